@@ -1,0 +1,44 @@
+import type { CorpusItem } from '../../shared/corpus.ts'
+import type { Problem } from '../../shared/errors.ts'
+import type { ColumnMapping, TablePreview } from '../../shared/views/corpus.ts'
+
+export interface ReadOptions {
+  /** Any WHATWG encoding name. UTF-8 where left out. */
+  readonly encoding?: string
+  /** Which column holds what, for tables. Left out, the header decides. */
+  readonly columns?: ColumnMapping
+  /** Called for a broken record, which the reader then leaves out. It throws where the import is strict. */
+  readonly problem: (problem: Problem) => void
+  /** Called with the part of the file read so far, from 0 to 1. */
+  readonly progress?: (fraction: number) => void
+}
+
+export interface WriteOptions {
+  /** Called for each thing that the format cannot hold, named as a plural: "unlabelled pairs". */
+  readonly lose: (what: string, count?: number) => void
+}
+
+/** The start of a file, by which its format is recognised. */
+export interface Glimpse {
+  /** In lower case, with its dot. */
+  readonly extension: string
+  readonly text: string
+}
+
+/**
+ * A file format. A reader throws `fileError` for a file that it cannot read at all. A writer is given
+ * items in the order in which `corpusItem` lists their kinds, and may iterate over them more than once.
+ */
+export interface Format {
+  readonly id: string
+  readonly name: string
+  /** With their dots; the first is the one it is written with. */
+  readonly extensions: readonly string[]
+  readonly recognises: (glimpse: Glimpse) => boolean
+  readonly read?: (path: string, options: ReadOptions) => AsyncIterable<CorpusItem>
+  /** The first rows of a table and the mapping that `read` would use. */
+  readonly previewTable?: (path: string, options: ReadOptions) => Promise<TablePreview>
+  readonly write?: (items: Iterable<CorpusItem>, path: string, options: WriteOptions) => Promise<void>
+  /** Whether `write` makes a folder of files. */
+  readonly writesFolder?: boolean
+}

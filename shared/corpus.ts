@@ -1,0 +1,224 @@
+/**
+ * A corpus as plain records: what readers produce, writers consume, and the store keeps.
+ * Offsets index the document's text; records refer to each other by position in their lists.
+ */
+import { z } from 'zod'
+import { relation, verdict } from './relations.ts'
+import { extra, span, token } from './text.ts'
+
+const index = z.int().nonnegative()
+
+export const split = z.enum(['train', 'test'])
+export type Split = z.infer<typeof split>
+
+/** An entity is its imported id (Q42, D003042) where it has one, else its normalised name. */
+export const entityRecord = z.object({ name: z.string(), id: z.string().optional() })
+export type EntityRecord = z.infer<typeof entityRecord>
+
+export const sentenceRecord = span.extend({
+  /** Given tokens win over ours. Left out, the sentence is tokenised when it is needed. */
+  tokens: z.array(token).optional(),
+  /** Whether Relata's analysis has been through it. */
+  analysed: z.boolean().optional(),
+  extra: extra.optional(),
+})
+export type SentenceRecord = z.infer<typeof sentenceRecord>
+
+export const mentionOrigin = z.enum([
+  'imported',
+  'hand',
+  'tagger',
+  'markup',
+  'headword',
+  'terms',
+  'pattern',
+  'phrase',
+])
+export type MentionOrigin = z.infer<typeof mentionOrigin>
+
+export const mentionRecord = z.object({
+  /** In text order; more than one where the mention is discontinuous. */
+  spans: z.array(span).min(1),
+  /** Empty where unknown. */
+  type: z.string(),
+  /** Left out, the mention refers to the entity named by its own text. */
+  entity: entityRecord.optional(),
+  origin: mentionOrigin.optional(),
+  rejected: z.boolean().optional(),
+  extra: extra.optional(),
+})
+export type MentionRecord = z.infer<typeof mentionRecord>
+
+export const labelOrigin = z.enum(['typed', 'suggestion', 'imported', 'fact'])
+export type LabelOrigin = z.infer<typeof labelOrigin>
+
+export const labelRecord = verdict.extend({
+  annotator: z.string().optional(),
+  origin: labelOrigin.optional(),
+  /** ISO 8601. */
+  at: z.string().optional(),
+  /** Given in sight of the other annotators' labels, which it overrules. */
+  adjudicated: z.boolean().optional(),
+  extra: extra.optional(),
+})
+export type LabelRecord = z.infer<typeof labelRecord>
+
+/** What an annotator did with a pair short of labelling it. */
+export const markRecord = z.object({
+  annotator: z.string(),
+  skipped: z.boolean(),
+  unsure: z.boolean(),
+  note: z.string(),
+})
+export type MarkRecord = z.infer<typeof markRecord>
+
+export const pairRecord = z.object({
+  /**
+   * Two mentions in the order that the file gives them, which need not be text order.
+   * A label's head is `e1` unless it is reversed.
+   */
+  e1: index,
+  e2: index,
+  /** The file's own id, as answers cite it. */
+  id: z.string().optional(),
+  /** None means unlabelled, which differs from "no relation". */
+  labels: z.array(labelRecord),
+  marks: z.array(markRecord).optional(),
+  /** Relata proposed it, so it is a candidate only while some relation takes its types. */
+  proposed: z.boolean().optional(),
+  /** The random test queue reached it. */
+  drawn: z.boolean().optional(),
+  /** It was shown as a fact's evidence. */
+  shown: z.boolean().optional(),
+  /** The number by which evidence and predictions later in the same file cite it. */
+  ref: index.optional(),
+  extra: extra.optional(),
+})
+export type PairRecord = z.infer<typeof pairRecord>
+
+/** One document's statement of a fact, as in DocRED and PubTator. */
+export const assertionRecord = z.object({
+  head: entityRecord,
+  relation: z.string(),
+  tail: entityRecord,
+  /** The sentences that support it. */
+  evidence: z.array(index).optional(),
+  extra: extra.optional(),
+})
+export type AssertionRecord = z.infer<typeof assertionRecord>
+
+export const markupRecord = span.extend({ kind: z.enum(['italic', 'bold', 'link', 'heading', 'item']) })
+export type MarkupRecord = z.infer<typeof markupRecord>
+
+/**
+ * Where a document's pairs come from: the file lists the `given` ones (SemEval); it gives mentions,
+ * `all` of which are paired (SpERT, brat); or it is `raw` text, in which analysis finds the mentions.
+ */
+export const pairing = z.enum(['given', 'all', 'raw'])
+export type Pairing = z.infer<typeof pairing>
+
+export const documentRecord = z.object({
+  /** The file's own id for it. */
+  id: z.string().optional(),
+  /** A title or relative path. Left out, it is named after its file. */
+  name: z.string().optional(),
+  url: z.string().optional(),
+  text: z.string(),
+  /** The HTML or Markdown behind the text, with ascending [text offset, source offset] anchors. */
+  source: z.object({ text: z.string(), anchors: z.array(z.tuple([index, index])) }).optional(),
+  markup: z.array(markupRecord).optional(),
+  pairing,
+  /** Its unlabelled pairs are "no relation". */
+  complete: z.boolean().optional(),
+  split: split.optional(),
+  /** In text order. Left out, Relata splits the text itself. */
+  sentences: z.array(sentenceRecord).optional(),
+  mentions: z.array(mentionRecord),
+  pairs: z.array(pairRecord),
+  assertions: z.array(assertionRecord).optional(),
+  extra: extra.optional(),
+})
+export type DocumentRecord = z.infer<typeof documentRecord>
+
+export const factStatus = z.enum(['seed', 'pending', 'accepted', 'rejected'])
+export type FactStatus = z.infer<typeof factStatus>
+
+/** Why a fact was rejected. Only a false one counts against the patterns that found it. */
+export const rejection = z.enum(['false', 'boundary', 'unsupported'])
+export type Rejection = z.infer<typeof rejection>
+
+/** A pattern either `found` a fact in a pair, or was learned with that pair as its `support`. */
+export const evidenceRole = z.enum(['found', 'support'])
+export type EvidenceRole = z.infer<typeof evidenceRole>
+
+export const factRecord = z.object({
+  head: entityRecord,
+  relation: z.string(),
+  tail: entityRecord,
+  status: factStatus,
+  reason: rejection.optional(),
+  confidence: z.number().optional(),
+  /** The bootstrapping round that first proposed it. */
+  round: index.optional(),
+  /** `pair` and `pattern` are the `ref` of an earlier record. */
+  evidence: z.array(z.object({ pair: index, pattern: index, role: evidenceRole })).optional(),
+})
+export type FactRecord = z.infer<typeof factRecord>
+
+/** Text shaped prefix + FIELD + infix + FIELD + suffix, in a document whose URL starts with `urlPrefix`. */
+export const affixPattern = z.object({
+  headFirst: z.boolean(),
+  urlPrefix: z.string(),
+  prefix: z.string(),
+  infix: z.string(),
+  suffix: z.string(),
+})
+export type AffixPattern = z.infer<typeof affixPattern>
+
+export const patternRecord = z.object({
+  ref: index,
+  relation: z.string(),
+  method: z.string(),
+  round: index,
+  definition: affixPattern,
+  specificity: z.number(),
+})
+export type PatternRecord = z.infer<typeof patternRecord>
+
+export const runRecord = z.object({
+  model: z.string(),
+  settings: z.record(z.string(), z.unknown()),
+  seed: z.int(),
+  fingerprint: z.string(),
+  at: z.string(),
+  seconds: z.number(),
+  trainPairs: index,
+  testPairs: index,
+  scores: z.unknown(),
+  /** The saved model, in base64. */
+  weights: z.string(),
+  predictions: z.array(verdict.extend({ pair: index, confidence: z.number() })),
+})
+export type RunRecord = z.infer<typeof runRecord>
+
+/** How a corpus writes its labels. */
+export const spelling = z.object({
+  /** The name of "no relation": Other, no_relation, NA. */
+  negativeLabel: z.string().optional(),
+  /** Whether a direction is written after the name, as in Cause-Effect(e2,e1), rather than by argument order. */
+  directionSuffix: z.boolean().optional(),
+})
+export type Spelling = z.infer<typeof spelling>
+
+/** A corpus is a stream of these. A relation that is used without a `relation` item is created as it comes. */
+export const corpusItem = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('spelling'), spelling }),
+  z.object({ kind: z.literal('settings'), settings: z.record(z.string(), z.unknown()) }),
+  z.object({ kind: z.literal('relation'), relation }),
+  z.object({ kind: z.literal('merge'), entity: entityRecord, into: entityRecord }),
+  z.object({ kind: z.literal('document'), document: documentRecord }),
+  z.object({ kind: z.literal('pattern'), pattern: patternRecord }),
+  z.object({ kind: z.literal('fact'), fact: factRecord }),
+  z.object({ kind: z.literal('run'), run: runRecord }),
+])
+export type CorpusItem = z.infer<typeof corpusItem>

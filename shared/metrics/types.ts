@@ -1,0 +1,56 @@
+import { z } from 'zod'
+import type { Verdict } from '../relations.ts'
+
+/** The three axes along which relation extractors are scored. */
+export const metric = z.object({
+  direction: z.enum(['directed', 'undirected', 'halfDirected']),
+  average: z.enum(['micro', 'macro']),
+  /** Whether "no relation" counts as a class of its own. */
+  countOther: z.boolean(),
+})
+export type Metric = z.infer<typeof metric>
+export type Direction = Metric['direction']
+export type Average = Metric['average']
+
+/** Percentages, unrounded. */
+export interface Prf {
+  readonly precision: number
+  readonly recall: number
+  readonly f1: number
+}
+
+export type Scores = Record<Direction, Record<Average, Prf>>
+
+/** A score with its 95% bootstrap interval. */
+export interface Estimate extends Prf {
+  readonly low: number
+  readonly high: number
+}
+
+/** All twelve metrics. */
+export type Estimates = Record<'withOther' | 'withoutOther', Record<Direction, Record<Average, Estimate>>>
+
+export const estimateOf = (estimates: Estimates, { direction, average, countOther }: Metric): Estimate =>
+  estimates[countOther ? 'withOther' : 'withoutOther'][direction][average]
+
+/** One test pair, scored as a set: it may bear several relations. */
+export interface Trial {
+  readonly gold: readonly Verdict[]
+  readonly predicted: readonly Verdict[]
+  /** Its passage. Intervals resample whole groups. */
+  readonly group: number
+}
+
+/** One class under a metric. `reversed` is false unless the metric is directed. */
+export interface ClassScore extends Verdict, Prf {
+  readonly hits: number
+  readonly predicted: number
+  readonly gold: number
+}
+
+/** A cell of the confusion matrix that is not empty. */
+export interface Confusion {
+  readonly gold: Verdict
+  readonly predicted: Verdict
+  readonly count: number
+}

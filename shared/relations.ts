@@ -1,0 +1,63 @@
+import { z } from 'zod'
+
+export const relationName = z
+  .string()
+  .trim()
+  .min(1, 'A relation needs a name.')
+  .max(200)
+  .regex(/^[^\t\r\n]*$/, 'A name cannot hold a tab or a line break.')
+
+export const relation = z.object({
+  name: relationName,
+  /** The mention types that each argument may have. None listed allows any. */
+  headTypes: z.array(z.string()).default([]),
+  tailTypes: z.array(z.string()).default([]),
+  symmetric: z.boolean().default(false),
+  /** A sentence frame such as "{head} wrote {tail}". Left empty, one is made from the name. */
+  reading: z.string().default(''),
+  guideline: z.string().default(''),
+  /** The digit that labels it. Relations without one are found by typing. */
+  key: z.int().min(1).max(9).nullable().default(null),
+  /** A removed relation keeps its labels and facts, out of sight, until it is restored. */
+  removed: z.boolean().default(false),
+  /** Former names, and those of relations merged into it, so that files that use them still import. */
+  aliases: z.array(z.string()).default([]),
+})
+export type Relation = z.output<typeof relation>
+export type RelationDraft = z.input<typeof relation>
+
+/**
+ * What a person or a model says of a pair: a relation, or null for "no relation". The head is the
+ * pair's first mention unless `reversed`, which is false for "no relation" and symmetric relations.
+ */
+export const verdict = z.object({ relation: z.string().nullable(), reversed: z.boolean() })
+export type Verdict = z.infer<typeof verdict>
+
+export const noRelation: Verdict = { relation: null, reversed: false }
+
+/** A string that is equal for equal verdicts, for use as a map key. */
+export const verdictKey = ({ relation, reversed }: Verdict): string =>
+  relation === null ? '' : `${relation}\t${reversed ? '<' : '>'}`
+
+/** The same verdict, said of the pair's mentions in the other order. */
+export const flip = <T extends Verdict>(said: T): T =>
+  said.relation === null ? said : { ...said, reversed: !said.reversed }
+
+/** Whether a relation takes these types as its head and tail. An untyped mention fits anywhere. */
+export function accepts(
+  { headTypes, tailTypes, symmetric }: Pick<Relation, 'headTypes' | 'tailTypes' | 'symmetric'>,
+  headType: string,
+  tailType: string,
+): boolean {
+  const fits = (types: readonly string[], type: string) =>
+    types.length === 0 || type === '' || types.includes(type)
+  return (
+    (fits(headTypes, headType) && fits(tailTypes, tailType)) ||
+    (symmetric && fits(headTypes, tailType) && fits(tailTypes, headType))
+  )
+}
+
+/** A relation's reading as literal pieces and the slots `{head}` and `{tail}`. */
+export function readingParts({ name, reading }: Pick<Relation, 'name' | 'reading'>): string[] {
+  return (reading || `{head} ${name} {tail}`).split(/(\{head\}|\{tail\})/).filter(Boolean)
+}

@@ -1,0 +1,27 @@
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
+
+export const root = resolve(import.meta.dirname, '../..')
+
+/** The folder of public corpora. Tests that need it are skipped, by name, where it is absent. */
+const dataFolder = process.env.RELATA_DATA ?? resolve(root, '../shared/data')
+export const hasData = existsSync(dataFolder)
+export const data = (path: string) => join(dataFolder, path)
+
+let scratchRoot: string | undefined
+
+/** A new empty folder, removed when the process ends. */
+export function scratchFolder() {
+  if (!scratchRoot) {
+    const folder = (scratchRoot = mkdtempSync(join(tmpdir(), 'relata-test-')))
+    process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+  }
+  return mkdtempSync(join(scratchRoot, 'case-'))
+}
+
+export function scratchFile(name: string, content: string | Uint8Array) {
+  const path = join(scratchFolder(), name)
+  writeFileSync(path, content)
+  return path
+}
