@@ -1,0 +1,37 @@
+/** What a full stop after a word says about the end of the sentence. */
+
+const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/))
+
+/** These lead into a name or an example, so the sentence goes on whatever follows. */
+const leading = words(`
+  Mr Mrs Ms Mx Messrs Mme Mlle Dr Drs Prof Rev Revd Fr Hon Rt Pres Gov Sen Rep Amb Supt Insp
+  Gen Col Lt Lieut Maj Capt Cpt Sgt Cpl Pvt Adm Cmdr Brig Ste Mt Ft Wm Thos Geo Chas Jas Robt Benj
+  mr mrs dr vs cf viz e.g i.e E.g I.e Cf
+`)
+
+/** These may also be the last word of a sentence. */
+const trailing = words(`
+  St Sts Jr Sr Esq Bart Inc Ltd Co Corp Bros Assn Assoc Dept Univ Inst Soc Coll Ave Blvd Rd Hwy Sq
+  Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Tue Tues Thu Thur Thurs Fri
+  Ala Ariz Calif Colo Conn Fla Ga Kan Ky Md Mich Minn Mont Neb Nev Okla Tenn Va Vt Wis Wyo
+  Ed Eds Vol Vols Ph.D st jr inc ltd corp dept etc al ed eds edn vol vols pp approx ca est trans ibid ft lb lbs oz
+`)
+
+/** These are abbreviations only before a number: "No. 5", but "No. He left." */
+const numbering = words(
+  'No Nos no nos Fig Figs fig figs Art art Sec sec Ch ch Chap chap Op op Ext ext Tel tel',
+)
+
+export type Abbreviation = 'leading' | 'trailing' | 'numbering' | 'initial'
+
+/** The kind of abbreviation that a word is, given without its last full stop. */
+export function abbreviationOf(word: string): Abbreviation | undefined {
+  if (leading.has(word)) return 'leading'
+  if (trailing.has(word)) return 'trailing'
+  if (numbering.has(word)) return 'numbering'
+  if (/^(?=\p{Cased})\p{L}\p{M}*$/u.test(word)) return 'initial'
+  if (/^(?:\p{L}{1,2}\.){1,6}\p{L}$/u.test(word)) return 'trailing'
+  if (/^\p{Lu}{2,6}$/u.test(word) && leading.has(word.charAt(0) + word.slice(1).toLowerCase()))
+    return 'leading'
+  return undefined
+}
