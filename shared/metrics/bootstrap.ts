@@ -1,0 +1,78 @@
+/**
+ * Percentile bootstrap (Efron 1979): draw as many groups as there are, with replacement; score them;
+ * repeat; and take the middle 95% of each F1. Pairs of one passage err together, so they are drawn together.
+ */
+import type { Random } from '../random.ts'
+import { verdictKey } from '../relations.ts'
+import { averagesOf } from './scores.ts'
+import { byDirection, mark, tally, type Marking } from './tally.ts'
+import type { Average, Direction, Estimate, Estimates, Prf, Trial } from './types.ts'
+
+const tail = 0.025
+
+export function estimate(trials: readonly Trial[], random: Random, resamples = 1000): Estimates {
+  const { kinds, kindOfGroup } = kindsOfGroups(trials)
+  const markings = byDirection((direction) => markKinds(kinds, direction))
+
+  const times = new Int32Array(kinds.length)
+  const scoreAll = () =>
+    byDirection((direction) => {
+      const counts = tally(markings[direction], times)
+      return { withOther: averagesOf(counts, true), withoutOther: averagesOf(counts, false) }
+    })
+
+  for (const kind of kindOfGroup) times[kind]!++
+  const observed = scoreAll()
+  const drawn = Array.from({ length: resamples }, () => {
+    redraw(times, kindOfGroup, random)
+    return scoreAll()
+  })
+
+  const estimatesOf = (other: keyof Estimates) =>
+    byDirection((direction) => {
+      const of = (average: Average) =>
+        withInterval(
+          observed[direction][other][average],
+          Float64Array.from(drawn, (scores) => scores[direction][other][average].f1),
+        )
+      return { micro: of('micro'), macro: of('macro') }
+    })
+  return { withOther: estimatesOf('withOther'), withoutOther: estimatesOf('withoutOther') }
+}
+
+/** Groups with the same verdicts are of one kind, tallied once however often they are drawn. */
+function kindsOfGroups(trials: readonly Trial[]) {
+  const kinds: Trial[][] = []
+  const known = new Map<string, number>()
+  const kindOfGroup = Int32Array.from(Map.groupBy(trials, (trial) => trial.group).values(), (group) => {
+    const key = JSON.stringify(
+      group.map(({ gold, predicted }) => [gold, predicted].map((set) => set.map(verdictKey))),
+    )
+    if (!known.has(key)) known.set(key, kinds.push(group) - 1)
+    return known.get(key)!
+  })
+  return { kinds, kindOfGroup }
+}
+
+function markKinds(kinds: readonly (readonly Trial[])[], direction: Direction): Marking {
+  const { classes, marks } = mark(kinds.flat(), direction)
+  let end = 0
+  return { classes, marks: kinds.map(({ length }) => marks.slice(end, (end += length)).flat()) }
+}
+
+function redraw(times: Int32Array, kindOfGroup: Int32Array, random: Random): void {
+  times.fill(0)
+  const groups = kindOfGroup.length
+  for (let draw = 0; draw < groups; draw++) times[kindOfGroup[Math.floor(random() * groups)]!]!++
+}
+
+/** The interval is widened to hold the score: a resample lacks some rare classes, which shifts macro F1. */
+function withInterval(observed: Prf, resampled: Float64Array): Estimate {
+  resampled.sort()
+  const cut = Math.floor(tail * resampled.length)
+  return {
+    ...observed,
+    low: Math.min(observed.f1, resampled.at(cut) ?? observed.f1),
+    high: Math.max(observed.f1, resampled.at(-1 - cut) ?? observed.f1),
+  }
+}

@@ -1,0 +1,68 @@
+/**
+ * Relata's own scores, by TACRED's rule: micro counts every false positive, also of a class that gold
+ * lacks, and the precision of no predictions is 100. A pair's verdicts are compared as sets.
+ */
+import { noRelation, verdictKey, type Verdict } from '../relations.ts'
+import { asSet, averages, byClass, byDirection, mark, prf, sameVerdict, tally, type Counts } from './tally.ts'
+import type { Average, ClassScore, Confusion, Metric, Prf, Scores, Trial } from './types.ts'
+
+const emptyPrecision = 100
+
+/** The averages of a tally, whose last class is "no relation". */
+export const averagesOf = (counts: readonly Counts[], countOther: boolean): Record<Average, Prf> =>
+  averages(countOther ? counts : counts.slice(0, -1), emptyPrecision)
+
+export function score(trials: readonly Trial[], { countOther }: Pick<Metric, 'countOther'>): Scores {
+  return byDirection((direction) => averagesOf(tally(mark(trials, direction)), countOther))
+}
+
+/** A row for each class that was gold or predicted, by name, with "no relation" last where it counts. */
+export function classScores(
+  trials: readonly Trial[],
+  { direction, countOther }: Pick<Metric, 'direction' | 'countOther'>,
+): ClassScore[] {
+  const marking = mark(trials, direction)
+  return tally(marking)
+    .map((counts, index) => ({ ...marking.classes[index]!, ...counts, ...prf(counts, emptyPrecision) }))
+    .filter((row) => row.gold + row.predicted > 0 && (countOther || row.relation !== null))
+}
+
+export type Cell = Omit<Confusion, 'count'>
+
+const matchings: readonly ((gold: Verdict, predicted: Verdict) => boolean)[] = [
+  sameVerdict,
+  (gold, predicted) => gold.relation === predicted.relation,
+  () => true,
+]
+
+/**
+ * The cells of the confusion matrix that a trial falls in, each of its verdicts in exactly one. Equal
+ * verdicts meet first, then a relation and its reverse, then any; what is left meets "no relation".
+ */
+export function cellsOf(trial: Pick<Trial, 'gold' | 'predicted'>): Cell[] {
+  const golds = new Set(asSet(trial.gold).sort(byClass))
+  const predictions = new Set(asSet(trial.predicted).sort(byClass))
+  const cells: Cell[] = []
+  for (const matches of matchings)
+    for (const gold of golds) {
+      const predicted = predictions.values().find((candidate) => matches(gold, candidate))
+      if (!predicted) continue
+      cells.push({ gold, predicted })
+      golds.delete(gold)
+      predictions.delete(predicted)
+    }
+  for (const gold of golds) cells.push({ gold, predicted: noRelation })
+  for (const predicted of predictions) cells.push({ gold: noRelation, predicted })
+  return cells
+}
+
+/** The cells that are not empty, row by row. */
+export function confusions(trials: readonly Trial[]): Confusion[] {
+  const alike = Map.groupBy(
+    trials.flatMap(cellsOf),
+    ({ gold, predicted }) => `${verdictKey(gold)}\n${verdictKey(predicted)}`,
+  )
+  return [...alike.values()]
+    .map((cells) => ({ ...cells[0]!, count: cells.length }))
+    .sort((a, b) => byClass(a.gold, b.gold) || byClass(a.predicted, b.predicted))
+}

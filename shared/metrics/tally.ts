@@ -1,0 +1,118 @@
+/**
+ * Every metric is a function of three counts a class: hits, predictions and gold items. A trial
+ * becomes a list of marks, each adding one to one count, so tallies add, and resampling is cheap.
+ */
+import { noRelation, verdictKey, type Verdict } from '../relations.ts'
+import type { Average, ClassScore, Direction, Prf, Trial } from './types.ts'
+
+export type Counts = Pick<ClassScore, 'hits' | 'predicted' | 'gold'>
+
+const offset = { hits: 0, predicted: 1, gold: 2 } as const
+const countsPerClass = 3
+
+export const byDirection = <T>(make: (direction: Direction) => T): Record<Direction, T> => ({
+  directed: make('directed'),
+  undirected: make('undirected'),
+  halfDirected: make('halfDirected'),
+})
+
+export const withoutDirection = ({ relation }: Verdict): Verdict => ({ relation, reversed: false })
+
+const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b)
+
+/** By name, forwards before reversed, "no relation" last. No locale has a say. */
+export const byClass = (a: Verdict, b: Verdict): number =>
+  Number(a.relation === null) - Number(b.relation === null) ||
+  compareText(a.relation ?? '', b.relation ?? '') ||
+  Number(a.reversed) - Number(b.reversed)
+
+export const sameVerdict = (a: Verdict, b: Verdict): boolean =>
+  a.relation === b.relation && (a.relation === null || a.reversed === b.reversed)
+
+/** The distinct relations among some verdicts; "no relation" stands for the empty set. */
+export function asSet(verdicts: readonly Verdict[]): Verdict[] {
+  const set: Verdict[] = []
+  for (const { relation, reversed } of verdicts) {
+    const verdict = { relation, reversed }
+    if (relation !== null && !set.some((other) => sameVerdict(other, verdict))) set.push(verdict)
+  }
+  return set.length > 0 ? set : [noRelation]
+}
+
+/** Precision and recall as percentages. The two published scorers differ on the precision of no predictions. */
+export function prf({ hits, predicted, gold }: Counts, emptyPrecision: 0 | 100): Prf {
+  const precision = predicted === 0 ? emptyPrecision : (100 * hits) / predicted
+  const recall = gold === 0 ? 0 : (100 * hits) / gold
+  return { precision, recall, f1: hits === 0 ? 0 : (2 * precision * recall) / (precision + recall) }
+}
+
+/** Micro pools all the given classes; macro is the plain mean of those that occur in gold. */
+export function averages(classes: readonly Counts[], emptyPrecision: 0 | 100): Record<Average, Prf> {
+  const pooled = { hits: 0, predicted: 0, gold: 0 }
+  const sum = { precision: 0, recall: 0, f1: 0 }
+  let inGold = 0
+  for (const counts of classes) {
+    pooled.hits += counts.hits
+    pooled.predicted += counts.predicted
+    pooled.gold += counts.gold
+    if (counts.gold === 0) continue
+    const { precision, recall, f1 } = prf(counts, emptyPrecision)
+    sum.precision += precision
+    sum.recall += recall
+    sum.f1 += f1
+    inGold++
+  }
+  const micro = prf(pooled, emptyPrecision)
+  if (inGold === 0) return { micro, macro: micro }
+  return {
+    micro,
+    macro: { precision: sum.precision / inGold, recall: sum.recall / inGold, f1: sum.f1 / inGold },
+  }
+}
+
+/** The marks of some trials under one treatment of direction. */
+export interface Marking {
+  /** In the order of `byClass`, so "no relation" is always there, and last. */
+  readonly classes: readonly Verdict[]
+  /** For each trial, the places in a tally to which it adds one. */
+  readonly marks: readonly (readonly number[])[]
+}
+
+export function mark(trials: readonly Pick<Trial, 'gold' | 'predicted'>[], direction: Direction): Marking {
+  const compared = (verdicts: readonly Verdict[]) =>
+    asSet(direction === 'undirected' ? verdicts.map(withoutDirection) : verdicts)
+  const classOf = (verdict: Verdict) => (direction === 'directed' ? verdict : withoutDirection(verdict))
+
+  const sets = trials.map(({ gold, predicted }) => ({ gold: compared(gold), predicted: compared(predicted) }))
+  const seen = new Map([[verdictKey(noRelation), noRelation]])
+  for (const { gold, predicted } of sets)
+    for (const verdict of [...gold, ...predicted].map(classOf)) seen.set(verdictKey(verdict), verdict)
+  const classes = [...seen.values()].sort(byClass)
+  const places = new Map(classes.map((verdict, index) => [verdictKey(verdict), index * countsPerClass]))
+
+  const marks = sets.map(({ gold, predicted }) => {
+    const placeOf = (verdict: Verdict) => places.get(verdictKey(classOf(verdict)))!
+    const own = gold.map((verdict) => placeOf(verdict) + offset.gold)
+    for (const verdict of predicted) {
+      const place = placeOf(verdict)
+      own.push(place + offset.predicted)
+      if (gold.some((other) => sameVerdict(other, verdict))) own.push(place + offset.hits)
+    }
+    return own
+  })
+  return { classes, marks }
+}
+
+/** The counts of each class, where each trial counts `times[trial]` times, or once. */
+export function tally({ classes, marks }: Marking, times?: ArrayLike<number>): Counts[] {
+  const counts = new Int32Array(classes.length * countsPerClass)
+  for (let trial = 0; trial < marks.length; trial++) {
+    const weight = times ? times[trial]! : 1
+    if (weight > 0) for (const place of marks[trial]!) counts[place]! += weight
+  }
+  return classes.map((_, index) => ({
+    hits: counts[index * countsPerClass + offset.hits]!,
+    predicted: counts[index * countsPerClass + offset.predicted]!,
+    gold: counts[index * countsPerClass + offset.gold]!,
+  }))
+}

@@ -1,0 +1,25 @@
+import fc from 'fast-check'
+import type { Trial } from '../../../shared/metrics/types.ts'
+import { noRelation, type Verdict } from '../../../shared/relations.ts'
+
+/** "a" is relation a, "a<" its reverse, and "-" no relation. */
+export const said = (label: string): Verdict =>
+  label === '-' ? noRelation : { relation: label.replace('<', ''), reversed: label.endsWith('<') }
+
+const set = (labels: string) => labels.split(' ').filter(Boolean).map(said)
+
+export const trial = (gold: string, predicted: string, group = 0): Trial => ({
+  gold: set(gold),
+  predicted: set(predicted),
+  group,
+})
+
+const anyVerdict = fc.constantFrom('-', 'a', 'a<', 'b', 'b<', 'c').map(said)
+
+export function anyTrials(mostVerdicts: number): fc.Arbitrary<Trial[]> {
+  const verdicts = fc.array(anyVerdict, { minLength: 1, maxLength: mostVerdicts })
+  return fc.array(fc.record({ gold: verdicts, predicted: verdicts, group: fc.nat(9) }), {
+    minLength: 1,
+    maxLength: 30,
+  })
+}
