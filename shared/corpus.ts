@@ -90,6 +90,8 @@ export const pairRecord = z.object({
   drawn: z.boolean().optional(),
   /** It was shown as a fact's evidence. */
   shown: z.boolean().optional(),
+  /** The named samples that it is part of. */
+  samples: z.array(z.string()).optional(),
   /** The number by which evidence and predictions later in the same file cite it. */
   ref: index.optional(),
   extra: extra.optional(),

@@ -1,0 +1,209 @@
+import { z } from 'zod'
+import { split, type MarkupRecord, type MentionOrigin, type Split } from '../corpus.ts'
+import type { Problem } from '../errors.ts'
+import type { Verdict } from '../relations.ts'
+import type { Span } from '../text.ts'
+import type { Stats } from './project.ts'
+
+export const columnRoles = [
+  'id',
+  'text',
+  'head',
+  'tail',
+  'relation',
+  'headStart',
+  'headEnd',
+  'tailStart',
+  'tailEnd',
+  'headType',
+  'tailType',
+  'annotator',
+  'split',
+  'status',
+] as const
+export type ColumnRole = (typeof columnRoles)[number]
+
+/** For each role that a table has, the number of its column, from 0. */
+export const columnMapping = z.partialRecord(z.enum(columnRoles), z.int().nonnegative())
+export type ColumnMapping = z.infer<typeof columnMapping>
+
+export interface TablePreview {
+  readonly header: readonly string[]
+  readonly rows: readonly (readonly string[])[]
+  readonly columns: ColumnMapping
+}
+
+export const importRequest = z.object({
+  /** Files, or folders to be searched for files. */
+  paths: z.array(z.string()).min(1),
+  format: z.string().optional(),
+  split: split.optional(),
+  annotator: z.string().optional(),
+  encoding: z.string().optional(),
+  columns: columnMapping.optional(),
+  /** A file of `file<TAB>address` lines. */
+  urls: z.string().optional(),
+  /** Refuse everything if any record is broken. */
+  strict: z.boolean().optional(),
+})
+export type ImportRequest = z.infer<typeof importRequest>
+
+export interface FormatInfo {
+  readonly id: string
+  readonly name: string
+  readonly extensions: readonly string[]
+  readonly reads: boolean
+  readonly writes: boolean
+  readonly writesFolder: boolean
+}
+
+export interface PreviewRecord {
+  readonly text: string
+  /** Where the record has a pair, its head and then its tail. */
+  readonly marks: readonly Span[]
+  readonly label: string | null
+}
+
+export interface FilePreview {
+  readonly path: string
+  /** Null where the file cannot be read, which `failure` explains. */
+  readonly format: string | null
+  readonly failure: { readonly code: string; readonly message: string } | null
+  /** Counted over the first records only, where `partial`. */
+  readonly counts: Pick<Stats, 'documents' | 'mentions' | 'labels' | 'assertions' | 'facts'>
+  readonly partial: boolean
+  readonly relations: readonly string[]
+  readonly records: readonly PreviewRecord[]
+  readonly table: TablePreview | null
+  readonly problems: readonly Problem[]
+}
+
+export interface ImportPreview {
+  /** The first of `fileCount`. */
+  readonly files: readonly FilePreview[]
+  readonly fileCount: number
+}
+
+export interface ImportReport {
+  readonly added: Stats
+  /** Records that were left out: the first of `problemCount`. */
+  readonly problems: readonly Problem[]
+  readonly problemCount: number
+  /** Other things to know, each a sentence. */
+  readonly notes: readonly string[]
+}
+
+export interface ExportReport {
+  readonly path: string
+  /** What the format could not hold. */
+  readonly losses: readonly { readonly what: string; readonly count: number }[]
+}
+
+export interface DatasetInfo {
+  readonly id: string
+  readonly name: string
+  readonly summary: string
+  readonly credit: string
+  readonly bytes: number
+  readonly cached: boolean
+}
+
+const mentionType = z.string().trim().max(100)
+
+/** A way to find mentions in every sentence. */
+export const mentionRule = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('terms'),
+    terms: z.array(z.string()).min(1),
+    matchCase: z.boolean(),
+    type: mentionType,
+  }),
+  z.object({ kind: z.literal('pattern'), pattern: z.string().min(1), type: mentionType }),
+  z.object({ kind: z.literal('phrase'), type: mentionType }),
+  z.object({ kind: z.literal('markup'), type: mentionType }),
+  z.object({ kind: z.literal('tagger') }),
+])
+export type MentionRule = z.infer<typeof mentionRule>
+
+export const sentenceFilter = z.object({
+  /** Words, all of which must occur; "quoted words" must be adjacent, and a final * matches any ending. */
+  query: z.string().optional(),
+  /** A relation's name, or null for "no relation". */
+  relation: z.string().nullable().optional(),
+  annotator: z.string().optional(),
+  split: split.optional(),
+  /** Only sentences with a labelled pair that the live model gets wrong. */
+  disagrees: z.boolean().optional(),
+})
+export type SentenceFilter = z.infer<typeof sentenceFilter>
+
+export interface Page<T> {
+  readonly items: readonly T[]
+  /** What to pass as `after` for the next page; null on the last. */
+  readonly next: number | null
+}
+
+export interface DocumentView {
+  readonly id: number
+  readonly name: string
+  readonly url: string | null
+  readonly sentences: number
+  readonly complete: boolean
+}
+
+export interface MentionView {
+  readonly id: number
+  /** Offsets into the sentence's text. */
+  readonly spans: readonly Span[]
+  readonly text: string
+  readonly type: string
+  readonly origin: MentionOrigin
+  readonly entityId: number
+  readonly entityName: string
+}
+
+export interface ArcEnd {
+  readonly mentionId: number
+  readonly text: string
+  /** The position of its sentence in the document. */
+  readonly position: number
+}
+
+/** A labelled pair with at least one end in a sentence. */
+export interface ArcView extends Verdict {
+  readonly pairId: number
+  readonly first: ArcEnd
+  readonly second: ArcEnd
+  readonly annotators: readonly string[]
+}
+
+export interface SentenceView {
+  readonly id: number
+  readonly documentId: number
+  readonly documentName: string
+  /** Its place in the document, from 0. */
+  readonly position: number
+  readonly opensParagraph: boolean
+  readonly split: Split
+  readonly text: string
+  readonly markup: readonly MarkupRecord[]
+  /** What a search matched. */
+  readonly matches: readonly Span[]
+  readonly mentions: readonly MentionView[]
+  readonly arcs: readonly ArcView[]
+}
+
+export interface EntityView {
+  readonly id: number
+  readonly name: string
+  readonly externalId: string | null
+  readonly type: string
+  readonly mentions: number
+}
+
+export interface CorpusSummary extends Stats {
+  readonly mentionTypes: readonly string[]
+  readonly annotators: readonly string[]
+  /** Sentences that analysis has yet to reach. */
+  readonly unanalysed: number
+}

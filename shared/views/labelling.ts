@@ -1,0 +1,78 @@
+import { z } from 'zod'
+import type { MarkRecord } from '../corpus.ts'
+import type { Verdict } from '../relations.ts'
+import type { Span } from '../text.ts'
+
+export interface ArgumentView {
+  readonly mentionId: number
+  /** Offsets into the excerpt's text. The two arguments may nest or overlap. */
+  readonly spans: readonly Span[]
+  readonly text: string
+  readonly type: string
+}
+
+/** A pair in its sentence, or in its two sentences with " … " between them where others lie between. */
+export interface Excerpt {
+  readonly pairId: number
+  readonly documentId: number
+  readonly documentName: string
+  readonly sentenceId: number
+  readonly text: string
+  readonly first: ArgumentView
+  readonly second: ArgumentView
+}
+
+export interface PairView extends Excerpt {
+  /** The sentences around it. */
+  readonly before: string
+  readonly after: string
+  /** Word boundaries in `text`, by which a span is moved. */
+  readonly tokens: readonly Span[]
+  /** A test pair: it gets no suggestion. */
+  readonly blind: boolean
+  /** This annotator's labels. */
+  readonly mine: readonly Verdict[]
+  /** Other annotators' labels. A label given in sight of them overrules them. */
+  readonly others: readonly (Verdict & { readonly annotator: string })[]
+  readonly mark: Omit<MarkRecord, 'annotator'>
+}
+
+export interface Suggestion {
+  readonly verdict: Verdict
+  readonly confidence: number
+  /** The words of the excerpt that most support it. */
+  readonly because: readonly Span[]
+}
+
+export const queue = z.discriminatedUnion('kind', [
+  /** The pairs that the live model would learn most from, with blind test pairs mixed in. */
+  z.object({ kind: z.literal('smart') }),
+  z.object({ kind: z.literal('search'), query: z.string() }),
+  z.object({ kind: z.literal('sample'), name: z.string() }),
+  /** What was called "no relation" before this relation was added. */
+  z.object({ kind: z.literal('revisit'), relation: z.string() }),
+  z.object({ kind: z.literal('skipped') }),
+  z.object({ kind: z.literal('unsure') }),
+])
+export type Queue = z.infer<typeof queue>
+
+export interface QueueStep {
+  /** Null when the queue is empty. */
+  readonly pair: PairView | null
+  /** How many are left, this one included; null for the smart queue. */
+  readonly left: number | null
+}
+
+export interface SampleView {
+  readonly name: string
+  readonly size: number
+  readonly done: number
+}
+
+export interface LabelCounts {
+  /** Every stored label, and those of this annotator. */
+  readonly all: number
+  readonly mine: number
+  readonly skipped: number
+  readonly unsure: number
+}

@@ -1,0 +1,90 @@
+import { z } from 'zod'
+import { metric } from '../metrics/types.ts'
+import type { Progress } from '../progress.ts'
+import type { Relation } from '../relations.ts'
+
+export const projectSettings = z.object({
+  /** How "no relation" is written in this project's files. */
+  negativeLabel: z.string().min(1).default('Other'),
+  /** Whether its files write a direction after the name, as in Cause-Effect(e2,e1). */
+  directionSuffix: z.boolean().default(false),
+  /** The metric that the status bar and the curve show. */
+  metric: metric.default({ direction: 'halfDirected', average: 'micro', countOther: false }),
+})
+export type ProjectSettings = z.output<typeof projectSettings>
+
+/** What belongs to the person rather than to a project. */
+export const preferences = z.object({
+  theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** The name under which labels are stored. */
+  annotator: z.string().trim().min(1).default('me'),
+  /** Keys that replace a command's own, by command id. */
+  keys: z.record(z.string(), z.array(z.string())).default({}),
+  /** Paths of projects, the latest first. */
+  recent: z.array(z.string()).default([]),
+})
+export type Preferences = z.output<typeof preferences>
+
+export interface ProjectInfo {
+  readonly path: string
+  readonly name: string
+  readonly settings: ProjectSettings
+}
+
+export interface RecentProject {
+  readonly path: string
+  readonly name: string
+  readonly missing: boolean
+}
+
+export interface Stats {
+  readonly documents: number
+  readonly sentences: number
+  readonly mentions: number
+  readonly pairs: number
+  readonly labels: number
+  readonly assertions: number
+  readonly facts: number
+}
+
+export interface RelationView extends Relation {
+  readonly labels: number
+  readonly facts: number
+}
+
+/** What an action was about, so that undoing it can show the place. */
+export type Subject =
+  | { readonly kind: 'pair'; readonly pairId: number }
+  | { readonly kind: 'fact'; readonly relation: string; readonly factId?: number }
+  | { readonly kind: 'import'; readonly importId: number }
+  | { readonly kind: 'schema' }
+  | { readonly kind: 'corpus' }
+
+export interface HistoryEntry {
+  /** Reads after "Undo": "label as wrote". */
+  readonly title: string
+  readonly subject: Subject
+}
+
+export type JobKind =
+  'preview' | 'import' | 'export' | 'analyse' | 'mentions' | 'bootstrap' | 'train' | 'predict' | 'download'
+
+export interface JobStatus {
+  readonly id: number
+  readonly kind: JobKind
+  readonly title: string
+  readonly progress: Progress | null
+}
+
+/** One entry of the native menu. `accelerator` is only shown: the renderer handles the keys. */
+export const menuItem = z.union([
+  z.literal('separator'),
+  z.object({
+    command: z.string(),
+    label: z.string(),
+    accelerator: z.string().optional(),
+    enabled: z.boolean(),
+  }),
+])
+export const menu = z.array(z.object({ label: z.string(), items: z.array(menuItem) }))
+export type Menu = z.infer<typeof menu>
