@@ -1,0 +1,93 @@
+/**
+ * The averaged perceptron (Collins 2002). A mistake moves the weights towards the right label and
+ * away from the wrong one, and the result is the mean of the weights over all T examples seen:
+ *
+ *   mean = w − (Σ t·Δₜ) / T,   where Δₜ is the update made after t examples.
+ */
+import type { Features } from './features.ts'
+import { emptyIndex, indexKeys, keysOf, slotOf, type Weights } from './weights.ts'
+
+const FIRST_ROOM = 2 ** 12 - 1
+const LARGEST_BYTE = 127
+
+/** Weights in training. It can be scored like finished ones. */
+export class Perceptron implements Weights {
+  readonly labels: readonly string[]
+  readonly unit = 1
+  index = emptyIndex(FIRST_ROOM)
+  rows: Float32Array
+  /** Σ t·Δₜ for each weight. */
+  #timedUpdates: Float32Array
+  #features = 0
+  #examples = 0
+
+  constructor(labels: readonly string[]) {
+    this.labels = labels
+    this.rows = new Float32Array(FIRST_ROOM * labels.length)
+    this.#timedUpdates = new Float32Array(this.rows.length)
+  }
+
+  /** Adds `step` to the weight that each feature has for a label. */
+  update({ keys, count }: Features, label: number, step: number): void {
+    for (let i = 0; i < count; i++) {
+      const place = this.#rowOf(keys[i]!) * this.labels.length + label
+      this.rows[place]! += step
+      this.#timedUpdates[place]! += step * this.#examples
+    }
+  }
+
+  /** Counts one example, whether or not it caused an update. */
+  tick(): void {
+    this.#examples++
+  }
+
+  /** The mean weights, rounded to bytes, without the features whose weights all stay under `threshold`. */
+  average(threshold = 0): Weights {
+    const width = this.labels.length
+    const examples = Math.max(1, this.#examples)
+    const means = this.rows
+      .subarray(0, this.#features * width)
+      .map((weight, place) => weight - this.#timedUpdates[place]! / examples)
+    const meansOf = (key: number) => {
+      const row = this.index[slotOf(this.index, key) + 1]!
+      return means.subarray(row * width, (row + 1) * width)
+    }
+    const unit = largest(means) / LARGEST_BYTE || 1
+    const keys = keysOf(this.index, this.#features)
+      .filter((key) => largest(meansOf(key)) >= Math.max(threshold, unit / 2))
+      .sort()
+    const rows = new Int8Array(keys.length * width)
+    keys.forEach((key, row) => {
+      meansOf(key).forEach((mean, label) => (rows[row * width + label] = Math.round(mean / unit)))
+    })
+    return { labels: this.labels, index: indexKeys(keys), rows, unit }
+  }
+
+  #rowOf(key: number): number {
+    if (this.#features * this.labels.length === this.rows.length) this.#grow()
+    const slot = slotOf(this.index, key)
+    if (this.index[slot] === 0) {
+      this.index[slot] = key
+      this.index[slot + 1] = this.#features++
+    }
+    return this.index[slot + 1]!
+  }
+
+  #grow(): void {
+    const room = 2 * this.#features + 1
+    const widened = (values: Float32Array) => {
+      const wider = new Float32Array(room * this.labels.length)
+      wider.set(values)
+      return wider
+    }
+    this.index = indexKeys(keysOf(this.index, this.#features), room)
+    this.rows = widened(this.rows)
+    this.#timedUpdates = widened(this.#timedUpdates)
+  }
+}
+
+function largest(values: Float32Array): number {
+  let most = 0
+  for (const value of values) most = Math.max(most, Math.abs(value))
+  return most
+}
