@@ -35,3 +35,14 @@ export function abbreviationOf(word: string): Abbreviation | undefined {
     return 'leading'
   return undefined
 }
+
+/** The short words that a text repeatedly follows with a full stop in mid-sentence, as in "Edin., where". */
+export function abbreviationsIn(text: string): ReadonlySet<string> {
+  const once = new Set<string>()
+  const twice = new Set<string>()
+  for (const { index, 1: comma } of text.matchAll(/\.(?=[_*]?(?:([,;])|\s{1,2}[a-z]))/g)) {
+    const word = /(?<![\p{L}'’])\p{L}\p{Ll}{1,5}$/u.exec(text.slice(Math.max(0, index - 8), index))?.[0]
+    if (word && (comma || /^\p{Lu}/u.test(word))) (once.has(word) ? twice : once).add(word)
+  }
+  return twice
+}

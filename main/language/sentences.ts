@@ -1,37 +1,119 @@
+/**
+ * Sentences end at meant line breaks and at stops. A stop is judged by the word before it and the word
+ * after: past an abbreviation or an initial, only a word that commonly opens sentences starts a new one.
+ * As in Punkt (Kiss and Strunk 2006), a text's own abbreviations are learned from it.
+ */
 import { limits } from '../../shared/limits.ts'
 import type { Span } from '../../shared/text.ts'
-import { abbreviationOf } from './abbreviations.ts'
+import { abbreviationOf, abbreviationsIn } from './abbreviations.ts'
+import { lineEnds } from './lines.ts'
 
+/** Stops, the quotes and brackets that close after them, and footnote numbers. */
+const stop = /([.!?…।؟]{1,40})((?:["'”’»)\]_*]| [”)\]]| ?\[\d{1,3}\]){0,6})(?=\s)|[。！？]+[」』”）]*/g
+
+/** Italics and short asides are never divided. */
+const enclosed = /(?<![\p{L}\p{N}_])_[^\s_][^_]{0,150}_(?![\p{L}\p{N}])|\([^()]{1,80}\)/gu
+
+const opener = new RegExp(
+  `^["'“‘(]*(?:${`A After Also Although Among An And As At Before Both But By Do During For From He Her Here His
+    How However I If In It Its Many Meanwhile Most My No Now On One Our Please She Since So Some That The Their Then
+    There These They This Those Though Thus To We What When Where While Why With Yet You Your`
+    .split(/\s+/)
+    .join('|')})(?![\\p{L}.])`,
+  'u',
+)
+
+/** Trimmed spans in text order that cover all but the white space. None ends inside a span to `keep`. */
 export function splitSentences(text: string, keep: readonly Span[] = []): Span[] {
-  const kept = new Uint8Array(keep.length > 0 ? text.length + 1 : 0)
-  for (const { start, end } of keep) kept.fill(1, start + 1, end)
+  const kept = insideOf(keep, text.length)
+  const learned = abbreviationsIn(text)
   const sentences: Span[] = []
   let from = 0
-  const cut = (at: number) => {
-    const part = text.slice(from, at)
-    const start = from + part.length - part.trimStart().length
-    const end = from + part.trimEnd().length
-    if (start < end) sentences.push({ start, end })
-    from = at
-  }
-  const reach = (at: number) => {
-    while (at - from > limits.sentenceCharacters) {
-      const space = text.slice(from, from + limits.sentenceCharacters).lastIndexOf(' ')
-      let place = from + (space > 0 ? space : limits.sentenceCharacters)
-      while (kept[place]) place++
-      cut(place)
-    }
-    if (at > from) cut(at)
-  }
-  for (const match of text.matchAll(/\n[^\S\n]*\n|[.!?]+["'”’)\]_]*(?=\s)/g)) {
-    const at = match.index + match[0].length
-    if (kept[at]) continue
-    if (match[0].startsWith('\n')) reach(at)
-    else if (!/^\s*\p{Ll}/u.test(text.slice(at, at + 8))) {
-      const word = /[\p{L}.]*$/u.exec(text.slice(Math.max(0, match.index - 12), match.index))?.[0] ?? ''
-      if (!abbreviationOf(word)) reach(at)
+  for (const end of [...lineEnds(text).filter((at) => !kept[at]), text.length]) {
+    const offset = from
+    for (const at of [...stopsIn(text.slice(from, end), learned), end - offset]) {
+      if (kept[offset + at]) continue
+      for (const piece of pieces(text, { start: from, end: offset + at }, kept)) sentences.push(piece)
+      from = offset + at
     }
   }
-  reach(text.length)
   return sentences
+}
+
+/** Flags the offsets at which a cut would divide one of the spans. */
+function insideOf(spans: readonly Span[], length: number): Uint8Array {
+  const flags = new Uint8Array(spans.length > 0 ? length : 0)
+  let reached = 0
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    flags.fill(1, Math.max(reached, start + 1), end)
+    reached = Math.max(reached, end)
+  }
+  return flags
+}
+
+function* stopsIn(block: string, learned: ReadonlySet<string>): Generator<number> {
+  const asides = block
+    .matchAll(enclosed)
+    .map(({ index, 0: all }) => ({ start: index, end: index + all.length }))
+  const inAside = insideOf([...asides], block.length)
+  let from = 0
+  for (const { index, 0: all, 1: marks, 2: closers = '' } of block.matchAll(stop)) {
+    const end = index + all.length
+    if (inAside[end]) continue
+    const before = block.slice(Math.max(from, index - limits.sentenceCharacters), index).trimStart()
+    const after = block.slice(end, end + 60).trimStart()
+    if (marks && !endsSentence({ before, marks, closers, after }, learned)) continue
+    yield (from = end + (closesSpacedQuote(before, block.slice(end, end + 3)) ? 2 : 0))
+  }
+}
+
+interface Stop {
+  /** The sentence so far. */
+  readonly before: string
+  readonly marks: string
+  readonly closers: string
+  readonly after: string
+}
+
+function endsSentence({ before, marks, closers, after }: Stop, learned: ReadonlySet<string>): boolean {
+  if (/^(?:[-–—,;:.!?&|]|\(\d|\(\p{Ll})/u.test(after)) return false
+  if (/^(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[\s.]*)$/.test(before.slice(0, 16))) return false
+  const word = /[\p{L}\p{M}\d.'’]*$/u.exec(before.slice(-16))![0].replace(/^['.]+/, '')
+  const kind = marks === '.' ? (abbreviationOf(word) ?? (learned.has(word) && 'trailing')) : undefined
+  if (kind === 'leading' || (kind === 'numbering' && /^\d/.test(after))) return false
+  if (kind === 'initial' || kind === 'trailing') return opener.test(after)
+  if (/^[_*"“]?\p{Ll}(?![\p{Ll}]*\p{Lu})/u.test(after)) {
+    if (closers || /^(?:\.\.|…)/.test(marks)) return false
+    const typedWithoutCapitals = /^\p{Ll}/u.test(before)
+    return typedWithoutCapitals || marks.length > 1 || (marks === '.' && /^\p{Ll}{5}/u.test(word))
+  }
+  const endsSpeech = marks !== '.' && closers !== ''
+  return !(endsSpeech && /^\p{L}+\s(?:said|asked|cried|replied|shouted|exclaimed)\b/u.test(after))
+}
+
+/** Tokenised text has a space on both sides of a quotation mark, so only counting tells which way it faces. */
+const closesSpacedQuote = (before: string, next: string) =>
+  /^ "(?:\s|$)/.test(next) && before.split('"').length % 2 === 0
+
+/** A span without its outer white space, cut at spaces where it is over the limit. */
+function* pieces(text: string, span: Span, kept: Uint8Array): Generator<Span> {
+  const end = span.start + text.slice(span.start, span.end).trimEnd().length
+  let start = span.start
+  while (start < end) {
+    start = end - text.slice(start, end).trimStart().length
+    const cut = end - start > limits.sentenceCharacters ? cutAfter(text, start, kept) : end
+    yield { start, end: start + text.slice(start, cut).trimEnd().length }
+    start = cut
+  }
+}
+
+const graphemes = new Intl.Segmenter('en')
+
+function cutAfter(text: string, start: number, kept: Uint8Array): number {
+  const limit = start + limits.sentenceCharacters
+  for (let at = limit; at > start; at--) if (!kept[at] && /\s/.test(text[at]!)) return at
+  const lastCharacter = graphemes.segment(text.slice(start, limit + 2)).containing(limit - start)!
+  let cut = start + (lastCharacter.index || limit - start)
+  while (kept[cut]) cut++
+  return cut
 }
