@@ -1,6 +1,8 @@
 export type ErrorCode =
   | 'bad-input'
   | 'bad-file'
+  /** A file's bytes are not valid in the encoding that was tried. */
+  | 'encoding'
   | 'not-found'
   | 'conflict'
   | 'too-large'

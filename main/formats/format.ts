@@ -1,6 +1,7 @@
 import type { CorpusItem } from '../../shared/corpus.ts'
 import type { Problem } from '../../shared/errors.ts'
 import type { ColumnMapping, TablePreview } from '../../shared/views/corpus.ts'
+import type { Feature } from './common/losses.ts'
 
 export interface ReadOptions {
   /** Any WHATWG encoding name. UTF-8 where left out. */
@@ -14,7 +15,7 @@ export interface ReadOptions {
 }
 
 export interface WriteOptions {
-  /** Called for each thing that the format cannot hold, named as a plural: "unlabelled pairs". */
+  /** Called for each thing that the format cannot hold, named as a plural: "unlabelled pairs". Counts add up, and are 1 where left out. */
   readonly lose: (what: string, count?: number) => void
 }
 
@@ -34,6 +35,10 @@ export interface Format {
   readonly name: string
   /** With their dots; the first is the one it is written with. */
   readonly extensions: readonly string[]
+  /** Whether its files are not text. */
+  readonly binary?: boolean
+  /** What survives `write`, which has `reportLosses` report the rest. */
+  readonly holds?: readonly Feature[]
   readonly recognises: (glimpse: Glimpse) => boolean
   readonly read?: (path: string, options: ReadOptions) => AsyncIterable<CorpusItem>
   /** The first rows of a table and the mapping that `read` would use. */

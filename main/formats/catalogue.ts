@@ -1,0 +1,32 @@
+import { fileError, RelataError } from '../../shared/errors.ts'
+import { answers } from './answers.ts'
+import { glimpseOf } from './common/files.ts'
+import type { Format } from './format.ts'
+import { semeval } from './semeval.ts'
+
+/** The first format that recognises a file reads it, so the most distinctive come first and plain text last. */
+export const formats: readonly Format[] = [semeval, answers]
+
+export function formatOf(id: string): Format {
+  const format = formats.find((candidate) => candidate.id === id)
+  if (format) return format
+  const ids = formats.map((candidate) => candidate.id).sort()
+  throw new RelataError('bad-input', `There is no format "${id}"; choose one of ${ids.join(', ')}.`)
+}
+
+/** Formats are told by their content; an extension only settles what the content leaves open. */
+export async function detectFormat(path: string, encoding?: string): Promise<Format> {
+  const glimpse = await glimpseOf(path, encoding)
+  const refusal = (cause: string) => fileError({ file: path, cause })
+  if (glimpse.text.trim() === '') throw refusal('it is empty.')
+  const binary = glimpse.text.includes('\0')
+  const format = formats.find(
+    (candidate) => Boolean(candidate.binary) === binary && candidate.recognises(glimpse),
+  )
+  if (format) return format
+  throw refusal(
+    binary
+      ? 'it is not a text file; if it is UTF-16 text, say so with --encoding utf-16le.'
+      : 'its format is not one that Relata recognises; name it with --format.',
+  )
+}

@@ -1,0 +1,131 @@
+/** Files as text: whole, by the line, or only their start. */
+import { getBOMEncoding, legacyHookDecode, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js'
+import { createReadStream, createWriteStream } from 'node:fs'
+import { stat } from 'node:fs/promises'
+import { extname } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { pipeline } from 'node:stream/promises'
+import { describeProblem, fileError, RelataError } from '../../../shared/errors.ts'
+import { limits } from '../../../shared/limits.ts'
+import type { Glimpse, ReadOptions } from '../format.ts'
+
+export type TextOptions = Pick<ReadOptions, 'encoding' | 'progress'>
+
+export interface Line {
+  /** Without its line break. */
+  readonly text: string
+  /** From 1. */
+  readonly line: number
+}
+
+const chunkBytes = 2 ** 18
+export const lineBreak = /\r\n|\n|\r/
+
+/** The start of a file, decoded leniently: it serves to recognise a format, and is never imported. */
+export async function glimpseOf(path: string, encoding?: string): Promise<Glimpse> {
+  await sizeOf(path)
+  const bytes = await buffer(createReadStream(path, { end: chunkBytes })).catch(explain(path))
+  return { extension: extname(path).toLowerCase(), text: legacyHookDecode(bytes, knownEncoding(encoding)) }
+}
+
+/** A whole file's text, its line breaks untouched. */
+export async function readText(path: string, { encoding }: TextOptions): Promise<string> {
+  await refuseHuge(path)
+  let text = ''
+  for await (const chunk of readChunks(path, { encoding })) text += chunk
+  return text
+}
+
+/** A file's lines, blank ones included, streamed. */
+export async function* readLines(path: string, options: TextOptions): AsyncGenerator<Line> {
+  let line = 1
+  let open = ''
+  let afterReturn = false
+  for await (const chunk of readChunks(path, options)) {
+    const pieces = chunk.slice(afterReturn && chunk.startsWith('\n') ? 1 : 0).split(lineBreak)
+    afterReturn = chunk.endsWith('\r')
+    const last = pieces.pop() ?? ''
+    for (const piece of pieces) {
+      yield { text: open + piece, line: line++ }
+      open = ''
+    }
+    open += last
+    if (open.length > limits.lineCharacters) {
+      const cause = `it is longer than ${limits.lineCharacters.toLocaleString('en')} characters.`
+      throw new RelataError('too-large', describeProblem({ file: path, line, cause }))
+    }
+  }
+  if (open) yield { text: open, line }
+}
+
+/** A file's text in pieces. A byte order mark decides the encoding, then the option; invalid bytes are refused. */
+export async function* readChunks(path: string, { encoding, progress }: TextOptions): AsyncGenerator<string> {
+  const size = await sizeOf(path)
+  const stream = createReadStream(path, { highWaterMark: chunkBytes })
+  let decoder: InstanceType<typeof TextDecoder> | undefined
+  try {
+    for await (const bytes of stream as AsyncIterable<Buffer>) {
+      decoder ??= new TextDecoder(getBOMEncoding(bytes) ?? knownEncoding(encoding), { fatal: true })
+      yield decoder.decode(bytes, { stream: true })
+      progress?.(stream.bytesRead / size)
+    }
+    decoder?.decode()
+  } catch (error) {
+    if (error instanceof TypeError && decoder)
+      throw await invalidBytes(path, decoder.encoding, stream.bytesRead)
+    explain(path)(error)
+  }
+}
+
+/** Writes pieces of text as UTF-8, adding nothing between them. */
+export async function writeText(path: string, pieces: Iterable<string>): Promise<void> {
+  await pipeline(pieces, createWriteStream(path)).catch(explain(path))
+}
+
+/** Refuses a file that is too large to be read whole. */
+export async function refuseHuge(path: string): Promise<void> {
+  if ((await sizeOf(path)) <= limits.fileBytes) return
+  const cause = `it is larger than ${limits.fileBytes / 2 ** 20} MB, the limit for its format; divide it.`
+  throw new RelataError('too-large', describeProblem({ file: path, cause }))
+}
+
+/** The line, from 1, on which an offset falls. */
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(lineBreak).length
+
+async function sizeOf(path: string): Promise<number> {
+  return (await stat(path).catch(explain(path))).size
+}
+
+function knownEncoding(name = 'utf-8'): string {
+  const known = normalizeEncoding(name)
+  if (known && known !== 'replacement') return known
+  throw new RelataError('bad-input', `There is no encoding "${name}"; try utf-8, utf-16le or windows-1252.`)
+}
+
+async function invalidBytes(path: string, encoding: string, end: number): Promise<RelataError> {
+  const bytes = await buffer(createReadStream(path, { end: Math.min(end, limits.fileBytes) }))
+  const text = legacyHookDecode(bytes, encoding)
+  const offset = text.indexOf('\uFFFD')
+  const line = offset < 0 ? undefined : lineAt(text, offset)
+  const cause = `the text is not valid ${encoding.toUpperCase()}; choose its encoding, for instance with --encoding windows-1252.`
+  return new RelataError('encoding', describeProblem({ file: path, line, cause }))
+}
+
+const systemCauses: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such file or folder.',
+  ENOTDIR: 'there is no such file or folder.',
+  EISDIR: 'it is a folder, not a file.',
+  EACCES: 'you do not have permission to use it.',
+  EPERM: 'you do not have permission to use it.',
+  EBUSY: 'another program has it open; close it there first.',
+  ENOSPC: 'the disk is full.',
+  EROFS: 'the disk is read-only.',
+}
+
+/** Throws an error again, in plain words if it is one of the file system's. */
+export const explain =
+  (path: string) =>
+  (error: unknown): never => {
+    const cause = systemCauses[(error as NodeJS.ErrnoException).code ?? '']
+    throw cause ? fileError({ file: path, cause }) : error
+  }

@@ -1,0 +1,47 @@
+/** The parts of a corpus that writers ask for. */
+import type {
+  CorpusItem,
+  DocumentRecord,
+  EntityRecord,
+  FactRecord,
+  MentionRecord,
+  PairRecord,
+  SentenceRecord,
+  Spelling,
+} from '../../../shared/corpus.ts'
+import { goldOf } from '../../../shared/gold.ts'
+import type { Verdict } from '../../../shared/relations.ts'
+import { slice } from '../../../shared/text.ts'
+
+export function* documentsOf(items: Iterable<CorpusItem>): Generator<DocumentRecord> {
+  for (const item of items) if (item.kind === 'document') yield item.document
+}
+
+export function* factsOf(items: Iterable<CorpusItem>): Generator<FactRecord> {
+  for (const item of items) if (item.kind === 'fact') yield item.fact
+}
+
+/** A writer is given the spelling before any document. */
+export function spellingOf(items: Iterable<CorpusItem>): Spelling {
+  let spelling: Spelling = {}
+  for (const item of items) {
+    if (item.kind === 'document') break
+    if (item.kind === 'spelling') spelling = { ...spelling, ...item.spelling }
+  }
+  return spelling
+}
+
+export const sentencesOf = ({ sentences, text }: DocumentRecord): SentenceRecord[] =>
+  sentences?.length ? sentences : [{ start: 0, end: text.length }]
+
+export const surfaceOf = (text: string, { spans }: MentionRecord): string =>
+  spans.map((span) => slice(text, span)).join(' ')
+
+export const entityOf = (text: string, mention: MentionRecord): EntityRecord =>
+  mention.entity ?? { name: surfaceOf(text, mention) }
+
+/** A pair's gold for a format that holds one opinion: none while it is unlabelled or disputed. */
+export function agreedGold(pair: PairRecord, document: DocumentRecord): Verdict[] {
+  const gold = goldOf(pair.labels, document.complete)
+  return gold === 'disputed' ? [] : gold
+}

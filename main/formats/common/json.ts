@@ -1,0 +1,116 @@
+/** JSON and JSON Lines, with the line of every record and of every syntax error. */
+import { printParseErrorCode, visit, type JSONPath } from 'jsonc-parser'
+import type { z } from 'zod'
+import { fileError, type RelataError } from '../../../shared/errors.ts'
+import type { Glimpse, ReadOptions } from '../format.ts'
+import { glimpseOf, readLines, readText, writeText, type TextOptions } from './files.ts'
+import { convertRecords, validated, type Located } from './records.ts'
+
+/** Whether a file starts as JSON and shows every one of these keys. */
+export const hasJsonKeys = ({ text }: Glimpse, ...keys: string[]): boolean =>
+  /^\s*(\[\s*)?\{\s*"/.test(text) && keys.every((key) => new RegExp(`"${key}"\\s*:`).test(text))
+
+/** Validates and converts the records of a JSON array or of JSON Lines, as `convertRecords` does. */
+export function readJsonRecords<T, R>(
+  path: string,
+  options: ReadOptions,
+  { what, schema }: { what: string; schema: z.ZodType<T> },
+  convert: (value: T, record: Located<unknown>) => Iterable<R>,
+): AsyncGenerator<R> {
+  return convertRecords(jsonRecords(path, options), { path, what, ...options }, (value, record) =>
+    convert(validated(schema, value), record),
+  )
+}
+
+/** The elements of a JSON array, the lines of JSON Lines, or a lone object. */
+export async function* jsonRecords(path: string, options: TextOptions): AsyncGenerator<Located<unknown>> {
+  const { text: start } = await glimpseOf(path, options.encoding)
+  if (!/^\s*(\[|\{[ \t]*[\r\n])/.test(start)) {
+    for await (const { text, line } of readLines(path, options)) {
+      if (text.trim()) yield { value: parseJson(text, path, line), line }
+    }
+    return
+  }
+  const { value, locate } = await readJson(path, options)
+  if (!Array.isArray(value)) return yield { value, line: 1 }
+  for (const [index, element] of (value as unknown[]).entries()) {
+    yield locate(element, [index], `record ${index + 1}`)
+    options.progress?.((index + 1) / value.length)
+  }
+}
+
+/** A whole JSON file. `locate` gives the object at a path of keys its line, which is sought only if it is read. */
+export async function readJson(path: string, options: TextOptions) {
+  const text = await readText(path, options)
+  let lines: Map<string, number> | undefined
+  const locate = <T>(value: T, keys: JSONPath, place: string): Located<T> => ({
+    value,
+    place,
+    get line() {
+      lines ??= linesToDepth(text, keys.length)
+      return lines.get(JSON.stringify(keys))
+    },
+  })
+  return { value: parseJson(text, path, 1), locate }
+}
+
+export function writeJsonLines(path: string, records: Iterable<unknown>): Promise<void> {
+  return writeText(
+    path,
+    Iterator.from(records).map((record) => `${JSON.stringify(record)}\n`),
+  )
+}
+
+/** One record a line, so that the file streams out and its faults have lines. */
+export function writeJsonArray(path: string, records: Iterable<unknown>): Promise<void> {
+  function* pieces() {
+    yield '['
+    yield* Iterator.from(records).map((record, index) => `${index > 0 ? ',' : ''}\n${JSON.stringify(record)}`)
+    yield '\n]\n'
+  }
+  return writeText(path, pieces())
+}
+
+function parseJson(text: string, path: string, firstLine: number): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    throw syntaxError(text, path, firstLine)
+  }
+}
+
+/** JSON.parse is the faster parser, but does not always say where it stopped. */
+function syntaxError(text: string, file: string, firstLine: number): RelataError {
+  let found: RelataError | undefined
+  visit(
+    text.trimEnd(),
+    {
+      onError(code, offset, length, line, column) {
+        const name = printParseErrorCode(code)
+        const cutShort =
+          offset + length >= text.trimEnd().length && /^(Close|Unexpected|Value|Colon|Property)/.test(name)
+        const fault = name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
+        const cause = cutShort
+          ? 'the JSON stops before its end; the file may have been cut short.'
+          : `the JSON is not valid at column ${column + 1} (${fault}).`
+        found ??= fileError({ file, line: firstLine + line, cause })
+      },
+    },
+    { disallowComments: true },
+  )
+  return found ?? fileError({ file, line: firstLine, cause: 'the JSON is not valid.' })
+}
+
+function linesToDepth(text: string, depth: number): Map<string, number> {
+  const lines = new Map<string, number>()
+  const note = (_offset: number, _length: number, line: number, _column: number, keys: () => JSONPath) => {
+    lines.set(JSON.stringify(keys()), line + 1)
+    return keys().length < depth
+  }
+  visit(text, {
+    onObjectBegin: note,
+    onArrayBegin: note,
+    onLiteralValue: (_value, ...position) => void note(...position),
+  })
+  return lines
+}

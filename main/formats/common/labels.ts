@@ -1,0 +1,63 @@
+/** How files spell labels: `Cause-Effect(e2,e1)`, `per:title`, `Other`. */
+import type { CorpusItem, LabelRecord, Spelling } from '../../../shared/corpus.ts'
+import { noRelation, relationName, type Verdict } from '../../../shared/relations.ts'
+import { broken } from './records.ts'
+
+const negativeName = /^(other|no[ _-]?relation|n\/?a|none)$/i
+const suffix = /\(\s*(?:e1\s*,\s*e2|(e2)\s*,\s*e1)\s*\)$/i
+
+export const isNegativeName = (name: string): boolean => negativeName.test(name)
+
+/** A label's verdict, and what it shows of the file's spelling. A bad name is a broken record. */
+export function parseLabel(written: string): { verdict: Verdict; spelling: Spelling } {
+  const label = written.trim()
+  if (isNegativeName(label)) return { verdict: noRelation, spelling: { negativeLabel: label } }
+  const direction = suffix.exec(label)
+  const name = relationName.safeParse(label.slice(0, direction?.index))
+  if (!name.success)
+    broken(`"${label.slice(0, 40)}" is not a relation's name, which is one line of 1 to 200 characters.`)
+  return {
+    verdict: { relation: name.data, reversed: direction?.[1] !== undefined },
+    spelling: { directionSuffix: direction !== null },
+  }
+}
+
+/** A verdict in a corpus's spelling. The direction is also written wherever the bare name would mislead. */
+export function spellLabel({ relation, reversed }: Verdict, spelling: Spelling): string {
+  const { negativeLabel = 'Other', directionSuffix = true } = spelling
+  if (relation === null) return negativeLabel
+  if (reversed) return `${relation}(e2,e1)`
+  return directionSuffix || isNegativeName(relation) || suffix.test(relation)
+    ? `${relation}(e1,e2)`
+    : relation
+}
+
+/** Reads the labels of one file, and learns its spelling on the way. */
+export function labelReader() {
+  let known: Spelling = {}
+  let announced = known
+  return {
+    /** No label where the file gives none. */
+    labels(written: string | null | undefined): LabelRecord[] {
+      if (!written?.trim()) return []
+      const { verdict, spelling } = parseLabel(written)
+      const negativeLabel = known.negativeLabel ?? spelling.negativeLabel
+      const directionSuffix =
+        known.directionSuffix === true || (spelling.directionSuffix ?? known.directionSuffix)
+      if (negativeLabel !== known.negativeLabel || directionSuffix !== known.directionSuffix) {
+        known = {
+          ...(negativeLabel !== undefined && { negativeLabel }),
+          ...(directionSuffix !== undefined && { directionSuffix }),
+        }
+      }
+      return [{ ...verdict }]
+    },
+    /** A `spelling` item, if the labels have shown something new since the last one. */
+    news(): CorpusItem[] {
+      if (announced === known) return []
+      announced = known
+      return [{ kind: 'spelling', spelling: known }]
+    },
+  }
+}
+export type LabelReader = ReturnType<typeof labelReader>

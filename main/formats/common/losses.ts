@@ -1,0 +1,173 @@
+/**
+ * What an export leaves out. A format declares the features that it holds, and every other feature
+ * that the corpus has is reported. What Relata can derive again (its tokens, parses and proposed
+ * pairs), timestamps and settings are no features.
+ */
+import type { CorpusItem, DocumentRecord, FactRecord, PairRecord } from '../../../shared/corpus.ts'
+import { goldOf } from '../../../shared/gold.ts'
+import type { Relation } from '../../../shared/relations.ts'
+import { hull } from '../../../shared/text.ts'
+import type { Format, WriteOptions } from '../format.ts'
+import { agreedGold, sentencesOf } from './items.ts'
+import { contextOf, livePairs } from './pairs.ts'
+
+/** Each feature's name, as a plural that follows a count. */
+export const featureNames = {
+  documents: 'documents, with their mentions and labels',
+  context: 'sentences without a pair',
+  documentNames: 'document names',
+  urls: 'document addresses',
+  markup: 'marked-up spans',
+  splits: 'assignments to train or test',
+  tokens: 'imported tokenisations',
+  trees: 'imported trees',
+  loneMentions: 'mentions without a pair',
+  mentionTypes: 'mention types',
+  entityIds: 'entity ids',
+  discontinuous: 'gaps in discontinuous mentions',
+  rejectedMentions: 'rejected mentions, with their pairs',
+  relations: 'relation labels',
+  negatives: '"no relation" labels',
+  unlabelled: 'unlabelled pairs',
+  pairIds: 'pair ids',
+  annotators: 'annotator names',
+  disputes: 'labels on which annotators disagree',
+  silver: 'labels derived from facts',
+  marks: 'notes and flags',
+  assertions: 'assertions',
+  extras: "other formats' own fields",
+  definitions: 'relation definitions',
+  merges: 'entity merges',
+  facts: 'seed and accepted facts',
+  otherFacts: 'pending and rejected facts',
+  factIds: "ids of facts' entities",
+  evidence: "facts' evidence lists",
+  patterns: 'patterns',
+  runs: 'trained models',
+} as const
+export type Feature = keyof typeof featureNames
+
+type Counts = Partial<Record<Feature, number>>
+
+/** Calls `lose` once for each feature of the items that the format does not hold. */
+export function reportLosses(
+  items: Iterable<CorpusItem>,
+  { id, holds = [] }: Pick<Format, 'id' | 'holds'>,
+  { lose }: WriteOptions,
+): void {
+  const totals = new Map<Feature, number>()
+  for (const item of items) {
+    for (const [feature, count] of Object.entries(featuresOf(item, id, holds)) as [Feature, number][]) {
+      if (count > 0 && !holds.includes(feature)) totals.set(feature, (totals.get(feature) ?? 0) + count)
+    }
+  }
+  for (const [feature, total] of totals) lose(featureNames[feature], total)
+}
+
+/** The details of a thing that is lost whole are not listed too. */
+function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[]): Counts {
+  switch (item.kind) {
+    case 'document':
+      if (holds.includes('documents')) {
+        return {
+          ...textFeatures(item.document, formatId),
+          ...mentionFeatures(item.document),
+          ...pairFeatures(item.document),
+        }
+      }
+      return holds.includes('relations') ? { documents: 1, ...pairFeatures(item.document) } : { documents: 1 }
+    case 'fact':
+      return factFeatures(item.fact, holds)
+    case 'relation':
+      return { definitions: Number(isDefined(item.relation)) }
+    case 'merge':
+      return { merges: 1 }
+    case 'pattern':
+      return { patterns: 1 }
+    case 'run':
+      return { runs: 1 }
+    case 'spelling':
+    case 'settings':
+      return {}
+  }
+}
+
+const count = <T>(things: readonly T[], has: (thing: T) => unknown): number => things.filter(has).length
+
+const isDefined = ({ headTypes, tailTypes, symmetric, reading, guideline }: Relation): boolean =>
+  symmetric || headTypes.length + tailTypes.length + reading.length + guideline.length > 0
+
+function textFeatures(document: DocumentRecord, formatId: string): Counts {
+  const { mentions, pairs, assertions = [] } = document
+  const sentences = document.sentences ?? []
+  const paired = new Set(
+    livePairs(document).flatMap(({ e1, e2 }) =>
+      contextOf(document, hull([...e1.spans, ...e2.spans])).sentences.map(({ start }) => start),
+    ),
+  )
+  const imported = sentences.filter(({ analysed }) => !analysed)
+  const parts = [
+    document,
+    ...sentences,
+    ...sentences.flatMap(({ tokens = [] }) => tokens),
+    ...mentions,
+    ...pairs,
+    ...pairs.flatMap(({ labels }) => labels),
+    ...assertions,
+  ]
+  return {
+    context: count(sentencesOf(document), ({ start }) => !paired.has(start)),
+    // A record of a pair format is merely named after its file.
+    documentNames: Number(document.name !== undefined && document.pairing !== 'given'),
+    urls: Number(Boolean(document.url)),
+    markup: document.markup?.length ?? 0,
+    splits: Number(document.split !== undefined),
+    tokens: count(imported, ({ tokens }) => tokens),
+    trees: count(imported, ({ tokens }) => tokens?.some(({ head }) => head !== undefined)),
+    assertions: assertions.length,
+    extras: count(parts, ({ extra }) => extra && Object.keys(extra).some((owner) => owner !== formatId)),
+  }
+}
+
+function mentionFeatures(document: DocumentRecord): Counts {
+  const mentions = document.mentions.filter(({ rejected }) => !rejected)
+  const paired = new Set(livePairs(document).flatMap(({ e1, e2 }) => [e1, e2]))
+  return {
+    loneMentions: count(mentions, (mention) => !paired.has(mention)),
+    mentionTypes: count(mentions, ({ type }) => type),
+    entityIds: count(mentions, ({ entity }) => entity?.id),
+    discontinuous: count(mentions, ({ spans }) => spans.length > 1),
+    rejectedMentions: document.mentions.length - mentions.length,
+  }
+}
+
+function pairFeatures(document: DocumentRecord): Counts {
+  const pairs = livePairs(document).map(({ pair }) => pair)
+  const labels = pairs.flatMap((pair) => pair.labels)
+  const gold = pairs.flatMap((pair) => agreedGold(pair, document))
+  const isGiven = (pair: PairRecord) => document.pairing === 'given' && !pair.proposed
+  const differ = (pair: PairRecord) =>
+    goldOf(pair.labels.map((label) => ({ ...label, adjudicated: false }))) === 'disputed'
+  return {
+    relations: count(gold, ({ relation }) => relation !== null),
+    negatives: count(
+      pairs,
+      (pair) => pair.labels.length > 0 && agreedGold(pair, document)[0]?.relation === null,
+    ),
+    unlabelled: count(pairs, (pair) => isGiven(pair) && agreedGold(pair, document).length === 0),
+    pairIds: count(pairs, ({ id }) => id),
+    annotators: count(labels, ({ annotator, origin }) => annotator && origin !== 'fact'),
+    disputes: pairs.filter(differ).flatMap((pair) => pair.labels).length,
+    silver: count(labels, ({ origin }) => origin === 'fact'),
+    marks: count(
+      pairs.flatMap(({ marks = [] }) => marks),
+      ({ unsure, note }) => unsure || note,
+    ),
+  }
+}
+
+function factFeatures({ status, head, tail, evidence = [] }: FactRecord, holds: readonly Feature[]): Counts {
+  const kind = status === 'seed' || status === 'accepted' ? 'facts' : 'otherFacts'
+  if (!holds.includes(kind)) return { [kind]: 1 }
+  return { factIds: count([head, tail], ({ id }) => id), evidence: Number(evidence.length > 0) }
+}

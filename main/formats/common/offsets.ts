@@ -1,0 +1,26 @@
+/** Python tools count code points; Relata counts UTF-16 units, of which an emoji takes two. */
+export interface Offsets {
+  /** An offset past the end of the text stays past it. */
+  readonly toUnits: (codePoints: number) => number
+  readonly toCodePoints: (units: number) => number
+}
+
+export function offsetsOf(text: string): Offsets {
+  const wideAtUnit = Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), ({ index }) => index)
+  const wideAtCodePoint = wideAtUnit.map((unit, before) => unit - before)
+  return {
+    toUnits: (codePoints) => codePoints + countWhile(wideAtCodePoint, (at) => at < codePoints),
+    toCodePoints: (units) => units - countWhile(wideAtUnit, (at) => at < units),
+  }
+}
+
+/** By binary search, the length of the leading run of items that pass a test which no later item passes. */
+export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >>> 1
+    if (passes(items[middle] as T)) low = middle + 1
+    else high = middle
+  }
+  return low
+}

@@ -1,0 +1,96 @@
+/** Formats of one pair a record: SemEval, FewRel, OpenNRE, TACRED, tables. */
+import type {
+  CorpusItem,
+  DocumentRecord,
+  LabelRecord,
+  MentionRecord,
+  PairRecord,
+  SentenceRecord,
+} from '../../../shared/corpus.ts'
+import type { Verdict } from '../../../shared/relations.ts'
+import { hull, type Span, type Token } from '../../../shared/text.ts'
+import { agreedGold, documentsOf, sentencesOf } from './items.ts'
+import { countWhile } from './offsets.ts'
+
+interface PairSource extends Pick<DocumentRecord, 'id' | 'name' | 'text' | 'split'> {
+  readonly tokens?: Token[]
+  /** The first two are the pair's. */
+  readonly mentions: MentionRecord[]
+  readonly labels: LabelRecord[]
+}
+
+/** A record as a document of one sentence and one pair. */
+export function pairDocument({ tokens, labels, ...source }: PairSource): CorpusItem {
+  const sentences = [{ start: 0, end: source.text.length, tokens }]
+  const pairs = [{ e1: 0, e2: 1, id: source.id, labels }]
+  return { kind: 'document', document: { ...source, pairing: 'given', sentences, pairs } }
+}
+
+/** A record to write. Offsets are the document's. */
+export interface PairRow {
+  /** The pair's own, unless it has none or an earlier pair took it. */
+  readonly id: string
+  readonly document: DocumentRecord
+  readonly pair: PairRecord
+  readonly e1: MentionRecord
+  readonly e2: MentionRecord
+  /** The run of sentences that holds both mentions, and its span. */
+  readonly sentences: readonly SentenceRecord[]
+  readonly context: Span
+  /** Left out for an unlabelled or disputed pair. */
+  readonly verdict?: Verdict
+}
+
+/**
+ * A row for each pair, and one more for each further relation that it bears. Those are numbered after
+ * all the pairs, so that a pair has the same id whatever the labels are.
+ */
+export function* pairRows(items: Iterable<CorpusItem>): Generator<PairRow> {
+  const ownIds = documentsOf(items)
+    .flatMap((document) => livePairs(document).map(({ pair }) => pair.id?.trim()))
+    .toArray()
+  const reserved = new Set(ownIds)
+  const unclaimed = new Set(ownIds.filter((id) => id && !/[\t\r\n]/.test(id)))
+  const [nextId, nextExtraId] = [freeNumbers(1, reserved), freeNumbers(ownIds.length + 1, reserved)]
+  for (const document of documentsOf(items)) {
+    for (const { pair, e1, e2 } of livePairs(document)) {
+      const own = pair.id?.trim() ?? ''
+      const row = { document, pair, e1, e2, ...contextOf(document, hull([...e1.spans, ...e2.spans])) }
+      const [verdict, ...further] = agreedGold(pair, document)
+      yield { ...row, id: unclaimed.delete(own) ? own : nextId(), verdict }
+      for (const verdict of further) yield { ...row, id: nextExtraId(), verdict }
+    }
+  }
+}
+
+/** A row with its head as `e1`, for formats that give the direction by the order of the arguments. */
+export function headFirst(row: PairRow): PairRow {
+  if (!row.verdict?.reversed) return row
+  return { ...row, e1: row.e2, e2: row.e1, verdict: { ...row.verdict, reversed: false } }
+}
+
+/** A document's pairs with their mentions, less those of a rejected mention. */
+export function livePairs({ pairs, mentions }: DocumentRecord) {
+  return pairs.flatMap((pair) => {
+    const [e1, e2] = [mentions[pair.e1], mentions[pair.e2]]
+    return e1 && e2 && !e1.rejected && !e2.rejected ? [{ pair, e1, e2 }] : []
+  })
+}
+
+/** The sentences that a span touches, and the span of them all. */
+export function contextOf(document: DocumentRecord, span: Span): Pick<PairRow, 'sentences' | 'context'> {
+  const all = sentencesOf(document)
+  const sentences = all.slice(
+    countWhile(all, ({ end }) => end <= span.start),
+    countWhile(all, ({ start }) => start < span.end),
+  )
+  return { sentences, context: hull([span, ...sentences]) }
+}
+
+function freeNumbers(first: number, reserved: ReadonlySet<string | undefined>): () => string {
+  let next = first
+  return () => {
+    while (reserved.has(String(next))) next++
+    return String(next++)
+  }
+}

@@ -1,0 +1,86 @@
+/** The rule for broken records: list them and bring the rest in, unless there is no rest. */
+import type { z } from 'zod'
+import { fileError, type Problem } from '../../../shared/errors.ts'
+import type { Span } from '../../../shared/text.ts'
+import type { ReadOptions } from '../format.ts'
+
+/** A record as the file has it. `place` tells records of one line apart: "record 12". */
+export interface Located<T> {
+  readonly value: T
+  readonly line: number | undefined
+  readonly place?: string
+}
+
+/** Thrown, with its cause as the message, for a record that `convertRecords` should leave out. */
+export class BrokenRecord extends Error {}
+
+export function broken(cause: string): never {
+  throw new BrokenRecord(cause)
+}
+
+/**
+ * Converts each record, and reports those for which `convert` calls `broken`. A file with no sound
+ * record is not of the format at all, and throws. `what` names a record: "SemEval sentence".
+ */
+export async function* convertRecords<T, R>(
+  records: AsyncIterable<Located<T>> | Iterable<Located<T>>,
+  { path, what, problem }: { path: string; what: string } & Pick<ReadOptions, 'problem'>,
+  convert: (value: T, record: Located<T>) => Iterable<R>,
+): AsyncGenerator<R> {
+  const held: Problem[] = []
+  let anySound = false
+  for await (const record of records) {
+    let converted: R[] = []
+    try {
+      converted = [...convert(record.value, record)]
+      anySound = true
+    } catch (error) {
+      if (!(error instanceof BrokenRecord)) throw error
+      const cause = record.place ? `in ${record.place}, ${error.message}` : error.message
+      held.push({ file: path, line: record.line, cause })
+    }
+    if (anySound) for (const found of held.splice(0)) problem(found)
+    yield* converted
+  }
+  if (anySound) return
+  const [first] = held
+  if (!first) throw fileError({ file: path, cause: `it holds no ${what}.` })
+  throw fileError({ ...first, cause: `no ${what} can be read: ${first.cause}` })
+}
+
+/** A value that fits the schema; any other is a broken record. */
+export function validated<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value)
+  if (result.success) return result.data
+  const [issue] = schema.safeParse(value, { reportInput: true }).error?.issues ?? []
+  return broken(issue ? plainCause(issue) : 'the record is malformed.')
+}
+
+const kindNames: Readonly<Record<string, string>> = {
+  string: 'text',
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'true or false',
+  array: 'a list',
+  tuple: 'a list',
+  object: 'an object',
+  record: 'an object',
+}
+
+function plainCause(issue: z.core.$ZodIssue): string {
+  const field = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'the record'
+  if (issue.input === undefined) return `${field} is missing.`
+  if (issue.code === 'invalid_type')
+    return `${field} should be ${kindNames[issue.expected] ?? issue.expected}.`
+  if (issue.code === 'too_small' && issue.origin === 'number')
+    return `${field} cannot be ${JSON.stringify(issue.input)}.`
+  if (issue.code === 'too_small' && issue.minimum === 1) return `${field} is empty.`
+  return `${field} is not valid (${issue.message}).`
+}
+
+/** A mention's span, if it lies in the text and covers more than white space. `what` is "the head", say. */
+export function checkedSpan(text: string, { start, end }: Span, what: string): Span {
+  if (start < 0 || start > text.length || end > text.length) broken(`${what} lies outside the text.`)
+  if (text.slice(start, end).trim() === '') broken(`${what} is empty.`)
+  return { start, end }
+}

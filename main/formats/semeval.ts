@@ -1,0 +1,94 @@
+/**
+ * SemEval-2010 Task 8. A record is an id and a quoted sentence with <e1> and <e2> tags, then, if it is
+ * labelled, a line such as `Cause-Effect(e2,e1)`, a comment line and a blank line.
+ */
+import type { CorpusItem } from '../../shared/corpus.ts'
+import { hull, slice } from '../../shared/text.ts'
+import { readLines, writeText } from './common/files.ts'
+import { spellingOf } from './common/items.ts'
+import { labelReader, spellLabel, type LabelReader } from './common/labels.ts'
+import { reportLosses } from './common/losses.ts'
+import { pairDocument, pairRows } from './common/pairs.ts'
+import { broken, convertRecords, type Located } from './common/records.ts'
+import { hasTags, untag, withTags } from './common/tags.ts'
+import type { Format, ReadOptions, WriteOptions } from './format.ts'
+
+/** An id ends at a tab; a number may also end at a space before the opening quote. */
+const idAtStart = /^(?:([^\t"“<]+)\t|(\d+) +(?=["“]))/
+const commentStart = /^comment\s*(:|$)/i
+
+export const semeval: Format = {
+  id: 'semeval',
+  name: 'SemEval-2010 Task 8',
+  extensions: ['.txt'],
+  holds: ['documents', 'relations', 'negatives', 'unlabelled', 'pairIds'],
+  recognises: ({ text, extension }) =>
+    extension !== '.csv' &&
+    text
+      .split(/[\r\n]+/, 5)
+      .some(
+        (line) =>
+          hasTags(line) &&
+          !/^\s*[[{]/.test(line) &&
+          !line.trim().replace(idAtStart, '').trim().includes('\t'),
+      ) &&
+    !/^[^\n\r<]*\b(text|sentence)\s*([\t,;]|$)/im.test(
+      text
+        .trimStart()
+        .split(/[\r\n]/, 1)
+        .join(''),
+    ),
+  read(path, options) {
+    const reader = labelReader()
+    return convertRecords(blocks(path, options), { path, what: 'SemEval sentence', ...options }, (lines) =>
+      convert(lines, reader),
+    )
+  },
+  async write(items, path, options) {
+    reportLosses(items, semeval, options)
+    await writeText(path, records(items, options))
+  },
+}
+
+/** A sentence's line and those that follow it. Blank lines mean nothing, as files differ in them. */
+async function* blocks(path: string, options: ReadOptions): AsyncGenerator<Located<string[]>> {
+  let block: Located<string[]> | undefined
+  for await (const { text: untrimmed, line } of readLines(path, options)) {
+    const text = untrimmed.trim()
+    if (!text) continue
+    const opens = !commentStart.test(text) && (hasTags(text) || idAtStart.test(text))
+    if (block && !opens) block.value.push(text)
+    else {
+      if (block) yield block
+      block = { value: [text], line }
+    }
+  }
+  if (block) yield block
+}
+
+function convert([first = '', ...rest]: string[], reader: LabelReader): CorpusItem[] {
+  const start = idAtStart.exec(first)
+  const sentence = first.slice(start?.[0].length).trim()
+  const { text, e1, e2 } = untag(/^["“](.*)["”]$/s.exec(sentence)?.[1] ?? sentence)
+  const commentAt = rest.findIndex((line) => commentStart.test(line))
+  const [label, surplus] = commentAt < 0 ? rest : rest.slice(0, commentAt)
+  if (surplus) broken(`"${surplus.slice(0, 40)}" follows the label, where a comment or a sentence should be.`)
+  const labels = reader.labels(label)
+  const mentions = [e1, e2].map((span) => ({ spans: [span], type: '' }))
+  return [...reader.news(), pairDocument({ id: (start?.[1] ?? start?.[2])?.trim(), text, mentions, labels })]
+}
+
+function* records(items: Iterable<CorpusItem>, { lose }: WriteOptions): Generator<string> {
+  const spelling = { ...spellingOf(items), directionSuffix: true }
+  for (const { id, document, context, e1, e2, verdict } of pairRows(items)) {
+    if (hasTags(slice(document.text, context))) {
+      lose('pairs whose own text has an <e1> or <e2> tag')
+      continue
+    }
+    const tagged = withTags(document.text, context, hull(e1.spans), hull(e2.spans))
+    const sentence = tagged.replace(/\r\n|[\t\r\n]/g, ' ')
+    if (sentence !== tagged) lose('line breaks and tabs within sentences')
+    yield `${id}\t"${sentence}"\n`
+    if (verdict) yield `${spellLabel(verdict, spelling)}\nComment:\n\n`
+  }
+}
