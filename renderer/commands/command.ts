@@ -1,0 +1,32 @@
+import type { ScreenName } from '../navigation.tsx'
+
+export const menuNames = [
+  'File',
+  'Edit',
+  'Go',
+  'Corpus',
+  'Label',
+  'Facts',
+  'Models',
+  'Scores',
+  'Help',
+] as const
+export type MenuName = (typeof menuNames)[number]
+
+/** Something that the user can do, from a key, the menu or the palette. */
+export interface Command {
+  readonly id: string
+  readonly title: string
+  readonly menu: MenuName
+  /** The screen on which it works. Commands of different screens may share a key. */
+  readonly scope?: ScreenName
+  /**
+   * Chords by physical position: modifiers in the order Mod, Alt, Shift, then an `event.code`, as in
+   * "Mod+Shift+KeyZ". Mod is Command on a Mac and Ctrl elsewhere.
+   */
+  readonly keys?: readonly string[]
+  /** Holding its key repeats it. Only for moving about: a held key must not make judgements. */
+  readonly repeats?: boolean
+  /** Its keys work in a text field too, so they must be chords that no field uses. */
+  readonly inFields?: boolean
+}

@@ -1,0 +1,18 @@
+const within = (target: EventTarget | null, selector: string) =>
+  target instanceof Element && target.closest(selector) !== null
+
+export const isInField = ({ target }: Event) =>
+  within(target, 'input:not([type=checkbox], [type=radio]), textarea, select')
+
+export const isDialogOpen = () => document.querySelector('[role=dialog], [role=menu]') !== null
+
+/** Enter and Space belong to the control that the user has tabbed to. */
+export const activatesControl = ({ code, target }: KeyboardEvent) =>
+  /^(Enter|NumpadEnter|Space)$/.test(code) && within(target, 'button, a, summary, input')
+
+/** A clicked control gives the focus back, so that Enter and Space go on meaning what the screen says. */
+export function releaseClickedControl({ detail, target }: MouseEvent) {
+  const control = document.activeElement
+  const byPointer = detail > 0
+  if (byPointer && control instanceof HTMLButtonElement && !within(target, '[role=dialog]')) control.blur()
+}

@@ -1,0 +1,9 @@
+import { ScreenHeader } from '../../widgets/index.ts'
+
+export function CorpusScreen() {
+  return (
+    <div className="screen">
+      <ScreenHeader title="Corpus" />
+    </div>
+  )
+}

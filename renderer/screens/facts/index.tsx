@@ -1,0 +1,9 @@
+import { ScreenHeader } from '../../widgets/index.ts'
+
+export function FactsScreen() {
+  return (
+    <div className="screen">
+      <ScreenHeader title="Facts" />
+    </div>
+  )
+}

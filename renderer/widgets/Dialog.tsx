@@ -1,0 +1,67 @@
+import { X } from 'lucide-react'
+import { Dialog as Radix } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { IconButton } from './Button.tsx'
+import './Dialog.css'
+
+interface ModalProps {
+  readonly className: string
+  readonly onClose: () => void
+  readonly children: ReactNode
+}
+
+/** The bare box of a dialog. Radix's own overlay is not used: it injects a style sheet, which the CSP refuses. */
+export function Modal({ className, onClose, children }: ModalProps) {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <div className="scrim">
+          <Radix.Content className={`dialog ${className}`} aria-describedby={undefined}>
+            {children}
+          </Radix.Content>
+        </div>
+      </Radix.Portal>
+    </Radix.Root>
+  )
+}
+
+interface DialogProps extends Omit<ModalProps, 'className'> {
+  readonly title: string
+  readonly description?: ReactNode
+  readonly size?: 'small' | 'medium' | 'large'
+  /** Buttons, the main one last. */
+  readonly footer?: ReactNode
+  /** Called by Enter in a field, and by a button of type "submit". */
+  readonly onSubmit?: () => void
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({
+  title,
+  description,
+  size = 'small',
+  footer,
+  onSubmit,
+  onClose,
+  children,
+}: DialogProps) {
+  return (
+    <Modal className={`dialog-${size}`} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault()
+          event.stopPropagation()
+          onSubmit?.()
+        }}
+      >
+        <div className="dialog-header">
+          <Radix.Title>{title}</Radix.Title>
+          {description && <p className="muted">{description}</p>}
+        </div>
+        <div className="dialog-body stack scroll">{children}</div>
+        {footer && <div className="dialog-footer row">{footer}</div>}
+      </form>
+      <IconButton icon={X} label="Close" onClick={onClose} />
+    </Modal>
+  )
+}
