@@ -1,0 +1,160 @@
+/** What the entity tagger sees at a word: its neighbours, their shapes, the lexicon, and the run of capitals around it. */
+import { hashText, type Features } from '../perceptron/features.ts'
+import { lookUp, unknownWord, type Entry, type Lexicon } from './lexicon.ts'
+
+const LONGEST_NAME = 6
+
+/** A word's properties, each hashed. */
+export interface Word {
+  readonly form: number
+  readonly shape: number
+  readonly prefix: number
+  readonly suffixes: readonly number[]
+  readonly partsOfSpeech: number
+  readonly field: number
+  readonly names: number
+  readonly partOfNames: number
+  /** Its clusters as it is written, and as it would be in the other case. */
+  readonly clusters: readonly number[]
+  readonly otherCluster: number
+  /** Its place in the longest name of the lexicon that covers it, with that name's kinds. */
+  readonly inName: number
+  readonly capitalised: boolean
+}
+
+const shapeOf = (word: string) =>
+  word
+    .replace(/\p{Lu}/gu, 'X')
+    .replace(/[\p{Ll}\p{M}]+/gu, 'x')
+    .replace(/\d/g, '9')
+    .replace(/(.)\1{4,}/g, '$1$1$1$1$1')
+
+function wordOf(written: string, lowerCase: string, entry: Entry, inName: string): Word {
+  const capitalised = /^\p{Lu}/u.test(written)
+  const [own, other] = capitalised
+    ? [entry.capitalised, entry.lowerCase]
+    : [entry.lowerCase, entry.capitalised]
+  return {
+    form: hashText(lowerCase.replace(/\d/g, '9')),
+    shape: hashText(shapeOf(written)),
+    prefix: hashText(lowerCase.slice(0, 3)),
+    suffixes: [2, 3, 4].map((length) => hashText(lowerCase.slice(-length))),
+    partsOfSpeech: hashText(entry.partsOfSpeech),
+    field: hashText(entry.field),
+    names: hashText(entry.names),
+    partOfNames: hashText(entry.partOfNames),
+    clusters: own.split(' ').map(hashText),
+    otherCluster: hashText(other.split(' ')[0]!),
+    inName: hashText(inName),
+    capitalised,
+  }
+}
+
+const edge = wordOf('', '', unknownWord, '')
+
+/** The word as it would be had neither the training text nor, if `wholly`, the lexicon ever held it. */
+export function disguised(word: Word, wholly: boolean): Word {
+  const { shape, prefix, suffixes, capitalised } = word
+  return { ...(wholly ? edge : word), form: 0, shape, prefix, suffixes, capitalised }
+}
+
+export function describe(words: readonly string[], lexicon: Lexicon): Word[] {
+  const keys = words.map((word) => word.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"'))
+  const entries = keys.map((key) => lookUp(lexicon, key))
+  const inName = keys.map(() => '')
+  for (let from = 0; from < keys.length; from++) {
+    let to = from
+    while (to < from + LONGEST_NAME && entries[to]?.partOfNames) to++
+    for (; to > from + 1; to--) {
+      const kinds = lexicon.get(keys.slice(from, to).join(' '))?.names
+      if (!kinds) continue
+      inName.fill(`I${kinds}`, from, to)
+      inName[from] = `B${kinds}`
+      inName[to - 1] = `L${kinds}`
+      from = to - 1
+    }
+  }
+  return words.map((word, i) => wordOf(word, keys[i]!, entries[i]!, inName[i]!))
+}
+
+/** Whether a sentence's capitals are telling: 0 where it has none, 2 where most words have one. */
+export function casingOf(words: readonly Word[]): number {
+  const capitals = words.filter(({ capitalised }) => capitalised).length
+  return capitals === 0 ? 0 : capitals > 0.6 * words.length ? 2 : 1
+}
+
+export function extract(features: Features, words: readonly Word[], at: number, casing: number): Features {
+  const word = words[at]!
+  const [before2, before, after, after2] = [-2, -1, 1, 2].map((step) => words[at + step] ?? edge) as [
+    Word,
+    Word,
+    Word,
+    Word,
+  ]
+  const capital = Number(word.capitalised)
+  const position = capital + (at === 0 ? 2 : 0)
+  features.clear().add()
+
+  features.add(word.form)
+  features.add(word.form, capital)
+  features.add(word.shape, position, casing)
+  features.add(word.prefix, capital)
+  features.addEach(word.suffixes, capital)
+  features.add(word.partsOfSpeech, word.shape, position)
+  features.add(word.field, capital)
+  features.add(word.names, capital)
+  features.add(word.names, Number(word.partsOfSpeech === edge.partsOfSpeech), capital, casing)
+  features.add(word.partOfNames, capital)
+  features.add(word.inName)
+  features.add(word.inName, capital)
+  features.addEach(word.clusters)
+  features.add(word.clusters[0])
+  features.add(word.otherCluster)
+  features.add(word.otherCluster, capital, casing)
+
+  for (const near of [before, after]) {
+    features.add(near.form)
+    features.add(near.form, capital)
+    features.add(near.form, word.form)
+    features.add(near.shape, word.shape)
+    features.add(near.field, Number(near.capitalised), capital)
+    features.add(near.names, Number(near.capitalised), capital)
+    features.add(near.partsOfSpeech, Number(near.capitalised), capital)
+    features.addEach(near.clusters, capital)
+  }
+  for (const far of [before2, after2]) {
+    features.add(far.form, capital)
+    features.add(far.clusters[0], capital)
+  }
+  features.add(before.shape, word.shape, after.shape)
+  features.add(before2.shape, before.shape, capital)
+  features.add(after2.shape, after.shape, capital)
+  if (word.capitalised) addRun(features, words, at)
+  return features
+}
+
+/** A name's type shows at its two ends and just outside them, which may be out of the window's reach. */
+function addRun(features: Features, words: readonly Word[], at: number): void {
+  let [first, last] = [at, at]
+  while (at - first < LONGEST_NAME && words[first - 1]?.capitalised) first--
+  while (last - at < LONGEST_NAME && words[last + 1]?.capitalised) last++
+  const alone = Number(first === last)
+  for (const end of [words[first]!, words[last]!]) {
+    features.add(end.form, alone)
+    features.add(end.clusters[0], alone)
+    features.add(end.field, alone)
+    features.add(end.partOfNames, alone)
+  }
+  features.add(at - first, last - at)
+  for (const [from, step] of [
+    [first, -1],
+    [last, 1],
+  ] as const) {
+    const [near, far] = [words[from + step] ?? edge, words[from + 2 * step] ?? edge]
+    features.add(near.form)
+    features.add(near.form, far.form)
+    features.add(near.form, far.clusters[0])
+    features.add(near.form, far.field)
+    features.add(near.form, far.names, Number(far.capitalised))
+  }
+}

@@ -1,0 +1,112 @@
+/** Lines of a book list: "Title - Author, Author" and "Title by Surname, Given". */
+import { slice, type Span } from '../../../shared/text.ts'
+import type { Marked } from './marked.ts'
+import { typeAfter } from './names.ts'
+import { honorific, isInitials, naturalOrder, particle, recased } from './personal-names.ts'
+import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.ts'
+import { isTitleCase } from './titles.ts'
+
+const LONGEST_LINE = 500
+const LONGEST_NAME = 6
+
+const bullet = /^(?:[-*+•‣◦▪]\s*|\d{1,4}[.)]\s+)?/
+const separator = /\s(?:--?|[–—])\s+(?:[Bb]y\s+)?|,?\s[Bb]y\s+/g
+const asides = /\([^()]*\)|\[[^[\]]*\]/g
+const role =
+  /[\s-]*\b(?:et\.? al|[Ee]ds?|[Ee]ditors?|[Tt]ranslator|[Tt]rans|[Ii]llustrator|[Cc]ompiler|(?:[Ee]dited|[Tt]ranslated|[Ii]llustrated|[Cc]ompiled) by)\b\.?/g
+const nobody = /^(?:Unknown|Anonymous|Anon|Various|Others|Jr|Sr|Inc|Ltd|Ph\.?D|I{2,3})\b/i
+
+/** Blanks what matches, so that offsets hold. */
+const blanked = (text: string, pattern: RegExp) => text.replace(pattern, (all) => ' '.repeat(all.length))
+
+/** The title and the authors; nothing where the sentence is no such line. */
+export function byline(sentence: SentenceText, marked: readonly Marked[]): FoundMention[] {
+  const { text, markup } = sentence
+  if (text.length > LONGEST_LINE) return []
+  const start = bullet.exec(text)![0].length
+  const isItem = start > 0 || markup.some(({ kind }) => kind === 'item')
+  const lead = marked.find(({ outer }) => outer.start <= start)
+  const gaps = [...blanked(text, asides).matchAll(separator)].filter(
+    ({ index }) => index >= (lead?.end ?? start),
+  )
+  const gap = lead ? gaps[0] : gaps.at(-1)
+  if (!gap) return []
+
+  const title = lead ?? trimmed(text, { start, end: gap.index })
+  const saysBy = /by/i.test(gap[0])
+  const from = gap.index + gap[0].length
+  const isSure = lead !== undefined && (isItem || saysBy)
+  const fits = lead
+    ? !/[\p{L}\p{N}]/u.test(blanked(text.slice(lead.outer.end, gap.index), asides))
+    : isTitleCase(slice(text, title)) || (isItem && saysBy && /^\p{Lu}/u.test(slice(text, title)))
+  if (!fits || marked.some((span) => span.outer.start === from && ['italic', 'quote'].includes(span.kind)))
+    return []
+
+  const authors = authorsIn(text, from, isSure)
+  const isListed = authors.length > 0 || (isSure && (saysBy || isHeadline(slice(text, title))))
+  return isListed ? [{ start: title.start, end: title.end, type: WORK, origin: 'markup' }, ...authors] : []
+}
+
+/** Too long, and too unlike a name, to be the subject of "Name - description". */
+function isHeadline(title: string): boolean {
+  const words = title.split(/\s+/)
+  return words.length > 2 && isTitleCase(title) && !typeAfter([], words)
+}
+
+/** Where the line is not `sure` to be a byline, it must hold nothing but people. */
+function authorsIn(text: string, from: number, isSure: boolean): FoundMention[] {
+  const credits = blanked(blanked(blanked(text, asides), role), /(?<=\p{Ll}{3})\.\s*$/gu).slice(from)
+  const groups = spansOf(credits, /(?:(?!\sand\s|\swith\s)[^;:&|])+/g, from).map((group) =>
+    spansOf(
+      slice(credits, { start: group.start - from, end: group.end - from }),
+      /(?<=^(?:and |with )?|,)(?!and |with )[^,]+/g,
+      group.start,
+    ).filter((part) => !nobody.test(slice(text, part))),
+  )
+  const authors = groups.flatMap((parts) => namesOf(text, parts)).map((name) => author(text, name, isSure))
+  const found = authors.filter((mention) => mention !== undefined)
+  return authors[0] && (isSure || found.length === authors.length) ? found : []
+}
+
+const spansOf = (text: string, pattern: RegExp, offset: number): Span[] =>
+  [...text.matchAll(pattern)]
+    .map(({ index, 0: all }) => trimmed(text, { start: index, end: index + all.length }))
+    .filter(({ start, end }) => start < end)
+    .map(({ start, end }) => ({ start: start + offset, end: end + offset }))
+
+/** Commas divide names, except that a lone surname takes the given names after it. */
+function namesOf(text: string, parts: readonly Span[]): Span[] {
+  const names: Span[] = []
+  for (let i = 0; i < parts.length; i++) {
+    const [part, next] = [parts[i]!, parts[i + 1]]
+    const words = slice(text, part).split(/\s+/)
+    const isSurname = words.slice(0, -1).every((word) => particle.test(word.toLowerCase()))
+    const isInverted = next && isNameLike(slice(text, part)) && (isSurname || isInitials(slice(text, next)))
+    names.push(
+      isInverted && isNameLike(slice(text, next)) ? { start: part.start, end: parts[++i]!.end } : part,
+    )
+  }
+  return names
+}
+
+function isNameLike(name: string): boolean {
+  const words = name.split(/\s+/)
+  const fits = (word: string) => /^(?:\p{Ll}{1,3}['’-])?\p{Lu}[\p{L}\p{M}.'’-]*$|^["“'].+["”']$/u.test(word)
+  return (
+    words.length <= LONGEST_NAME &&
+    words.some(fits) &&
+    words.every((word) => fits(word) || particle.test(word))
+  )
+}
+
+function author(text: string, span: Span, isSure: boolean): FoundMention | undefined {
+  const written = slice(text, span)
+  const name = written.includes(',') ? naturalOrder(written) : written
+  if (!isNameLike(name) || isInitials(name)) return undefined
+  const words = recased(name).split(/\s+/)
+  const isPlainlyPerson = words.length > 1 && (words.some(isInitials) || honorific.test(words[0]!))
+  const type = isPlainlyPerson ? 'Person' : typeAfter(['A', 'book', 'by'], words)
+  if (type !== 'Person' && (!isSure || (!type && words.length === 1))) return undefined
+  const isGroup = type === 'Organisation' && name === written
+  return { ...span, type: isGroup ? type : 'Person', origin: 'tagger', ...(name !== written && { name }) }
+}

@@ -1,0 +1,88 @@
+/**
+ * The name that opens an entry of a reference book, in capitals or bold. It is told from a heading, a
+ * speaker or a dateline by what follows: the dates of a life, or a definition that gives its type.
+ */
+import { slice, squeeze, type Span } from '../../../shared/text.ts'
+import { lookUp } from '../entities/lexicon.ts'
+import { shippedTagger } from '../entities/tagger.ts'
+import type { Marked } from './marked.ts'
+import { typeAfter } from './names.ts'
+import { naturalOrder, recased } from './personal-names.ts'
+import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.ts'
+
+const LONGEST_HEADWORD = 120
+
+const inCapitals = String.raw`(?:Ma?c|d['’])?\p{Lu}[\p{Lu}\p{M}'’.-]*(?![\p{Ll}\p{Lu}])`
+const linking = String.raw`(?:or|of|the|and|d[aeiu]|l[ae]|v[ao]n|à|\d{1,2}(?:st|nd|rd|th|ST|ND|RD|TH))(?!\p{L})`
+const capitals = new RegExp(
+  String.raw`^(?=\P{Ll}{2}|Ma?c)${inCapitals}(?:,?\s+(?:${inCapitals}|${linking}))*`,
+  'u',
+)
+
+/** Perhaps after a maiden name or a pen name: "(1672-1719)", "(d. 1572)", "(born 5 May 1950)", "(14th century)". */
+const lifeDates =
+  /^[\s,_*]*(?:\([^()]*\)[^()]{0,60})?\((?:[^()]*\d{2}[^()]*[-–—][^()]*\d|[^()]*\d{3}\??\s*[-–—]|[^()]*(?<!\p{L})(?:b|d|c|fl|born|died|circa)(?!\p{L})[^()]*\d|[^()]*\d\w\w\scent)/u
+
+/** What comes before the noun that defines it: ", a", "is an", "was the", or a full stop and a dash. */
+const definition =
+  /^[\s_*]*(?:\((?:[^()]|\([^()]*\))*\)\s*)?(?:,\s+an?\s|,?\s*(?:is|was|are|were)\s+(?:an?|the)\s|\.\s*(?:--|—))([^.,;:(]*)/u
+
+/** WordNet's fields: people, locations, natural objects, groups and communication. */
+const typesByField: Readonly<Record<string, string>> = {
+  18: 'Person',
+  15: 'Place',
+  17: 'Place',
+  14: 'Organisation',
+  10: WORK,
+}
+
+export function headword(
+  { text, markup, opensParagraph }: SentenceText,
+  marked: readonly Marked[],
+): FoundMention[] {
+  if (!opensParagraph || markup.some(({ kind }) => kind === 'heading')) return []
+  const span = openingName(text, marked)
+  if (!span) return []
+  const written = squeeze(slice(text, span))
+  const type = typeOf(written, text.slice(span.end, span.end + 300))
+  if (!type) return []
+  const isAcronym = type === 'Organisation' && /^\p{Lu}+$/u.test(written)
+  const name = isAcronym ? written : recased(type === 'Person' ? naturalOrder(written) : written)
+  return [{ ...span, type, origin: 'headword', name }]
+}
+
+function openingName(text: string, marked: readonly Marked[]): Span | undefined {
+  const bold = marked.find(
+    ({ kind, outer }) => kind === 'bold' && /^(?:The )?$/.test(text.slice(0, outer.start)),
+  )
+  const start = bold?.start ?? 0
+  const written = bold
+    ? slice(text, bold).split('(')[0]!
+    : capitals.exec(text.slice(0, LONGEST_HEADWORD))?.[0]
+  if (!written || written.length >= LONGEST_HEADWORD || !/^\p{Lu}.*\p{L}{2}/su.test(written)) return undefined
+  return trimmed(text, {
+    start,
+    end: start + written.replace(/(?<=\p{L}{3})\.-*$|,\s+(?:the|or|and)$/u, '').length,
+  })
+}
+
+function typeOf(name: string, rest: string): string | undefined {
+  const defined = definition.exec(rest)?.[1]
+  const definedType = defined === undefined ? undefined : typeOfDefinition(defined)
+  // Wars, firms and kingdoms have dates too, but are not filed under a surname.
+  if (lifeDates.test(rest))
+    return name.includes(',') || /^[^.]*\.\s*(?:--|—)/.test(rest) ? 'Person' : (definedType ?? 'Person')
+  return defined === undefined
+    ? undefined
+    : (definedType ?? typeAfter([], recased(naturalOrder(name)).split(' ')))
+}
+
+/** The field of the last noun before the first preposition or relative: "an island country in the Pacific". */
+function typeOfDefinition(phrase: string): string | undefined {
+  const [head = ''] = phrase
+    .toLowerCase()
+    .split(/\s(?:of|in|on|at|for|from|by|with|near|that|which|who|and|\w+ed)\b/)
+  const noun = /(\p{L}+)\s*$/u.exec(head)?.[1] ?? ''
+  if (/^(?:country|state|nation|republic|kingdom|village)$/.test(noun)) return 'Place'
+  return typesByField[lookUp(shippedTagger().lexicon, noun).field]
+}

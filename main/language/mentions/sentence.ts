@@ -1,0 +1,32 @@
+import type { MarkupRecord, MentionOrigin } from '../../../shared/corpus.ts'
+import { byPosition, overlaps, type Span, type Token } from '../../../shared/text.ts'
+
+/** A sentence on its own: all offsets index its `text`. */
+export interface SentenceText {
+  readonly text: string
+  readonly tokens: readonly Token[]
+  readonly markup: readonly MarkupRecord[]
+  readonly opensParagraph: boolean
+}
+
+/** `name` is the entity's natural name, where the text writes it otherwise: "Austen, Jane". */
+export type FoundMention = Span & { type: string; origin: MentionOrigin; name?: string }
+
+export type Finder = (sentence: SentenceText) => FoundMention[]
+
+export const WORK = 'Work'
+
+/** In text order. Of two that overlap, the one listed first stays. */
+export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {
+  const kept: T[] = []
+  for (const span of spans) if (!kept.some((other) => overlaps(other, span))) kept.push(span)
+  return kept.sort(byPosition)
+}
+
+/** A span without the white space, marks and loose punctuation at its edges. */
+export function trimmed(text: string, span: Span): Span {
+  let { start, end } = span
+  while (start < end && /[\s_*,;:"“”]/.test(text[start]!)) start++
+  while (start < end && /[\s_*,;:"“”]/.test(text[end - 1]!)) end--
+  return { start, end }
+}

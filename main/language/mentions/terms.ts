@@ -1,0 +1,56 @@
+/** Finds the terms of a list as runs of whole tokens, the longest first. Sorted terms stand in for a trie. */
+import type { Span } from '../../../shared/text.ts'
+import type { SentenceText } from './sentence.ts'
+
+/** Unicode form, curly quotes, line wraps and the spaces around punctuation make no difference. */
+function keyOf(text: string, matchCase: boolean): string {
+  const key = text
+    .normalize('NFKC')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replace(/\s+/g, ' ')
+    .replace(/ ?(\p{P}) ?/gu, '$1')
+    .trim()
+  return matchCase ? key : key.toLowerCase()
+}
+
+/** The first of the sorted keys that is not less than `key`: itself, or one that it begins, if there is any. */
+function ceiling(sorted: readonly string[], key: string): string | undefined {
+  let [low, high] = [0, sorted.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (sorted[middle]! < key) low = middle + 1
+    else high = middle
+  }
+  return sorted[low]
+}
+
+export function termFinder(terms: readonly string[], matchCase: boolean): (sentence: SentenceText) => Span[] {
+  const keys = terms.map((term) => keyOf(term, matchCase)).sort()
+  return ({ text, tokens }) => {
+    const found: Span[] = []
+    for (let first = 0; first < tokens.length; first++) {
+      const { start } = tokens[first]!
+      let end: number | undefined
+      for (let last = first; last < tokens.length; last++) {
+        const key = keyOf(text.slice(start, tokens[last]!.end), matchCase)
+        const nearest = ceiling(keys, key)
+        // "Acme Inc" is found in "Acme Inc.", whose last token holds the full stop.
+        if (nearest === key) [end, first] = [tokens[last]!.end, last]
+        else if (
+          /\p{L}\.$/u.test(key) &&
+          isTerm(key.slice(0, -1)) &&
+          tokens[last]!.end - tokens[last]!.start > 1
+        )
+          [end, first] = [tokens[last]!.end - 1, last]
+        if (!nearest?.startsWith(key)) break
+      }
+      if (end !== undefined) found.push({ start, end })
+    }
+    return found
+  }
+
+  function isTerm(key: string): boolean {
+    return ceiling(keys, key) === key
+  }
+}
