@@ -1,0 +1,90 @@
+import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
+import { useEffect, useRef, useState } from 'react'
+import { counted, formatCount, formatScore } from './figures.ts'
+import './charts.css'
+
+export interface CurveStep {
+  /** How much the model had learned from. */
+  readonly size: number
+  readonly f1: number
+  readonly interval?: { readonly low: number; readonly high: number }
+}
+
+interface CurveProps {
+  readonly steps: readonly CurveStep[]
+  /** What `size` counts, in the singular. */
+  readonly unit: string
+  readonly height: number
+}
+
+function describe({ size, f1, interval }: CurveStep, unit: string) {
+  const range = interval ? ` (${formatScore(interval.low)}–${formatScore(interval.high)})` : ''
+  return `F1 ${formatScore(f1)}${range}\n${counted(size, unit)}`
+}
+
+function draw({ steps, unit, height }: CurveProps, width: number) {
+  const latest = steps.slice(-1)
+  const largest = Math.max(1, ...steps.map(({ size }) => size))
+  const place = { x: 'size', y: 'f1' }
+  const band = {
+    x: 'size',
+    y1: (step: CurveStep) => step.interval?.low,
+    y2: (step: CurveStep) => step.interval?.high,
+  }
+  const axis = { tickSize: 0, tickPadding: 6, label: null, color: 'var(--text-faint)' }
+  const levels = height < 140 ? [0, 50, 100] : [0, 25, 50, 75, 100]
+  const svg = plot({
+    width,
+    height,
+    margin: 8,
+    marginLeft: 28,
+    marginRight: 16,
+    marginBottom: 20,
+    x: { domain: [0, largest] },
+    y: { domain: [0, 100] },
+    marks: [
+      gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
+      axisY(levels, axis),
+      axisX({ ...axis, ticks: Math.min(largest, width / 80), tickFormat: formatCount }),
+      areaY(steps, { ...band, fillOpacity: 0.14 }),
+      // A lone point has no band to show its interval.
+      ruleX(latest, { ...band, strokeOpacity: 0.4, strokeWidth: 2 }),
+      lineY(steps, { ...place, strokeWidth: 1.75 }),
+      dot(latest, { ...place, r: 3, fill: 'currentColor' }),
+      dot(steps, pointerX({ ...place, r: 3, fill: 'var(--surface)', stroke: 'currentColor' })),
+      tip(
+        steps,
+        pointerX({
+          ...place,
+          title: (step: CurveStep) => describe(step, unit),
+          fill: 'var(--raised)',
+          stroke: 'var(--border-strong)',
+          lineHeight: 1.3,
+        }),
+      ),
+    ],
+  })
+  // The CSP refuses Plot's own style sheet; charts.css stands in for it.
+  svg.querySelector('style')?.remove()
+  return svg
+}
+
+/** F1 against the amount of training data, as wide as its container. */
+export function Curve({ steps, unit, height }: CurveProps) {
+  const box = useRef<HTMLDivElement>(null)
+  const [width, setWidth] = useState(0)
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0))
+    if (box.current) observer.observe(box.current)
+    return () => observer.disconnect()
+  }, [])
+
+  useEffect(() => {
+    if (width > 0) box.current?.replaceChildren(draw({ steps, unit, height }, width))
+  }, [steps, unit, height, width])
+
+  const latest = steps.at(-1)
+  const label = `F1 by ${unit}s${latest ? `, ending at ${describe(latest, unit).replace('\n', ' with ')}` : ''}`
+  return <div ref={box} className="curve" style={{ height }} role="img" aria-label={label} />
+}
