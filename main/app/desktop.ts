@@ -1,0 +1,66 @@
+import { app, dialog, ipcMain, nativeTheme } from 'electron'
+import { join } from 'node:path'
+import type { AppEvent } from '../../shared/api/index.ts'
+import { preferences } from '../../shared/views/project.ts'
+import { Workspace } from '../services/workspace.ts'
+import { channels } from './channels.ts'
+import { launch } from './launch.ts'
+import { showMenu } from './menu.ts'
+import { origin, serveRenderer } from './protocol.ts'
+import { callShell, isShellMethod } from './shell.ts'
+import { createWindow, showPage } from './window.ts'
+
+/** Joins the window to the workspace for the life of the app. */
+export async function startDesktop(firstProject: string | undefined) {
+  const window = createWindow()
+  const workspace = new Workspace({
+    launch,
+    emit,
+    preferencesPath: join(app.getPath('userData'), 'preferences.json'),
+  })
+
+  function emit(event: AppEvent) {
+    if (window.isDestroyed()) return
+    window.webContents.send(channels.event, event)
+    if (event.kind === 'changed' && event.topics.includes('preferences')) void applyTheme()
+  }
+
+  async function applyTheme() {
+    const outcome = await workspace.call('preferences.get', {})
+    if (outcome.ok) nativeTheme.themeSource = preferences.parse(outcome.value).theme
+  }
+
+  /** Failures show in a native box, as the page may not be listening yet. */
+  async function openProject(path: string) {
+    const outcome = await workspace.call('project.open', { path })
+    if (outcome.ok) return
+    const message = 'The project could not be opened.'
+    void dialog.showMessageBox(window, { type: 'error', message, detail: outcome.failure.message })
+  }
+
+  function reveal() {
+    if (window.isDestroyed()) return
+    if (window.isMinimized()) window.restore()
+    window.focus()
+  }
+
+  ipcMain.handle(channels.call, ({ senderFrame }, name: string, input: unknown) => {
+    const isOurPage =
+      !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.origin === origin
+    if (!isOurPage) throw new Error("Only Relata's own page may call.")
+    return isShellMethod(name) ? callShell(name, input, { window, emit }) : workspace.call(name, input)
+  })
+
+  // By now the window has gone, so no call can arrive while the project closes.
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void workspace.close().finally(() => app.exit())
+  })
+
+  serveRenderer()
+  showMenu([], (command) => emit({ kind: 'command', command }))
+  await applyTheme()
+  if (firstProject) await openProject(firstProject)
+  showPage(window)
+  return { openProject, reveal }
+}

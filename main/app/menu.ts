@@ -1,0 +1,55 @@
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
+import type { Menu as PageMenu } from '../../shared/views/project.ts'
+
+const isMac = process.platform === 'darwin'
+const separator: Item = { type: 'separator' }
+
+/** On a Mac, text fields can undo only through these items. */
+const textUndo: Item[] = [
+  { role: 'undo', visible: false },
+  { role: 'redo', visible: false },
+]
+
+/** What the system provides, by the menu that it joins. */
+const standardItems = new Map<string, Item[]>([
+  ['File', [{ role: isMac ? 'close' : 'quit' }]],
+  ['Edit', [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]],
+  [
+    'View',
+    [
+      { role: 'zoomIn', accelerator: 'CmdOrCtrl+=' },
+      { role: 'zoomOut' },
+      { role: 'resetZoom' },
+      separator,
+      { role: 'togglefullscreen' },
+    ],
+  ],
+])
+
+function toItem(entry: PageMenu[number]['items'][number], run: (command: string) => void): Item {
+  if (entry === 'separator') return separator
+  return {
+    id: entry.command,
+    // A single ampersand would mark a mnemonic.
+    label: entry.label.replaceAll('&', '&&'),
+    enabled: entry.enabled,
+    accelerator: entry.accelerator,
+    registerAccelerator: false,
+    click(_item, _window, { triggeredByAccelerator }) {
+      // macOS registers the key regardless, after the page has had its chance to act on it.
+      if (!triggeredByAccelerator) run(entry.command)
+    },
+  }
+}
+
+/** Shows the page's menus, merged with the system's. The page handles every command's keys itself. */
+export function showMenu(menus: PageMenu, run: (command: string) => void) {
+  const labels = new Set([...standardItems.keys(), ...menus.map(({ label }) => label)])
+  const template = [...labels].map((label): Item => {
+    const own = menus.find((menu) => menu.label === label)?.items.map((entry) => toItem(entry, run)) ?? []
+    const hidden = isMac && label === 'Edit' ? textUndo : []
+    // Electron drops a separator at either end.
+    return { label, submenu: [...hidden, ...own, separator, ...(standardItems.get(label) ?? [])] }
+  })
+  Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template))
+}
