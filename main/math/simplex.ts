@@ -1,0 +1,34 @@
+/** Two ways from scores to a probability distribution. */
+
+/** p ∝ exp(sharpness × score). */
+export function softmax(scores: Float64Array, sharpness = 1): Float64Array {
+  const result = new Float64Array(scores.length)
+  let highest = -Infinity
+  for (let index = 0; index < scores.length; index++) highest = Math.max(highest, scores[index]!)
+  let total = 0
+  for (let index = 0; index < scores.length; index++)
+    total += result[index] = Math.exp(sharpness * (scores[index]! - highest))
+  for (let index = 0; index < scores.length; index++) result[index]! /= total
+  return result
+}
+
+/**
+ * Replaces the scores with the nearest distribution: p = max(0, score − τ), for the τ at which they sum
+ * to 1. Most of it is exactly 0. Each round raises τ by leaving out the scores below it (Michelot 1986).
+ */
+export function projectOntoSimplex(scores: Float64Array): void {
+  let threshold = -Infinity
+  for (;;) {
+    let sum = 0
+    let count = 0
+    for (let index = 0; index < scores.length; index++)
+      if (scores[index]! > threshold) {
+        sum += scores[index]!
+        count++
+      }
+    const next = (sum - 1) / count
+    if (!(next > threshold)) break
+    threshold = next
+  }
+  for (let index = 0; index < scores.length; index++) scores[index] = Math.max(0, scores[index]! - threshold)
+}

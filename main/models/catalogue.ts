@@ -1,0 +1,12 @@
+import { RelataError } from '../../shared/errors.ts'
+import type { Learner } from './learner.ts'
+import { live } from './live/learner.ts'
+
+export const learners: readonly Learner[] = [live]
+
+export function learnerOf(id: string): Learner {
+  const learner = learners.find((each) => each.id === id)
+  if (learner) return learner
+  const known = learners.map((each) => each.id).join(', ')
+  throw new RelataError('not-found', `There is no model called “${id}”; choose from: ${known}.`)
+}

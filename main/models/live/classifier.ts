@@ -1,0 +1,89 @@
+/** What the live model has learnt, how that scores a pair, and its form as bytes. */
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { verdict, type Verdict } from '../../../shared/relations.ts'
+import { softmax } from '../../math/simplex.ts'
+import { featureCount, SparseWeights, type SparseVector } from '../../math/sparse.ts'
+
+export interface Classifier {
+  readonly classes: readonly Verdict[]
+  /** Each class's column of the weights. A relation and its reverse are twins. */
+  readonly columns: readonly number[]
+  /** The number of columns, which is even. */
+  readonly width: number
+  readonly weights: SparseWeights
+  readonly sharpness: number
+}
+
+export function scoresOf({ columns, width, weights }: Classifier, vector: SparseVector): Float64Array {
+  const byColumn = new Float64Array(width)
+  weights.multiply(vector, byColumn)
+  const scores = new Float64Array(columns.length)
+  for (let index = 0; index < columns.length; index++) scores[index] = byColumn[columns[index]!]!
+  return scores
+}
+
+export const probabilitiesOf = (classifier: Classifier, vector: SparseVector): Float32Array =>
+  new Float32Array(softmax(scoresOf(classifier, vector), classifier.sharpness))
+
+/** Weights mean nothing to other features than their own, so any change to those needs a new name here. */
+const format = 'relata-live-1'
+const mostColumns = 2 ** 16
+/** A feature, a column and a weight, little-endian. */
+const cell = { feature: 0, column: 4, weight: 6, bytes: 10 }
+
+const header = z
+  .object({
+    format: z.literal(format),
+    classes: z.array(verdict).min(1),
+    columns: z.array(z.int().nonnegative()),
+    width: z.int().max(mostColumns).multipleOf(2),
+    sharpness: z.number().positive(),
+    cells: z.int().nonnegative(),
+  })
+  .refine(
+    ({ classes, columns, width }) =>
+      classes.length === columns.length && columns.every((each) => each < width),
+  )
+
+/** One line of JSON, then the cells of the weights. */
+export function encode({ weights, ...rest }: Classifier): Uint8Array {
+  const cells = weights.cells().reduce((count) => count + 1, 0)
+  const line = `${JSON.stringify({ format, ...rest, cells })}\n`
+  const bytes = Buffer.alloc(Buffer.byteLength(line) + cells * cell.bytes)
+  let at = bytes.write(line)
+  for (const [feature, column, weight] of weights.cells()) {
+    bytes.writeUInt32LE(feature, at + cell.feature)
+    bytes.writeUInt16LE(column, at + cell.column)
+    bytes.writeFloatLE(weight, at + cell.weight)
+    at += cell.bytes
+  }
+  return bytes
+}
+
+const unreadable = () =>
+  new RelataError('bad-file', 'This live model is damaged or from another version of Relata; train it again.')
+
+export function decode(saved: Uint8Array): Classifier {
+  const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
+  const start = bytes.indexOf('\n') + 1
+  const { classes, columns, width, sharpness, cells } = readHeader(bytes.toString('utf8', 0, start))
+  if (bytes.length !== start + cells * cell.bytes) throw unreadable()
+  const weights = new SparseWeights()
+  for (let at = start; at < bytes.length; at += cell.bytes) {
+    const feature = bytes.readUInt32LE(at + cell.feature)
+    const column = bytes.readUInt16LE(at + cell.column)
+    const weight = bytes.readFloatLE(at + cell.weight)
+    if (feature >= featureCount || column >= width || !Number.isFinite(weight)) throw unreadable()
+    weights.append(feature, column, weight)
+  }
+  return { classes, columns, width, weights, sharpness }
+}
+
+function readHeader(line: string): z.infer<typeof header> {
+  try {
+    return header.parse(JSON.parse(line))
+  } catch {
+    throw unreadable()
+  }
+}

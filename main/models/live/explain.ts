@@ -1,0 +1,47 @@
+/** Explanation by occlusion: a word supports a verdict by as much as the verdict's lead falls without it. */
+import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { byPosition, type Span } from '../../../shared/text.ts'
+import { scoresOf, type Classifier } from './classifier.ts'
+import { featuresOf } from './features.ts'
+import type { Word, Wording } from './words.ts'
+
+const mostWords = 3
+/** A word with less than this share of the strongest one's effect is not worth showing. */
+const leastShare = 0.3
+
+export function supportingWords(classifier: Classifier, wording: Wording, verdict: Verdict): Span[] {
+  const place = classifier.classes.findIndex((each) => verdictKey(each) === verdictKey(verdict))
+  if (place < 0 || classifier.classes.length < 2) return []
+  const leadIn = (variant: Wording) => {
+    const scores = scoresOf(classifier, featuresOf(variant))
+    return scores[place]! - Math.max(...scores.filter((_, index) => index !== place))
+  }
+
+  const lead = leadIn(wording)
+  const { before, first, between, second, after } = wording
+  // Nested arguments share words.
+  const words = new Map([before, first, between, second, after].flat().map((word) => [word.start, word]))
+  const effects = [...words.values()]
+    .map(({ start, end }) => ({ span: { start, end }, effect: lead - leadIn(masked(wording, start)) }))
+    .sort((a, b) => b.effect - a.effect)
+  return effects
+    .slice(0, mostWords)
+    .filter(({ effect }) => effect > 0 && effect >= leastShare * effects[0]!.effect)
+    .map(({ span }) => span)
+    .sort(byPosition)
+}
+
+/** The word at an offset becomes one that no text has (forms are in lower case), so distances stay. */
+function masked(wording: Wording, start: number): Wording {
+  const mask = (words: readonly Word[]) =>
+    words.map((word) => (word.start === start ? { ...word, form: 'XQ' } : word))
+  const { before, first, between, second, after } = wording
+  return {
+    ...wording,
+    before: mask(before),
+    first: mask(first),
+    between: mask(between),
+    second: mask(second),
+    after: mask(after),
+  }
+}

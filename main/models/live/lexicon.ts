@@ -1,0 +1,113 @@
+/** What the live model knows of a word before any label: all from WordNet and a few closed classes of English. */
+import { hypernymsOf, sensesOf, synsetOf, type Sense } from '../../language/wordnet.ts'
+import { keyOf } from '../../math/sparse.ts'
+
+/** Weighted features, by key. */
+export type Bag = ReadonlyMap<number, number>
+
+/** What some senses of a word have in common with those of other words. */
+export interface Meaning {
+  /** Of the likeliest sense; -1 for a word that WordNet lacks. */
+  readonly supersense: number
+  readonly supersenses: Bag
+  readonly hypernyms: Bag
+  readonly definition: Bag
+  readonly related: Bag
+}
+
+export interface Entry {
+  readonly lemma: string
+  /** A closed class, else the likeliest part of speech, else `word`. */
+  readonly kind: string
+  readonly asNoun: Meaning
+  readonly inContext: Meaning
+}
+
+const closedClasses = {
+  determiner:
+    'a an the this these those some any each every another no its his her their our my your several many such all both',
+  preposition: `about above across after against along among around as at before behind below beneath beside between beyond by
+    despite down during for from in inside into near of off on onto out outside over per since through throughout to toward
+    towards under until up upon via with within without away 's`,
+  auxiliary:
+    'am is are was were be been being has have had having do does did can could may might must shall should will would',
+  conjunction: 'and or but nor while whereas because although though if when where than',
+  relative: 'that which who whom whose',
+  pronoun: 'i you he she it we they me him us them there',
+  negation: "not n't never",
+}
+const closedClassOf = new Map(
+  Object.entries(closedClasses).flatMap(([kind, words]) =>
+    words.split(/\s+/).map((word) => [word, kind] as const),
+  ),
+)
+
+const sensesUsed = 4
+const mostCached = 30_000
+const entries = new Map<string, Entry>()
+
+/** The entry of a lower-case word or phrase. */
+export function entryOf(word: string): Entry {
+  let entry = entries.get(word)
+  if (!entry) {
+    if (entries.size >= mostCached) entries.clear()
+    entries.set(word, (entry = readEntry(word)))
+  }
+  return entry
+}
+
+function readEntry(word: string): Entry {
+  const closed =
+    closedClassOf.get(word) ?? (/\p{L}/u.test(word) ? undefined : /\p{N}/u.test(word) ? 'number' : 'mark')
+  const senses = closed ? [] : sensesOf(word)
+  const nouns = senses.filter((sense) => sense.partOfSpeech === 'noun')
+  let asNoun: Meaning | undefined
+  let inContext: Meaning | undefined
+  return {
+    lemma: senses[0]?.lemma ?? word,
+    kind: closed ?? senses[0]?.partOfSpeech ?? 'word',
+    get asNoun() {
+      return (asNoun ??= meaningOf(nouns.length > 0 ? nouns : senses))
+    },
+    get inContext() {
+      return (inContext ??= meaningOf(senses))
+    },
+  }
+}
+
+function meaningOf(senses: readonly Sense[]): Meaning {
+  const likely = senses.slice(0, sensesUsed)
+  const bagOf = (namesOf: (synset: string) => readonly string[], count = sensesUsed): Bag => {
+    const bag = new Map<number, number>()
+    for (const [place, sense] of likely.slice(0, count).entries())
+      for (const key of new Set(namesOf(sense.synset).map(keyOf)))
+        bag.set(key, (bag.get(key) ?? 0) + (sense.count + 1) ** 0.3 / (place + 1) ** 0.5)
+    const length = Math.hypot(...bag.values())
+    return new Map(bag.entries().map(([key, value]) => [key, value / length]))
+  }
+  return {
+    supersense: likely[0] ? synsetOf(likely[0].synset).supersense : -1,
+    supersenses: bagOf((id) => [String(synsetOf(id).supersense)]),
+    hypernyms: bagOf(hypernymsOf),
+    definition: bagOf(definingWords, 2),
+    related: bagOf(
+      (id) =>
+        synsetOf(id)
+          .pointers.filter(({ symbol }) => /^[+#%;&^$*>]/.test(symbol))
+          .slice(0, 8)
+          .flatMap(({ symbol, target }) => [
+            symbol,
+            symbol === '+' ? hypernymsOf(target).at(-1)! : target,
+            symbol + synsetOf(target).supersense,
+          ]),
+      2,
+    ),
+  }
+}
+
+function definingWords(id: string): string[] {
+  const { words, definition } = synsetOf(id)
+  return (`${words.join(' ')} ${definition}`.toLowerCase().match(/[a-z]+/g) ?? [])
+    .filter((word) => !closedClassOf.has(word))
+    .map((word) => word.replace(/s$/, '').slice(0, 5))
+}

@@ -1,0 +1,17 @@
+import { z } from 'zod'
+
+export const liveSettings = z.strictObject({
+  cost: z
+    .number()
+    .min(0.01)
+    .max(100)
+    .default(2)
+    .describe('How closely to fit the labels. Lower it if many of them are wrong.'),
+  noRelationWeight: z
+    .number()
+    .min(0.01)
+    .max(100)
+    .default(0.5)
+    .describe('What a “no relation” label weighs beside any other. Lower favours recall, higher precision.'),
+})
+export type LiveSettings = z.output<typeof liveSettings>

@@ -1,0 +1,93 @@
+/** A rough reading of a pair that needs no tagger or parser: each argument's head, and what links the two. */
+import { entryOf, type Entry, type Meaning } from './lexicon.ts'
+import type { Word, Wording } from './words.ts'
+
+export interface Term extends Word {
+  readonly entry: Entry
+  readonly lemma: string
+  /** Whether it is a content word, and not a function word or a mark. */
+  readonly open: boolean
+  /** A function word as it is; a content word as its ending, capital or part of speech. */
+  readonly outline: string
+}
+
+export interface Side {
+  readonly terms: readonly Term[]
+  readonly head: Term
+  readonly meaning: Meaning
+  /** The mention's type, else its head's supersense. */
+  readonly sort: string
+  readonly type: string
+  readonly previous: Term | undefined
+  readonly next: Term | undefined
+}
+
+export interface Sketch {
+  readonly first: Side
+  readonly second: Side
+  readonly layout: Wording['layout']
+  readonly before: readonly Term[]
+  readonly infix: readonly Term[]
+  readonly after: readonly Term[]
+  /** The infix without determiners, adverbs and the second argument's modifiers: "was caused by". */
+  readonly core: readonly Term[]
+  /** The core's content words. */
+  readonly content: readonly Term[]
+  readonly verbs: readonly Term[]
+  /** The function word that leads to the second argument, and whether any content word comes before it. */
+  readonly link: string
+}
+
+const openKinds = new Set(['noun', 'verb', 'adj', 'adv', 'word', 'number'])
+const isA = (term: Term | undefined, ...kinds: string[]) => kinds.includes(term?.entry.kind ?? '')
+
+function termOf(word: Word): Term {
+  const entry = entryOf(word.form)
+  const open = openKinds.has(entry.kind)
+  const outline = open
+    ? (/(?:ed|ing)$/.exec(word.form)?.[0] ?? (word.shape.startsWith('X') ? 'X' : entry.kind))
+    : ['auxiliary', 'determiner'].includes(entry.kind)
+      ? entry.kind
+      : word.form
+  const { start, end, form, shape } = word
+  return { start, end, form, shape, entry, lemma: entry.lemma, open, outline }
+}
+
+/** The head is the last word before any preposition, comma or bracket: "University" in "University of Oslo". */
+function sideOf(words: readonly Word[], type: string, previous?: Term, next?: Term): Side {
+  const terms = words.map(termOf)
+  const cut = terms.findIndex(
+    (term, index) => index > 0 && (isA(term, 'preposition') || /^[,(]$/.test(term.form)),
+  )
+  const head = terms.at(cut < 0 ? -1 : cut - 1) ?? termOf({ start: 0, end: 0, form: '', shape: '' })
+  const whole = entryOf(terms.map((term) => term.form).join(' ')).asNoun
+  const meaning = whole.supersense >= 0 ? whole : head.entry.asNoun
+  return { terms, head, meaning, sort: type || String(meaning.supersense), type, previous, next }
+}
+
+function coreOf(infix: readonly Term[]): Term[] {
+  const end = infix.findLastIndex((term) => !term.open)
+  const kept = isA(infix[end], 'determiner', 'preposition') ? infix.slice(0, end + 1) : infix
+  return kept.filter((term) => !isA(term, 'determiner', 'adv'))
+}
+
+export function sketchOf(wording: Wording): Sketch {
+  const before = wording.before.map(termOf)
+  const infix = wording.between.map(termOf)
+  const after = wording.after.map(termOf)
+  const core = coreOf(infix)
+  const content = core.filter((term) => term.open)
+  const last = core.at(-1)
+  return {
+    first: sideOf(wording.first, wording.types[0], before.at(-1), infix[0]),
+    second: sideOf(wording.second, wording.types[1], infix.at(-1), after[0]),
+    layout: wording.layout,
+    before,
+    infix,
+    after,
+    core,
+    content,
+    verbs: content.filter((term) => isA(term, 'verb') || ['ed', 'ing'].includes(term.outline)),
+    link: `${last?.open === false ? last.lemma : ''}${content.length > 0 ? '+' : ''}`,
+  }
+}

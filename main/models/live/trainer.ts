@@ -1,0 +1,179 @@
+/**
+ * The live model while it learns. It keeps each pair's features and the solver's state, so a new label
+ * costs one sweep and not a refit. New labels are scored before they are learnt, which gives an honest
+ * record of its mistakes to calibrate on.
+ */
+import { RelataError } from '../../../shared/errors.ts'
+import { shuffled, type Random } from '../../../shared/random.ts'
+import { noRelation, type Verdict } from '../../../shared/relations.ts'
+import type { Span } from '../../../shared/text.ts'
+import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { DualSolver } from '../../math/dual.ts'
+import type { SparseVector } from '../../math/sparse.ts'
+import type { Instance } from '../learner.ts'
+import { probabilitiesOf, scoresOf, type Classifier } from './classifier.ts'
+import { supportingWords } from './explain.ts'
+import { featuresOf } from './features.ts'
+import type { LiveSettings } from './settings.ts'
+import { wordsOf } from './words.ts'
+
+/** A pair's id and the columns of its verdicts. */
+type Lesson = readonly [id: number, targets: readonly number[]]
+
+const tolerance = 0.1
+const mostSweeps = 30
+const forecastsKept = 300
+/** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
+const heldBack = 0.2
+const sharpnessPrior = { mean: 8, spread: 3 }
+
+export class LiveTrainer {
+  readonly #settings: LiveSettings
+  readonly #random: Random
+  readonly #solver = new DualSolver()
+  readonly #pairs = new Map<number, { readonly instance: Instance; readonly vector: SparseVector }>()
+  /** Relation k has columns 2k and, reversed, 2k + 1. */
+  readonly #relations: (string | null)[] = [null]
+  readonly #learnt = new Map<number, readonly number[]>()
+  readonly #forecasts = new Map<number, Forecast>()
+  #classifier: Classifier
+  #settled = true
+
+  constructor(settings: LiveSettings, random: Random) {
+    this.#settings = settings
+    this.#random = random
+    this.#classifier = this.#current()
+  }
+
+  /** The verdicts among the labels last learnt; with none, "no relation" alone. */
+  get classes(): readonly Verdict[] {
+    return this.#classifier.classes
+  }
+
+  /** Shares the trainer's weights: it holds only until the trainer next changes. */
+  get classifier(): Classifier {
+    return this.#classifier
+  }
+
+  /** The ids of the pairs learnt, the latest last. */
+  get labelled(): number[] {
+    return [...this.#learnt.keys()]
+  }
+
+  /** Makes a pair known. One that it replaces is unlearnt, until the next `learn`. */
+  add(id: number, instance: Instance): void {
+    this.#unlearn(id)
+    this.#pairs.set(id, { instance, vector: featuresOf(wordsOf(instance)) })
+  }
+
+  has(id: number): boolean {
+    return this.#pairs.has(id)
+  }
+
+  forget(id: number): void {
+    this.#unlearn(id)
+    this.#pairs.delete(id)
+  }
+
+  /** Takes the whole training set, and works only as hard as its changes require. No verdicts is no label. */
+  learn(gold: ReadonlyMap<number, readonly Verdict[]>): void {
+    Array.from(this.learning(gold))
+  }
+
+  /** As `learn`, but pausing after each sweep. */
+  *learning(gold: ReadonlyMap<number, readonly Verdict[]>): Generator<void> {
+    const lessons = shuffled(this.#reconcile(gold), this.#random)
+    const early = Math.max(Math.floor(lessons.length * (1 - heldBack)), lessons.length - forecastsKept)
+    if (early > 0) yield* this.#study(lessons.slice(0, early))
+    this.#forecast(lessons.slice(early))
+    yield* this.#study(lessons.slice(early))
+    this.#classifier = this.#current(fitSharpness([...this.#forecasts.values()], sharpnessPrior))
+  }
+
+  /** In the order of `classes`. */
+  probabilities(id: number): Float32Array {
+    return probabilitiesOf(this.#classifier, this.vector(id))
+  }
+
+  /** The few words of the pair's text that most support a verdict, in text order. */
+  explain(id: number, verdict: Verdict): Span[] {
+    return supportingWords(this.#classifier, wordsOf(this.#pair(id).instance), verdict)
+  }
+
+  vector(id: number): SparseVector {
+    return this.#pair(id).vector
+  }
+
+  #pair(id: number) {
+    const pair = this.#pairs.get(id)
+    if (!pair) throw new RelataError('internal', `The live model has not been given pair ${id}.`)
+    return pair
+  }
+
+  #current(sharpness = sharpnessPrior.mean): Classifier {
+    const { columns, weights } = this.#solver
+    const width = 2 * this.#relations.length
+    if (columns.length === 0) return { classes: [noRelation], columns: [0], width, weights, sharpness }
+    const classes = columns.map((column) => ({
+      relation: this.#relations[column >> 1] ?? null,
+      reversed: column % 2 === 1,
+    }))
+    return { classes, columns, width, weights, sharpness }
+  }
+
+  #columnOf({ relation, reversed }: Verdict): number {
+    if (!this.#relations.includes(relation)) this.#relations.push(relation)
+    return 2 * this.#relations.indexOf(relation) + Number(reversed && relation !== null)
+  }
+
+  /** Unlearns the labels that are gone or changed, and returns those still to learn. */
+  #reconcile(gold: ReadonlyMap<number, readonly Verdict[]>): Lesson[] {
+    const lessons: Lesson[] = []
+    for (const [id, verdicts] of gold) {
+      if (verdicts.length === 0) continue
+      this.#pair(id)
+      const targets = [...new Set(verdicts.map((verdict) => this.#columnOf(verdict)))]
+      const known = this.#learnt.get(id)
+      if (known?.length !== targets.length || !targets.every((column) => known.includes(column)))
+        lessons.push([id, targets])
+    }
+    for (const id of this.#learnt.keys()) if (!gold.get(id)?.length) this.#unlearn(id)
+    for (const [id] of lessons) this.#unlearn(id)
+    return lessons
+  }
+
+  #unlearn(id: number): void {
+    if (!this.#learnt.delete(id)) return
+    this.#solver.remove(id)
+    this.#forecasts.delete(id)
+    this.#settled = false
+  }
+
+  #forecast(lessons: readonly Lesson[]): void {
+    const classifier = this.#current()
+    for (const [id, targets] of lessons) {
+      const truth = classifier.columns.indexOf(targets[0]!)
+      if (truth >= 0) this.#forecasts.set(id, { scores: scoresOf(classifier, this.vector(id)), truth })
+    }
+    for (const id of this.#forecasts.keys())
+      if (this.#forecasts.size > forecastsKept) this.#forecasts.delete(id)
+  }
+
+  *#study(lessons: readonly Lesson[]): Generator<void> {
+    const { cost, noRelationWeight } = this.#settings
+    for (const [id, targets] of lessons) {
+      this.#solver.add(id, {
+        vector: this.vector(id),
+        targets,
+        cost: targets[0] === 0 ? cost * noRelationWeight : cost,
+      })
+      this.#learnt.set(id, targets)
+      this.#settled = false
+    }
+    for (const [id] of lessons) this.#solver.step(id)
+    for (let sweep = 0; sweep < mostSweeps && !this.#settled; sweep++) {
+      this.#settled = this.#solver.sweep(this.#random) < tolerance
+      yield
+    }
+  }
+}

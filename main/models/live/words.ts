@@ -1,0 +1,62 @@
+/** A pair's text as five runs of words: before, first argument, between, second argument, after. */
+import { contains, overlaps, slice, type Span } from '../../../shared/text.ts'
+import { tokenise } from '../../language/tokens.ts'
+import type { Instance } from '../learner.ts'
+
+export interface Word extends Span {
+  /** In lower case, with one spelling for each character. */
+  readonly form: string
+  /** Its capitals and digits: `Xx` for "London", `9999` for a year. */
+  readonly shape: string
+}
+
+export interface Wording {
+  readonly before: readonly Word[]
+  readonly first: readonly Word[]
+  readonly between: readonly Word[]
+  readonly second: readonly Word[]
+  readonly after: readonly Word[]
+  /** The arguments' types, empty where unknown. */
+  readonly types: readonly [string, string]
+  readonly layout: 'apart' | 'firstInside' | 'secondInside' | 'overlapping'
+}
+
+/** Only so many words at each end of a run are read, which bounds the cost of a very long one. */
+const reach = 15
+
+const shapeOf = (text: string): string =>
+  text
+    .replace(/[\p{Ll}\p{Lo}\p{M}]+/gu, 'x')
+    .replace(/\p{Lu}+/gu, 'X')
+    .replace(/\p{N}/gu, '9')
+    .slice(0, 6)
+
+export function wordsOf({ text, tokens = tokenise(text), first, second }: Instance): Wording {
+  const within = (start: number, end: number): Span[] =>
+    tokens
+      .filter((token) => start < end && overlaps(token, { start, end }))
+      .map((token) => ({ start: Math.max(token.start, start), end: Math.min(token.end, end) }))
+      .filter((span) => slice(text, span).trim() !== '')
+  const read = (spans: readonly Span[]): Word[] =>
+    spans
+      .filter((_, index) => index < reach || index >= spans.length - reach)
+      .map((span) => {
+        const written = slice(text, span).normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+        return { start: span.start, end: span.end, form: written.toLowerCase(), shape: shapeOf(written) }
+      })
+  return {
+    before: read(within(0, first.start).slice(-reach)),
+    first: read(within(first.start, first.end)),
+    between: read(within(first.end, second.start)),
+    second: read(within(second.start, second.end)),
+    after: read(within(Math.max(first.end, second.end), text.length).slice(0, reach)),
+    types: [first.type, second.type],
+    layout: layoutOf(first, second),
+  }
+}
+
+function layoutOf(first: Span, second: Span): Wording['layout'] {
+  if (contains(second, first)) return 'firstInside'
+  if (contains(first, second)) return 'secondInside'
+  return overlaps(first, second) ? 'overlapping' : 'apart'
+}
