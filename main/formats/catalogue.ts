@@ -1,11 +1,38 @@
 import { fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
 import { glimpseOf } from './common/files.ts'
+import { csv, factsCsv } from './csv.ts'
+import { fewrel } from './fewrel.ts'
 import type { Format } from './format.ts'
+import { html } from './html/index.ts'
+import { markdown } from './markdown.ts'
+import { opennre } from './opennre.ts'
+import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
+import { spert } from './spert.ts'
+import { tacred } from './tacred.ts'
+import { text } from './text.ts'
+import { triples } from './triples.ts'
+import { xlsx } from './xlsx.ts'
 
 /** The first format that recognises a file reads it, so the most distinctive come first and plain text last. */
-export const formats: readonly Format[] = [semeval, answers]
+export const formats: readonly Format[] = [
+  html,
+  markdown,
+  relata,
+  xlsx,
+  tacred,
+  fewrel,
+  opennre,
+  spert,
+  semeval,
+  answers,
+  triples,
+  // It takes any .csv or .tsv file, so other tab-separated formats go before it.
+  csv,
+  factsCsv,
+  text,
+]
 
 export function formatOf(id: string): Format {
   const format = formats.find((candidate) => candidate.id === id)

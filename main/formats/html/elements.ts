@@ -1,0 +1,85 @@
+/** What HTML's elements mean for the text of a page. */
+import { defaultTreeAdapter as tree, type DefaultTreeAdapterTypes } from 'parse5'
+import type { MarkupRecord } from '../../../shared/corpus.ts'
+
+export type Node = DefaultTreeAdapterTypes.Node
+export type Element = DefaultTreeAdapterTypes.Element
+
+const set = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/))
+
+export const blocks =
+  set(`address article aside blockquote caption center dd details div dl dt fieldset figcaption
+  figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu ol p pre section summary table td th tr ul`)
+
+const notProse =
+  set(`audio button canvas datalist head iframe math nav noembed noframes noscript object rp rt script
+  select style svg template textarea title video`)
+const asideRoles = set('navigation search doc-noteref doc-backlink doc-pagebreak')
+/** The classes by which MediaWiki, Project Gutenberg and common style sheets mark what is not to be read. */
+const asideClasses = set(
+  'mw-editsection mw-cite-backlink mw-jump-link noprint pagenum sr-only visually-hidden',
+)
+
+export const markupKinds = new Map<string, MarkupRecord['kind']>([
+  ...['i', 'em', 'cite'].map((name) => [name, 'italic'] as const),
+  ...['b', 'strong'].map((name) => [name, 'bold'] as const),
+  ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, 'heading'] as const),
+  ...['li', 'dt', 'dd'].map((name) => [name, 'item'] as const),
+  ['a', 'link'],
+])
+
+export const attribute = (element: Element, name: string): string | undefined =>
+  element.attrs.find((attr) => attr.name === name)?.value
+
+const classesOf = (element: Element) => (attribute(element, 'class') ?? '').split(/\s+/)
+
+const childrenOf = (node: Node): readonly Node[] => ('childNodes' in node ? node.childNodes : [])
+
+/** A node and all below it, in document order. A stack stands in for recursion, as pages may nest deeply. */
+export function* descendants(root: Node): Generator<Node> {
+  for (let waiting = [root], node; (node = waiting.pop());) {
+    yield node
+    for (const child of childrenOf(node).toReversed()) waiting.push(child)
+  }
+}
+
+export const textOf = (node: Node, nodes = Infinity): string =>
+  [...descendants(node).take(nodes)].map((part) => (tree.isTextNode(part) ? part.value : '')).join('')
+
+export function isLeftOut(element: Element): boolean {
+  return (
+    notProse.has(element.tagName) ||
+    attribute(element, 'hidden') !== undefined ||
+    attribute(element, 'aria-hidden') === 'true' ||
+    asideRoles.has(attribute(element, 'role') ?? '') ||
+    /display\s*:\s*none|visibility\s*:\s*hidden/i.test(attribute(element, 'style') ?? '') ||
+    classesOf(element).some((name) => asideClasses.has(name)) ||
+    isFootnoteMarker(element)
+  )
+}
+
+const MARKER_NODES = 12
+
+/** A raised link within the page, or either of those in square brackets. An exponent is neither. */
+function isFootnoteMarker(element: Element): boolean {
+  const isRaised = (node: Node) => node.nodeName === 'sup'
+  const isJump = (node: Node) => tree.isElementNode(node) && attribute(node, 'href')?.startsWith('#') === true
+  if (!isRaised(element) && !isJump(element)) return false
+  if (isRaised(element) && classesOf(element).includes('reference')) return true
+  const parts = [...descendants(element).take(MARKER_NODES)]
+  return (
+    (parts.some(isRaised) && parts.some(isJump)) || /^\s*\[.{1,30}\]\s*$/.test(textOf(element, MARKER_NODES))
+  )
+}
+
+const LONGEST_ROW = 2_000
+
+/** Whether a row holds data, rather than laying out a page with its cells. */
+export function isDataRow(row: Element): boolean {
+  let length = 0
+  for (const node of descendants(row)) {
+    if (/^(?:table|h\d|pre)$/.test(node.nodeName)) return false
+    if (tree.isTextNode(node) && node.parentNode?.nodeName !== 'style') length += node.value.trim().length
+  }
+  return length <= LONGEST_ROW
+}

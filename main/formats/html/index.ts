@@ -1,0 +1,47 @@
+import sniffEncoding from 'html-encoding-sniffer'
+import { defaultTreeAdapter as tree } from 'parse5'
+import { squeeze } from '../../../shared/text.ts'
+import { glimpseOf, readText } from '../common/files.ts'
+import type { Format } from '../format.ts'
+import { attribute, descendants, textOf, type Node } from './elements.ts'
+import { layOut } from './layout.ts'
+import { pageItem, parseHtml, webAddress } from './page.ts'
+
+export const html: Format = {
+  id: 'html',
+  name: 'HTML',
+  extensions: ['.html', '.htm', '.xhtml'],
+  recognises: ({ extension, text }) =>
+    html.extensions.includes(extension) || /^\s*<(?:!doctype html|html[\s>])/i.test(text),
+  async *read(path, options) {
+    const source = await readText(path, { encoding: options.encoding ?? (await declaredEncoding(path)) })
+    const root = parseHtml(source, path)
+    yield pageItem({ ...layOut(root, source), ...titleAndAddress(root), source }, path)
+  },
+}
+
+/** A declaration is in ASCII, so it reads the same in a glimpse as in the file. */
+async function declaredEncoding(path: string): Promise<string> {
+  return sniffEncoding(Buffer.from((await glimpseOf(path)).text), { defaultEncoding: 'utf-8' })
+}
+
+function titleAndAddress(root: Node) {
+  const nodes = [...descendants(root)]
+  const elements = nodes.filter((node) => tree.isElementNode(node))
+  const valueOf = (tag: string, key: string, wanted: string, value: string) => {
+    const found = elements.find((element) => element.tagName === tag && attribute(element, key) === wanted)
+    return found && attribute(found, value)
+  }
+  const title = elements.find(
+    ({ tagName, parentNode }) => tagName === 'title' && parentNode?.nodeName !== 'svg',
+  )
+  const browserNote = nodes
+    .filter((node) => tree.isCommentNode(node))
+    .find(({ data }) => data.includes('saved from url='))
+  const addresses = [
+    valueOf('link', 'rel', 'canonical', 'href'),
+    valueOf('meta', 'property', 'og:url', 'content'),
+    browserNote?.data.replace(/^\s*saved from url=\(\d+\)/, ''),
+  ]
+  return { name: title && squeeze(textOf(title)), url: addresses.map(webAddress).find(Boolean) }
+}

@@ -1,0 +1,117 @@
+/** A parsed page as text: blocks between blank lines, a table row on one line, white space as a browser shows it. */
+import { decodeHTML } from 'entities/decode'
+import { defaultTreeAdapter as tree, type DefaultTreeAdapterTypes } from 'parse5'
+import type { MarkupRecord } from '../../../shared/corpus.ts'
+import { anchor, type Anchor } from './anchors.ts'
+import { attribute, blocks, isDataRow, isLeftOut, markupKinds, type Element, type Node } from './elements.ts'
+
+export interface Layout {
+  readonly text: string
+  readonly markup: MarkupRecord[]
+  readonly anchors: Anchor[]
+}
+
+/** What may stand between two words, weakest first. The strongest that is asked for is written. */
+const gaps = ['', ' ', '; ', '\n', ' | ', '\n\n'] as const
+type Gap = (typeof gaps)[number]
+
+/** Gathers words, writing a gap only once a word follows it, so that blocks and spans come out trimmed. */
+function writer() {
+  const markup: MarkupRecord[] = []
+  const anchors: Anchor[] = []
+  let unstarted: MarkupRecord[] = []
+  let text = ''
+  let lastWord = ''
+  let gap: Gap = ''
+  return {
+    separate(wanted: Gap) {
+      if (wanted === '\n' && gap === '\n') gap = '\n\n'
+      else if (gaps.indexOf(wanted) > gaps.indexOf(gap)) gap = wanted
+    },
+    write(word: string, source: number) {
+      if (text) text += gap === '; ' && /[.,;:]$/.test(lastWord) ? ' ' : gap
+      for (const span of unstarted) markup.push(Object.assign(span, { start: text.length }))
+      anchor(anchors, text.length, source)
+      text += lastWord = word
+      unstarted = []
+      gap = ''
+    },
+    /** Opens a span, and gives the way to close it. One that holds no word is forgotten. */
+    mark(kind: MarkupRecord['kind']) {
+      const span = { start: 0, end: 0, kind }
+      unstarted.push(span)
+      return () => {
+        if (unstarted.at(-1) === span) unstarted.pop()
+        span.end = text.length
+      }
+    },
+    result: (): Layout => ({ text, markup, anchors }),
+  }
+}
+
+interface Context {
+  readonly inRow: boolean
+  readonly preformatted: boolean
+}
+
+function gapAround({ tagName }: Element, { inRow }: Context): Gap {
+  if (!blocks.has(tagName)) return ''
+  if (!inRow) return '\n\n'
+  return tagName === 'td' || tagName === 'th' ? ' | ' : '; '
+}
+
+export function layOut(root: Node, source: string): Layout {
+  const page = writer()
+  const steps: (() => void)[] = []
+
+  function visit(node: Node, context: Context): void {
+    if (tree.isTextNode(node)) return writeText(node, context)
+    if (!('childNodes' in node)) return
+    if (tree.isElementNode(node) && isLeftOut(node)) return
+    const inner = tree.isElementNode(node) ? enter(node, context) : context
+    for (const child of node.childNodes.toReversed()) steps.push(() => visit(child, inner))
+  }
+
+  function enter(element: Element, context: Context): Context {
+    const { tagName } = element
+    const gap = gapAround(element, context)
+    page.separate(tagName === 'br' ? (context.inRow ? '; ' : '\n') : gap)
+    steps.push(() => page.separate(gap))
+    const kind = markupKinds.get(tagName)
+    if (kind && (kind !== 'link' || attribute(element, 'href') !== undefined)) steps.push(page.mark(kind))
+    return {
+      inRow: context.inRow || (tagName === 'tr' && isDataRow(element)),
+      preformatted: context.preformatted || tagName === 'pre',
+    }
+  }
+
+  function writeText(node: DefaultTreeAdapterTypes.TextNode, { preformatted }: Context): void {
+    for (const [piece, at] of locatedPieces(node, source)) {
+      if (piece.trim()) page.write(piece, at)
+      else page.separate(preformatted && piece === '\n' ? '\n' : ' ')
+    }
+  }
+
+  visit(root, { inRow: false, preformatted: false })
+  for (let step; (step = steps.pop());) step()
+  return page.result()
+}
+
+const rawPiece = /[^\s&<\0]+|&#?\w{1,32};?|\r\n|<[^<>]*>|[^]/g
+
+/**
+ * A text node's words, spaces and character references, each with its offset in the source. The parser
+ * locates only the whole node, which may run over stray tags that it ignored.
+ */
+function* locatedPieces(node: DefaultTreeAdapterTypes.TextNode, source: string): Generator<[string, number]> {
+  const { value } = node
+  const { startOffset = 0, endOffset = 0 } = node.sourceCodeLocation ?? {}
+  let done = 0
+  for (const { 0: raw, index } of source.slice(startOffset, endOffset).matchAll(rawPiece)) {
+    const decoded = raw.startsWith('&') ? decodeHTML(raw) : raw.startsWith('\r') ? '\n' : raw
+    if (!value.startsWith(decoded, done)) continue
+    yield [decoded, startOffset + index]
+    done += decoded.length
+  }
+  for (const piece of value.slice(done).match(/\s|\S+/g) ?? []) yield [piece, endOffset]
+}
