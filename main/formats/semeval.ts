@@ -11,7 +11,7 @@ import { reportLosses } from './common/losses.ts'
 import { pairDocument, pairRows } from './common/pairs.ts'
 import { broken, convertRecords, type Located } from './common/records.ts'
 import { hasTags, untag, withTags } from './common/tags.ts'
-import type { Format, ReadOptions, WriteOptions } from './format.ts'
+import type { Format, Glimpse, ReadOptions, WriteOptions } from './format.ts'
 
 /** An id ends at a tab; a number may also end at a space before the opening quote. */
 const idAtStart = /^(?:([^\t"“<]+)\t|(\d+) +(?=["“]))/
@@ -22,22 +22,7 @@ export const semeval: Format = {
   name: 'SemEval-2010 Task 8',
   extensions: ['.txt'],
   holds: ['documents', 'relations', 'negatives', 'unlabelled', 'pairIds'],
-  recognises: ({ text, extension }) =>
-    extension !== '.csv' &&
-    text
-      .split(/[\r\n]+/, 5)
-      .some(
-        (line) =>
-          hasTags(line) &&
-          !/^\s*[[{]/.test(line) &&
-          !line.trim().replace(idAtStart, '').trim().includes('\t'),
-      ) &&
-    !/^[^\n\r<]*\b(text|sentence)\s*([\t,;]|$)/im.test(
-      text
-        .trimStart()
-        .split(/[\r\n]/, 1)
-        .join(''),
-    ),
+  recognises,
   read(path, options) {
     const reader = labelReader()
     return convertRecords(blocks(path, options), { path, what: 'SemEval sentence', ...options }, (lines) =>
@@ -48,6 +33,18 @@ export const semeval: Format = {
     reportLosses(items, semeval, options)
     await writeText(path, records(items, options))
   },
+}
+
+/** Tagged sentences that are neither JSON nor the cells of a table with a header or further columns. */
+function recognises({ text, extension }: Glimpse): boolean {
+  const lines = text.trim().split(/\s*[\r\n]\s*/, 5)
+  if (
+    extension === '.csv' ||
+    /^\s*[[{]/.test(text) ||
+    /(^|[\t,;])(text|sentence)($|[\t,;])/i.test(lines[0] ?? '')
+  )
+    return false
+  return lines.some((line) => hasTags(line) && !line.replace(idAtStart, '').trim().includes('\t'))
 }
 
 /** A sentence's line and those that follow it. Blank lines mean nothing, as files differ in them. */

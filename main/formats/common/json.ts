@@ -1,10 +1,16 @@
 /** JSON and JSON Lines, with the line of every record and of every syntax error. */
 import { printParseErrorCode, visit, type JSONPath } from 'jsonc-parser'
-import type { z } from 'zod'
+import { z } from 'zod'
 import { fileError, type RelataError } from '../../../shared/errors.ts'
 import type { Glimpse, ReadOptions } from '../format.ts'
 import { glimpseOf, readLines, readText, writeText, type TextOptions } from './files.ts'
 import { convertRecords, validated, type Located } from './records.ts'
+
+/** An id that a file may write as text or as a number, or leave out. */
+export const jsonId = z
+  .union([z.string(), z.number()])
+  .nullish()
+  .transform((id) => String(id ?? '').trim() || undefined)
 
 /** Whether a file starts as JSON and shows every one of these keys. */
 export const hasJsonKeys = ({ text }: Glimpse, ...keys: string[]): boolean =>

@@ -9,7 +9,7 @@ import type { Relation } from '../../../shared/relations.ts'
 import { hull } from '../../../shared/text.ts'
 import type { Format, WriteOptions } from '../format.ts'
 import { agreedGold, sentencesOf } from './items.ts'
-import { contextOf, livePairs } from './pairs.ts'
+import { contextOf, livePairs, repeatsOf } from './pairs.ts'
 
 /** Each feature's name, as a plural that follows a count. */
 export const featureNames = {
@@ -22,6 +22,8 @@ export const featureNames = {
   tokens: 'imported tokenisations',
   trees: 'imported trees',
   loneMentions: 'mentions without a pair',
+  /** A part of `loneMentions`, which holding those includes. */
+  repeats: "further mentions of a pair's entities",
   mentionTypes: 'mention types',
   entityIds: 'entity ids',
   discontinuous: 'gaps in discontinuous mentions',
@@ -71,7 +73,7 @@ function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[
       if (holds.includes('documents')) {
         return {
           ...textFeatures(item.document, formatId),
-          ...mentionFeatures(item.document),
+          ...mentionFeatures(item.document, holds),
           ...pairFeatures(item.document),
         }
       }
@@ -129,11 +131,13 @@ function textFeatures(document: DocumentRecord, formatId: string): Counts {
   }
 }
 
-function mentionFeatures(document: DocumentRecord): Counts {
+function mentionFeatures(document: DocumentRecord, holds: readonly Feature[]): Counts {
   const mentions = document.mentions.filter(({ rejected }) => !rejected)
   const paired = new Set(livePairs(document).flatMap(({ e1, e2 }) => [e1, e2]))
+  const repeats = new Set([...paired].flatMap((mention) => repeatsOf(document, mention)))
   return {
-    loneMentions: count(mentions, (mention) => !paired.has(mention)),
+    loneMentions: count(mentions, (mention) => !paired.has(mention) && !repeats.has(mention)),
+    repeats: holds.includes('loneMentions') ? 0 : repeats.size,
     mentionTypes: count(mentions, ({ type }) => type),
     entityIds: count(mentions, ({ entity }) => entity?.id),
     discontinuous: count(mentions, ({ spans }) => spans.length > 1),

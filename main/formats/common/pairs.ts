@@ -2,28 +2,52 @@
 import type {
   CorpusItem,
   DocumentRecord,
+  EntityRecord,
   LabelRecord,
   MentionRecord,
   PairRecord,
   SentenceRecord,
+  Spelling,
 } from '../../../shared/corpus.ts'
 import type { Verdict } from '../../../shared/relations.ts'
-import { hull, type Span, type Token } from '../../../shared/text.ts'
-import { agreedGold, documentsOf, sentencesOf } from './items.ts'
+import { hull, overlaps, type Span, type Token } from '../../../shared/text.ts'
+import { agreedGold, documentsOf, sentencesOf, spellingOf, surfaceOf } from './items.ts'
+import { spellLabel } from './labels.ts'
 import { countWhile } from './offsets.ts'
 
-interface PairSource extends Pick<DocumentRecord, 'id' | 'name' | 'text' | 'split'> {
+interface PairSource extends Pick<DocumentRecord, 'id' | 'text' | 'split' | 'extra'> {
   readonly tokens?: Token[]
   /** The first two are the pair's. */
   readonly mentions: MentionRecord[]
   readonly labels: LabelRecord[]
 }
 
+export type DocumentItem = Extract<CorpusItem, { kind: 'document' }>
+
 /** A record as a document of one sentence and one pair. */
-export function pairDocument({ tokens, labels, ...source }: PairSource): CorpusItem {
+export function pairDocument({ tokens, labels, ...source }: PairSource): DocumentItem {
   const sentences = [{ start: 0, end: source.text.length, tokens }]
   const pairs = [{ e1: 0, e2: 1, id: source.id, labels }]
   return { kind: 'document', document: { ...source, pairing: 'given', sentences, pairs } }
+}
+
+/** An argument that a record names by its text, and by an id if it has one. */
+export function argument(
+  text: string,
+  spans: Span[],
+  { id, type }: { id?: string; type?: string | null },
+): MentionRecord {
+  const mention = { spans, type: type?.trim() ?? '' }
+  return id ? { ...mention, entity: { name: surfaceOf(text, mention), id } } : mention
+}
+
+/** Of several occurrences of each argument, the two with the least between them, overlapping only if they must. */
+export function closestTwo<T extends { spans: Span[] }>(heads: readonly T[], tails: readonly T[]): [T, T] {
+  const gap = (a: Span, b: Span) => (overlaps(a, b) ? Infinity : Math.max(a.start - b.end, b.start - a.end))
+  const [head, tail] = heads
+    .flatMap((a) => tails.map((b) => [a, b, gap(hull(a.spans), hull(b.spans))] as const))
+    .reduce((best, next) => (next[2] < best[2] ? next : best))
+  return [head, tail]
 }
 
 /** A record to write. Offsets are the document's. */
@@ -63,7 +87,18 @@ export function* pairRows(items: Iterable<CorpusItem>): Generator<PairRow> {
   }
 }
 
-/** A row with its head as `e1`, for formats that give the direction by the order of the arguments. */
+/**
+ * Rows with their labels spelled, for formats whose first argument is the head. A corpus that came with
+ * direction suffixes keeps those, and its order of arguments.
+ */
+export function spelledRows(items: Iterable<CorpusItem>, defaults: Spelling) {
+  const spelling = { directionSuffix: false, ...defaults, ...spellingOf(items) }
+  return pairRows(items)
+    .map((row) => (spelling.directionSuffix ? row : headFirst(row)))
+    .map((row) => ({ ...row, label: row.verdict && spellLabel(row.verdict, spelling) }))
+}
+
+/** A row with its head as `e1`. */
 export function headFirst(row: PairRow): PairRow {
   if (!row.verdict?.reversed) return row
   return { ...row, e1: row.e2, e2: row.e1, verdict: { ...row.verdict, reversed: false } }
@@ -75,6 +110,22 @@ export function livePairs({ pairs, mentions }: DocumentRecord) {
     const [e1, e2] = [mentions[pair.e1], mentions[pair.e2]]
     return e1 && e2 && !e1.rejected && !e2.rejected ? [{ pair, e1, e2 }] : []
   })
+}
+
+/** The unpaired mentions of an argument's entity that came in its record, as FewRel's do. */
+export function repeatsOf(
+  { pairing, mentions, pairs }: DocumentRecord,
+  { entity }: MentionRecord,
+): MentionRecord[] {
+  if (pairing !== 'given' || !entity) return []
+  const key = ({ id, name }: EntityRecord) => id ?? name
+  return mentions.filter(
+    (other, index) =>
+      other.entity &&
+      key(other.entity) === key(entity) &&
+      !other.rejected &&
+      !pairs.some(({ e1, e2 }) => e1 === index || e2 === index),
+  )
 }
 
 /** The sentences that a span touches, and the span of them all. */

@@ -1,6 +1,6 @@
 /** From character spans to the tokens that many formats count in. */
 import type { SentenceRecord } from '../../../shared/corpus.ts'
-import type { Span, Token } from '../../../shared/text.ts'
+import { slice, type Span, type Token } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import { countWhile } from './offsets.ts'
 
@@ -19,6 +19,12 @@ export function tokensOf(text: string, sentence: SentenceRecord, mentions: reado
     return [start, ...cuts].map((from, index) => ({ start: from, end: cuts[index] ?? end }))
   })
   return pieces.length === tokens.length ? tokens : pieces
+}
+
+/** The tokens of a run of sentences, as `tokensOf` gives them, and their words. */
+export function wordsOf(text: string, sentences: readonly SentenceRecord[], mentions: readonly Span[]) {
+  const tokens = sentences.flatMap((sentence) => tokensOf(text, sentence, mentions))
+  return { tokens, words: tokens.map((token) => slice(text, token)) }
 }
 
 /** The half-open range of the tokens that a span touches. */

@@ -1,0 +1,109 @@
+/** Tables as text. One row is a pair, a document or a fact, as its columns say. */
+import type { CorpusItem, MentionRecord } from '../../shared/corpus.ts'
+import { hull, slice } from '../../shared/text.ts'
+import { readChunks } from './common/files.ts'
+import { factsOf, spellingOf } from './common/items.ts'
+import { spellLabel } from './common/labels.ts'
+import { reportLosses } from './common/losses.ts'
+import { offsetsOf } from './common/offsets.ts'
+import { headFirst, pairRows, type PairRow } from './common/pairs.ts'
+import type { Format, ReadOptions } from './format.ts'
+import { isUsable, layoutOf } from './tables/columns.ts'
+import { delimitedRows, dialectOf, writeDelimited } from './tables/delimited.ts'
+import { previewOf, readTable } from './tables/table.ts'
+
+const pairHeader =
+  'id text head relation tail head_start head_end tail_start tail_end head_type tail_type head_id tail_id split'.split(
+    ' ',
+  )
+const factHeader = 'head relation tail status confidence reason head_id tail_id'.split(' ')
+
+export const csv: Format = {
+  id: 'csv',
+  name: 'Table of pairs (CSV, TSV)',
+  extensions: ['.csv', '.tsv'],
+  holds: [
+    'documents',
+    'splits',
+    'mentionTypes',
+    'entityIds',
+    'relations',
+    'negatives',
+    'unlabelled',
+    'pairIds',
+  ],
+  recognises({ text, extension }) {
+    if (csv.extensions.includes(extension)) return true
+    if (/^\s*[[{<]/.test(text) || extension === '.md') return false
+    const { opening, roles, evenCells } = dialectOf(text)
+    return roles > 1 && evenCells > 0 && isUsable(layoutOf(opening).columns)
+  },
+  async *read(path, options) {
+    const dialect = await dialectOfFile(path, options)
+    yield* readTable(
+      delimitedRows(path, dialect.options, options),
+      layoutOf(dialect.opening, options.columns),
+      path,
+      options,
+    )
+  },
+  previewTable: async (path, options) =>
+    previewOf((await dialectOfFile(path, options)).opening, options.columns),
+  async write(items, path, options) {
+    reportLosses(items, csv, options)
+    await writeDelimited(path, pairHeader, pairCells(items))
+  },
+}
+
+/** What it writes is read as `csv`. */
+export const factsCsv: Format = {
+  id: 'facts-csv',
+  name: 'Table of facts (CSV, TSV)',
+  extensions: csv.extensions,
+  holds: ['facts', 'otherFacts', 'factIds'],
+  recognises: () => false,
+  async write(items, path, options) {
+    reportLosses(items, factsCsv, options)
+    const rows = factsOf(items).map(({ head, relation, tail, status, confidence, reason }) => {
+      const label = spellLabel({ relation, reversed: false }, { directionSuffix: false })
+      return [head.name, label, tail.name, status, confidence, reason, head.id, tail.id]
+    })
+    await writeDelimited(path, factHeader, rows)
+  },
+}
+
+/** Decoded strictly, so that a preview fails on a wrong encoding as the import would. */
+async function dialectOfFile(path: string, { encoding }: ReadOptions) {
+  for await (const start of readChunks(path, { encoding })) return dialectOf(start)
+  return dialectOf('')
+}
+
+/** The rows of a pair with several relations share its id, by which they are joined again. */
+function* pairCells(items: Iterable<CorpusItem>) {
+  const spelling = { negativeLabel: 'no_relation', ...spellingOf(items), directionSuffix: false }
+  let first: PairRow | undefined
+  for (const row of pairRows(items)) {
+    if (first?.pair !== row.pair) first = row
+    const { document, context, e1, e2, verdict } = headFirst(row)
+    const text = slice(document.text, context)
+    const { toCodePoints } = offsetsOf(text)
+    const name = ({ spans }: MentionRecord) => slice(document.text, hull(spans))
+    const offsets = [hull(e1.spans), hull(e2.spans)].flatMap(({ start, end }) =>
+      [start, end].map((at) => toCodePoints(at - context.start)),
+    )
+    const label = verdict && spellLabel(verdict, spelling)
+    yield [
+      first.id,
+      text,
+      name(e1),
+      label,
+      name(e2),
+      ...offsets,
+      e1.type,
+      e2.type,
+      e1.entity?.id,
+      e2.entity?.id,
+      document.split,
+    ]
+  }
+}

@@ -1,0 +1,118 @@
+/** Relata's own format: a header line, then one corpus item a line. It keeps everything. */
+import { z } from 'zod'
+import { corpusItem, type CorpusItem, type DocumentRecord } from '../../shared/corpus.ts'
+import { fileError } from '../../shared/errors.ts'
+import type { Span } from '../../shared/text.ts'
+import { jsonRecords, writeJsonLines } from './common/json.ts'
+import { featureNames, type Feature } from './common/losses.ts'
+import { broken, convertRecords, validated } from './common/records.ts'
+import type { Format } from './format.ts'
+
+const version = 1
+const header = z.object({ format: z.literal('relata'), version: z.int().positive() })
+
+/** The numbers by which later records may cite earlier ones. */
+type Refs = Record<'pair' | 'pattern', Set<number>>
+
+export const relata: Format = {
+  id: 'relata',
+  name: 'Relata (everything)',
+  extensions: ['.jsonl'],
+  holds: Object.keys(featureNames) as Feature[],
+  recognises: ({ text }) => /^\s*(\[\s*)?\{[^{}]*"format"\s*:\s*"relata"/.test(text),
+  read(path, options) {
+    const refs: Refs = { pair: new Set(), pattern: new Set() }
+    let opened = false
+    return convertRecords(
+      jsonRecords(path, options),
+      { path, what: 'Relata record', ...options },
+      (value, record) => {
+        if (opened) return [checked(validated(corpusItem, value), refs)]
+        checkHeader(value, path, record.line)
+        opened = true
+        return []
+      },
+    )
+  },
+  write(items, path) {
+    function* records() {
+      yield { format: 'relata', version }
+      yield* items
+    }
+    return writeJsonLines(path, records())
+  },
+}
+
+function checkHeader(value: unknown, file: string, line: number | undefined): void {
+  const found = header.safeParse(value).data
+  if (!found)
+    throw fileError({
+      file,
+      line,
+      cause: `a Relata export starts with {"format":"relata","version":${version}}.`,
+    })
+  if (found.version > version) {
+    throw fileError({
+      file,
+      line,
+      cause: `a newer Relata wrote it (format version ${found.version}); update Relata to read it.`,
+    })
+  }
+}
+
+/** An item whose offsets, indexes and references all lead somewhere. Its own refs are added to `refs`. */
+function checked(item: CorpusItem, refs: Refs): CorpusItem {
+  const cite = (kind: keyof Refs, ref: number) => {
+    if (!refs[kind].has(ref)) broken(`it cites ${kind} ${ref}, which no earlier record has.`)
+  }
+  const define = (kind: keyof Refs, defined: number[]) => {
+    if (new Set(defined).size < defined.length || defined.some((ref) => refs[kind].has(ref)))
+      broken(`two ${kind}s have the same ref.`)
+    for (const ref of defined) refs[kind].add(ref)
+  }
+  if (item.kind === 'document') {
+    checkDocument(item.document)
+    define(
+      'pair',
+      item.document.pairs.flatMap(({ ref }) => ref ?? []),
+    )
+  }
+  if (item.kind === 'pattern') define('pattern', [item.pattern.ref])
+  if (item.kind === 'run') for (const { pair } of item.run.predictions) cite('pair', pair)
+  if (item.kind === 'fact') {
+    for (const { pair, pattern } of item.fact.evidence ?? []) {
+      cite('pair', pair)
+      cite('pattern', pattern)
+    }
+  }
+  return item
+}
+
+function checkDocument({
+  text,
+  sentences,
+  mentions,
+  pairs,
+  markup = [],
+  assertions = [],
+}: DocumentRecord): void {
+  const outside = ({ start, end }: Span) => start > end || end > text.length
+  for (const [index, { tokens = [], ...sentence }] of (sentences ?? []).entries()) {
+    if ([sentence, ...tokens].some(outside)) broken(`sentence ${index} lies outside the text.`)
+    if (sentence.start < (sentences?.[index - 1]?.end ?? 0)) broken(`sentence ${index} is out of order.`)
+    if (tokens.some(({ head = -1 }) => head >= tokens.length))
+      broken(`a head in sentence ${index} points past its last token.`)
+  }
+  for (const [index, { spans }] of mentions.entries()) {
+    if (spans.some(outside)) broken(`mention ${index} lies outside the text.`)
+    if (spans.some(({ start, end }) => start === end)) broken(`mention ${index} is empty.`)
+  }
+  for (const cited of pairs.flatMap(({ e1, e2 }) => [e1, e2])) {
+    if (cited >= mentions.length) broken(`a pair cites mention ${cited}, which is not there.`)
+  }
+  for (const cited of assertions.flatMap(({ evidence = [] }) => evidence)) {
+    if (sentences && cited >= sentences.length)
+      broken(`an assertion cites sentence ${cited}, which is not there.`)
+  }
+  if (markup.some(outside)) broken('some markup lies outside the text.')
+}
