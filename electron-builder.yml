@@ -42,20 +42,24 @@ fileAssociations:
     mimeType: application/x-relata
     role: Editor
 
+# A platform's list of files must name one to include: exclusions alone would mean "everything else".
 linux:
   target: [AppImage, tar.gz]
   executableName: relata
   category: Science
   files:
+    - package.json
     - '!node_modules/better-sqlite3/prebuilds/{darwin,win32}-*'
 
 mac:
   target: dmg
   category: public.app-category.productivity
   files:
+    - package.json
     - '!node_modules/better-sqlite3/prebuilds/{linux,win32}-*'
 
 win:
   target: nsis
   files:
+    - package.json
     - '!node_modules/better-sqlite3/prebuilds/{darwin,linux}-*'

@@ -1,4 +1,4 @@
-import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
+import { Menu, type KeyboardEvent, type MenuItemConstructorOptions as Item } from 'electron'
 import type { Menu as PageMenu } from '../../shared/views/project.ts'
 
 const isMac = process.platform === 'darwin'
@@ -35,9 +35,9 @@ function toItem(entry: PageMenu[number]['items'][number], run: (command: string)
     enabled: entry.enabled,
     accelerator: entry.accelerator,
     registerAccelerator: false,
-    click(_item, _window, { triggeredByAccelerator }) {
+    click(_item, _window, event?: KeyboardEvent) {
       // macOS registers the key regardless, after the page has had its chance to act on it.
-      if (!triggeredByAccelerator) run(entry.command)
+      if (!event?.triggeredByAccelerator) run(entry.command)
     },
   }
 }
