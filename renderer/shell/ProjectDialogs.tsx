@@ -1,7 +1,13 @@
+import { CorpusDialogs } from '../screens/corpus/CorpusDialogs.tsx'
+
 /**
  * Dialogs that can be opened from any screen of a project. Each keeps its own state and opens on its
  * own command, so a button anywhere reaches it through `useRunCommand`.
  */
 export function ProjectDialogs() {
-  return <></>
+  return (
+    <>
+      <CorpusDialogs />
+    </>
+  )
 }

@@ -1,0 +1,39 @@
+import { useState } from 'react'
+import { call } from '../../api/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { useNavigation } from '../../navigation.tsx'
+import { useToasts } from '../../widgets/index.ts'
+import { ExportDialog } from './export/ExportDialog.tsx'
+import { ImportDialog } from './import/ImportDialog.tsx'
+import { NewRelationDialog } from './relations/NewRelationDialog.tsx'
+
+/** What any screen can open. Paths to import arrive as a place, whether they were dropped or chosen. */
+export function CorpusDialogs() {
+  const { place, go } = useNavigation()
+  const toasts = useToasts()
+  const [open, setOpen] = useState<'export' | 'relation' | null>(null)
+  const close = () => setOpen(null)
+  const { importPaths, ...corpus } = place?.screen === 'corpus' ? place : { screen: 'corpus' as const }
+
+  async function choose(pick: 'files' | 'folder') {
+    const paths = await call('dialog.open', { title: 'Import', pick })
+    if (paths.length > 0) go({ ...corpus, importPaths: paths })
+  }
+
+  useCommands({
+    'corpus.import': () => void choose('files').catch(toasts.error),
+    'corpus.importFolder': () => void choose('folder').catch(toasts.error),
+    'corpus.export': () => setOpen('export'),
+    'relations.add': () => setOpen('relation'),
+  })
+
+  return (
+    <>
+      {importPaths && (
+        <ImportDialog key={importPaths.join('\n')} paths={importPaths} onClose={() => go(corpus)} />
+      )}
+      {open === 'export' && <ExportDialog onClose={close} />}
+      {open === 'relation' && <NewRelationDialog onClose={close} />}
+    </>
+  )
+}

@@ -1,0 +1,111 @@
+import { Check, TriangleAlert } from 'lucide-react'
+import { useState } from 'react'
+import type { ExportReport } from '../../../../shared/views/corpus.ts'
+import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { Button, Dialog, Field, Notice, Select } from '../../../widgets/index.ts'
+import { JobProgress, useJob } from '../jobs.tsx'
+import { fileName } from '../paths.ts'
+
+const lossless = 'relata'
+
+function ExportSummary({ report: { path, losses }, onClose }: { report: ExportReport; onClose: () => void }) {
+  const reveal = useApiAction('shell.reveal')
+  return (
+    <Dialog
+      title="Exported"
+      description={<span title={path}>{fileName(path)}</span>}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={() => reveal.mutate({ path })}>Show in folder</Button>
+          <Button variant="primary" autoFocus onClick={onClose}>
+            Done
+          </Button>
+        </>
+      }
+    >
+      {losses.length === 0 ? (
+        <Notice tone="good" icon={Check}>
+          Nothing was left out.
+        </Notice>
+      ) : (
+        <>
+          <Notice tone="warn" icon={TriangleAlert}>
+            This format cannot hold the following, which the project still has.
+          </Notice>
+          <ul className="corpus-box" aria-label="Left out">
+            {losses.map(({ what, count }) => (
+              <li key={what} className="row">
+                <span className="grow">{what}</span>
+                <span className="numeric muted">{count.toLocaleString('en')}</span>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </Dialog>
+  )
+}
+
+export function ExportDialog({ onClose }: { onClose: () => void }) {
+  const formats = useApiQuery('formats.list', {}).data?.filter(({ writes }) => writes) ?? []
+  const project = useApiQuery('project.current', {}).data
+  const [formatId, setFormatId] = useState(lossless)
+  const save = useApiAction('dialog.save')
+  const run = useApiAction('export.run')
+  const { job, cancel } = useJob('export')
+  if (run.data) return <ExportSummary report={run.data} onClose={onClose} />
+
+  const format = formats.find(({ id }) => id === formatId) ?? formats[0]
+  const dismiss = run.isPending ? cancel : onClose
+
+  function choosePath() {
+    if (!format || !project) return
+    const { id, name, extensions, writesFolder } = format
+    const filters = [{ name, extensions: extensions.map((extension) => extension.slice(1)) }]
+    save.mutate(
+      writesFolder
+        ? { title: 'Name the folder to export to', name: `${project.name}-${id}` }
+        : { title: 'Export', name: `${project.name}-${id}${extensions[0] ?? ''}`, filters },
+      {
+        onSuccess: (path) => {
+          if (path !== null) run.mutate({ path, format: id })
+        },
+      },
+    )
+  }
+
+  return (
+    <Dialog
+      title="Export"
+      onClose={dismiss}
+      onSubmit={choosePath}
+      footer={
+        <>
+          {run.isPending && <JobProgress job={job} />}
+          <Button onClick={dismiss}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!format || save.isPending || run.isPending}>
+            Export…
+          </Button>
+        </>
+      }
+    >
+      <Field
+        label="Format"
+        hint={
+          format?.id === lossless
+            ? 'Keeps everything in the project.'
+            : `${format?.writesFolder ? 'Writes a folder of files. ' : ''}You will be told what this format cannot hold.`
+        }
+      >
+        <Select
+          value={format?.id ?? ''}
+          options={formats
+            .toSorted((a, b) => a.name.localeCompare(b.name))
+            .map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={setFormatId}
+        />
+      </Field>
+    </Dialog>
+  )
+}

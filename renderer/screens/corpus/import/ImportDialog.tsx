@@ -1,0 +1,100 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { Info } from 'lucide-react'
+import { useState } from 'react'
+import { RelataError } from '../../../../shared/errors.ts'
+import { plural } from '../../../../shared/text.ts'
+import type { ImportRequest } from '../../../../shared/views/corpus.ts'
+import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
+import { Button, Dialog, Notice, ProgressBar } from '../../../widgets/index.ts'
+import { JobProgress, useJob } from '../jobs.tsx'
+import { ReadFailure } from './Encodings.tsx'
+import { FileCard } from './FileCard.tsx'
+import { ImportOptions } from './ImportOptions.tsx'
+import { ImportSummary } from './ImportSummary.tsx'
+import { splitInName } from './split.ts'
+import './import.css'
+
+/** Never cached, since a user who is told of a broken line mends the file and tries again. */
+function usePreview({ paths, format, encoding, columns, urls }: ImportRequest) {
+  const input = { paths, format, encoding, columns, urls }
+  return useQuery({
+    queryKey: ['import.preview', input],
+    queryFn: () => call('import.preview', input),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+    meta: { quiet: true },
+  })
+}
+
+export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onClose: () => void }) {
+  const [chosen, setChosen] = useState<ImportRequest>({ paths: [...paths] })
+  const formats = useApiQuery('formats.list', {}).data ?? []
+  const preview = usePreview(chosen)
+  const run = useApiAction('import.run', { quiet: true })
+  const { job, cancel } = useJob('import')
+  if (run.data) return <ImportSummary report={run.data} onClose={onClose} />
+
+  const { files = [], fileCount = 0 } = preview.data ?? {}
+  const named = new Set(files.map(({ path }) => splitInName(path)))
+  const splitByName = fileCount === 1 && !('split' in chosen) ? [...named][0] : undefined
+  const request = { split: splitByName, ...chosen }
+  const readable = files.some(({ failure }) => !failure)
+  const cancelled = run.error instanceof RelataError && run.error.code === 'cancelled'
+  const failure = preview.error ?? (cancelled ? null : run.error)
+  const dismiss = run.isPending ? cancel : onClose
+
+  function change(patch: Partial<ImportRequest>) {
+    setChosen({ ...chosen, ...patch })
+    run.reset()
+  }
+
+  return (
+    <Dialog
+      title={fileCount > 1 ? `Import ${plural(fileCount, 'file')}` : 'Import'}
+      size="large"
+      onClose={dismiss}
+      onSubmit={() => run.mutate({ ...request, annotator: request.annotator?.trim() || undefined })}
+      footer={
+        <>
+          {run.isPending && <JobProgress job={job} />}
+          {cancelled && <p className="grow muted">The import was cancelled, and nothing was added.</p>}
+          <Button onClick={dismiss}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!readable || run.isPending}>
+            Import
+          </Button>
+        </>
+      }
+    >
+      <div className="import-layout" inert={run.isPending}>
+        <div className="import-preview stack scroll" aria-busy={preview.isFetching}>
+          {preview.isPending && <ProgressBar label="Reading" />}
+          {failure && <ReadFailure failure={failure} onEncoding={(encoding) => change({ encoding })} />}
+          {named.has('train') && named.has('test') && (
+            <Notice icon={Info}>
+              The names suggest a training and a test file. To keep that split, import them one at a time.
+            </Notice>
+          )}
+          {files.map((file, index) => (
+            <FileCard
+              key={file.path}
+              file={file}
+              formats={formats}
+              open={index === 0}
+              request={request}
+              onChange={change}
+            />
+          ))}
+          {fileCount > files.length && (
+            <p className="muted">and {plural(fileCount - files.length, 'more file')}</p>
+          )}
+        </div>
+        <ImportOptions
+          request={request}
+          onChange={change}
+          formats={formats}
+          splitByName={splitByName !== undefined}
+        />
+      </div>
+    </Dialog>
+  )
+}

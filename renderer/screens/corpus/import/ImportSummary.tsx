@@ -1,0 +1,54 @@
+import { Info } from 'lucide-react'
+import { plural } from '../../../../shared/text.ts'
+import type { ImportReport } from '../../../../shared/views/corpus.ts'
+import { useApiQuery, useRelations } from '../../../api/index.ts'
+import { useNavigation, type Place } from '../../../navigation.tsx'
+import { Button, Dialog, Notice } from '../../../widgets/index.ts'
+import { Counts, describeCounts } from '../Counts.tsx'
+import { Problems } from './Problems.tsx'
+
+function useNextStep(): { title: string; place: Place } {
+  const relations = useRelations()
+  const summary = useApiQuery('corpus.summary', {}).data
+  if (relations?.length === 0)
+    return { title: 'Define relations', place: { screen: 'corpus', tab: 'relations' } }
+  if (summary?.documents === 0 && summary.facts > 0)
+    return { title: 'See the facts', place: { screen: 'facts' } }
+  return { title: 'Start labelling', place: { screen: 'label' } }
+}
+
+export function ImportSummary({ report, onClose }: { report: ImportReport; onClose: () => void }) {
+  const { added, problems, problemCount, notes } = report
+  const { go } = useNavigation()
+  const next = useNextStep()
+  const anything = describeCounts(added) !== ''
+  return (
+    <Dialog
+      title={anything ? 'Imported' : 'Nothing new to import'}
+      size="medium"
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Done</Button>
+          <Button variant="primary" autoFocus onClick={() => go(next.place)}>
+            {next.title}
+          </Button>
+        </>
+      }
+    >
+      {anything ? <Counts stats={added} /> : <p className="muted">The project is as it was.</p>}
+      {problemCount > 0 && (
+        <Problems
+          title={`${plural(problemCount, 'broken record')} left out`}
+          problems={problems}
+          count={problemCount}
+        />
+      )}
+      {notes.map((note) => (
+        <Notice key={note} icon={Info}>
+          {note}
+        </Notice>
+      ))}
+    </Dialog>
+  )
+}

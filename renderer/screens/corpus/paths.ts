@@ -1,0 +1,1 @@
+export const fileName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path

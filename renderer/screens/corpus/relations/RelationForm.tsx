@@ -1,0 +1,157 @@
+import { CircleAlert } from 'lucide-react'
+import { useState } from 'react'
+import { relationName, type Relation } from '../../../../shared/relations.ts'
+import { useApiQuery, useRelations } from '../../../api/index.ts'
+import {
+  Button,
+  Checkbox,
+  Dialog,
+  Field,
+  Input,
+  Notice,
+  Reading,
+  Select,
+  TextArea,
+} from '../../../widgets/index.ts'
+import { digits } from './schema.ts'
+import { TypePicker } from './TypePicker.tsx'
+
+/** The most mentioned entities of the arguments' types, with which to try a reading. */
+function useExample({ headTypes, tailTypes }: Relation) {
+  const entities = useApiQuery('entities.search', { query: '', limit: 200 }).data ?? []
+  const fitting = (types: readonly string[]) =>
+    entities.filter(({ type }) => types.length === 0 || types.includes(type))
+  const [head] = fitting(headTypes)
+  const tail = fitting(tailTypes).find((entity) => entity !== head)
+  return { first: head?.name ?? headTypes[0] ?? 'Head', second: tail?.name ?? tailTypes[0] ?? 'Tail' }
+}
+
+function faultsOf({ name, reading }: Relation) {
+  const hasSlots = reading.trim() === '' || (reading.includes('{head}') && reading.includes('{tail}'))
+  return {
+    name: relationName.safeParse(name).error?.issues[0]?.message,
+    reading: hasSlots ? undefined : 'A reading needs both {head} and {tail}.',
+  }
+}
+
+interface RelationFormProps {
+  readonly title: string
+  readonly description?: string
+  readonly submit: string
+  readonly initial: Relation
+  /** The state of the action that `onSave` runs. */
+  readonly saving: { readonly isPending: boolean; readonly error: Error | null }
+  readonly onSave: (relation: Relation) => void
+  readonly onClose: () => void
+}
+
+export function RelationForm({
+  title,
+  description,
+  submit,
+  initial,
+  saving,
+  onSave,
+  onClose,
+}: RelationFormProps) {
+  const [draft, setDraft] = useState(initial)
+  const [tried, setTried] = useState(false)
+  const others = useRelations()?.filter(({ name }) => name !== initial.name) ?? []
+  const types = useApiQuery('corpus.summary', {}).data?.mentionTypes ?? []
+  const example = useExample(draft)
+  const change = (patch: Partial<Relation>) => setDraft({ ...draft, ...patch })
+  const faults = faultsOf(draft)
+  const name = draft.name.trim() || 'relates to'
+
+  const keys = digits.map((digit) => {
+    const holder = others.find(({ key }) => key === digit)
+    return { value: String(digit), label: holder ? `${digit}, taken from “${holder.name}”` : String(digit) }
+  })
+
+  function save() {
+    setTried(true)
+    if (!faults.name && !faults.reading) onSave({ ...draft, name, reading: draft.reading.trim() })
+  }
+
+  return (
+    <Dialog
+      title={title}
+      description={description}
+      size="medium"
+      onClose={onClose}
+      onSubmit={save}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={saving.isPending}>
+            {submit}
+          </Button>
+        </>
+      }
+    >
+      {saving.error && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {saving.error.message}
+        </Notice>
+      )}
+      <div className="corpus-fields">
+        <Field label="Name" error={tried ? faults.name : null}>
+          <Input
+            autoFocus
+            placeholder="born in"
+            value={draft.name}
+            onChange={(typed) => change({ name: typed })}
+          />
+        </Field>
+        <Field label="Key">
+          <Select
+            value={String(draft.key ?? '')}
+            options={[...keys, { value: '', label: 'None: find it by typing' }]}
+            onChange={(key) => change({ key: key ? Number(key) : null })}
+          />
+        </Field>
+      </div>
+      <div className="corpus-fields">
+        <TypePicker
+          label="Head types"
+          offered={types}
+          chosen={draft.headTypes}
+          onChange={(headTypes) => change({ headTypes })}
+        />
+        <TypePicker
+          label="Tail types"
+          offered={types}
+          chosen={draft.tailTypes}
+          onChange={(tailTypes) => change({ tailTypes })}
+        />
+      </div>
+      <Checkbox
+        label="Symmetric: it holds both ways, like “married to”"
+        checked={draft.symmetric}
+        onChange={(symmetric) => change({ symmetric })}
+      />
+      <Field
+        label="Reading"
+        error={tried ? faults.reading : null}
+        hint={
+          <>
+            For example: <Reading relation={{ name, reading: draft.reading }} {...example} />
+          </>
+        }
+      >
+        <Input
+          placeholder={`{head} ${name} {tail}`}
+          value={draft.reading}
+          onChange={(reading) => change({ reading })}
+        />
+      </Field>
+      <Field label="Guideline">
+        <TextArea
+          placeholder="What counts and what does not. It is shown while you label."
+          value={draft.guideline}
+          onChange={(guideline) => change({ guideline })}
+        />
+      </Field>
+    </Dialog>
+  )
+}

@@ -1,0 +1,109 @@
+import { Plus, Spline } from 'lucide-react'
+import { useState } from 'react'
+import { plural } from '../../../../shared/text.ts'
+import type { CorpusSummary } from '../../../../shared/views/corpus.ts'
+import type { RelationView } from '../../../../shared/views/project.ts'
+import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { useNavigation } from '../../../navigation.tsx'
+import { Button, EmptyState, Panel, useToasts } from '../../../widgets/index.ts'
+import { EditRelationDialog } from './EditRelationDialog.tsx'
+import { MergeRelationDialog } from './MergeRelationDialog.tsx'
+import { NegativeLabel } from './NegativeLabel.tsx'
+import { RevisitDialog } from './NewRelationDialog.tsx'
+import { RelationTable, type RelationAction } from './RelationTable.tsx'
+import { freeKey } from './schema.ts'
+import { StarterList } from './StarterList.tsx'
+import { startersFor } from './starters.ts'
+import './relations.css'
+
+type OpenDialog =
+  | { readonly kind: 'edit' | 'merge'; readonly relation: RelationView }
+  | { readonly kind: 'revisit'; readonly name: string; readonly pairs: number }
+
+export function RelationsTab({ summary }: { summary: CorpusSummary }) {
+  const relations = useApiQuery('relations.list', {}).data
+  const negativeLabel = useApiQuery('project.current', {}).data?.settings.negativeLabel
+  const update = useApiAction('relations.update')
+  const [dialog, setDialog] = useState<OpenDialog | null>(null)
+  const { go } = useNavigation()
+  const toasts = useToasts()
+  if (!relations) return null
+
+  const active = relations.filter(({ removed }) => !removed)
+  const removed = relations.filter((relation) => relation.removed)
+  const starters = startersFor(summary.mentionTypes, relations)
+  const close = () => setDialog(null)
+
+  function act(action: RelationAction, relation: RelationView) {
+    const { name, labels } = relation
+    if (action === 'restore')
+      update.mutate({ name, relation: { ...relation, removed: false, key: freeKey(active) } })
+    else if (action === 'remove')
+      update.mutate(
+        { name, relation: { ...relation, removed: true } },
+        { onSuccess: () => toasts.show(`Removed “${name}”, keeping its ${plural(labels, 'label')}.`) },
+      )
+    else setDialog({ kind: action, relation })
+  }
+
+  const addButton = (
+    <Button
+      icon={Plus}
+      command="relations.add"
+      variant={active.length + starters.length > 0 ? 'plain' : 'primary'}
+    >
+      New relation
+    </Button>
+  )
+
+  return (
+    <div className="corpus-page relations scroll">
+      {active.length === 0 ? (
+        <EmptyState icon={Spline} title="What do you want to find?" actions={addButton}>
+          A relation joins two mentions, as “wrote” joins a person and a work.{' '}
+          {starters.length > 0
+            ? 'Define your own, or start from those below.'
+            : 'Define one to start labelling.'}
+        </EmptyState>
+      ) : (
+        <Panel
+          title={plural(active.length, 'relation')}
+          actions={
+            <>
+              {addButton}
+              {summary.pairs > 0 && (
+                <Button variant="primary" onClick={() => go({ screen: 'label' })}>
+                  Start labelling
+                </Button>
+              )}
+            </>
+          }
+        >
+          <RelationTable label="Relations" relations={active} onAction={act} />
+        </Panel>
+      )}
+      {starters.length > 0 && (
+        <Panel title="Starters that fit your text">
+          <StarterList
+            starters={starters}
+            relations={active}
+            onAdded={(name, pairs) => setDialog(pairs > 0 ? { kind: 'revisit', name, pairs } : null)}
+          />
+        </Panel>
+      )}
+      {removed.length > 0 && (
+        <Panel title="Removed, with their labels and facts kept">
+          <RelationTable label="Removed relations" relations={removed} onAction={act} />
+        </Panel>
+      )}
+      {active.length > 0 && negativeLabel !== undefined && (
+        <NegativeLabel key={negativeLabel} saved={negativeLabel} />
+      )}
+      {dialog?.kind === 'edit' && <EditRelationDialog relation={dialog.relation} onClose={close} />}
+      {dialog?.kind === 'merge' && <MergeRelationDialog relation={dialog.relation} onClose={close} />}
+      {dialog?.kind === 'revisit' && (
+        <RevisitDialog name={dialog.name} pairs={dialog.pairs} onClose={close} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,57 @@
+import { Check } from 'lucide-react'
+import { useState } from 'react'
+import { Input } from '../../../widgets/index.ts'
+
+function Chip({ name, pressed, onClick }: { name: string; pressed: boolean; onClick: () => void }) {
+  return (
+    <button type="button" aria-pressed={pressed} onClick={onClick}>
+      {pressed && <Check />}
+      <span className="truncate">{name}</span>
+    </button>
+  )
+}
+
+interface TypePickerProps {
+  readonly label: string
+  readonly offered: readonly string[]
+  /** None allows any. */
+  readonly chosen: readonly string[]
+  readonly onChange: (types: string[]) => void
+}
+
+/** Chooses among the corpus's mention types, or names one that it does not have yet. */
+export function TypePicker({ label, offered, chosen, onChange }: TypePickerProps) {
+  const [typed, setTyped] = useState('')
+  const toggle = (type: string) =>
+    onChange(chosen.includes(type) ? chosen.filter((other) => other !== type) : [...chosen, type])
+
+  function addTyped() {
+    const type = typed.trim()
+    if (type && !chosen.includes(type)) toggle(type)
+    setTyped('')
+  }
+
+  return (
+    <div className="corpus-group" role="group" aria-label={label}>
+      <span className="corpus-legend">{label}</span>
+      <div className="corpus-chips">
+        <Chip name="Any" pressed={chosen.length === 0} onClick={() => onChange([])} />
+        {[...new Set([...offered, ...chosen])].filter(Boolean).map((type) => (
+          <Chip key={type} name={type} pressed={chosen.includes(type)} onClick={() => toggle(type)} />
+        ))}
+        <Input
+          aria-label="Another type"
+          placeholder="Another…"
+          value={typed}
+          onChange={setTyped}
+          onBlur={addTyped}
+          onKeyDown={(event) => {
+            if (event.key !== 'Enter' || typed === '') return
+            event.preventDefault()
+            addTyped()
+          }}
+        />
+      </div>
+    </div>
+  )
+}
