@@ -68,11 +68,14 @@ export class DualSolver {
     this.#step(this.#members.get(id)!)
   }
 
-  /** Improves every point once. Returns how far y − p moved, relative to its size: 0 at the optimum. */
-  sweep(random: Random): number {
+  /**
+   * Improves every point once, or a random `most` of them. Returns how far their y − p moved, relative
+   * to its size: 0 at the optimum.
+   */
+  sweep(random: Random, most = Infinity): number {
     let moved = 0
     let size = 0
-    for (const member of shuffled(this.#members.values(), random)) {
+    for (const member of shuffled(this.#members.values(), random).slice(0, most)) {
       moved += this.#step(member)
       for (const value of member.residual.values()) size += value ** 2
     }

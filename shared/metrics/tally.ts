@@ -108,7 +108,8 @@ export function tally({ classes, marks }: Marking, times?: ArrayLike<number>): C
   const counts = new Int32Array(classes.length * countsPerClass)
   for (let trial = 0; trial < marks.length; trial++) {
     const weight = times ? times[trial]! : 1
-    if (weight > 0) for (const place of marks[trial]!) counts[place]! += weight
+    const places = marks[trial]!
+    for (let index = 0; index < places.length; index++) counts[places[index]!]! += weight
   }
   return classes.map((_, index) => ({
     hits: counts[index * countsPerClass + offset.hits]!,

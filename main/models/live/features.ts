@@ -1,27 +1,30 @@
 /**
- * A pair's features, in groups. A group has a weight, chosen on training data, and its features share
- * that weight as a vector of that length, so that a long infix cannot drown a short one.
+ * A pair's features, in groups. Each group is scaled to the length of its weight, which was chosen on
+ * training data, so that a group of many features cannot drown one of few.
  *
  * The second argument's features mirror the first's: what is learnt of a relation's head holds
  * whichever argument comes first.
  */
 import { keyOf, mirror, sparseVector, type SparseVector } from '../../math/sparse.ts'
-import type { Bag } from './lexicon.ts'
+import type { Bag, Meaning } from './lexicon.ts'
 import { sketchOf, type Side, type Sketch, type Term } from './sketch.ts'
 import type { Wording } from './words.ts'
 
-/** Features by name or, from the lexicon, as a bag of unit length. */
+/** Features by name or, from the lexicon, in bags of unit length. */
 type Features = readonly (string | Bag)[]
-type Groups<T> = Readonly<Record<string, readonly [weight: number, of: (subject: T) => Features]>>
+type Groups<Subject, Result = Features> = Record<
+  string,
+  readonly [weight: number, of: (subject: Subject) => Result]
+>
 
 const lemmas = (terms: readonly Term[]) => terms.map((term) => term.lemma)
 const outlines = (terms: readonly Term[]) => terms.map((term) => term.outline)
 const prefixes = (terms: readonly Term[], length: number) => terms.map((term) => term.form.slice(0, length))
-const content = (terms: readonly Term[]) => terms.filter((term) => term.open)
+const meanings = (terms: readonly Term[], part: Exclude<keyof Meaning, 'supersense'>) =>
+  terms.map((term) => term.entry.inContext[part])
 const prepositions = (terms: readonly Term[]) =>
   lemmas(terms.filter((term) => term.entry.kind === 'preposition'))
-const distance = ({ length }: readonly Term[]) =>
-  String(length < 4 ? length : Math.round(2 * Math.log2(length)))
+const distance = ({ length }: readonly Term[]) => (length < 4 ? length : Math.round(2 * Math.log2(length)))
 
 function grams(words: readonly string[], size: number): string[] {
   const padded = ['^', ...words, '$']
@@ -37,7 +40,7 @@ const ofEachArgument: Groups<Side> = {
   words: [0.6, ({ terms }) => lemmas(terms)],
   suffixes: [0.6, ({ head }) => [2, 3, 4].map((length) => head.form.slice(-length))],
   shape: [
-    0.6,
+    0.7,
     ({ terms, head }) => [
       terms
         .slice(0, 3)
@@ -47,60 +50,102 @@ const ofEachArgument: Groups<Side> = {
       `length ${Math.min(terms.length, 5)}`,
     ],
   ],
-  type: [1, ({ type }) => (type ? [type] : [])],
+  type: [0.5, ({ type }) => (type ? [type] : [])],
   supersenses: [0.8, ({ meaning }) => [meaning.supersenses]],
   hypernyms: [1.5, ({ meaning }) => [meaning.hypernyms]],
   definition: [1, ({ meaning }) => [meaning.definition]],
+  related: [0.5, ({ meaning }) => [meaning.related]],
   neighbours: [0.6, ({ previous, next }) => [`< ${previous?.lemma ?? ''}`, `> ${next?.lemma ?? ''}`]],
 }
 
-/** Each is joined with the other argument's. */
-const ofBothArguments: Groups<Side> = {
-  heads: [1, ({ head }) => [head.lemma]],
-  sorts: [0.6, ({ sort }) => [sort]],
+/** Each name is joined with the other argument's, where there is either. */
+const ofBothArguments: Groups<Side, string> = {
+  bothHeads: [1, ({ head }) => head.lemma],
+  bothSupersenses: [0.6, ({ meaning }) => String(meaning.supersense)],
+  bothTypes: [1, ({ type }) => type],
+}
+
+/** Each feature is joined with the link: a container counts for more after "into". */
+const ofLinkedArgument: Groups<Side> = {
+  linkedHypernyms: [0.6, ({ meaning }) => [meaning.hypernyms]],
 }
 
 const ofContext: Groups<Sketch> = {
-  layout: [0.6, ({ layout }) => [layout]],
-  distance: [0.6, ({ infix }) => [distance(infix)]],
-  infix: [1, ({ infix }) => infix.map((term) => term.form)],
-  core: [1, (pair) => lemmas(pair.content)],
-  corePrefixes: [1, (pair) => prefixes(pair.content, 4)],
-  coreHypernyms: [0.6, (pair) => pair.content.slice(0, 5).map(({ entry }) => entry.inContext.hypernyms)],
+  layout: [0.6, ({ layout }) => (layout === 'apart' ? [] : [layout])],
+  infix: [1.4, ({ infix }) => infix.map((term) => term.form)],
+  content: [1, ({ content }) => lemmas(content)],
+  stems: [1.7, ({ content }) => prefixes(content, 4)],
+  contentSupersenses: [0.6, ({ content }) => meanings(content, 'supersenses')],
+  contentDefinitions: [0.7, ({ content }) => (content.length > 5 ? [] : meanings(content, 'definition'))],
+  verbs: [0.6, ({ verbs }) => lemmas(verbs)],
+  linkedVerbs: [0.7, ({ verbs, link }) => verbs.map(({ entry }) => `${entry.inContext.supersense} ${link}`)],
   prepositions: [0.6, ({ infix }) => prepositions(infix)],
+  frame: [0.6, ({ infix, verbs }) => [`${verbs.length > 0 ? '+' : ''}${prepositions(infix).join(' ')}`]],
+  coreEnd: [0.6, ({ core }) => [core.at(-1)?.lemma ?? '']],
+  corePairs: [0.6, ({ core }) => grams(lemmas(core), 2)],
+  coreOutline: [0.6, ({ core }) => [outlines(core).join(' ')]],
   outlinePairs: [0.6, ({ infix }) => grams(outlines(infix), 2)],
-  link: [0.6, ({ link }) => [link]],
-  typedWords: [0.6, (pair) => typed(pair, lemmas(pair.infix))],
-  sentence: [0.6, ({ before, infix, after }) => prefixes(content([...before, ...infix, ...after]), 5)],
+  outlineTriples: [0.6, ({ infix }) => grams(outlines(infix), 3)],
+  typedDistance: [0.6, (pair) => typed(pair, [String(distance(pair.infix))])],
+  typedInfix: [0.5, (pair) => typed(pair, lemmas(pair.infix))],
+  affixes: [
+    0.6,
+    ({ before, after }) => [
+      ...lemmas(before.slice(-3)).map((lemma) => `< ${lemma}`),
+      ...lemmas(after.slice(0, 2)).map((lemma) => `> ${lemma}`),
+    ],
+  ],
+  affixOutlines: [
+    0.6,
+    ({ before, after }) => [
+      `< ${outlines(before.slice(-2)).join(' ')}`,
+      `> ${outlines(after.slice(0, 2)).join(' ')}`,
+    ],
+  ],
+  topic: [
+    1,
+    ({ before, first, infix, second, after }) =>
+      prefixes(
+        [before, first.terms, infix, second.terms, after].flat().filter((term) => term.open),
+        5,
+      ),
+  ],
 }
 
-/** Brings a typical vector to about unit length, which is what the `cost` setting assumes. */
+/** Brings a typical vector to a length near 1. */
 const scale = 0.25
 
 export function featuresOf(wording: Wording): SparseVector {
   const sketch = sketchOf(wording)
+  const { first, second, link } = sketch
   const entries = new Map<number, number>()
-  const add = (groupKey: number, weight: number, features: Features) => {
+
+  const add = (group: string, weight: number, features: Features, mirrored = false) => {
+    const groupKey = keyOf(`\t${group}`)
     const distinct = new Set(features)
     const share = (scale * weight) / Math.sqrt(distinct.size)
-    // The exclusive or of two hashes is a hash of both, and keeps the group's mirroring.
-    const put = (value: number, key: number) =>
-      entries.set(key ^ groupKey, (entries.get(key ^ groupKey) ?? 0) + share * value)
+    const put = (value: number, featureKey: number) => {
+      // The exclusive or of two hashes is a hash of both.
+      const key = featureKey ^ (mirrored ? mirror(groupKey) : groupKey)
+      entries.set(key, (entries.get(key) ?? 0) + share * value)
+    }
     for (const feature of distinct)
       if (typeof feature === 'string') put(1, keyOf(feature))
       else feature.forEach(put)
   }
-  const groupKeyOf = (name: string) => keyOf(`\t${name}`)
 
-  for (const [name, [weight, of]] of Object.entries(ofEachArgument)) {
-    add(groupKeyOf(name), weight, of(sketch.first))
-    add(mirror(groupKeyOf(name)), weight, of(sketch.second))
+  for (const [group, [weight, of]] of Object.entries(ofEachArgument)) {
+    add(group, weight, of(first))
+    add(group, weight, of(second), true)
   }
-  for (const [name, [weight, of]] of Object.entries(ofBothArguments)) {
-    const [a, b] = [of(sketch.first)[0] as string, of(sketch.second)[0] as string]
-    if (a <= b) add(groupKeyOf(name), weight, [`${a}\t${b}`])
-    else add(mirror(groupKeyOf(name)), weight, [`${b}\t${a}`])
+  for (const [group, [weight, of]] of Object.entries(ofBothArguments)) {
+    const [a, b] = [of(first), of(second)]
+    if (a || b) add(group, weight, [[a, b].sort().join('\t')], a > b)
   }
-  for (const [name, [weight, of]] of Object.entries(ofContext)) add(groupKeyOf(name), weight, of(sketch))
+  for (const [group, [weight, of]] of Object.entries(ofLinkedArgument)) {
+    add(`${group} before ${link}`, weight, of(first))
+    add(`${group} after ${link}`, weight, of(second))
+  }
+  for (const [group, [weight, of]] of Object.entries(ofContext)) add(group, weight, of(sketch))
   return sparseVector(entries)
 }

@@ -42,7 +42,10 @@ const closedClassOf = new Map(
   ),
 )
 
-const sensesUsed = 4
+const sensesRead = 4
+/** Definitions and relatives of rarer senses are mostly noise. */
+const sensesReadClosely = 2
+const mostRelatives = 8
 const mostCached = 30_000
 const entries = new Map<string, Entry>()
 
@@ -61,6 +64,7 @@ function readEntry(word: string): Entry {
     closedClassOf.get(word) ?? (/\p{L}/u.test(word) ? undefined : /\p{N}/u.test(word) ? 'number' : 'mark')
   const senses = closed ? [] : sensesOf(word)
   const nouns = senses.filter((sense) => sense.partOfSpeech === 'noun')
+  // Most words of a sentence are never asked their meaning.
   let asNoun: Meaning | undefined
   let inContext: Meaning | undefined
   return {
@@ -76,38 +80,40 @@ function readEntry(word: string): Entry {
 }
 
 function meaningOf(senses: readonly Sense[]): Meaning {
-  const likely = senses.slice(0, sensesUsed)
-  const bagOf = (namesOf: (synset: string) => readonly string[], count = sensesUsed): Bag => {
-    const bag = new Map<number, number>()
-    for (const [place, sense] of likely.slice(0, count).entries())
-      for (const key of new Set(namesOf(sense.synset).map(keyOf)))
-        bag.set(key, (bag.get(key) ?? 0) + (sense.count + 1) ** 0.3 / (place + 1) ** 0.5)
-    const length = Math.hypot(...bag.values())
-    return new Map(bag.entries().map(([key, value]) => [key, value / length]))
-  }
+  const likely = senses.slice(0, sensesRead)
+  const likeliest = senses.slice(0, sensesReadClosely)
   return {
-    supersense: likely[0] ? synsetOf(likely[0].synset).supersense : -1,
-    supersenses: bagOf((id) => [String(synsetOf(id).supersense)]),
-    hypernyms: bagOf(hypernymsOf),
-    definition: bagOf(definingWords, 2),
-    related: bagOf(
-      (id) =>
-        synsetOf(id)
-          .pointers.filter(({ symbol }) => /^[+#%;&^$*>]/.test(symbol))
-          .slice(0, 8)
-          .flatMap(({ symbol, target }) => [
-            symbol,
-            symbol === '+' ? hypernymsOf(target).at(-1)! : target,
-            symbol + synsetOf(target).supersense,
-          ]),
-      2,
-    ),
+    supersense: senses[0] ? synsetOf(senses[0].synset).supersense : -1,
+    supersenses: bagOf(likely, (id) => [String(synsetOf(id).supersense)]),
+    hypernyms: bagOf(likely, hypernymsOf),
+    definition: bagOf(likeliest, definingStems),
+    related: bagOf(likeliest, relatives),
   }
 }
 
-function definingWords(id: string): string[] {
+/** No sense is picked: each has a say, by how common it is. */
+function bagOf(senses: readonly Sense[], namesOf: (synset: string) => readonly string[]): Bag {
+  const bag = new Map<number, number>()
+  for (const [place, { synset, count }] of senses.entries()) {
+    const say = (count + 1) ** 0.3 / (place + 1) ** 0.5
+    for (const key of new Set(namesOf(synset).map(keyOf))) bag.set(key, (bag.get(key) ?? 0) + say)
+  }
+  const length = Math.hypot(...bag.values())
+  for (const [key, value] of bag) bag.set(key, value / length)
+  return bag
+}
+
+function definingStems(id: string): string[] {
   const { words, definition } = synsetOf(id)
   return (`${words.join(' ')} ${definition}`.toLowerCase().match(/[a-z]+/g) ?? [])
     .filter((word) => !closedClassOf.has(word))
     .map((word) => word.replace(/s$/, '').slice(0, 5))
+}
+
+/** What a synset has besides its kinds: wholes, parts, domains, derived words. */
+function relatives(id: string): string[] {
+  return synsetOf(id)
+    .pointers.filter(({ symbol }) => !/^[@~!]/.test(symbol))
+    .slice(0, mostRelatives)
+    .flatMap(({ symbol, target }) => [symbol, `${symbol} ${synsetOf(target).supersense}`, target])
 }

@@ -15,8 +15,6 @@ export interface Side {
   readonly terms: readonly Term[]
   readonly head: Term
   readonly meaning: Meaning
-  /** The mention's type, else its head's supersense. */
-  readonly sort: string
   readonly type: string
   readonly previous: Term | undefined
   readonly next: Term | undefined
@@ -62,7 +60,7 @@ function sideOf(words: readonly Word[], type: string, previous?: Term, next?: Te
   const head = terms.at(cut < 0 ? -1 : cut - 1) ?? termOf({ start: 0, end: 0, form: '', shape: '' })
   const whole = entryOf(terms.map((term) => term.form).join(' ')).asNoun
   const meaning = whole.supersense >= 0 ? whole : head.entry.asNoun
-  return { terms, head, meaning, sort: type || String(meaning.supersense), type, previous, next }
+  return { terms, head, meaning, type, previous, next }
 }
 
 function coreOf(infix: readonly Term[]): Term[] {

@@ -1,6 +1,6 @@
 /**
  * The live model while it learns. It keeps each pair's features and the solver's state, so a new label
- * costs one sweep and not a refit. New labels are scored before they are learnt, which gives an honest
+ * costs a short sweep and not a refit. New labels are scored before they are learnt, which gives an honest
  * record of its mistakes to calibrate on.
  */
 import { RelataError } from '../../../shared/errors.ts'
@@ -22,6 +22,8 @@ type Lesson = readonly [id: number, targets: readonly number[]]
 
 const tolerance = 0.1
 const mostSweeps = 30
+/** One label barely moves a large model, so only so many of the others are looked at again. */
+const revisitsPerChange = 1000
 const forecastsKept = 300
 /** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
 const heldBack = 0.2
@@ -37,7 +39,8 @@ export class LiveTrainer {
   readonly #learnt = new Map<number, readonly number[]>()
   readonly #forecasts = new Map<number, Forecast>()
   #classifier: Classifier
-  #settled = true
+  /** Labels learnt or unlearnt since the solver last settled. */
+  #changes = 0
 
   constructor(settings: LiveSettings, random: Random) {
     this.#settings = settings
@@ -146,7 +149,7 @@ export class LiveTrainer {
     if (!this.#learnt.delete(id)) return
     this.#solver.remove(id)
     this.#forecasts.delete(id)
-    this.#settled = false
+    this.#changes++
   }
 
   #forecast(lessons: readonly Lesson[]): void {
@@ -168,12 +171,13 @@ export class LiveTrainer {
         cost: targets[0] === 0 ? cost * noRelationWeight : cost,
       })
       this.#learnt.set(id, targets)
-      this.#settled = false
+      this.#changes++
     }
     for (const [id] of lessons) this.#solver.step(id)
-    for (let sweep = 0; sweep < mostSweeps && !this.#settled; sweep++) {
-      this.#settled = this.#solver.sweep(this.#random) < tolerance
+    for (let sweep = 0; sweep < mostSweeps && this.#changes > 0; sweep++) {
+      if (this.#solver.sweep(this.#random, this.#changes * revisitsPerChange) < tolerance) break
       yield
     }
+    this.#changes = 0
   }
 }

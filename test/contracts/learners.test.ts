@@ -1,0 +1,118 @@
+import { describe, expect, it } from 'vitest'
+import { z } from 'zod'
+import { learnerOf, learners } from '../../main/models/catalogue.ts'
+import { best } from '../../main/models/decide.ts'
+import type { Example, FitContext, Instance, Model } from '../../main/models/learner.ts'
+import { RelataError } from '../../shared/errors.ts'
+import type { Progress } from '../../shared/progress.ts'
+import { seededRandom } from '../../shared/random.ts'
+import { noRelation } from '../../shared/relations.ts'
+import { pairIn, trainingExamples, unseenExamples, wrote } from '../unit/models/examples.ts'
+
+const instances = unseenExamples.map(({ instance }) => instance)
+const argument = (start: number, end: number) => ({ start, end, type: '' })
+
+const awkward: Instance[] = [
+  { text: 'the University of Oslo', first: argument(4, 22), second: argument(18, 22) },
+  { text: 'New York Times Square', first: argument(0, 14), second: argument(9, 21) },
+  { text: 'Paris', first: argument(0, 5), second: argument(0, 5) },
+  pairIn('un[believ][able]'),
+  pairIn('[魯迅]写了[阿Q正传]。'),
+  pairIn('[🙂] constructor __proto__ [ ]'),
+  pairIn(`[This] ${'and so on '.repeat(150)}[that]`),
+]
+
+async function expectDistributions(model: Model, given: readonly Instance[]) {
+  const rows = await model.predict(given)
+  expect(rows.map((row) => row.length)).toEqual(given.map(() => model.classes.length))
+  for (const row of rows) {
+    expect(Math.min(...row)).toBeGreaterThanOrEqual(0)
+    expect(row.reduce((sum, probability) => sum + probability)).toBeCloseTo(1, 4)
+  }
+}
+
+describe.each(learners)('the $id learner', (learner) => {
+  const fit = (examples: readonly Example[], context: Partial<FitContext> = {}) =>
+    learner.fit(examples, learner.settings.parse({}), {
+      random: seededRandom(1),
+      signal: new AbortController().signal,
+      progress: () => {},
+      ...context,
+    })
+
+  it('is found by its id', () => {
+    expect(learnerOf(learner.id)).toBe(learner)
+  })
+
+  it('has a default and a description for every setting', () => {
+    const { properties = {} } = z.toJSONSchema(learner.settings)
+    expect(Object.keys(learner.settings.parse({}) as object)).toEqual(Object.keys(properties))
+    for (const setting of Object.values(properties)) expect(setting).toHaveProperty('description')
+  })
+
+  it('carries an easy lesson over to new names', async () => {
+    const model = await fit(trainingExamples)
+    const rows = await model.predict(instances)
+    expect(rows.map((row) => best(model.classes, row)?.verdict)).toEqual(
+      unseenExamples.map(({ verdict }) => verdict),
+    )
+  })
+
+  it('gives the same model for the same seed', async () => {
+    const [one, other] = [await fit(trainingExamples), await fit(trainingExamples)]
+    expect(Buffer.compare(one.save(), other.save())).toBe(0)
+  })
+
+  it('is unchanged by saving and loading', async () => {
+    const model = await fit(trainingExamples)
+    const loaded = learner.load(Uint8Array.from([0, ...model.save()]).subarray(1))
+    expect(loaded.classes).toEqual(model.classes)
+    expect(await loaded.predict(instances)).toEqual(await model.predict(instances))
+  })
+
+  it('refuses bytes that are not a whole model', async () => {
+    const saved = (await fit(trainingExamples)).save()
+    for (const bytes of [new Uint8Array(), Buffer.from('{}\n'), saved.subarray(0, -1), saved.subarray(1)])
+      expect(() => learner.load(bytes)).toThrow(RelataError)
+  })
+
+  it('predicts a batch as it does each pair alone', async () => {
+    const model = await fit(trainingExamples)
+    const singles = await Promise.all(instances.map((instance) => model.predict([instance])))
+    expect(await model.predict(instances)).toEqual(singles.flat())
+    expect(await model.predict([])).toEqual([])
+  })
+
+  it.each([
+    ['no examples', [], noRelation],
+    ['one class', trainingExamples.filter(({ verdict }) => verdict === wrote), wrote],
+  ])('has one class after %s', async (_, examples, only) => {
+    const model = learner.load((await fit(examples)).save())
+    expect(model.classes).toEqual([only])
+    await expectDistributions(model, instances)
+  })
+
+  it('takes nested, overlapping, blank and distant arguments, in any script', async () => {
+    const model = await fit([
+      ...trainingExamples,
+      ...awkward.map((instance) => ({ instance, verdict: wrote })),
+    ])
+    await expectDistributions(model, awkward)
+  })
+
+  it('reports progress, and stops when told to from the event loop', async () => {
+    const controller = new AbortController()
+    const reports: Progress[] = []
+    setImmediate(() => controller.abort(new Error('Stopped')))
+    const fitting = fit(trainingExamples, {
+      signal: controller.signal,
+      progress: (report) => reports.push(report),
+    })
+    await expect(fitting).rejects.toThrow('Stopped')
+    expect(reports).not.toEqual([])
+  })
+})
+
+it('names the models there are when asked for another', () => {
+  expect(() => learnerOf('oracle')).toThrow(/no model called “oracle”.*live/)
+})

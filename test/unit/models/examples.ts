@@ -1,0 +1,36 @@
+import type { Example, Instance } from '../../../main/models/learner.ts'
+import type { Verdict } from '../../../shared/relations.ts'
+
+/** A pair from a sentence with its two arguments in square brackets. */
+export function pairIn(marked: string, firstType = '', secondType = ''): Instance {
+  const [before = '', first = '', between = '', second = ''] = marked.split(/[[\]]/)
+  const secondStart = before.length + first.length + between.length
+  return {
+    text: marked.replace(/[[\]]/g, ''),
+    first: { start: before.length, end: before.length + first.length, type: firstType },
+    second: { start: secondStart, end: secondStart + second.length, type: secondType },
+  }
+}
+
+export const wrote: Verdict = { relation: 'wrote', reversed: false }
+export const writtenBy: Verdict = { relation: 'wrote', reversed: true }
+export const bornIn: Verdict = { relation: 'born in', reversed: false }
+const unrelated: Verdict = { relation: null, reversed: false }
+
+/** One example of each of four classes, about one author. */
+export const examplesAbout = (author: string, book: string, town: string): Example[] => [
+  { instance: pairIn(`[${author}] wrote [${book}].`), verdict: wrote },
+  { instance: pairIn(`[${book}] is a novel by [${author}].`), verdict: writtenBy },
+  { instance: pairIn(`[${author}] was born in [${town}].`), verdict: bornIn },
+  { instance: pairIn(`Neither [${town}] nor [${book}] came up.`), verdict: unrelated },
+]
+
+export const trainingExamples: readonly Example[] = [
+  ...examplesAbout('Jane Austen', 'Emma', 'Steventon'),
+  ...examplesAbout('Bram Stoker', 'Dracula', 'Dublin'),
+  ...examplesAbout('Mary Shelley', 'Frankenstein', 'London'),
+  ...examplesAbout('Chinua Achebe', 'Arrow of God', 'Ogidi'),
+  ...examplesAbout('Herman Melville', 'Moby-Dick', 'New York'),
+]
+
+export const unseenExamples: readonly Example[] = examplesAbout('Toni Morrison', 'Beloved', 'Lorain')

@@ -1,0 +1,156 @@
+import { describe, expect, it } from 'vitest'
+import { best } from '../../../main/models/decide.ts'
+import type { Example } from '../../../main/models/learner.ts'
+import { decode, encode } from '../../../main/models/live/classifier.ts'
+import { rankQueue } from '../../../main/models/live/queue.ts'
+import { liveSettings } from '../../../main/models/live/settings.ts'
+import { LiveTrainer } from '../../../main/models/live/trainer.ts'
+import { wordsOf } from '../../../main/models/live/words.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import { noRelation } from '../../../shared/relations.ts'
+import { slice } from '../../../shared/text.ts'
+import { bornIn, pairIn, trainingExamples, writtenBy, wrote } from './examples.ts'
+
+const goldOf = (examples: readonly Example[]) => new Map(examples.map(({ verdict }, id) => [id, [verdict]]))
+
+/** Has learnt the examples, under their indexes, and knows the sentences, from id 100 on. */
+function trained(examples: readonly Example[], ...sentences: string[]) {
+  const trainer = new LiveTrainer(liveSettings.parse({}), seededRandom(1))
+  examples.forEach(({ instance }, id) => trainer.add(id, instance))
+  sentences.forEach((sentence, index) => trainer.add(100 + index, pairIn(sentence)))
+  trainer.learn(goldOf(examples))
+  return trainer
+}
+
+const verdictOn = (trainer: LiveTrainer, id: number) =>
+  best(trainer.classes, trainer.probabilities(id))?.verdict
+
+describe('wordsOf', () => {
+  it('cuts given tokens at the edges of the arguments, and drops blank ones', () => {
+    const tokens = [
+      { start: 0, end: 11 },
+      { start: 11, end: 12 },
+      { start: 12, end: 17 },
+    ]
+    const { before, first, between, second, after } = wordsOf({ ...pairIn('[Oslo]-BASED, [firm]s'), tokens })
+    expect([before, first, between, second, after].map((run) => run.map((word) => word.form))).toEqual([
+      [],
+      ['oslo'],
+      ['-based,'],
+      ['firm'],
+      ['s'],
+    ])
+  })
+})
+
+describe('LiveTrainer', () => {
+  it('follows the labels as they come, change and go', () => {
+    const trainer = trained([], '[Eco] wrote [Baudolino].', '[Eco] was born in [Alessandria].')
+    expect([trainer.classes, ...trainer.probabilities(100)]).toEqual([[noRelation], 1])
+    trainer.learn(new Map([[100, [wrote]]]))
+    expect(trainer.classes).toEqual([wrote])
+    trainer.learn(
+      new Map([
+        [100, [bornIn]],
+        [101, [wrote]],
+      ]),
+    )
+    expect([verdictOn(trainer, 100), verdictOn(trainer, 101)]).toEqual([bornIn, wrote])
+    trainer.learn(
+      new Map([
+        [100, [wrote]],
+        [101, [bornIn]],
+      ]),
+    )
+    expect([verdictOn(trainer, 100), verdictOn(trainer, 101)]).toEqual([wrote, bornIn])
+    trainer.learn(new Map([[100, []]]))
+    expect([trainer.classes, trainer.labelled]).toEqual([[noRelation], []])
+  })
+
+  it('leaves nothing of a label in the weights once it is undone', () => {
+    const trainer = trained(trainingExamples)
+    const heaviest = () =>
+      Math.max(...trainer.classifier.weights.cells().map(([, , weight]) => Math.abs(weight)))
+    expect(heaviest()).toBeGreaterThan(0.1)
+    trainer.learn(new Map())
+    expect(heaviest()).toBeLessThan(1e-6)
+  })
+
+  it('learns a replaced pair afresh, and refuses a forgotten one', () => {
+    const trainer = trained(trainingExamples, '[Ann] penned [Tales].')
+    trainer.add(2, pairIn('[Ann] penned [Tales].'))
+    trainer.learn(goldOf(trainingExamples))
+    expect(verdictOn(trainer, 100)).toEqual(bornIn)
+    trainer.forget(2)
+    expect(trainer.has(2)).toBe(false)
+    expect(() => trainer.learn(goldOf(trainingExamples))).toThrow(/not been given pair 2/)
+  })
+
+  it('shares a pair’s probability between its several relations', () => {
+    const trainer = trained(trainingExamples, '[Ann] both ruled and described [Kent].')
+    trainer.learn(goldOf(trainingExamples).set(100, [wrote, bornIn]))
+    const probabilities = trainer.probabilities(100)
+    expect(trainer.classes.filter((_, index) => (probabilities[index] ?? 0) > 0.2)).toEqual([wrote, bornIn])
+  })
+
+  it('knows through WordNet what kinds of thing a relation joins, in either order', () => {
+    const trainer = trained(
+      [
+        { instance: pairIn('[poet] / [sonnet]'), verdict: wrote },
+        { instance: pairIn('[Xq] / [Zv]'), verdict: writtenBy },
+        { instance: pairIn('[calf] / [barn]'), verdict: bornIn },
+      ],
+      '[novelists] / [ballads]',
+      '[ballads] / [novelists]',
+      '[foals] / [stables]',
+    )
+    expect([100, 101, 102].map((id) => verdictOn(trainer, id))).toEqual([wrote, writtenBy, bornIn])
+  })
+
+  it('explains a verdict by the words behind it', () => {
+    const sentence = 'Few recall that [Eco] wrote [Baudolino] so late.'
+    const trainer = trained(trainingExamples, sentence)
+    expect(trainer.explain(100, wrote).map((span) => slice(pairIn(sentence).text, span))).toEqual(['wrote'])
+    expect(trainer.explain(100, { relation: 'unheard of', reversed: false })).toEqual([])
+  })
+})
+
+describe('rankQueue', () => {
+  const twins = ['[Ann] founded [Acme] in 1990.', '[Ann] founded [Acme] in 1991.']
+
+  it('starts with a typical pair and then an unlike one', () => {
+    const trainer = trained([], 'The [smoke] came from a [fire].', ...twins)
+    expect(rankQueue(trainer, [100, 101, 102], 3)[1]).toBe(100)
+  })
+
+  it('looks away from the labels while they are of one class', () => {
+    const examples = [{ instance: pairIn('[Ann] founded [Acme] in 1989.'), verdict: noRelation }]
+    const trainer = trained(examples, ...twins, 'The [smoke] came from a [fire].')
+    expect(rankQueue(trainer, [100, 101, 102], 1)).toEqual([102])
+  })
+
+  it('puts doubt first, and holds back a near-duplicate', () => {
+    const trainer = trained(trainingExamples, '[Eco] was born in [Alessandria].', ...twins)
+    expect(rankQueue(trainer, [100, 101, 102], 3)[1]).toBe(100)
+  })
+
+  it('gives each pair once, and no more than were asked for', () => {
+    const trainer = trained([], ...Array.from({ length: 150 }, (_, year) => `[Ann] left [Kent] in ${year}.`))
+    const pool = Array.from({ length: 150 }, (_, index) => 100 + index)
+    expect(rankQueue(trainer, pool, 500).sort()).toEqual(pool)
+    expect(rankQueue(trainer, pool, 7)).toHaveLength(7)
+    expect(rankQueue(trainer, [], 7)).toEqual([])
+  })
+})
+
+describe('a saved model', () => {
+  it.each([
+    ['feature', 10, [255, 255, 255, 255]],
+    ['column', 6, [255, 255]],
+    ['weight', 4, [255, 255, 255, 127]],
+  ])('is refused with an impossible %s', (_, fromEnd, bytes) => {
+    const saved = encode(trained(trainingExamples).classifier)
+    saved.set(bytes, saved.length - fromEnd)
+    expect(() => decode(saved)).toThrow(/damaged/)
+  })
+})
