@@ -23,15 +23,14 @@ export type ScreenName = Place['screen']
 export type PlaceOf<Name extends ScreenName> = Extract<Place, { screen: Name }>
 
 interface Navigation {
-  /** Null until the user has gone somewhere in this project. */
-  readonly place: Place | null
-  readonly go: (place: Place | null) => void
+  readonly place: Place
+  readonly go: (place: Place) => void
 }
 
 const NavigationContext = createContext<Navigation | null>(null)
 
 export function NavigationProvider({ children }: { children: ReactNode }) {
-  const [place, go] = useState<Place | null>(null)
+  const [place, go] = useState<Place>({ screen: 'label' })
   const navigation = useMemo(() => ({ place, go }), [place])
   return <NavigationContext value={navigation}>{children}</NavigationContext>
 }
@@ -41,5 +40,5 @@ export const useNavigation = () => useProvided(NavigationContext)
 /** A screen's own parameters: a new object for each `go`, and the same one between them. */
 export function usePlace<Name extends ScreenName>(screen: Name): PlaceOf<Name> {
   const { place } = useNavigation()
-  return useMemo(() => (place?.screen === screen ? place : { screen }) as PlaceOf<Name>, [place, screen])
+  return useMemo(() => (place.screen === screen ? place : { screen }) as PlaceOf<Name>, [place, screen])
 }

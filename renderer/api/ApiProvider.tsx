@@ -36,7 +36,7 @@ function createClient(toasts: Toasts) {
 }
 
 /** Forgets what was read from one project when another takes its place. */
-async function followProject(client: QueryClient) {
+export async function followProject(client: QueryClient) {
   const key = ['project.current', {}]
   const project = await call('project.current', {})
   if (project?.path === client.getQueryData<ProjectInfo | null>(key)?.path) return

@@ -1,6 +1,6 @@
 import type { Command } from './command.ts'
 
-export type KeyOverrides = Readonly<Record<string, readonly string[]>>
+export type KeyOverrides = Readonly<Record<string, string[]>>
 
 interface KeyPress {
   readonly code: string

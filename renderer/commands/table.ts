@@ -8,3 +8,11 @@ import { commands as shell } from '../shell/commands.ts'
 import type { Command } from './command.ts'
 
 export const commands: readonly Command[] = [...shell, ...corpus, ...label, ...facts, ...models, ...scores]
+
+/** The commands whose menu and title hold every word of the query. */
+export function matching(among: readonly Command[], query: string): Command[] {
+  const words = query.toLowerCase().split(/\s+/)
+  return among.filter(({ menu, title }) =>
+    words.every((word) => `${menu} ${title}`.toLowerCase().includes(word)),
+  )
+}

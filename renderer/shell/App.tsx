@@ -1,19 +1,34 @@
 import { ApiProvider } from '../api/ApiProvider.tsx'
+import { useApiQuery } from '../api/index.ts'
 import { CommandProvider } from '../commands/CommandProvider.tsx'
-import { NavigationProvider, useNavigation } from '../navigation.tsx'
-import { screens } from '../screens/catalogue.ts'
+import { KeySheet } from '../commands/KeySheet.tsx'
+import { NativeMenu } from '../commands/NativeMenu.tsx'
+import { Palette } from '../commands/Palette.tsx'
+import { NavigationProvider } from '../navigation.tsx'
+import { SessionProvider } from '../screens/label/SessionProvider.tsx'
+import { StartScreen } from '../screens/start/index.tsx'
 import { ToastProvider } from '../widgets/Toasts.tsx'
-import { ProjectDialogs } from './ProjectDialogs.tsx'
-import { Rail } from './Rail.tsx'
+import { DropZone } from './DropZone.tsx'
+import { ErrorBoundary } from './ErrorBoundary.tsx'
+import { useProjectCommands } from './projects.ts'
+import { Settings } from './Settings.tsx'
+import { Workspace } from './Workspace.tsx'
+import './shell.css'
 
-function Workspace() {
-  const current = useNavigation().place?.screen ?? 'label'
+function Shell() {
+  const project = useApiQuery('project.current', {}).data
+  useProjectCommands(project)
   return (
-    <div className="workspace">
-      <Rail current={current} />
-      <main>{screens.map(({ name, component: Screen }) => name === current && <Screen key={name} />)}</main>
-      <ProjectDialogs />
-    </div>
+    <>
+      <title>{project ? `${project.name} – Relata` : 'Relata'}</title>
+      {project === null && <StartScreen />}
+      {project && (
+        <SessionProvider key={project.path}>
+          <Workspace project={project} />
+        </SessionProvider>
+      )}
+      <DropZone hasProject={Boolean(project)} />
+    </>
   )
 }
 
@@ -23,7 +38,13 @@ export function App() {
       <ApiProvider>
         <CommandProvider>
           <NavigationProvider>
-            <Workspace />
+            <ErrorBoundary>
+              <Shell />
+            </ErrorBoundary>
+            <NativeMenu />
+            <Palette />
+            <KeySheet />
+            <Settings />
           </NavigationProvider>
         </CommandProvider>
       </ApiProvider>

@@ -1,6 +1,8 @@
+import { Command, House, Keyboard, Settings } from 'lucide-react'
 import { useCommands } from '../commands/index.ts'
 import { useNavigation, type ScreenName } from '../navigation.tsx'
 import { screens } from '../screens/catalogue.ts'
+import { IconButton } from '../widgets/index.ts'
 
 export function Rail({ current }: { current: ScreenName }) {
   const { go } = useNavigation()
@@ -18,6 +20,11 @@ export function Rail({ current }: { current: ScreenName }) {
           {title}
         </button>
       ))}
+      <span className="grow" />
+      <IconButton icon={Command} label="Find a command" command="app.palette" />
+      <IconButton icon={Keyboard} label="Keyboard shortcuts" command="app.keys" />
+      <IconButton icon={Settings} label="Settings" command="app.settings" />
+      <IconButton icon={House} label="Close the project" command="project.close" />
     </nav>
   )
 }

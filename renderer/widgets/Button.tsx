@@ -12,6 +12,8 @@ interface CommonProps extends Omit<ComponentProps<'button'>, 'className'> {
 interface ButtonProps extends CommonProps {
   readonly variant?: 'plain' | 'primary' | 'ghost' | 'danger'
   readonly icon?: LucideIcon
+  /** Leaves the command's key unshown. */
+  readonly keyless?: boolean
 }
 
 function useCommandClick(command: string | undefined) {
@@ -19,7 +21,7 @@ function useCommandClick(command: string | undefined) {
   return command === undefined ? undefined : () => run(command)
 }
 
-export function Button({ variant = 'plain', icon: Icon, command, children, ...rest }: ButtonProps) {
+export function Button({ variant = 'plain', icon: Icon, command, keyless, children, ...rest }: ButtonProps) {
   return (
     <button
       type="button"
@@ -30,7 +32,7 @@ export function Button({ variant = 'plain', icon: Icon, command, children, ...re
     >
       {Icon && <Icon />}
       {children}
-      {command && <CommandKey command={command} />}
+      {command && !keyless && <CommandKey command={command} />}
     </button>
   )
 }

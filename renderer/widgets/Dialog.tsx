@@ -10,16 +10,16 @@ interface ModalProps {
   readonly children: ReactNode
 }
 
-/** The bare box of a dialog. Radix's own overlay is not used: it injects a style sheet, which the CSP refuses. */
+/** The bare box of a dialog. */
 export function Modal({ className, onClose, children }: ModalProps) {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
-        <div className="scrim">
+        <Radix.Overlay className="scrim">
           <Radix.Content className={`dialog ${className}`} aria-describedby={undefined}>
             {children}
           </Radix.Content>
-        </div>
+        </Radix.Overlay>
       </Radix.Portal>
     </Radix.Root>
   )

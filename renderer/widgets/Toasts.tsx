@@ -2,6 +2,7 @@ import { Check, CircleAlert, X } from 'lucide-react'
 import { createContext, useState, type ReactNode } from 'react'
 import { RelataError } from '../../shared/errors.ts'
 import { useProvided } from '../context.ts'
+import { messageOf } from '../messageOf.ts'
 import './Toasts.css'
 
 interface Toast {
@@ -20,8 +21,6 @@ export interface Toasts {
 const ToastContext = createContext<Toasts | null>(null)
 
 export const useToasts = () => useProvided(ToastContext)
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error))
 
 const milliseconds = { good: 4_000, bad: 15_000 }
 

@@ -1,3 +1,42 @@
 import type { Command } from '../../commands/command.ts'
 
-export const commands: readonly Command[] = []
+export const digitCommand = (digit: number, opposite: boolean) =>
+  `label.${opposite ? 'reverse' : 'relation'}${digit}`
+
+const digits = [1, 2, 3, 4, 5, 6, 7, 8, 9]
+
+// No command has a letter, because letters start the search for a relation.
+const entries: readonly Omit<Command, 'menu' | 'scope'>[] = [
+  { id: 'label.accept', title: 'Take the suggestion', keys: ['Enter'] },
+  { id: 'label.none', title: 'Label as no relation', keys: ['Digit0'] },
+  { id: 'label.skip', title: 'Skip the pair', keys: ['Space'] },
+  { id: 'label.find', title: 'Find a relation', keys: ['Slash', 'ArrowDown'] },
+  { id: 'label.several', title: 'Give the pair several relations', keys: ['Equal'] },
+  { id: 'label.clear', title: 'Clear my label', keys: ['Backspace'] },
+  { id: 'label.unsure', title: 'Flag as unsure…', keys: ['Minus'] },
+  { id: 'label.back', title: 'Previous pair', keys: ['ArrowLeft'], repeats: true },
+  { id: 'label.forward', title: 'Next pair', keys: ['ArrowRight'], repeats: true },
+  { id: 'label.context', title: 'Show or hide the context', keys: ['Period'] },
+  { id: 'label.document', title: 'Open the pair’s document', keys: ['Shift+Period'] },
+  { id: 'label.fixFirst', title: 'Fix the first entity…', keys: ['BracketLeft'] },
+  { id: 'label.fixSecond', title: 'Fix the second entity…', keys: ['BracketRight'] },
+  { id: 'label.rejectFirst', title: 'Reject the first entity…', keys: ['Shift+BracketLeft'] },
+  { id: 'label.rejectSecond', title: 'Reject the second entity…', keys: ['Shift+BracketRight'] },
+  { id: 'label.queue', title: 'Choose the queue…', keys: ['Comma'] },
+  ...digits.map((digit) => ({
+    id: digitCommand(digit, false),
+    title: `Label as relation ${digit}`,
+    keys: [`Digit${digit}`],
+  })),
+  ...digits.map((digit) => ({
+    id: digitCommand(digit, true),
+    title: `Label as relation ${digit}, reversed`,
+    keys: [`Shift+Digit${digit}`],
+  })),
+]
+
+export const commands: readonly Command[] = entries.map((entry) => ({
+  ...entry,
+  menu: 'Label',
+  scope: 'label',
+}))

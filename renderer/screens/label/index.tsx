@@ -1,9 +1,78 @@
-import { ScreenHeader } from '../../widgets/index.ts'
+import { ChevronDown, ChevronLeft, ChevronRight, CircleAlert } from 'lucide-react'
+import { useEffect, useState } from 'react'
+import { useAppEvent, useRelations } from '../../api/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { usePlace } from '../../navigation.tsx'
+import { Button, IconButton, Notice, ScreenHeader } from '../../widgets/index.ts'
+import { Desk } from './Desk.tsx'
+import { NothingToLabel } from './NothingToLabel.tsx'
+import { QueueDialog } from './QueueDialog.tsx'
+import { QueueProgress, queueTitle } from './QueueProgress.tsx'
+import { useSession, useSessionState } from './SessionProvider.tsx'
+import { Sidebar } from './Sidebar.tsx'
+import './label.css'
 
 export function LabelScreen() {
+  const place = usePlace('label')
+  const session = useSession()
+  const state = useSessionState()
+  const relations = useRelations()
+  const [choosingQueue, setChoosingQueue] = useState(false)
+  const [considered, setConsidered] = useState<string>()
+
+  useEffect(() => void session.open(place), [session, place])
+  useAppEvent((event) => {
+    if (event.kind !== 'changed' || event.topics.includes('project')) return
+    if (event.topics.includes('corpus') || event.topics.includes('preferences')) void session.open()
+  })
+  useCommands({
+    'label.queue': () => setChoosingQueue(true),
+    'label.back': () => void session.back(),
+    'label.forward': () => void session.forward(),
+  })
+
+  const { pair, queue, trail, failure } = state
   return (
     <div className="screen">
-      <ScreenHeader title="Label" />
+      <ScreenHeader
+        title="Label"
+        actions={
+          <>
+            {trail && <span className="muted small numeric">{trail.index + 1} back</span>}
+            <IconButton icon={ChevronLeft} label="Previous pair" command="label.back" />
+            <IconButton
+              icon={ChevronRight}
+              label="Next pair"
+              command="label.forward"
+              disabled={!trail && !pair?.mine.length}
+            />
+          </>
+        }
+      >
+        <Button onClick={() => setChoosingQueue(true)} aria-label={`Queue: ${queueTitle(queue)}`}>
+          <span className="queue-title truncate">{queueTitle(queue)}</span>
+          <ChevronDown />
+        </Button>
+        <QueueProgress queue={queue} left={state.left} />
+      </ScreenHeader>
+      {relations &&
+        (pair && relations.length > 0 ? (
+          <div className="label-layout">
+            <Desk state={state} pair={pair} relations={relations} onConsider={setConsidered} />
+            <Sidebar considered={considered} />
+          </div>
+        ) : failure ? (
+          <Notice
+            tone="bad"
+            icon={CircleAlert}
+            actions={<Button onClick={() => void session.open()}>Try again</Button>}
+          >
+            {failure}
+          </Notice>
+        ) : (
+          pair !== undefined && <NothingToLabel queue={queue} hasRelations={relations.length > 0} />
+        ))}
+      {choosingQueue && <QueueDialog current={queue} onClose={() => setChoosingQueue(false)} />}
     </div>
   )
 }

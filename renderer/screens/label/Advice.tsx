@@ -1,0 +1,94 @@
+import { Check, CircleAlert, EyeOff, Layers, Sparkles } from 'lucide-react'
+import type { Relation } from '../../../shared/relations.ts'
+import { slice } from '../../../shared/text.ts'
+import type { PairView } from '../../../shared/views/labelling.ts'
+import { Button, Notice } from '../../widgets/index.ts'
+import type { SessionState } from './session.ts'
+import { Verdicts } from './Verdicts.tsx'
+
+interface AdviceProps {
+  readonly state: SessionState
+  readonly pair: PairView
+  readonly relations: readonly Relation[]
+}
+
+/** One line on where the pair stands, and on what Enter would do. */
+function Standing({ state: { failure, several, suggestion }, pair, relations }: AdviceProps) {
+  const mine = <Verdicts verdicts={pair.mine} pair={pair} relations={relations} />
+  if (failure)
+    return (
+      <Notice tone="bad" icon={CircleAlert}>
+        {failure}
+      </Notice>
+    )
+  if (several)
+    return (
+      <Notice
+        tone="accent"
+        icon={Layers}
+        actions={pair.mine.length > 0 && <Button command="label.accept">Done</Button>}
+      >
+        {pair.mine.length > 0 ? mine : 'Choose every relation that holds.'}
+      </Notice>
+    )
+  if (pair.mine.length > 0)
+    return (
+      <Notice
+        tone="good"
+        icon={Check}
+        actions={
+          <>
+            <Button variant="ghost" command="label.clear">
+              Clear
+            </Button>
+            <Button command="label.accept">Keep</Button>
+          </>
+        }
+      >
+        <span className="muted">Your label: </span>
+        {mine}
+      </Notice>
+    )
+  if (pair.blind)
+    return (
+      <Notice icon={EyeOff}>
+        <strong>Test pair.</strong>{' '}
+        <span className="muted">
+          It has no suggestion and is never trained on, so that the score is honest.
+        </span>
+      </Notice>
+    )
+  if (!suggestion)
+    return (
+      <Notice icon={Sparkles}>
+        <span className="muted">
+          {suggestion === null && 'No suggestion yet: the model learns from each label.'}
+        </span>
+      </Notice>
+    )
+  const words = suggestion.because.map((span) => `“${slice(pair.text, span)}”`).join(', ')
+  return (
+    <Notice tone="accent" icon={Sparkles} actions={<Button command="label.accept">Accept</Button>}>
+      <span className="muted">Suggestion: </span>
+      <Verdicts verdicts={[suggestion.verdict]} pair={pair} relations={relations} />
+      <span className="advice-why muted small numeric">
+        {Math.round(100 * suggestion.confidence)}% sure{words && `, from ${words}`}
+      </span>
+    </Notice>
+  )
+}
+
+export function Advice(props: AdviceProps) {
+  const { pair, relations } = props
+  return (
+    <section className="advice" aria-label="Advice">
+      <Standing {...props} />
+      {[...Map.groupBy(pair.others, ({ annotator }) => annotator)].map(([annotator, verdicts]) => (
+        <p key={annotator} className="small muted">
+          {annotator === 'model' ? 'Model-labelled' : `Labelled by ${annotator}`}:{' '}
+          <Verdicts verdicts={verdicts} pair={pair} relations={relations} />
+        </p>
+      ))}
+    </section>
+  )
+}

@@ -1,0 +1,97 @@
+import { CircleCheck, Hourglass, Library, ScanText, Tags } from 'lucide-react'
+import type { Queue } from '../../../shared/views/labelling.ts'
+import { useApiQuery, useJobs } from '../../api/index.ts'
+import { useNavigation } from '../../navigation.tsx'
+import { Button, EmptyState } from '../../widgets/index.ts'
+
+const endings: Record<Queue['kind'], string> = {
+  smart: 'Every pair is labelled or skipped.',
+  search: 'No unlabelled pair is in a sentence with these words.',
+  sample: 'The sample is finished.',
+  revisit: 'Nothing is left to revisit for this relation.',
+  skipped: 'No skipped pair is left.',
+  unsure: 'No pair flagged as unsure is left.',
+}
+
+/** Says why there is no pair, and offers the step that would bring one. */
+export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelations: boolean }) {
+  const { go } = useNavigation()
+  const corpus = useApiQuery('corpus.summary', {}).data
+  const working = useJobs().some(({ kind }) => kind === 'import' || kind === 'analyse' || kind === 'mentions')
+  if (!corpus) return null
+
+  const toRelations = () => go({ screen: 'corpus', tab: 'relations' })
+  if (corpus.sentences === 0 && !working)
+    return (
+      <EmptyState
+        icon={Library}
+        title="There is no text yet"
+        actions={
+          <Button variant="primary" command="corpus.import">
+            Import files…
+          </Button>
+        }
+      >
+        Import plain text or an annotated corpus, or drop files on this window.
+      </EmptyState>
+    )
+  if (!hasRelations)
+    return (
+      <EmptyState
+        icon={Tags}
+        title="Say what to look for"
+        actions={
+          <Button variant="primary" command="relations.add">
+            Define a relation…
+          </Button>
+        }
+      >
+        A relation, such as “wrote” or “born in”, is what you label a pair of entities with.
+      </EmptyState>
+    )
+  if (working)
+    return (
+      <EmptyState icon={Hourglass} title="Reading the corpus">
+        Pairs appear here as soon as their entities are found.
+      </EmptyState>
+    )
+  if (corpus.pairs === 0)
+    return (
+      <EmptyState
+        icon={ScanText}
+        title="No sentence has a pair of entities"
+        actions={
+          <>
+            <Button variant="primary" onClick={() => go({ screen: 'corpus', tab: 'entities' })}>
+              Find entities
+            </Button>
+            <Button onClick={toRelations}>Check the relations’ types</Button>
+          </>
+        }
+      >
+        A pair is two entities in one sentence whose types a relation allows.
+      </EmptyState>
+    )
+  return (
+    <EmptyState
+      icon={CircleCheck}
+      title="This queue is empty"
+      actions={
+        <>
+          {queue.kind === 'smart' ? (
+            <Button variant="primary" onClick={() => go({ screen: 'scores' })}>
+              See the scores
+            </Button>
+          ) : (
+            <Button variant="primary" onClick={() => go({ screen: 'label', queue: { kind: 'smart' } })}>
+              Go on in smart order
+            </Button>
+          )}
+          <Button command="label.queue">Choose another queue</Button>
+        </>
+      }
+    >
+      {endings[queue.kind]}
+    </EmptyState>
+  )
+}

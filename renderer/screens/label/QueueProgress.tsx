@@ -1,0 +1,33 @@
+import type { Queue } from '../../../shared/views/labelling.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { ProgressBar } from '../../widgets/index.ts'
+
+export function queueTitle(queue: Queue): string {
+  switch (queue.kind) {
+    case 'smart':
+      return 'Smart order'
+    case 'search':
+      return `Search: ${queue.query}`
+    case 'sample':
+      return `Sample: ${queue.name}`
+    case 'revisit':
+      return `Revisit for ${queue.relation}`
+    case 'skipped':
+      return 'Skipped'
+    case 'unsure':
+      return 'Unsure'
+  }
+}
+
+export function QueueProgress({ queue, left }: { queue: Queue; left: number | null }) {
+  const samples = useApiQuery('samples.list', queue.kind === 'sample' ? {} : null).data
+  const sample = queue.kind === 'sample' && samples?.find(({ name }) => name === queue.name)
+  if (!sample)
+    return left !== null && <span className="muted small numeric">{left.toLocaleString('en')} left</span>
+  return (
+    <span className="queue-progress row muted small numeric">
+      <ProgressBar label="Sample labelled" fraction={sample.done / sample.size} />
+      {sample.done} of {sample.size}
+    </span>
+  )
+}

@@ -1,0 +1,149 @@
+import { Check, Search, Sparkles } from 'lucide-react'
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
+import { noRelation, type Relation, type Verdict } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import type { PairView } from '../../../shared/views/labelling.ts'
+import { isDialogOpen, isInField } from '../../commands/focus.ts'
+import { useCommand } from '../../commands/index.ts'
+import { CommandKey, Kbd, Reading } from '../../widgets/index.ts'
+import { findRelations, fits, includes, verdictFor } from './choices.ts'
+import { digitCommand } from './commands.ts'
+import { useSession } from './SessionProvider.tsx'
+
+interface RelationListProps {
+  readonly pair: PairView
+  readonly relations: readonly Relation[]
+  readonly suggested: Verdict | undefined
+  readonly onConsider: (name: string | undefined) => void
+}
+
+/** The search field, which takes the focus from any letter that no command has claimed, and so that letter too. */
+function useFinderField() {
+  const field = useRef<HTMLInputElement>(null)
+  useCommand('label.find', () => field.current?.focus())
+  useEffect(() => {
+    function press(event: globalThis.KeyboardEvent) {
+      const taken =
+        event.defaultPrevented || event.ctrlKey || event.metaKey || isInField(event) || isDialogOpen()
+      if (!taken && /^\p{L}$/u.test(event.key)) field.current?.focus()
+    }
+    window.addEventListener('keydown', press)
+    return () => window.removeEventListener('keydown', press)
+  }, [])
+  return field
+}
+
+const reveal = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' })
+
+/** Every relation as a sentence about the pair, in both directions, with a field to find one by typing. */
+export function RelationList({ pair, relations, suggested, onConsider }: RelationListProps) {
+  const session = useSession()
+  const field = useFinderField()
+  const [search, setSearch] = useState<{ query: string; index: number } | null>(null)
+  const found = findRelations(relations, search?.query ?? '')
+  const active = search ? found[search.index] : undefined
+  useEffect(() => onConsider(active?.name), [onConsider, active?.name])
+
+  function choose(relation: Relation, opposite: boolean) {
+    field.current?.blur()
+    void session.choose(relation, opposite)
+  }
+
+  function steer(event: KeyboardEvent) {
+    if (!search || event.nativeEvent.isComposing) return
+    const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key]
+    if (step !== undefined) setSearch({ ...search, index: (search.index + step) % found.length || 0 })
+    else if (event.key === 'Escape') field.current?.blur()
+    else if (event.key === 'Enter' && active) choose(active, event.shiftKey)
+    else return
+    event.preventDefault()
+  }
+
+  const signOf = (verdict: Verdict): ReactNode => {
+    if (includes(pair.mine, verdict)) return <Check aria-label="Your label" />
+    return suggested && includes([suggested], verdict) && <Sparkles aria-label="Suggested" />
+  }
+
+  function choice(relation: Relation, opposite: boolean) {
+    const verdict = verdictFor(relation, pair, opposite)
+    const fitting = fits(relation, pair, verdict.reversed)
+    return (
+      <button
+        className="choice"
+        tabIndex={-1}
+        data-unfit={!fitting || undefined}
+        aria-pressed={includes(pair.mine, verdict)}
+        title={fitting ? relation.name : `${relation.name}: the entities’ types do not fit`}
+        onClick={() => choose(relation, opposite)}
+      >
+        <span className="choice-key">
+          {relation === active && <Kbd chord={opposite ? 'Shift+Enter' : 'Enter'} />}
+          {!search && relation.key !== null && <CommandKey command={digitCommand(relation.key, opposite)} />}
+        </span>
+        <Reading
+          relation={relation}
+          first={pair.first.text}
+          second={pair.second.text}
+          reversed={verdict.reversed}
+        />
+        {signOf(verdict)}
+      </button>
+    )
+  }
+
+  return (
+    <section className="relations" aria-label="Relations" data-searching={search ? '' : undefined}>
+      <label className="finder row">
+        <Search />
+        <input
+          ref={field}
+          className="grow"
+          aria-label="Find a relation"
+          placeholder={`Type to find among ${plural(relations.length, 'relation')}`}
+          spellCheck={false}
+          value={search?.query ?? ''}
+          onFocus={() => setSearch({ query: '', index: 0 })}
+          onBlur={() => setSearch(null)}
+          onChange={({ target }) => setSearch({ query: target.value, index: 0 })}
+          onKeyDown={steer}
+        />
+        {search && <Kbd chord="Escape" />}
+      </label>
+      {/* A press must not end the search, or the row would move from under the pointer. */}
+      <ul
+        className="scroll"
+        onMouseDown={(event) => event.preventDefault()}
+        onMouseLeave={() => onConsider(active?.name)}
+      >
+        {!search && (
+          <li ref={reveal}>
+            <button
+              className="choice"
+              tabIndex={-1}
+              aria-pressed={includes(pair.mine, noRelation)}
+              onClick={() => void session.chooseNone()}
+            >
+              <span className="choice-key">
+                <CommandKey command="label.none" />
+              </span>
+              No relation
+              {signOf(noRelation)}
+            </button>
+          </li>
+        )}
+        {found.map((relation) => (
+          <li
+            key={relation.name}
+            ref={relation === active ? reveal : undefined}
+            aria-current={relation === active || undefined}
+            onMouseEnter={() => onConsider(relation.name)}
+          >
+            {choice(relation, false)}
+            {!relation.symmetric && choice(relation, true)}
+          </li>
+        ))}
+        {found.length === 0 && <li className="relations-none muted">No relation has that name.</li>}
+      </ul>
+    </section>
+  )
+}

@@ -1,0 +1,87 @@
+import { Maximize2, Pencil } from 'lucide-react'
+import { memo } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import { enough } from '../../../shared/views/scores.ts'
+import { useApiQuery, useRelations } from '../../api/index.ts'
+import { F1Curve, RelationBars } from '../../charts/index.ts'
+import { useNavigation } from '../../navigation.tsx'
+import { shortfall } from '../../shell/shortfall.ts'
+import { IconButton, Panel, ProgressBar } from '../../widgets/index.ts'
+
+const bars = 6
+
+function LiveScore() {
+  const evaluation = useApiQuery('live.status', {}).data?.evaluation
+  const points = useApiQuery('live.curve', {}).data
+  const metric = useApiQuery('project.current', {}).data?.settings.metric
+  if (!evaluation?.estimates || !points || !metric) {
+    const { testPairs = 0, testRelations = 0 } = evaluation ?? {}
+    return (
+      <>
+        <ProgressBar
+          label="Test pairs labelled"
+          fraction={Math.min(testPairs / enough.testPairs, testRelations / enough.testRelations)}
+        />
+        <p className="small muted">
+          {evaluation ? `A score needs ${shortfall(evaluation)}. ` : 'No score yet. '}
+          The smart order mixes test pairs in as you label.
+        </p>
+      </>
+    )
+  }
+  return (
+    <>
+      <F1Curve points={points} metric={metric} />
+      <p className="small muted">
+        Trained on {plural(evaluation.trainPairs, 'pair')}, tested on{' '}
+        {evaluation.testPairs.toLocaleString('en')}.
+      </p>
+      <RelationBars classes={evaluation.classes} limit={bars} />
+    </>
+  )
+}
+
+function Guidelines({ relations }: { relations: readonly Relation[] }) {
+  const guided = relations.filter(({ guideline }) => guideline)
+  if (guided.length === 0)
+    return <p className="small muted">None is written. A line on what counts keeps labels consistent.</p>
+  return (
+    <dl className="guidelines">
+      {guided.map(({ name, guideline }) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd dir="auto">{guideline}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+/** The live score, and the guideline of the relation being considered or else of all. */
+export const Sidebar = memo(function Sidebar({ considered }: { considered: string | undefined }) {
+  const { go } = useNavigation()
+  const relations = useRelations() ?? []
+  return (
+    <aside className="label-sidebar scroll" aria-label="Score and guidelines">
+      <Panel
+        title="Live F1"
+        actions={<IconButton icon={Maximize2} label="Open Scores" command="go.scores" />}
+      >
+        <LiveScore />
+      </Panel>
+      <Panel
+        title="Guideline"
+        actions={
+          <IconButton
+            icon={Pencil}
+            label="Edit the relations"
+            onClick={() => go({ screen: 'corpus', tab: 'relations' })}
+          />
+        }
+      >
+        <Guidelines relations={relations.filter(({ name }) => name === (considered ?? name))} />
+      </Panel>
+    </aside>
+  )
+})

@@ -1,0 +1,72 @@
+import { useState } from 'react'
+import type { PairView } from '../../../shared/views/labelling.ts'
+import { useApiAction } from '../../api/index.ts'
+import { Button, Dialog, Field, Input } from '../../widgets/index.ts'
+import { useSession } from './SessionProvider.tsx'
+import type { Side } from './spans.ts'
+
+export interface PairDialogProps {
+  readonly pair: PairView
+  readonly side: Side
+  readonly onClose: () => void
+}
+
+export function UnsureDialog({ pair: { pairId, mark }, onClose }: PairDialogProps) {
+  const session = useSession()
+  const [note, setNote] = useState(mark.note)
+  const { mutate } = useApiAction('label.mark')
+
+  function flag(unsure: boolean) {
+    mutate(
+      { pairId, unsure, note: unsure ? note.trim() : '' },
+      { onSuccess: () => void session.open().then(onClose) },
+    )
+  }
+
+  return (
+    <Dialog
+      title="Flag as unsure"
+      description="The pair joins the Unsure queue. You can still give it your best guess, or skip it."
+      onClose={onClose}
+      onSubmit={() => flag(true)}
+      footer={
+        <>
+          {mark.unsure && <Button onClick={() => flag(false)}>Remove the flag</Button>}
+          <Button variant="primary" type="submit">
+            Flag
+          </Button>
+        </>
+      }
+    >
+      <Field label="Note">
+        <Input value={note} onChange={setNote} placeholder="What makes it hard?" />
+      </Field>
+    </Dialog>
+  )
+}
+
+export function RejectDialog({ pair, side, onClose }: PairDialogProps) {
+  const { mentionId, text } = pair[side]
+  const { mutate, isPending } = useApiAction('mentions.reject')
+  const reject = (everywhere: boolean) => mutate({ mentionId, everywhere }, { onSuccess: onClose })
+  return (
+    <Dialog
+      title={`Reject “${text}”?`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button disabled={isPending} onClick={() => reject(true)}>
+            Reject everywhere
+          </Button>
+          <Button disabled={isPending} variant="primary" autoFocus onClick={() => reject(false)}>
+            Reject here
+          </Button>
+        </>
+      }
+    >
+      <p className="muted">
+        It is set aside as no entity, with every pair that it is in. Undo brings them back.
+      </p>
+    </Dialog>
+  )
+}

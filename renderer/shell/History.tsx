@@ -1,0 +1,61 @@
+import { Redo2, Undo2 } from 'lucide-react'
+import type { Subject } from '../../shared/views/project.ts'
+import { call, useApiQuery } from '../api/index.ts'
+import { useCommands } from '../commands/index.ts'
+import { useNavigation, type Place } from '../navigation.tsx'
+import { useSession } from '../screens/label/SessionProvider.tsx'
+import { IconButton, useToasts } from '../widgets/index.ts'
+
+/** Where a change can be seen, or nothing if that is already on screen. */
+function placeOf(subject: Subject, { screen }: Place): Place | undefined {
+  switch (subject.kind) {
+    case 'pair':
+      // The document view labels pairs too, and shows them.
+      return screen === 'label' || screen === 'corpus' ? undefined : { screen: 'label' }
+    case 'fact':
+      return { screen: 'facts', relation: subject.relation, factId: subject.factId }
+    case 'schema':
+      return { screen: 'corpus', tab: 'relations' }
+    case 'import':
+    case 'corpus':
+      return screen === 'label' || screen === 'corpus' ? undefined : { screen: 'corpus' }
+  }
+}
+
+export function History() {
+  const { place, go } = useNavigation()
+  const toasts = useToasts()
+  const session = useSession()
+  const state = useApiQuery('history.state', {}).data
+
+  // In turn with the labelling keys, or it could overtake the label that it is meant to undo.
+  const travel = (way: 'undo' | 'redo') => () =>
+    void session.interject(async () => {
+      const entry = await call(`history.${way}`, {}).catch((error: unknown) => {
+        toasts.error(error)
+        throw error
+      })
+      toasts.show(entry ? `${way === 'undo' ? 'Undone' : 'Redone'}: ${entry.title}` : `Nothing to ${way}.`)
+      const destination = entry && placeOf(entry.subject, place)
+      if (destination) go(destination)
+      return entry?.subject.kind === 'pair' ? entry.subject.pairId : undefined
+    })
+
+  useCommands({ 'history.undo': travel('undo'), 'history.redo': travel('redo') })
+  return (
+    <>
+      <IconButton
+        icon={Undo2}
+        command="history.undo"
+        label={`Undo ${state?.undo?.title ?? ''}`.trim()}
+        disabled={!state?.undo}
+      />
+      <IconButton
+        icon={Redo2}
+        command="history.redo"
+        label={`Redo ${state?.redo?.title ?? ''}`.trim()}
+        disabled={!state?.redo}
+      />
+    </>
+  )
+}

@@ -1,0 +1,46 @@
+import { useState } from 'react'
+import type { Preferences } from '../../shared/views/project.ts'
+import { useApiAction, useApiQuery } from '../api/index.ts'
+import { useCommand } from '../commands/index.ts'
+import { Button, Dialog, Field, Input, Select } from '../widgets/index.ts'
+
+const themes = [
+  { value: 'system', label: 'Follow the system' },
+  { value: 'light', label: 'Light' },
+  { value: 'dark', label: 'Dark' },
+] as const
+
+function SettingsDialog({ preferences, onClose }: { preferences: Preferences; onClose: () => void }) {
+  const [annotator, setAnnotator] = useState(preferences.annotator)
+  const [theme, setTheme] = useState(preferences.theme)
+  const { mutate } = useApiAction('preferences.set')
+  return (
+    <Dialog
+      title="Settings"
+      onClose={onClose}
+      onSubmit={() => mutate({ annotator, theme }, { onSuccess: onClose })}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" type="submit" disabled={annotator.trim() === ''}>
+            Save
+          </Button>
+        </>
+      }
+    >
+      <Field label="Annotator name" hint="New labels are stored under this name. Earlier ones keep theirs.">
+        <Input value={annotator} onChange={setAnnotator} />
+      </Field>
+      <Field label="Theme">
+        <Select value={theme} options={themes} onChange={setTheme} />
+      </Field>
+    </Dialog>
+  )
+}
+
+export function Settings() {
+  const [open, setOpen] = useState(false)
+  const preferences = useApiQuery('preferences.get', {}).data
+  useCommand('app.settings', () => setOpen(true))
+  return open && preferences && <SettingsDialog preferences={preferences} onClose={() => setOpen(false)} />
+}

@@ -1,0 +1,68 @@
+import { CircleAlert } from 'lucide-react'
+import { estimateOf, type Metric } from '../../shared/metrics/types.ts'
+import { plural } from '../../shared/text.ts'
+import type { ProjectInfo } from '../../shared/views/project.ts'
+import type { Evaluation } from '../../shared/views/scores.ts'
+import { useApiQuery } from '../api/index.ts'
+import { useRunCommand } from '../commands/index.ts'
+import { Badge } from '../widgets/index.ts'
+import { History } from './History.tsx'
+import { Jobs } from './Jobs.tsx'
+import { shortfall } from './shortfall.ts'
+
+function Score({ evaluation, metric }: { evaluation: Evaluation; metric: Metric }) {
+  if (!evaluation.estimates) return `F1 needs ${shortfall(evaluation)}`
+  const { f1, low, high } = estimateOf(evaluation.estimates, metric)
+  return (
+    <span title="The live model’s F1, with its 95% interval">
+      <strong>F1 {f1.toFixed(1)}</strong> ({low.toFixed(1)}–{high.toFixed(1)}) on{' '}
+      {plural(evaluation.testPairs, 'test pair')}
+    </span>
+  )
+}
+
+export function StatusBar({ project }: { project: ProjectInfo }) {
+  const run = useRunCommand()
+  const live = useApiQuery('live.status', {}).data
+  const counts = useApiQuery('label.counts', {}).data
+  const annotator = useApiQuery('preferences.get', {}).data?.annotator
+  return (
+    <footer className="status-bar row small muted numeric">
+      <button className="status-item truncate" title={project.path} onClick={() => run('project.reveal')}>
+        {project.name}
+      </button>
+      <History />
+      <Jobs />
+      {live?.failure && (
+        <Badge tone="bad" title={live.failure}>
+          <CircleAlert />
+          The model stopped; the next label restarts it
+        </Badge>
+      )}
+      {counts && (
+        <button
+          className="status-item"
+          title="Change the annotator’s name"
+          onClick={() => run('app.settings')}
+        >
+          {plural(counts.all, 'label')}, {counts.mine.toLocaleString('en')} by {annotator}
+        </button>
+      )}
+      <button
+        className="status-item row"
+        data-train-pairs={live?.evaluation?.trainPairs}
+        aria-busy={live?.learning}
+        onClick={() => run('go.scores')}
+      >
+        <span className="status-light" title={live?.learning ? 'Learning' : 'Up to date'} />
+        {live?.evaluation ? (
+          <Score evaluation={live.evaluation} metric={project.settings.metric} />
+        ) : live?.learning ? (
+          'Learning…'
+        ) : (
+          'No F1 yet'
+        )}
+      </button>
+    </footer>
+  )
+}
