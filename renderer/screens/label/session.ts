@@ -143,7 +143,9 @@ export function createSession(call: Call) {
       if (pairId === undefined) return
       // A pair whose entity has since been rejected is stepped over.
       const pair = await call('label.pair', { pairId })
-      if (pair) return show(pair, { trail: { ...trail, index } })
+      if (!pair) continue
+      show(pair, { trail: { ...trail, index } })
+      return
     }
     await moveOn()
   }
