@@ -1,6 +1,7 @@
 import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
 import { useEffect, useRef, useState } from 'react'
-import { counted, formatCount, formatScore } from './figures.ts'
+import { plural } from '../../shared/text.ts'
+import { formatCount, formatScore } from './figures.ts'
 import './charts.css'
 
 export interface CurveStep {
@@ -19,7 +20,7 @@ interface CurveProps {
 
 function describe({ size, f1, interval }: CurveStep, unit: string) {
   const range = interval ? ` (${formatScore(interval.low)}–${formatScore(interval.high)})` : ''
-  return `F1 ${formatScore(f1)}${range}\n${counted(size, unit)}`
+  return `F1 ${formatScore(f1)}${range}\n${plural(size, unit)}`
 }
 
 function draw({ steps, unit, height }: CurveProps, width: number) {

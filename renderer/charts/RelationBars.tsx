@@ -1,7 +1,8 @@
 import type { ClassScore } from '../../shared/metrics/types.ts'
 import { verdictKey } from '../../shared/relations.ts'
+import { plural } from '../../shared/text.ts'
 import { ClassLabel } from './ClassLabel.tsx'
-import { counted, formatCount, formatScore } from './figures.ts'
+import { formatCount, formatScore } from './figures.ts'
 import './charts.css'
 
 /** A percentage as a length. The number stands beside it, so a screen reader passes it by. */
@@ -26,7 +27,7 @@ export function RelationBars({ classes, limit }: RelationBarsProps) {
   return (
     <ul className="relation-bars" aria-label="F1 by relation">
       {shown.map((row) => (
-        <li key={verdictKey(row)} title={counted(row.gold, 'test pair')}>
+        <li key={verdictKey(row)} title={plural(row.gold, 'test pair')}>
           <ClassLabel verdict={row} />
           <ScoreBar percentage={row.f1} />
           <span className="numeric">{formatScore(row.f1)}</span>

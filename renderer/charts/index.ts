@@ -1,5 +1,5 @@
 export { ClassLabel } from './ClassLabel.tsx'
 export { Curve } from './Curve.tsx'
 export { F1Curve } from './F1Curve.tsx'
-export { counted, formatCount, formatScore, nameOfClass } from './figures.ts'
+export { formatCount, formatScore, nameOfClass } from './figures.ts'
 export { RelationBars, ScoreBar } from './RelationBars.tsx'

@@ -1,9 +1,60 @@
-import { ScreenHeader } from '../../widgets/index.ts'
+import { Boxes } from 'lucide-react'
+import { useState } from 'react'
+import type { TrainResult } from '../../../shared/views/scores.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { Button, EmptyState, ScreenHeader } from '../../widgets/index.ts'
+import { useJob } from '../corpus/jobs.tsx'
+import { Runs, type Replay } from './Runs.tsx'
+import { TrainForm } from './TrainForm.tsx'
+import '../../widgets/figures.css'
+import './models.css'
+
+function NoRuns() {
+  const labelled = (useApiQuery('label.counts', {}).data?.all ?? 0) > 0
+  const { job } = useJob('train')
+  return (
+    <EmptyState
+      icon={Boxes}
+      title="No runs yet"
+      actions={
+        labelled ? (
+          <Button command="models.train" disabled={job !== undefined}>
+            Train a first run
+          </Button>
+        ) : (
+          <Button command="go.label">Label pairs</Button>
+        )
+      }
+    >
+      A run is a model trained on your labels and kept, to be compared with others and applied to new files.
+      {!labelled && ' It needs some labels first.'}
+    </EmptyState>
+  )
+}
 
 export function ModelsScreen() {
+  const models = useApiQuery('models.list', {}).data
+  const runs = useApiQuery('runs.list', {}).data?.toSorted((a, b) => b.id - a.id)
+  const metric = useApiQuery('project.current', {}).data?.settings.metric
+  const [replays, setReplays] = useState<readonly Replay[]>([])
+
+  function keepCurve({ id, curve }: TrainResult, order: Replay['order'] | undefined) {
+    if (curve && order) setReplays((earlier) => [{ runId: id, order, curve }, ...earlier])
+  }
+
   return (
     <div className="screen">
       <ScreenHeader title="Models" />
+      {models?.[0] && runs && metric && (
+        <div className="models">
+          <TrainForm models={models} initial={models[0]} onTrained={keepCurve} />
+          {runs[0] ? (
+            <Runs key={runs[0].id} runs={runs} models={models} metric={metric} replays={replays} />
+          ) : (
+            <NoRuns />
+          )}
+        </div>
+      )}
     </div>
   )
 }

@@ -1,0 +1,70 @@
+import { useVirtualizer } from '@tanstack/react-virtual'
+import { useEffect, useRef } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { useCommands } from '../../commands/index.ts'
+import { Badge, Reading } from '../../widgets/index.ts'
+import type { FactQueue } from './queue.ts'
+import { percent, rejections } from './verdicts.ts'
+
+const rowHeight = 34
+const rowsAhead = 40
+
+export function FactList({ relation, queue }: { relation: Relation; queue: FactQueue }) {
+  const { facts, selected, select, loadMore } = queue
+  const index = selected?.index ?? 0
+  const frame = useRef<HTMLDivElement>(null)
+  const rows = useVirtualizer({
+    count: facts.length,
+    getScrollElement: () => frame.current,
+    estimateSize: () => rowHeight,
+    scrollPaddingEnd: 2 * rowHeight,
+    overscan: 8,
+  })
+  const nearEnd = (rows.getVirtualItems().at(-1)?.index ?? 0) + rowsAhead >= facts.length
+
+  useCommands({ 'facts.next': () => select(index + 1), 'facts.previous': () => select(index - 1) })
+  useEffect(() => rows.scrollToIndex(index), [rows, index])
+  useEffect(() => {
+    if (nearEnd) void loadMore?.()
+  }, [nearEnd, loadMore])
+
+  return (
+    <div
+      ref={frame}
+      className="fact-list scroll"
+      role="listbox"
+      aria-label="Facts"
+      aria-activedescendant={selected && `fact-${selected.fact.id}`}
+      tabIndex={0}
+    >
+      <div style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index: row, start }) => {
+          const fact = facts[row]
+          return (
+            fact && (
+              <div
+                key={fact.id}
+                id={`fact-${fact.id}`}
+                className="row"
+                role="option"
+                aria-selected={row === index}
+                style={{ top: start, height: rowHeight }}
+                onClick={() => select(row)}
+              >
+                <span className="grow truncate">
+                  <Reading relation={relation} first={fact.head} second={fact.tail} />
+                </span>
+                {fact.status === 'rejected' && fact.reason && <Badge>{rejections[fact.reason].label}</Badge>}
+                {fact.status === 'pending' && fact.confidence !== null && (
+                  <span className="muted small numeric" title="Confidence">
+                    {percent(fact.confidence)}
+                  </span>
+                )}
+              </div>
+            )
+          )
+        })}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,75 @@
+import { CheckCheck, Inbox, Play, Sprout } from 'lucide-react'
+import type { FactStatus } from '../../../shared/corpus.ts'
+import type { FactSummary } from '../../../shared/views/facts.ts'
+import { Button, EmptyState } from '../../widgets/index.ts'
+import { knownFacts } from './verdicts.ts'
+
+interface NoFactsProps {
+  readonly tab: FactStatus | 'patterns'
+  readonly summary: FactSummary
+  /** Whether only one pattern's facts are showing. */
+  readonly filtered: boolean
+  readonly canRun: boolean
+}
+
+/** What an empty tab says: the next step of seeding, running and reviewing. */
+export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
+  const next = (command: string, label: string, disabled = false) => (
+    <Button variant="primary" command={command} disabled={disabled}>
+      {label}
+    </Button>
+  )
+  const round = next(
+    'facts.round',
+    summary.rounds === 0 ? 'Run the first round' : 'Run the next round',
+    !canRun,
+  )
+
+  if (filtered)
+    return (
+      <EmptyState
+        icon={CheckCheck}
+        title="None of this pattern’s facts is pending"
+        actions={next('facts.unfilter', 'Show every pattern’s')}
+      >
+        Other patterns may have found more.
+      </EmptyState>
+    )
+  if (tab === 'seed' || knownFacts(summary) + summary.counts.pending === 0)
+    return (
+      <EmptyState
+        icon={Sprout}
+        title="Start with a few facts that you know"
+        actions={next('facts.addSeeds', 'Add seeds')}
+      >
+        Give about five pairs of names that occur in your text. Relata learns the wording around them, and
+        proposes other pairs that are worded alike.
+      </EmptyState>
+    )
+  if (tab === 'patterns')
+    return (
+      <EmptyState icon={Play} title="No patterns yet" actions={round}>
+        A round learns a pattern from each wording that several known facts share.
+      </EmptyState>
+    )
+  if (tab === 'pending')
+    return (
+      <EmptyState
+        icon={summary.rounds === 0 ? Play : CheckCheck}
+        title={summary.rounds === 0 ? 'Ready for a round' : 'Nothing left to review'}
+        actions={round}
+      >
+        A round learns from your seeds and from every fact that you have accepted. A rejected fact never
+        returns.
+      </EmptyState>
+    )
+  return (
+    <EmptyState
+      icon={Inbox}
+      title={`No ${tab} facts`}
+      actions={next('facts.show.pending', 'Review pending facts')}
+    >
+      Facts gather here as you review them, and you can change your mind about any.
+    </EmptyState>
+  )
+}

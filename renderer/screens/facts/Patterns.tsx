@@ -1,0 +1,129 @@
+import { X } from 'lucide-react'
+import { useEffect, useRef, useState, type ReactNode } from 'react'
+import { plural } from '../../../shared/text.ts'
+import type { PatternView } from '../../../shared/views/facts.ts'
+import { useApiAction } from '../../api/index.ts'
+import { formatCount } from '../../charts/index.ts'
+import { useCommand, useCommands, useRunCommand } from '../../commands/index.ts'
+import { Button, IconButton, useToasts } from '../../widgets/index.ts'
+import { PatternText } from './PatternText.tsx'
+import { precisionOf } from './verdicts.ts'
+
+/** Accepts or rejects everything that a pattern has pending. */
+function PatternVerdicts({ pattern: { id, pending } }: { pattern: PatternView }) {
+  const toasts = useToasts()
+  const run = useRunCommand()
+  const { mutate } = useApiAction('facts.judgePattern')
+  const judge = (status: 'accepted' | 'rejected') => () =>
+    mutate(
+      { patternId: id, status },
+      {
+        onSuccess: () =>
+          toasts.show(`${plural(pending, 'fact')} ${status}.`, {
+            label: 'Undo',
+            run: () => run('history.undo'),
+          }),
+      },
+    )
+  useCommands(
+    { 'facts.acceptPattern': judge('accepted'), 'facts.rejectPattern': judge('rejected') },
+    pending > 0,
+  )
+  return (
+    <>
+      <Button command="facts.acceptPattern" disabled={pending === 0}>
+        Accept all {formatCount(pending)}
+      </Button>
+      <Button command="facts.rejectPattern" disabled={pending === 0}>
+        Reject all {formatCount(pending)}
+      </Button>
+    </>
+  )
+}
+
+/** The strip above a queue that shows one pattern's facts. */
+export function PatternFilter({ pattern, onClear }: { pattern: PatternView; onClear: () => void }) {
+  useCommand('facts.unfilter', () => onClear())
+  return (
+    <div className="pattern-filter row" role="group" aria-label="Pattern filter">
+      <span className="muted">Found by</span>
+      <span className="grow">
+        <PatternText definition={pattern.definition} />
+      </span>
+      <PatternVerdicts pattern={pattern} />
+      <IconButton icon={X} label="Show the facts of every pattern" command="facts.unfilter" />
+    </div>
+  )
+}
+
+interface PatternsProps {
+  readonly patterns: readonly PatternView[]
+  readonly empty: ReactNode
+  readonly onFilter: (patternId: number) => void
+}
+
+export function Patterns({ patterns: given, empty, onFilter }: PatternsProps) {
+  // No verdict changes this order, so a row never moves from under the keys.
+  const patterns = given.toSorted((a, b) => b.support - a.support || a.id - b.id)
+  const [index, setIndex] = useState(0)
+  const selected = patterns[index] ?? patterns.at(-1)
+  const selectedRow = useRef<HTMLTableRowElement>(null)
+
+  useEffect(() => selectedRow.current?.scrollIntoView({ block: 'nearest' }), [index])
+  useCommands(
+    {
+      'facts.next': () => setIndex(Math.min(index + 1, patterns.length - 1)),
+      'facts.previous': () => setIndex(Math.max(index - 1, 0)),
+      'facts.filter': () => selected && onFilter(selected.id),
+    },
+    selected !== undefined,
+  )
+  if (!selected) return empty
+
+  return (
+    <div className="patterns">
+      <div className="scroll">
+        <table className="figures" role="grid" aria-label="Patterns">
+          <thead>
+            <tr>
+              <th>Pattern</th>
+              <th>Round</th>
+              <th title="The known facts that it was learned from">Support</th>
+              <th>Pending</th>
+              <th>Accepted</th>
+              <th>Rejected</th>
+              <th title="The accepted part of its facts that you have reviewed">Precision so far</th>
+            </tr>
+          </thead>
+          <tbody>
+            {patterns.map((pattern, row) => (
+              <tr
+                key={pattern.id}
+                ref={pattern === selected ? selectedRow : undefined}
+                aria-selected={pattern === selected}
+                onClick={() => setIndex(row)}
+                onDoubleClick={() => onFilter(pattern.id)}
+              >
+                <th scope="row">
+                  <PatternText definition={pattern.definition} />
+                </th>
+                <td>{pattern.round}</td>
+                <td>{formatCount(pattern.support)}</td>
+                <td>{formatCount(pattern.pending)}</td>
+                <td>{formatCount(pattern.accepted)}</td>
+                <td>{formatCount(pattern.rejected)}</td>
+                <td>{precisionOf(pattern)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <footer className="row">
+        <Button variant="primary" command="facts.filter">
+          Show its pending facts
+        </Button>
+        <PatternVerdicts pattern={selected} />
+      </footer>
+    </div>
+  )
+}

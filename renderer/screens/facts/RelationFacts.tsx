@@ -1,0 +1,146 @@
+import { Play } from 'lucide-react'
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
+import type { FactStatus } from '../../../shared/corpus.ts'
+import type { Relation } from '../../../shared/relations.ts'
+import type { FactSummary, FactView } from '../../../shared/views/facts.ts'
+import { call, useApiAction, useApiQuery } from '../../api/index.ts'
+import { formatCount } from '../../charts/index.ts'
+import { useCommand, useCommands } from '../../commands/index.ts'
+import { usePlace } from '../../navigation.tsx'
+import { Button, ScreenHeader, Tabs, useToasts } from '../../widgets/index.ts'
+import { NoFacts } from './NoFacts.tsx'
+import { PatternFilter, Patterns } from './Patterns.tsx'
+import { Review } from './Review.tsx'
+import { RoundProgress, RoundReport } from './Round.tsx'
+import { SeedForm } from './SeedForm.tsx'
+import { knownFacts, precisionOf } from './verdicts.ts'
+
+interface View {
+  readonly tab: FactStatus | 'patterns'
+  /** Only this pattern's facts. */
+  readonly patternId?: number
+  /** The fact to start on. */
+  readonly fact?: FactView
+  /** Whether the user came to type seeds. */
+  readonly seeding?: boolean
+}
+
+const tabs = [
+  { value: 'pending', label: 'Pending' },
+  { value: 'accepted', label: 'Accepted' },
+  { value: 'rejected', label: 'Rejected' },
+  { value: 'seed', label: 'Seeds' },
+  { value: 'patterns', label: 'Patterns' },
+] as const
+
+function Precision({ counts }: FactSummary) {
+  const reviewed = counts.accepted + counts.rejected
+  return (
+    reviewed > 0 && (
+      <p className="muted numeric">
+        Precision <strong>{precisionOf(counts)}</strong> of {formatCount(reviewed)} reviewed
+      </p>
+    )
+  )
+}
+
+/** One relation's facts and patterns. The children choose the relation. */
+export function RelationFacts({ relation, children }: { relation: Relation; children: ReactNode }) {
+  const toasts = useToasts()
+  const place = usePlace('facts')
+  const ofRelation = { relation: relation.name }
+  const summary = useApiQuery('facts.summary', ofRelation).data
+  const patterns = useApiQuery('facts.patterns', ofRelation).data
+  const round = useApiAction('facts.round')
+
+  // Each visit starts its list afresh, also of the tab that is already showing.
+  const [{ visit, ...view }, setView] = useState<View & { visit: number }>({ tab: 'pending', visit: 0 })
+  const show = (next: View) => setView((last) => ({ ...next, visit: last.visit + 1 }))
+  const filter = (patternId?: number) => show({ tab: 'pending', patternId })
+
+  const arrive = useEffectEvent(async (factId: number) => {
+    const fact = await call('facts.detail', { factId })
+    if (fact) show({ tab: fact.status, fact })
+  })
+  useEffect(() => {
+    if (place.factId !== undefined) arrive(place.factId).catch(toasts.error)
+  }, [place, toasts])
+
+  function runRound(settings?: Record<string, unknown>) {
+    round.mutate(
+      { ...ofRelation, settings },
+      {
+        // Someone who went on reviewing meanwhile keeps their place.
+        onSuccess: ({ newFacts }) => {
+          if (newFacts > 0 && view.tab !== 'pending') filter()
+        },
+      },
+    )
+  }
+  const canRun = summary !== undefined && knownFacts(summary) > 0 && !round.isPending
+  useCommands(
+    { 'facts.round': () => runRound(), 'facts.looseRound': () => runRound({ minSupport: 1 }) },
+    canRun,
+  )
+  useCommands(Object.fromEntries(tabs.map(({ value: tab }) => [`facts.show.${tab}`, () => show({ tab })])))
+  useCommand('facts.addSeeds', () => show({ tab: 'seed', seeding: true }))
+
+  const counts = { ...summary?.counts, patterns: patterns?.length }
+  const pattern = patterns?.find(({ id }) => id === view.patternId)
+  const empty = summary && (
+    <NoFacts tab={view.tab} summary={summary} filtered={Boolean(pattern)} canRun={canRun} />
+  )
+
+  return (
+    <div className="screen facts">
+      <ScreenHeader
+        title="Facts"
+        actions={
+          <>
+            <Button variant="ghost" command="corpus.export" keyless>
+              Export…
+            </Button>
+            <Button command="facts.addSeeds">Add seeds</Button>
+            <Button variant="primary" icon={Play} command="facts.round" disabled={!canRun}>
+              Run round {(summary?.rounds ?? 0) + 1}
+            </Button>
+          </>
+        }
+      >
+        {children}
+      </ScreenHeader>
+      <div className="facts-bar">
+        <Tabs
+          label="Facts and patterns"
+          value={view.tab}
+          tabs={tabs.map((tab) => ({ ...tab, count: counts[tab.value] }))}
+          onChange={(tab) => show({ tab })}
+        />
+        {summary && <Precision {...summary} />}
+      </div>
+      {round.isPending && <RoundProgress />}
+      {round.data && (
+        <RoundReport
+          result={round.data}
+          loose={round.variables.settings !== undefined}
+          onDismiss={round.reset}
+        />
+      )}
+      {pattern && <PatternFilter pattern={pattern} onClear={filter} />}
+      {view.tab === 'seed' && <SeedForm key={`form ${visit}`} relation={relation} focused={view.seeding} />}
+      {view.tab === 'patterns' ? (
+        patterns && <Patterns patterns={patterns} empty={empty} onFilter={filter} />
+      ) : (
+        <Review
+          key={visit}
+          relation={relation}
+          status={view.tab}
+          patternId={pattern?.id}
+          startOn={view.fact}
+          empty={empty}
+          onFilter={filter}
+        />
+      )}
+    </div>
+  )
+}

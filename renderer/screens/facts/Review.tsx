@@ -1,0 +1,128 @@
+import { useState, type ReactNode } from 'react'
+import { rejection, type FactStatus, type Rejection } from '../../../shared/corpus.ts'
+import type { Relation } from '../../../shared/relations.ts'
+import type { FactView, NamePair } from '../../../shared/views/facts.ts'
+import { call } from '../../api/index.ts'
+import { useCommand } from '../../commands/index.ts'
+import { Button, Dialog, Field, Input, Reading } from '../../widgets/index.ts'
+import { FactEvidence } from './FactEvidence.tsx'
+import { FactList } from './FactList.tsx'
+import { useFactQueue, type FactQueue } from './queue.ts'
+import { rejections } from './verdicts.ts'
+
+interface Action {
+  readonly command: string
+  readonly label: string
+  readonly meaning?: string
+  readonly run: () => void
+}
+
+/** What can be done with a fact of each status. */
+function actionsFor(status: FactStatus, { settle }: FactQueue, correct: () => void): Action[] {
+  const judge = (verdict: FactStatus, reason?: Rejection) => () =>
+    settle((factId) => call('facts.judge', { factIds: [factId], status: verdict, reason }))
+  const remove = () => settle((factId) => call('facts.removeSeed', { factId }))
+
+  const accept = { command: 'facts.accept', label: 'Accept', run: judge('accepted') }
+  const reopen = { command: 'facts.reopen', label: 'Back to pending', run: judge('pending') }
+  const rejects = rejection.options.map((reason) => ({
+    command: `facts.reject.${reason}`,
+    ...rejections[reason],
+    run: judge('rejected', reason),
+  }))
+  return {
+    pending: [accept, ...rejects, { command: 'facts.correct', label: 'Correct…', run: correct }],
+    accepted: [...rejects, reopen],
+    rejected: [accept, reopen],
+    seed: [{ command: 'facts.removeSeed', label: 'Remove seed', run: remove }],
+  }[status]
+}
+
+function ActionButton({ command, label, meaning, run }: Action) {
+  useCommand(command, run)
+  return (
+    <Button variant={command === 'facts.accept' ? 'primary' : 'plain'} command={command} title={meaning}>
+      {label}
+    </Button>
+  )
+}
+
+interface CorrectDialogProps {
+  readonly relation: Relation
+  readonly fact: NamePair
+  readonly onSave: (names: NamePair) => void
+  readonly onClose: () => void
+}
+
+function CorrectDialog({ relation, fact, onSave, onClose }: CorrectDialogProps) {
+  const [head, setHead] = useState(fact.head)
+  const [tail, setTail] = useState(fact.tail)
+  const names = { head: head.trim(), tail: tail.trim() }
+  const changed = names.head !== fact.head || names.tail !== fact.tail
+  return (
+    <Dialog
+      title="Correct the fact"
+      description="Yours is accepted, and the one that was found is rejected for its boundary."
+      onClose={onClose}
+      onSubmit={() => {
+        onSave(names)
+        onClose()
+      }}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!names.head || !names.tail || !changed}>
+            Accept corrected
+          </Button>
+        </>
+      }
+    >
+      <Field label="Head">
+        <Input value={head} onChange={setHead} />
+      </Field>
+      <Field label="Tail">
+        <Input value={tail} onChange={setTail} />
+      </Field>
+      <Reading relation={relation} first={names.head} second={names.tail} />
+    </Dialog>
+  )
+}
+
+interface ReviewProps {
+  readonly relation: Relation
+  readonly status: FactStatus
+  readonly patternId: number | undefined
+  readonly startOn: FactView | undefined
+  readonly empty: ReactNode
+  readonly onFilter: (patternId: number) => void
+}
+
+/** The facts of one status, with the selected one's evidence and the verdicts on it. */
+export function Review({ relation, status, patternId, startOn, empty, onFilter }: ReviewProps) {
+  const queue = useFactQueue({ relation: relation.name, status, patternId }, startOn)
+  const [correcting, setCorrecting] = useState<number>()
+  const fact = queue.selected?.fact
+  if (!fact) return queue.loading ? null : empty
+
+  return (
+    <div className="review">
+      <FactList relation={relation} queue={queue} />
+      <section aria-label="Selected fact">
+        <FactEvidence key={fact.id} relation={relation} fact={fact} onFilter={onFilter} />
+        <footer className="row">
+          {actionsFor(status, queue, () => setCorrecting(fact.id)).map((action) => (
+            <ActionButton key={action.command} {...action} />
+          ))}
+        </footer>
+      </section>
+      {correcting === fact.id && (
+        <CorrectDialog
+          relation={relation}
+          fact={fact}
+          onSave={(names) => queue.settle((factId) => call('facts.correct', { factId, ...names }))}
+          onClose={() => setCorrecting(undefined)}
+        />
+      )}
+    </div>
+  )
+}

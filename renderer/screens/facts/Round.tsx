@@ -1,0 +1,83 @@
+import { Check, TriangleAlert, X } from 'lucide-react'
+import { plural } from '../../../shared/text.ts'
+import type { NamePair, RoundResult } from '../../../shared/views/facts.ts'
+import { useCommand } from '../../commands/index.ts'
+import { Button, IconButton, Notice } from '../../widgets/index.ts'
+import { JobProgress, useJob } from '../corpus/jobs.tsx'
+
+const seedsNamed = 5
+
+export function RoundProgress() {
+  const { job, cancel } = useJob('bootstrap')
+  useCommand('facts.cancel', cancel)
+  return (
+    <div className="facts-round">
+      <Notice actions={<Button command="facts.cancel">Cancel</Button>}>
+        <JobProgress job={job} />
+      </Notice>
+    </div>
+  )
+}
+
+function outcome({ round, known, occurrences, newPatterns, newFacts }: RoundResult, loose: boolean): string {
+  const source = `${plural(occurrences, 'occurrence')} of ${plural(known, 'known fact')}`
+  if (newFacts > 0)
+    return `Round ${round} found ${plural(newFacts, 'new fact')} and ${plural(newPatterns, 'new pattern')} from ${source}.`
+  const cause =
+    occurrences === 0
+      ? 'no known fact occurs in the text as a pair of mentions. Check their spelling, and that the corpus has mentions'
+      : newPatterns > 0
+        ? `its ${plural(newPatterns, 'new pattern')} matched only facts that you already have`
+        : loose
+          ? `no new pattern came of the ${source}. Seeds that are worded differently would help`
+          : `the ${source} share no new wording, and a pattern needs two facts behind it`
+  return `Round ${round} found nothing: ${cause}.`
+}
+
+function UnmatchedSeeds({ seeds }: { seeds: readonly NamePair[] }) {
+  return (
+    <p className="muted small">
+      No sentence has{' '}
+      {seeds.slice(0, seedsNamed).map(({ head, tail }, index) => (
+        <span key={index}>
+          {index > 0 && '; '}“<bdi>{head}</bdi>” with “<bdi>{tail}</bdi>”
+        </span>
+      ))}
+      {seeds.length > seedsNamed && `, or ${plural(seeds.length - seedsNamed, 'other seed')}`}.
+    </p>
+  )
+}
+
+interface RoundReportProps {
+  readonly result: RoundResult
+  /** Whether the round already took patterns seen with a single fact. */
+  readonly loose: boolean
+  readonly onDismiss: () => void
+}
+
+export function RoundReport({ result, loose, onDismiss }: RoundReportProps) {
+  const found = result.newFacts > 0
+  const remedy =
+    result.occurrences > 0 && !loose ? (
+      <Button command="facts.looseRound">Try patterns seen with a single fact</Button>
+    ) : (
+      <Button command="facts.addSeeds">Add seeds</Button>
+    )
+  return (
+    <div className="facts-round" role="status" aria-label="Last round">
+      <Notice
+        tone={found ? 'good' : 'warn'}
+        icon={found ? Check : TriangleAlert}
+        actions={
+          <>
+            {!found && remedy}
+            <IconButton icon={X} label="Dismiss" onClick={onDismiss} />
+          </>
+        }
+      >
+        <p>{outcome(result, loose)}</p>
+        {result.unmatchedSeeds.length > 0 && <UnmatchedSeeds seeds={result.unmatchedSeeds} />}
+      </Notice>
+    </div>
+  )
+}

@@ -1,0 +1,141 @@
+import { useEffect, useRef, useState } from 'react'
+import type { Metric } from '../../../shared/metrics/types.ts'
+import { enough, type ModelInfo, type RunView, type TrainResult } from '../../../shared/views/scores.ts'
+import { Curve, formatCount, formatScore } from '../../charts/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { useNavigation } from '../../navigation.tsx'
+import { Button, Panel } from '../../widgets/index.ts'
+import { directions } from '../scores/choices.ts'
+import { PredictDialog } from './PredictDialog.tsx'
+import { textOf, titleOf } from './settings.ts'
+
+export interface Replay {
+  readonly runId: number
+  readonly order: 'random' | 'smart'
+  readonly curve: NonNullable<TrainResult['curve']>
+}
+
+/** What sets a run apart: the settings that are not its model's defaults, and its seed. */
+function settingsOf({ settings, seed }: RunView, model: ModelInfo | undefined): string {
+  const changed = Object.entries(settings)
+    .filter(([key, value]) => value !== model?.settings.find((field) => field.key === key)?.default)
+    .map(([key, value]) => `${titleOf(key).toLowerCase()} ${textOf(value)}`)
+  return [...changed, `seed ${seed}`].join(', ')
+}
+
+function ReplayCurve({ replay: { runId, order, curve }, metric }: { replay: Replay; metric: Metric }) {
+  const steps = curve.flatMap(({ labels, scores }) =>
+    scores ? [{ size: labels, f1: scores[metric.direction][metric.average].f1 }] : [],
+  )
+  return (
+    <Panel title={`Run ${runId}: F1 by labels, in ${order} order`} boxed>
+      {steps.length > 0 ? (
+        <Curve steps={steps} unit="label" height={160} />
+      ) : (
+        <p className="muted">A curve needs test pairs.</p>
+      )}
+    </Panel>
+  )
+}
+
+interface RunsProps {
+  /** The latest first. */
+  readonly runs: readonly RunView[]
+  readonly models: readonly ModelInfo[]
+  readonly metric: Metric
+  readonly replays: readonly Replay[]
+}
+
+export function Runs({ runs, models, metric, replays }: RunsProps) {
+  const { go } = useNavigation()
+  const [index, setIndex] = useState(0)
+  const [predicting, setPredicting] = useState(false)
+  const selectedRow = useRef<HTMLTableRowElement>(null)
+  const runId = runs[index]?.id
+  const direction = directions.find(({ value }) => value === metric.direction)?.label
+
+  useEffect(() => selectedRow.current?.scrollIntoView({ block: 'nearest' }), [index])
+  useCommands({
+    'models.next': () => setIndex(Math.min(index + 1, runs.length - 1)),
+    'models.previous': () => setIndex(Math.max(index - 1, 0)),
+    'models.score': () => go({ screen: 'scores', runId }),
+    'models.predict': () => setPredicting(true),
+  })
+
+  return (
+    <div className="runs">
+      <div className="stack scroll">
+        <Panel
+          title="Runs"
+          actions={
+            <span className="muted small">
+              {direction} {metric.average} scores when trained, “no relation” not counted
+            </span>
+          }
+        >
+          <table className="figures" role="grid" aria-label="Runs">
+            <thead>
+              <tr>
+                <th>Run</th>
+                <th>Trained on</th>
+                <th>Tested on</th>
+                <th>Precision</th>
+                <th>Recall</th>
+                <th>F1</th>
+                <th>Time</th>
+              </tr>
+            </thead>
+            <tbody>
+              {runs.map((run, row) => {
+                const model = models.find(({ id }) => id === run.model)
+                const score = run.scores?.[metric.direction][metric.average]
+                return (
+                  <tr
+                    key={run.id}
+                    ref={row === index ? selectedRow : undefined}
+                    aria-selected={row === index}
+                    onClick={() => setIndex(row)}
+                    onDoubleClick={() => go({ screen: 'scores', runId: run.id })}
+                  >
+                    <th scope="row" title={new Date(run.at).toLocaleString()}>
+                      <strong>Run {run.id}</strong> · {model?.name ?? run.model}
+                      <p className="muted small">{settingsOf(run, model)}</p>
+                    </th>
+                    <td>{formatCount(run.trainPairs)}</td>
+                    <td>{formatCount(run.testPairs)}</td>
+                    {score && run.testPairs >= enough.testPairs ? (
+                      <>
+                        <td>{formatScore(score.precision)}</td>
+                        <td>{formatScore(score.recall)}</td>
+                        <td>
+                          <strong>{formatScore(score.f1)}</strong>
+                        </td>
+                      </>
+                    ) : (
+                      <td colSpan={3} className="muted">
+                        Too few test pairs
+                      </td>
+                    )}
+                    <td className="muted">{run.seconds.toFixed(1)} s</td>
+                  </tr>
+                )
+              })}
+            </tbody>
+          </table>
+        </Panel>
+        <div className="replays">
+          {replays.map((replay) => (
+            <ReplayCurve key={replay.runId} replay={replay} metric={metric} />
+          ))}
+        </div>
+      </div>
+      <footer className="row">
+        <Button command="models.score">Open run {runId} in Scores</Button>
+        <Button command="models.predict">Apply to a file…</Button>
+      </footer>
+      {predicting && runId !== undefined && (
+        <PredictDialog runId={runId} onClose={() => setPredicting(false)} />
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,82 @@
+import { useState } from 'react'
+import { estimateOf, type Estimate, type Estimates, type Metric } from '../../../shared/metrics/types.ts'
+import type { Breakdown } from '../../../shared/views/scores.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { F1Curve, formatCount, formatScore } from '../../charts/index.ts'
+import { Panel } from '../../widgets/index.ts'
+import { MetricSwitches } from './MetricSwitches.tsx'
+import { ClassTable, MetricTable } from './tables.tsx'
+
+function Headline({ breakdown, estimate }: { breakdown: Breakdown; estimate: Estimate }) {
+  const figures = {
+    Precision: formatScore(estimate.precision),
+    Recall: formatScore(estimate.recall),
+    'Test pairs': formatCount(breakdown.testPairs),
+    Classes: formatCount(breakdown.classes.filter(({ gold }) => gold > 0).length),
+    'Training pairs': formatCount(breakdown.trainPairs),
+    'Disputed, left out': formatCount(breakdown.disputed),
+    'Shown as evidence': formatCount(breakdown.shownAsEvidence),
+  }
+  return (
+    <section className="headline numeric" aria-label="Score">
+      <div>
+        <p>
+          <span className="muted">F1</span> <strong>{formatScore(estimate.f1)}</strong>
+        </p>
+        <p className="muted small">
+          95% interval {formatScore(estimate.low)}–{formatScore(estimate.high)}
+        </p>
+      </div>
+      <dl>
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt className="muted small">{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  )
+}
+
+interface OverviewProps {
+  readonly breakdown: Breakdown
+  readonly estimates: Estimates
+  readonly metric: Metric
+  readonly live: boolean
+}
+
+export function Overview({ breakdown, estimates, metric: saved, live }: OverviewProps) {
+  // A switch builds on the one before it, even if that is still being saved.
+  const [chosen, setChosen] = useState<Metric>()
+  const metric = chosen ?? saved
+  const configure = useApiAction('project.configure')
+  const curve = useApiQuery('live.curve', live ? {} : null).data
+
+  function choose(next: Metric) {
+    setChosen(next)
+    configure.mutate({ metric: next }, { onError: () => setChosen(undefined) })
+  }
+
+  return (
+    <div className="scores-overview scroll">
+      <Headline breakdown={breakdown} estimate={estimateOf(estimates, metric)} />
+      <MetricSwitches metric={metric} onChange={choose} />
+      <div className="scores-column">
+        {curve && curve.length > 0 && (
+          <Panel title="F1 by training pairs">
+            <F1Curve points={curve} metric={metric} height={170} />
+          </Panel>
+        )}
+        <Panel title="F1 by every metric">
+          <MetricTable estimates={estimates} metric={metric} onChoose={choose} />
+        </Panel>
+      </div>
+      <div className="scores-column">
+        <Panel title="By relation">
+          <ClassTable classes={breakdown.classes} />
+        </Panel>
+      </div>
+    </div>
+  )
+}
