@@ -1,6 +1,7 @@
 import { fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
 import { glimpseOf } from './common/files.ts'
+import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
 import { fewrel } from './fewrel.ts'
 import type { Format } from './format.ts'
@@ -21,6 +22,7 @@ export const formats: readonly Format[] = [
   markdown,
   relata,
   xlsx,
+  conllu,
   tacred,
   fewrel,
   opennre,

@@ -23,13 +23,25 @@ export const isWord = ({ id }: Row): boolean => /^\d+$/.test(id)
 
 export const isRange = ({ id }: Row): boolean => id.includes('-')
 
-/** The value of a `# key = value` comment. */
+/** The ids of the first and last word of a row: the same, unless it is a range. */
+export function rangeOf({ id }: Pick<Row, 'id'>): [first: number, last: number] {
+  const [first = 0, last = first] = id.split('-').map(Number)
+  return [first, last]
+}
+
+/** The key of a `# key = value` comment, or the whole of any other. */
+export const commentKey = (comment: string): string => comment.slice(1).split('=', 1).join('').trim()
+
 export function commentValue(comments: readonly string[], key: string): string | undefined {
-  for (const comment of comments) {
-    const equals = comment.indexOf('=')
-    if (equals > 0 && comment.slice(1, equals).trim() === key) return comment.slice(equals + 1).trim()
-  }
-  return undefined
+  const comment = comments.find((candidate) => commentKey(candidate) === key && candidate.includes('='))
+  return comment?.slice(comment.indexOf('=') + 1).trim()
+}
+
+/** The comments with one value set: in its old place, or else last. A value is one line. */
+export function withComment(comments: readonly string[], key: string, value: string): string[] {
+  const comment = `# ${key} = ${value.replace(/\r\n|[\t-\r\u0085\u2028\u2029]/g, ' ').trim()}`
+  const place = comments.findIndex((candidate) => commentKey(candidate) === key)
+  return place < 0 ? [...comments, comment] : comments.with(place, comment)
 }
 
 const miscItems = (misc: string) => (misc === EMPTY ? [] : misc.split('|'))
@@ -52,30 +64,38 @@ export function withMisc(misc: string, key: string, value: string | undefined): 
 
 export type Fault = Required<Omit<Problem, 'file'>>
 
-/** Gathers lines into blocks. A block with a fault is reported and left with its comments alone. */
-export function blockReader(report: (fault: Fault) => void) {
+/** A block with the line of its first row, and the first thing wrong with it, if any. */
+export interface FoundBlock extends Block {
+  readonly line: number
+  readonly fault: Fault | undefined
+}
+
+/** Gathers lines into blocks. */
+export function blockReader() {
   let comments: string[] = []
-  let rows: { readonly cells: readonly string[]; readonly line: number }[] = []
+  let lines: string[][] = []
+  let firstLine = 0
 
   /** The block so far, if it has rows. */
-  function end(): Block | undefined {
-    if (rows.length === 0) return undefined
-    const fault = findFault(rows)
-    if (fault) report(fault)
-    const block = { comments, rows: fault ? [] : rows.map(({ cells }) => rowOf(cells)) }
+  function end(): FoundBlock | undefined {
+    if (lines.length === 0) return undefined
+    const block = { comments, rows: lines.map(rowOf), line: firstLine, fault: findFault(lines, firstLine) }
     comments = []
-    rows = []
+    lines = []
     return block
   }
 
   /** Takes a line, and gives the block that it ends, if any. */
-  function take(text: string, line: number): Block | undefined {
-    if (text.trim() === '') return end()
-    const isComment = text.startsWith('#')
-    const ended = isComment ? end() : undefined
-    if (isComment) comments.push(text.trimEnd())
-    else rows.push({ cells: text.trim().split('\t'), line })
-    return ended
+  function take(text: string, line: number): FoundBlock | undefined {
+    const content = text.trim()
+    if (content === '' || content.startsWith('#')) {
+      const ended = end()
+      if (content) comments.push(content)
+      return ended
+    }
+    if (lines.length === 0) firstLine = line
+    lines.push(content.split('\t'))
+    return undefined
   }
 
   return { take, end }
@@ -97,26 +117,36 @@ function rowOf(cells: readonly string[]): Row {
   }
 }
 
-function findFault(rows: readonly { cells: readonly string[]; line: number }[]): Fault | undefined {
-  const words = rows.filter(({ cells }) => /^\d+$/.test(cells[0] ?? '')).length
+function findFault(lines: readonly (readonly string[])[], firstLine: number): Fault | undefined {
+  const words = lines.filter(([id = '']) => /^\d+$/.test(id)).length
   let seen = 0
-  for (const { cells, line } of rows) {
-    const [id = '', , , , , , head] = cells
+  const causeIn = (cells: readonly string[]) => {
+    const { id, head } = rowOf(cells)
     if (cells.length !== columns.length)
-      return { line, cause: `a row needs 10 columns separated by tabs, and this has ${cells.length}.` }
-    if (/^\d+[-.]\d+$/.test(id)) continue
-    if (id !== String(++seen)) return { line, cause: `word ${seen} was expected, but the id is "${id}".` }
-    if (head && head !== EMPTY && !(/^\d+$/.test(head) && Number(head) <= words))
-      return { line, cause: `the head "${head}" is not a word of this sentence.` }
+      return `a row needs ${columns.length} columns separated by tabs, and this has ${cells.length}.`
+    if (/^\d+-\d+$/.test(id)) {
+      const [first, last] = rangeOf({ id })
+      const fits = first === seen + 1 && first < last && last <= words
+      return fits ? undefined : `the range ${id} does not cover the words that follow it.`
+    }
+    if (/^\d+\.\d+$/.test(id)) return words > 0 ? undefined : 'the sentence has no words.'
+    if (id !== String(++seen)) return `word ${seen} was expected, but the id is "${id.slice(0, 40)}".`
+    const hasHead = head === EMPTY || (/^\d+$/.test(head) && Number(head) <= words)
+    return hasHead ? undefined : `the head "${head.slice(0, 40)}" is not a word of this sentence.`
+  }
+  for (const [i, cells] of lines.entries()) {
+    const cause = causeIn(cells)
+    if (cause) return { line: firstLine + i, cause }
   }
   return undefined
 }
 
-/** The blocks of a whole file's text. */
+/** The sound blocks of a whole file's text. */
 export function parseBlocks(text: string, report: (fault: Fault) => void): Block[] {
-  const { take, end } = blockReader(report)
-  const blocks = text.split(/\r?\n/).map((line, i) => take(line, i + 1))
-  return [...blocks, end()].filter((block) => block !== undefined)
+  const { take, end } = blockReader()
+  const blocks = [...text.split('\n').map((line, i) => take(line, i + 1)), end()]
+  for (const block of blocks) if (block?.fault) report(block.fault)
+  return blocks.filter((block): block is FoundBlock => block !== undefined && !block.fault)
 }
 
 export function formatBlock({ comments, rows }: Block): string {
