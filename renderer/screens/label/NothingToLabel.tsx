@@ -9,8 +9,8 @@ const endings: Record<Queue['kind'], string> = {
   search: 'No unlabelled pair is in a sentence with these words.',
   sample: 'The sample is finished.',
   revisit: 'Nothing is left to revisit for this relation.',
-  skipped: 'No skipped pair is left.',
-  unsure: 'No pair flagged as unsure is left.',
+  skipped: 'There are no more skipped pairs.',
+  unsure: 'There are no more pairs flagged as unsure.',
 }
 
 /** Says why there is no pair, and offers the step that would bring one. */

@@ -86,7 +86,10 @@ export function createSession(call: Call) {
 
   async function deal(after?: number) {
     const { pair, left } = await call('label.next', { queue: state.queue, after })
-    show(pair, { left, dealt: true })
+    // An undo can leave a pair unlabelled behind the user's place. Flagged pairs stay in their queue, so it must end.
+    const wraps = after !== undefined && state.queue.kind !== 'skipped' && state.queue.kind !== 'unsure'
+    if (!pair && wraps) await deal()
+    else show(pair, { left, dealt: true })
   }
 
   async function visit(pairId: number | undefined, change: Partial<SessionState>) {
@@ -101,7 +104,7 @@ export function createSession(call: Call) {
   /** Reads the pair again, keeping its suggestion. */
   async function reread() {
     const pair = state.pair && (await call('label.pair', { pairId: state.pair.pairId }))
-    if (!pair) return deal()
+    if (!pair) return moveOn()
     update({ pair })
     if (!pair.blind && !state.suggestion) askModel(pair)
   }

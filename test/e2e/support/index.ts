@@ -1,6 +1,7 @@
 import { test as base, expect } from '@playwright/test'
 import { App, type LaunchOptions } from './app.ts'
 
+export { createProject, labelScreen } from './label.ts'
 export { App, expect, type LaunchOptions }
 
 interface Fixtures {
