@@ -3,7 +3,7 @@ import { fileError } from '../../shared/errors.ts'
 import type { Verdict } from '../../shared/relations.ts'
 import { readLines, writeText, type TextOptions } from './common/files.ts'
 import { spellingOf } from './common/items.ts'
-import { parseLabel, spellLabel } from './common/labels.ts'
+import { isSurelyLabel, parseLabel, spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { pairRows } from './common/pairs.ts'
 import { BrokenRecord, broken } from './common/records.ts'
@@ -28,9 +28,7 @@ export const answers: Format = {
   holds: ['relations', 'negatives', 'pairIds'],
   recognises({ text }) {
     const lines = text.trim().split(/\s*[\r\n]\s*/, 20)
-    const looksRight = (line: string) =>
-      /^\S*\d\S*\t\s*(\S+|[^\t.!?]{1,60})$|^\d+ +(Other|\S+\(e[12],e[12]\))$/.test(line)
-    return lines.every((line) => looksRight(line) && !hasTags(line))
+    return lines.filter(looksLikeAnswer).length > lines.length / 2
   },
   read(path) {
     const cause =
@@ -49,15 +47,25 @@ export const answers: Format = {
   },
 }
 
+interface AnswerOptions extends TextOptions {
+  /** Gives the cause if an answer is unacceptable, so that the error names the file's first fault. */
+  readonly check?: (answer: Answer) => string | undefined
+}
+
 /** A score over part of a file would mislead, so any fault refuses it all. */
-export async function readAnswers(path: string, options: TextOptions = {}): Promise<Answer[]> {
+export async function readAnswers(
+  path: string,
+  { check, ...options }: AnswerOptions = {},
+): Promise<Answer[]> {
   const byId = new Map<string, Answer>()
   for await (const { text, line } of readLines(path, options)) {
-    if (!text.trim()) continue
+    if (!text.trim() || (byId.size === 0 && /^id\t/i.test(text))) continue
     try {
       const answer = parseAnswer(text.trim(), line)
       const earlier = byId.get(answer.id)
       if (earlier) broken(`the id ${answer.id} was already given on line ${earlier.line}.`)
+      const fault = check?.(answer)
+      if (fault) broken(fault)
       byId.set(answer.id, answer)
     } catch (error) {
       throw error instanceof BrokenRecord ? fileError({ file: path, line, cause: error.message }) : error
@@ -65,6 +73,12 @@ export async function readAnswers(path: string, options: TextOptions = {}): Prom
   }
   if (byId.size === 0) throw fileError({ file: path, cause: 'it holds no answers.' })
   return [...byId.values()]
+}
+
+function looksLikeAnswer(line: string): boolean {
+  const [, id = '', , label] = answerLine.exec(line) ?? []
+  if (!label || hasTags(line)) return false
+  return isSurelyLabel(label) || (/^\S*\d\S*$/.test(id) && /^(\S+|[^.!?]{1,60})$/.test(label))
 }
 
 function parseAnswer(text: string, line: number): Answer {

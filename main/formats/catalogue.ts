@@ -55,7 +55,7 @@ export async function detectFormat(path: string, encoding?: string): Promise<For
   if (format) return format
   throw refusal(
     binary
-      ? 'it is not a text file; if it is UTF-16 text, say so with --encoding utf-16le.'
+      ? 'it holds NUL bytes, so it is not text; if it is UTF-16, say so with --encoding utf-16le.'
       : 'its format is not one that Relata recognises; name it with --format.',
   )
 }

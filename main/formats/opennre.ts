@@ -10,12 +10,20 @@ import { labelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { offsetsOf } from './common/offsets.ts'
 import { argument, pairDocument, pairRows, spelledRows, type PairRow } from './common/pairs.ts'
-import { broken, checkedSpan } from './common/records.ts'
+import { spanAtOffsets } from './common/places.ts'
+import { broken } from './common/records.ts'
 import { tokenRange, wordsOf } from './common/tokens.ts'
 import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format } from './format.ts'
 
-const entity = z.object({ pos: z.tuple([z.int(), z.int()]), id: jsonId, type: z.string().nullish() })
+const entity = z.object({
+  pos: z.tuple([z.int(), z.int()]),
+  name: z.string().nullish(),
+  id: jsonId,
+  type: z.string().nullish(),
+})
+type Entity = z.infer<typeof entity>
+
 const schema = z.object({
   id: jsonId,
   token: z.array(z.string()).optional(),
@@ -47,10 +55,10 @@ export const opennre: Format = {
   read(path, options) {
     const reader = labelReader()
     return readJsonRecords(path, options, { what: 'OpenNRE record', schema }, (record) => {
-      const { spanAt, ...sentence } = sentenceOf(record)
+      const { spanOf, ...sentence } = sentenceOf(record)
       const mentions = [
-        argument(sentence.text, [spanAt(record.h.pos, 'the head')], record.h),
-        argument(sentence.text, [spanAt(record.t.pos, 'the tail')], record.t),
+        argument(sentence.text, [spanOf(record.h, 'the head')], record.h),
+        argument(sentence.text, [spanOf(record.t, 'the tail')], record.t),
       ]
       const labels = (record.anno_relation_list ?? [record.relation]).flatMap((label) => reader.labels(label))
       return [...reader.news(), pairDocument({ id: record.id, ...sentence, mentions, labels })]
@@ -84,13 +92,12 @@ function sentenceOf({ token, tokens, text }: z.infer<typeof schema>) {
   const words = token ?? tokens
   if (words) {
     const joined = joinWords(words)
-    return { ...joined, spanAt: (pos: [number, number], what: string) => spanOfWords(joined, ...pos, what) }
+    return { ...joined, spanOf: ({ pos }: Entity, what: string) => spanOfWords(joined, ...pos, what) }
   }
   if (text === undefined) broken('the record has neither "token" nor "text".')
-  const { toUnits } = offsetsOf(text)
-  const spanAt = ([start, end]: [number, number], what: string) =>
-    checkedSpan(text, { start: toUnits(start), end: toUnits(end) }, what)
-  return { text, spanAt }
+  const spanOf = ({ pos: [start, end], name }: Entity, what: string) =>
+    spanAtOffsets(text, { start, end }, name, what)
+  return { text, spanOf }
 }
 
 function isTokenised({ document: { text }, sentences, context }: PairRow): boolean {

@@ -6,7 +6,7 @@ import type { CorpusItem } from '../../shared/corpus.ts'
 import { hull, slice } from '../../shared/text.ts'
 import { readLines, writeText } from './common/files.ts'
 import { spellingOf } from './common/items.ts'
-import { labelReader, spellLabel, type LabelReader } from './common/labels.ts'
+import { isSurelyLabel, labelReader, spellLabel, type LabelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { pairDocument, pairRows } from './common/pairs.ts'
 import { broken, convertRecords, type Located } from './common/records.ts'
@@ -15,6 +15,7 @@ import type { Format, Glimpse, ReadOptions, WriteOptions } from './format.ts'
 
 /** An id ends at a tab; a number may also end at a space before the opening quote. */
 const idAtStart = /^(?:([^\t"“<]+)\t|(\d+) +(?=["“]))/
+const labelAtEnd = /\t([^\t"”<]+)$/
 const commentStart = /^comment\s*(:|$)/i
 
 export const semeval: Format = {
@@ -38,13 +39,10 @@ export const semeval: Format = {
 /** Tagged sentences that are neither JSON nor the cells of a table with a header or further columns. */
 function recognises({ text, extension }: Glimpse): boolean {
   const lines = text.trim().split(/\s*[\r\n]\s*/, 5)
-  if (
-    extension === '.csv' ||
-    /^\s*[[{]/.test(text) ||
-    /(^|[\t,;])(text|sentence)($|[\t,;])/i.test(lines[0] ?? '')
-  )
-    return false
-  return lines.some((line) => hasTags(line) && !line.replace(idAtStart, '').trim().includes('\t'))
+  const hasHeader =
+    /(^|[\t,;])"?(text|sentence)"?($|[\t,;])/i.test(lines[0] ?? '') && !hasTags(lines[0] ?? '')
+  if (extension === '.csv' || hasHeader || /^\s*[[{]/.test(text)) return false
+  return lines.some((line) => hasTags(line) && line.split(/\t+/).length <= 3)
 }
 
 /** A sentence's line and those that follow it. Blank lines mean nothing, as files differ in them. */
@@ -64,15 +62,27 @@ async function* blocks(path: string, options: ReadOptions): AsyncGenerator<Locat
 }
 
 function convert([first = '', ...rest]: string[], reader: LabelReader): CorpusItem[] {
-  const start = idAtStart.exec(first)
-  const sentence = first.slice(start?.[0].length).trim()
-  const { text, e1, e2 } = untag(/^["“](.*)["”]$/s.exec(sentence)?.[1] ?? sentence)
+  const { id, sentence, label: inline } = fieldsOf(first)
+  const { text, e1, e2 } = untag(sentence)
   const commentAt = rest.findIndex((line) => commentStart.test(line))
-  const [label, surplus] = commentAt < 0 ? rest : rest.slice(0, commentAt)
+  const [label, surplus] = [inline ?? [], commentAt < 0 ? rest : rest.slice(0, commentAt)].flat()
   if (surplus) broken(`"${surplus.slice(0, 40)}" follows the label, where a comment or a sentence should be.`)
   const labels = reader.labels(label)
   const mentions = [e1, e2].map((span) => ({ spans: [span], type: '' }))
-  return [...reader.news(), pairDocument({ id: (start?.[1] ?? start?.[2])?.trim(), text, mentions, labels })]
+  return [...reader.news(), pairDocument({ id, text, mentions, labels })]
+}
+
+/** Copies made for training scripts put the label on the sentence's line: in the id's place, or last. */
+function fieldsOf(line: string) {
+  if (!hasTags(line)) broken(`"${line.slice(0, 40)}" is not a sentence with <e1> and <e2> tags.`)
+  const start = idAtStart.exec(line)
+  const id = (start?.[1] ?? start?.[2])?.trim()
+  const rest = line.slice(start?.[0].length)
+  const end = labelAtEnd.exec(rest)
+  const written = rest.slice(0, end?.index).trim()
+  if (/^"[^"”]*$/.test(written)) broken("the sentence's closing quote is missing.")
+  const sentence = /^["“](.*)["”]$/s.exec(written)?.[1] ?? written
+  return id && isSurelyLabel(id) ? { sentence, label: id } : { id, sentence, label: end?.[1] }
 }
 
 function* records(items: Iterable<CorpusItem>, { lose }: WriteOptions): Generator<string> {

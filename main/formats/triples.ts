@@ -8,7 +8,7 @@ import { reportLosses } from './common/losses.ts'
 import { hasTags } from './common/tags.ts'
 import type { Format } from './format.ts'
 import { guard, unguard } from './tables/cells.ts'
-import { columnsNamed, type Layout } from './tables/columns.ts'
+import { columnsNamed, isUsable, type Layout } from './tables/columns.ts'
 import { isBlank, openingRows, readTable, type Row } from './tables/table.ts'
 
 /** These files seldom escape quotes, so only a cell that is quoted whole, as a spreadsheet does it, is unquoted. */
@@ -22,7 +22,7 @@ export const triples: Format = {
   recognises({ text }) {
     const opening = openingOf(text)
     const { header, columns } = layoutOf(opening)
-    if (header) return columns.text === undefined && columns.relation !== undefined
+    if (header) return columns.text === undefined && isUsable(columns)
     return opening.filter(looksLikeTriple).length > opening.length / 2
   },
   async *read(path, options) {

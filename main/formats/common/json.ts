@@ -1,5 +1,5 @@
 /** JSON and JSON Lines, with the line of every record and of every syntax error. */
-import { printParseErrorCode, visit, type JSONPath } from 'jsonc-parser'
+import { printParseErrorCode, visit, type JSONPath, type ParseErrorCode } from 'jsonc-parser'
 import { z } from 'zod'
 import { fileError, type RelataError } from '../../../shared/errors.ts'
 import type { Glimpse, ReadOptions } from '../format.ts'
@@ -38,10 +38,10 @@ export async function* jsonRecords(path: string, options: TextOptions): AsyncGen
     return
   }
   const { value, locate } = await readJson(path, options)
-  if (!Array.isArray(value)) return yield { value, line: 1 }
-  for (const [index, element] of (value as unknown[]).entries()) {
-    yield locate(element, [index], `record ${index + 1}`)
-    options.progress?.((index + 1) / value.length)
+  const elements: unknown[] = Array.isArray(value) ? value : [value]
+  for (const [index, element] of elements.entries()) {
+    yield locate(element, elements === value ? [index] : [], `record ${index + 1}`)
+    options.progress?.((index + 1) / elements.length)
   }
 }
 
@@ -87,23 +87,20 @@ function parseJson(text: string, path: string, firstLine: number): unknown {
 
 /** JSON.parse is the faster parser, but does not always say where it stopped. */
 function syntaxError(text: string, file: string, firstLine: number): RelataError {
+  const json = text.trimEnd()
   let found: RelataError | undefined
-  visit(
-    text.trimEnd(),
-    {
-      onError(code, offset, length, line, column) {
-        const name = printParseErrorCode(code)
-        const cutShort =
-          offset + length >= text.trimEnd().length && /^(Close|Unexpected|Value|Colon|Property)/.test(name)
-        const fault = name.replace(/\B[A-Z]/g, ' $&').toLowerCase()
-        const cause = cutShort
-          ? 'the JSON stops before its end; the file may have been cut short.'
-          : `the JSON is not valid at column ${column + 1} (${fault}).`
-        found ??= fileError({ file, line: firstLine + line, cause })
-      },
-    },
-    { disallowComments: true },
-  )
+  const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number) => {
+    const fault = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase()
+    const cutShort =
+      offset + length >= json.length && (length === 0 || /^(unexpected end|invalid symbol)/.test(fault))
+    const cause = cutShort
+      ? 'the JSON stops before its end; the file may have been cut short.'
+      : `the JSON is not valid at column ${column + 1} (${fault}).`
+    found ??= fileError({ file, line: firstLine + line, cause })
+  }
+  visit(json, { onError }, { disallowComments: true })
   return found ?? fileError({ file, line: firstLine, cause: 'the JSON is not valid.' })
 }
 
@@ -116,6 +113,9 @@ function linesToDepth(text: string, depth: number): Map<string, number> {
   visit(text, {
     onObjectBegin: note,
     onArrayBegin: note,
+    // Without these, the visitor never resumes after a part that it was told to skip.
+    onObjectEnd: () => undefined,
+    onArrayEnd: () => undefined,
     onLiteralValue: (_value, ...position) => void note(...position),
   })
   return lines

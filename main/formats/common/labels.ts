@@ -8,9 +8,13 @@ const suffix = /\(\s*(?:e1\s*,\s*e2|(e2)\s*,\s*e1)\s*\)$/i
 
 export const isNegativeName = (name: string): boolean => negativeName.test(name)
 
+/** Whether some text can only be a label, being negative or having a direction. */
+export const isSurelyLabel = (text: string): boolean => isNegativeName(text) || suffix.test(text)
+
 /** A label's verdict, and what it shows of the file's spelling. A bad name is a broken record. */
 export function parseLabel(written: string): { verdict: Verdict; spelling: Spelling } {
   const label = written.trim()
+  if (!label) broken('the relation is empty.')
   if (isNegativeName(label)) return { verdict: noRelation, spelling: { negativeLabel: label } }
   const direction = suffix.exec(label)
   const name = relationName.safeParse(label.slice(0, direction?.index))
@@ -27,9 +31,7 @@ export function spellLabel({ relation, reversed }: Verdict, spelling: Spelling):
   const { negativeLabel = 'Other', directionSuffix = true } = spelling
   if (relation === null) return negativeLabel
   if (reversed) return `${relation}(e2,e1)`
-  return directionSuffix || isNegativeName(relation) || suffix.test(relation)
-    ? `${relation}(e1,e2)`
-    : relation
+  return directionSuffix || isSurelyLabel(relation) ? `${relation}(e1,e2)` : relation
 }
 
 /** Reads the labels of one file, and learns its spelling on the way. */

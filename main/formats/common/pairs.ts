@@ -112,19 +112,16 @@ export function livePairs({ pairs, mentions }: DocumentRecord) {
   })
 }
 
-/** The unpaired mentions of an argument's entity that came in its record, as FewRel's do. */
+/** The other mentions of an argument's entity that came in its record, as FewRel's do. */
 export function repeatsOf(
   { pairing, mentions, pairs }: DocumentRecord,
   { entity }: MentionRecord,
 ): MentionRecord[] {
-  if (pairing !== 'given' || !entity) return []
-  const key = ({ id, name }: EntityRecord) => id ?? name
+  const [pair, another] = pairs
+  if (pairing !== 'given' || !pair || another || !entity) return []
+  const isSame = (other?: EntityRecord) => other && (other.id ?? other.name) === (entity.id ?? entity.name)
   return mentions.filter(
-    (other, index) =>
-      other.entity &&
-      key(other.entity) === key(entity) &&
-      !other.rejected &&
-      !pairs.some(({ e1, e2 }) => e1 === index || e2 === index),
+    (other, index) => index !== pair.e1 && index !== pair.e2 && !other.rejected && isSame(other.entity),
   )
 }
 

@@ -74,7 +74,7 @@ function checkColumns({ columns, header }: Layout, file: string): void {
     : 'it has no header'
   throw fileError({
     file,
-    cause: `${found}, but a table needs one named "text", or three named "head", "relation" and "tail"; rename them, or choose them in the import preview.`,
+    cause: `${found}, but a table needs one named "text", or three named "head", "relation" and "tail"; name them so in a header row, or choose them in the import preview.`,
   })
 }
 
@@ -92,6 +92,8 @@ async function* body(
 type Cell = (role: Role) => string
 
 function toFact(cell: Cell): CorpusItem {
+  if (!cell('relation') && !cell('tail'))
+    broken(`"${cell('head').slice(0, 40)}" has no relation and no tail in cells of their own.`)
   const required = (role: Role) => cell(role) || broken(`the ${role} is empty.`)
   const entity = (role: 'head' | 'tail') => ({ name: required(role), id: cell(`${role}Id`) || undefined })
   const [first, second] = [entity('head'), entity('tail')]
