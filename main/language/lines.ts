@@ -15,7 +15,7 @@ interface LineBreak {
 const fewBreaks = 8
 
 const endsInStop = (line: string) => /[.!?]["'”’)\]_* ]*$/.test(line.slice(-6))
-const startsInLowerCase = (line: string) => /^\s*[("'“‘_]*\p{Ll}/u.test(line)
+const startsInLowerCase = (line: string) => /^\s*[("'“‘_]*\p{Ll}(?!\p{Lu})/u.test(line)
 const isListItem = (line: string) => /^\s*(?:[-*+•‣◦▪–]|\d{1,3}[.)]|#{1,6})\s/.test(line)
 const isRule = (line: string) => /^\s*[-=*_~#]{3}[-=*_~#\s]*$/.test(line)
 

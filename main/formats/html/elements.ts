@@ -7,8 +7,7 @@ export type Element = DefaultTreeAdapterTypes.Element
 
 const set = (names: string): ReadonlySet<string> => new Set(names.split(/\s+/))
 
-export const blocks =
-  set(`address article aside blockquote caption center dd details div dl dt fieldset figcaption
+const blocks = set(`address article aside blockquote caption center dd details div dl dt fieldset figcaption
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu ol p pre section summary table td th tr ul`)
 
 const notProse =
@@ -20,7 +19,7 @@ const asideClasses = set(
   'mw-editsection mw-cite-backlink mw-jump-link noprint pagenum sr-only visually-hidden',
 )
 
-export const markupKinds = new Map<string, MarkupRecord['kind']>([
+const markupKinds = new Map<string, MarkupRecord['kind']>([
   ...['i', 'em', 'cite'].map((name) => [name, 'italic'] as const),
   ...['b', 'strong'].map((name) => [name, 'bold'] as const),
   ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((name) => [name, 'heading'] as const),
@@ -45,6 +44,16 @@ export function* descendants(root: Node): Generator<Node> {
 
 export const textOf = (node: Node, nodes = Infinity): string =>
   [...descendants(node).take(nodes)].map((part) => (tree.isTextNode(part) ? part.value : '')).join('')
+
+export function markupKind(element: Element): MarkupRecord['kind'] | undefined {
+  const isTarget = element.tagName === 'a' && attribute(element, 'href') === undefined
+  // A <cite> of many parts is a whole reference, and not a title.
+  const isReference = element.tagName === 'cite' && element.childNodes.length > 2
+  return isTarget || isReference ? undefined : markupKinds.get(element.tagName)
+}
+
+export const isBlock = (element: Element): boolean =>
+  blocks.has(element.tagName) && !/display\s*:\s*(?:-\w+-)?inline/i.test(attribute(element, 'style') ?? '')
 
 export function isLeftOut(element: Element): boolean {
   return (

@@ -3,7 +3,7 @@ import { decodeHTML } from 'entities/decode'
 import { defaultTreeAdapter as tree, type DefaultTreeAdapterTypes } from 'parse5'
 import type { MarkupRecord } from '../../../shared/corpus.ts'
 import { anchor, type Anchor } from './anchors.ts'
-import { attribute, blocks, isDataRow, isLeftOut, markupKinds, type Element, type Node } from './elements.ts'
+import { isBlock, isDataRow, isLeftOut, markupKind, type Element, type Node } from './elements.ts'
 
 export interface Layout {
   readonly text: string
@@ -54,8 +54,9 @@ interface Context {
   readonly preformatted: boolean
 }
 
-function gapAround({ tagName }: Element, { inRow }: Context): Gap {
-  if (!blocks.has(tagName)) return ''
+function gapAround(element: Element, { inRow }: Context): Gap {
+  const { tagName } = element
+  if (!isBlock(element)) return ''
   if (!inRow) return '\n\n'
   return tagName === 'td' || tagName === 'th' ? ' | ' : '; '
 }
@@ -77,8 +78,8 @@ export function layOut(root: Node, source: string): Layout {
     const gap = gapAround(element, context)
     page.separate(tagName === 'br' ? (context.inRow ? '; ' : '\n') : gap)
     steps.push(() => page.separate(gap))
-    const kind = markupKinds.get(tagName)
-    if (kind && (kind !== 'link' || attribute(element, 'href') !== undefined)) steps.push(page.mark(kind))
+    const kind = markupKind(element)
+    if (kind) steps.push(page.mark(kind))
     return {
       inRow: context.inRow || (tagName === 'tr' && isDataRow(element)),
       preformatted: context.preformatted || tagName === 'pre',
