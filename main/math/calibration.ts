@@ -1,17 +1,18 @@
 /**
- * Temperature scaling (Guo et al. 2017): the sharpness s for which softmax(s × scores) best predicts
- * examples that the scorer had not seen. A normal prior keeps it sensible while those are few.
+ * Temperature scaling (after Guo et al. 2017): the sharpness s at which softmax(s × scores) is as sure
+ * of its first choices as they are right, on examples that the scorer had not seen. A prior keeps it
+ * sensible while those are few.
  *
- *   maximise  Σ log softmax(s × scores)[truth] − (s − mean)² / (2 × spread²)
+ *   Σ (1 if the first choice is right, else 0) − Σ (its probability) = (s − mean) / spread²
  *
- * That is concave in s, so bisection on its slope finds the top.
+ * The left side falls with s and the right side rises, so bisection finds where they meet.
  */
 import { softmax } from './simplex.ts'
 
 export interface Forecast {
   readonly scores: Float64Array
-  /** The index of the right class among the scores. */
-  readonly truth: number
+  /** Whether the highest score was that of a right class. */
+  readonly right: boolean
 }
 
 export interface Prior {
@@ -22,19 +23,16 @@ export interface Prior {
 const halvings = 10
 
 export function fitSharpness(forecasts: readonly Forecast[], { mean, spread }: Prior): number {
-  const slopeAt = (sharpness: number) => {
-    let slope = (mean - sharpness) / spread ** 2
-    for (const { scores, truth } of forecasts) {
-      const probabilities = softmax(scores, sharpness)
-      slope += scores[truth]!
-      for (let index = 0; index < scores.length; index++) slope -= probabilities[index]! * scores[index]!
-    }
-    return slope
+  const isTooModest = (sharpness: number) => {
+    let surplus = 0
+    for (const { scores, right } of forecasts)
+      surplus += Number(right) - softmax(scores, sharpness).reduce((a, b) => Math.max(a, b))
+    return surplus > (sharpness - mean) / spread ** 2
   }
-  let [low, high] = [0, mean + 8 * spread]
+  let [low, high] = [0, 4 * mean]
   for (let step = 0; step < halvings; step++) {
     const middle = (low + high) / 2
-    if (slopeAt(middle) > 0) low = middle
+    if (isTooModest(middle)) low = middle
     else high = middle
   }
   return (low + high) / 2

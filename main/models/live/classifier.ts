@@ -12,12 +12,18 @@ export interface Classifier {
   /** The number of columns, which is even. */
   readonly width: number
   readonly weights: SparseWeights
+  /** Taken off the score of "no relation", whose column is 0. */
+  readonly handicap: number
   readonly sharpness: number
 }
 
-export function scoresOf({ columns, width, weights }: Classifier, vector: SparseVector): Float64Array {
+export function scoresOf(
+  { columns, width, weights, handicap }: Classifier,
+  vector: SparseVector,
+): Float64Array {
   const byColumn = new Float64Array(width)
   weights.multiply(vector, byColumn)
+  byColumn[0]! -= handicap
   const scores = new Float64Array(columns.length)
   for (let index = 0; index < columns.length; index++) scores[index] = byColumn[columns[index]!]!
   return scores
@@ -38,6 +44,7 @@ const header = z
     classes: z.array(verdict).min(1),
     columns: z.array(z.int().nonnegative()),
     width: z.int().max(mostColumns).multipleOf(2),
+    handicap: z.number(),
     sharpness: z.number().positive(),
     cells: z.int().nonnegative(),
   })
@@ -67,7 +74,7 @@ const unreadable = () =>
 export function decode(saved: Uint8Array): Classifier {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { classes, columns, width, sharpness, cells } = readHeader(bytes.toString('utf8', 0, start))
+  const { classes, columns, width, handicap, sharpness, cells } = readHeader(bytes.toString('utf8', 0, start))
   if (bytes.length !== start + cells * cell.bytes) throw unreadable()
   const weights = new SparseWeights()
   for (let at = start; at < bytes.length; at += cell.bytes) {
@@ -77,7 +84,7 @@ export function decode(saved: Uint8Array): Classifier {
     if (feature >= featureCount || column >= width || !Number.isFinite(weight)) throw unreadable()
     weights.append(feature, column, weight)
   }
-  return { classes, columns, width, weights, sharpness }
+  return { classes, columns, width, weights, handicap, sharpness }
 }
 
 function readHeader(line: string): z.infer<typeof header> {

@@ -42,7 +42,7 @@ const closedClassOf = new Map(
   ),
 )
 
-const sensesRead = 4
+const sensesRead = 6
 /** Definitions and relatives of rarer senses are mostly noise. */
 const sensesReadClosely = 2
 const mostRelatives = 8

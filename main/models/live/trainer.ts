@@ -20,14 +20,23 @@ import { wordsOf } from './words.ts'
 /** A pair's id and the columns of its verdicts. */
 type Lesson = readonly [id: number, targets: readonly number[]]
 
-const tolerance = 0.1
+const tolerance = 0.05
 const mostSweeps = 30
 /** One label barely moves a large model, so only so many of the others are looked at again. */
 const revisitsPerChange = 1000
 const forecastsKept = 300
 /** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
 const heldBack = 0.2
-const sharpnessPrior = { mean: 8, spread: 3 }
+const sharpnessPrior = { mean: 8, spread: 1 }
+
+/**
+ * With few labels a model falls back on the commonest class, and where that is "no relation" it finds
+ * nothing. So that class starts behind, by its share of the labels, and by less as relations come in.
+ */
+function handicapOf(labels: readonly (readonly number[])[]): number {
+  const related = labels.filter((targets) => targets[0] !== 0).length
+  return labels.length === 0 ? 0 : (0.35 * (1 - related / labels.length)) / (1 + related / 200)
+}
 
 export class LiveTrainer {
   readonly #settings: LiveSettings
@@ -116,12 +125,13 @@ export class LiveTrainer {
   #current(sharpness = sharpnessPrior.mean): Classifier {
     const { columns, weights } = this.#solver
     const width = 2 * this.#relations.length
-    if (columns.length === 0) return { classes: [noRelation], columns: [0], width, weights, sharpness }
+    const rest = { width, weights, handicap: handicapOf([...this.#learnt.values()]), sharpness }
+    if (columns.length === 0) return { classes: [noRelation], columns: [0], ...rest }
     const classes = columns.map((column) => ({
       relation: this.#relations[column >> 1] ?? null,
       reversed: column % 2 === 1,
     }))
-    return { classes, columns, width, weights, sharpness }
+    return { classes, columns, ...rest }
   }
 
   #columnOf({ relation, reversed }: Verdict): number {
@@ -154,9 +164,11 @@ export class LiveTrainer {
 
   #forecast(lessons: readonly Lesson[]): void {
     const classifier = this.#current()
+    if (classifier.classes.length < 2) return
     for (const [id, targets] of lessons) {
-      const truth = classifier.columns.indexOf(targets[0]!)
-      if (truth >= 0) this.#forecasts.set(id, { scores: scoresOf(classifier, this.vector(id)), truth })
+      const scores = scoresOf(classifier, this.vector(id))
+      const choice = classifier.columns[scores.indexOf(Math.max(...scores))]!
+      this.#forecasts.set(id, { scores, right: targets.includes(choice) })
     }
     for (const id of this.#forecasts.keys())
       if (this.#forecasts.size > forecastsKept) this.#forecasts.delete(id)

@@ -26,7 +26,7 @@ it('fits the sharpness at which confidence equals accuracy, and keeps the prior 
   const prior = { mean: 5, spread: 2 }
   const nineInTen = Array.from({ length: 2000 }, (_, index) => ({
     scores: Float64Array.of(1, 0),
-    truth: Number(index % 10 === 0),
+    right: index % 10 > 0,
   }))
   expect(fitSharpness(nineInTen, prior)).toBeCloseTo(Math.log(9), 1)
   expect(fitSharpness([], prior)).toBeCloseTo(5, 1)
