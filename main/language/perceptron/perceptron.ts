@@ -44,21 +44,22 @@ export class Perceptron implements Weights {
   /** The mean weights, rounded to bytes, without the features whose weights all stay under `threshold`. */
   average(threshold = 0): Weights {
     const width = this.labels.length
-    const examples = Math.max(1, this.#examples)
-    const means = this.rows
-      .subarray(0, this.#features * width)
-      .map((weight, place) => weight - this.#timedUpdates[place]! / examples)
-    const meansOf = (key: number) => {
-      const row = this.index[slotOf(this.index, key) + 1]!
-      return means.subarray(row * width, (row + 1) * width)
+    const means = this.rows.slice(0, this.#features * width)
+    const peaks = new Float32Array(this.#features)
+    for (let place = 0; place < means.length; place++) {
+      means[place]! -= this.#timedUpdates[place]! / Math.max(1, this.#examples)
+      const row = Math.floor(place / width)
+      peaks[row] = Math.max(peaks[row]!, Math.abs(means[place]!))
     }
-    const unit = largest(means) / LARGEST_BYTE || 1
+    const unit = peaks.reduce((a, b) => Math.max(a, b), 0) / LARGEST_BYTE || 1
     const keys = keysOf(this.index, this.#features)
-      .filter((key) => largest(meansOf(key)) >= Math.max(threshold, unit / 2))
+      .filter((_, row) => peaks[row]! >= Math.max(threshold, unit / 2))
       .sort()
     const rows = new Int8Array(keys.length * width)
     keys.forEach((key, row) => {
-      meansOf(key).forEach((mean, label) => (rows[row * width + label] = Math.round(mean / unit)))
+      const from = this.index[slotOf(this.index, key) + 1]! * width
+      for (let label = 0; label < width; label++)
+        rows[row * width + label] = Math.round(means[from + label]! / unit)
     })
     return { labels: this.labels, index: indexKeys(keys), rows, unit }
   }
@@ -84,10 +85,4 @@ export class Perceptron implements Weights {
     this.rows = widened(this.rows)
     this.#timedUpdates = widened(this.#timedUpdates)
   }
-}
-
-function largest(values: Float32Array): number {
-  let most = 0
-  for (const value of values) most = Math.max(most, Math.abs(value))
-  return most
 }

@@ -1,5 +1,5 @@
 /** A linear classifier: each feature has a row of weights, one for each label, and rows add up to scores. */
-import type { Features } from './features.ts'
+import { MOST_FEATURES, type Features } from './features.ts'
 
 export interface Weights {
   readonly labels: readonly string[]
@@ -15,10 +15,13 @@ export interface Weights {
 export const emptyIndex = (features: number): Int32Array =>
   new Int32Array(4 * 2 ** Math.ceil(Math.log2(features + 1)))
 
-/** Where a key is in an index, or the free slot where it belongs. Its high bits decide, so sorted keys fill it in order. */
+/** A key's first choice of slot. Its high bits decide, so that sorted keys fill an index in order. */
+const homeOf = (key: number, mask: number) => (key >> (Math.clz32(mask) - 1)) & mask
+
+/** Where a key is in an index, or the free slot where it belongs. */
 export function slotOf(index: Int32Array, key: number): number {
   const mask = index.length - 2
-  let slot = (key >> (Math.clz32(mask) - 1)) & mask
+  let slot = homeOf(key, mask)
   while (index[slot] !== key && index[slot] !== 0) slot = (slot + 2) & mask
   return slot
 }
@@ -43,18 +46,48 @@ export function keysOf(index: Int32Array, count: number): Int32Array {
   return keys
 }
 
+const found = new Int32Array(MOST_FEATURES)
+
+/** Puts the rows of the known features in `found`, and counts them. */
+function findRows(index: Int32Array, { keys, count }: Features): number {
+  const mask = index.length - 2
+  // With no branch in this loop, the processor waits for all its reads from memory at once.
+  for (let i = 0; i < count; i++) found[i] = index[homeOf(keys[i]!, mask)]!
+  let known = 0
+  for (let i = 0; i < count; i++) {
+    if (found[i] === 0) continue
+    const slot = slotOf(index, keys[i]!)
+    if (index[slot] !== 0) found[known++] = index[slot + 1]!
+  }
+  return known
+}
+
 /** Fills `scores`, which has a place for each label, and returns it. */
-export function score(weights: Weights, { keys, count }: Features, scores: Float64Array): Float64Array {
+export function score(weights: Weights, features: Features, scores: Float64Array): Float64Array {
   const { index, rows, unit } = weights
   const width = weights.labels.length
-  for (let label = 0; label < width; label++) scores[label] = 0
-  for (let i = 0; i < count; i++) {
-    const slot = slotOf(index, keys[i]!)
-    if (index[slot] === 0) continue
-    const row = index[slot + 1]! * width
-    for (let label = 0; label < width; label++) scores[label]! += rows[row + label]!
+  const known = findRows(index, features)
+  // Four labels at a time, so that the sums stay in registers.
+  let label = 0
+  for (; label + 4 <= width; label += 4) {
+    let [a, b, c, d] = [0, 0, 0, 0]
+    for (let i = 0; i < known; i++) {
+      const at = found[i]! * width + label
+      a += rows[at]!
+      b += rows[at + 1]!
+      c += rows[at + 2]!
+      d += rows[at + 3]!
+    }
+    scores[label] = a * unit
+    scores[label + 1] = b * unit
+    scores[label + 2] = c * unit
+    scores[label + 3] = d * unit
   }
-  for (let label = 0; label < width; label++) scores[label]! *= unit
+  for (; label < width; label++) {
+    let sum = 0
+    for (let i = 0; i < known; i++) sum += rows[found[i]! * width + label]!
+    scores[label] = sum * unit
+  }
   return scores
 }
 

@@ -4,6 +4,7 @@
  * that phrase in one of their own: a preposition makes a PP, and a subordinator an SBAR.
  */
 import type { Span, Token } from '../../../shared/text.ts'
+import { dependentsOf, projectivised, soundTree } from './trees.ts'
 
 export type PhraseLabel = 'S' | 'SBAR' | 'NP' | 'VP' | 'PP' | 'ADJP' | 'ADVP' | 'PRT' | 'INTJ' | 'X'
 
@@ -50,35 +51,12 @@ const labelOf = ({ upos = '', deprel }: Token): PhraseLabel =>
 
 const isInfinitiveMarker = (token: Token) => token.deprel === 'mark' && token.upos === 'PART'
 
-const isPreposition = (token: Token) => token.deprel === 'case' && token.upos !== 'PART'
-
-/**
- * Each token's dependents in text order, and the root; nothing where the tokens are not one tree.
- * An arc that crosses another is lifted to the head's head until it does not, so that phrases have no gaps.
- */
-function projectiveTree(tokens: readonly Token[]) {
-  const heads = tokens.map(({ head }) => head ?? -1)
-  const dominates = (ancestor: number, token: number) => {
-    for (let steps = 0; token !== ancestor; steps++) {
-      if (token < 0 || token >= heads.length || steps > heads.length) return false
-      token = heads[token]!
-    }
-    return true
-  }
-  const root = heads.indexOf(-1)
-  if (root < 0 || tokens[root]!.head === undefined) return undefined
-  if (!heads.every((_, token) => dominates(root, token))) return undefined
-
-  const crosses = (head: number, token: number) => {
-    for (let i = Math.min(head, token) + 1; head >= 0 && i < Math.max(head, token); i++)
-      if (!dominates(head, i)) return true
-    return false
-  }
-  for (let token; (token = heads.findIndex(crosses)) >= 0;) heads[token] = heads[heads[token]!]!
-
-  const dependents = tokens.map((): number[] => [])
-  heads.forEach((head, token) => dependents[head]?.push(token))
-  return { root, dependents }
+/** The root and each token's dependents, with no crossing arcs, so that no phrase has a gap. */
+function treeOf(tokens: readonly Token[]) {
+  const given = tokens.map(({ head }) => head)
+  if (given.length === 0 || given.includes(undefined)) return undefined
+  const heads = projectivised(soundTree(given))
+  return { root: heads.indexOf(-1), dependents: dependentsOf(heads) }
 }
 
 function phraseOf(label: PhraseLabel, head: number, children: readonly (Phrase | number)[]): Phrase {
@@ -88,9 +66,17 @@ function phraseOf(label: PhraseLabel, head: number, children: readonly (Phrase |
   return { label, from, to: typeof last === 'number' ? last + 1 : last.to, head, children }
 }
 
+/** The phrases that wrap a head's own, and the dependents before the head that call for each. */
+const wrappers: readonly (readonly [PhraseLabel, (token: Token) => boolean])[] = [
+  ['VP', (token) => auxiliaries.has(relationOf(token)) || isInfinitiveMarker(token)],
+  ['S', (token) => subjects.has(relationOf(token))],
+  ['PP', (token) => token.deprel === 'case'],
+  ['SBAR', (token) => token.deprel === 'mark' && !isInfinitiveMarker(token)],
+]
+
 /** The sentence's phrases; nothing where it has no dependency tree. */
 export function phraseTree(tokens: readonly Token[]): Phrase | undefined {
-  const tree = projectiveTree(tokens)
+  const tree = treeOf(tokens)
   if (!tree) return undefined
   const { root, dependents } = tree
 
@@ -100,30 +86,21 @@ export function phraseTree(tokens: readonly Token[]): Phrase | undefined {
   function project(head: number): Phrase {
     const left = dependents[head]!.filter((token) => token < head)
     const right = dependents[head]!.filter((token) => token > head)
-
-    const lastOpening = (opens: (token: Token) => boolean) => left.findLastIndex((i) => opens(tokens[i]!))
-    const layers: [PhraseLabel, (token: Token) => boolean][] = [
-      ['VP', (token) => auxiliaries.has(relationOf(token)) || isInfinitiveMarker(token)],
-      ['S', (token) => subjects.has(relationOf(token))],
-      ['PP', isPreposition],
-      ['SBAR', (token) => token.deprel === 'mark' && !isInfinitiveMarker(token)],
-    ]
-    const openings = layers
-      .map(([label, opens]) => ({ label, at: lastOpening(opens) }))
+    const innerFirst = wrappers
+      .map(([label, calls]) => ({ label, at: left.findLastIndex((token) => calls(tokens[token]!)) }))
       .filter(({ at }) => at >= 0)
       .sort((a, b) => b.at - a.at)
-    const after = (layer: number) => (openings[layer]?.at ?? -1) + 1
-    const closing =
-      openings.length > 0 && tokens[right.at(-1) ?? head]!.deprel === 'punct' ? right.splice(-1) : []
+    const endsInStop = innerFirst.length > 0 && right.length > 0 && tokens[right.at(-1)!]!.deprel === 'punct'
+    const stop = endsInStop ? right.splice(-1) : []
+    /** Each phrase takes the dependents that lie inside the next wrapper. */
+    const takeUpTo = (wrapper: number) => left.splice((innerFirst[wrapper]?.at ?? -1) + 1).map(child)
 
-    const core = [...left.slice(after(0)).map(child), head, ...right.map(child)]
-    return openings.reduce(
-      (inner, { label, at }, layer) => {
-        const end = layer === openings.length - 1 ? closing.map(child) : []
-        return phraseOf(label, head, [...left.slice(after(layer + 1), at + 1).map(child), inner, ...end])
-      },
-      phraseOf(labelOf(tokens[head]!), head, core),
-    )
+    let phrase = phraseOf(labelOf(tokens[head]!), head, [...takeUpTo(0), head, ...right.map(child)])
+    for (const [i, { label }] of innerFirst.entries()) {
+      const ending = i === innerFirst.length - 1 ? stop.map(child) : []
+      phrase = phraseOf(label, head, [...takeUpTo(i + 1), phrase, ...ending])
+    }
+    return phrase
   }
 
   return project(root)
@@ -158,12 +135,12 @@ function joinsHead(token: Token, head: Token, precedes: boolean): boolean {
  * head or the end of its name, and a PP is the preposition alone. None where there is no tree.
  */
 export function chunks(tokens: readonly Token[]): Chunk[] {
-  const tree = projectiveTree(tokens)
+  const tree = treeOf(tokens)
   if (!tree) return []
   const { root, dependents } = tree
-  const edge = (token: number, side: 0 | -1): number => {
-    const outer = dependents[token]!.at(side)
-    return outer !== undefined && outer < token === (side === 0) ? edge(outer, side) : token
+  const firstUnder = (token: number) => {
+    while (dependents[token]![0]! < token) token = dependents[token]![0]!
+    return token
   }
   /** The run of dependents, from the head outwards, that join it. A hyphen between two of them comes along. */
   const joining = (head: number, outwards: readonly number[]) => {
@@ -182,10 +159,11 @@ export function chunks(tokens: readonly Token[]): Chunk[] {
       dependents[head]!.filter((token) => token > head),
     )
     const label = isInfinitiveMarker(tokens[head]!) ? 'VP' : labelOf(tokens[head]!)
-    const from = left.length > 0 ? edge(left.at(-1)!, 0) : head
-    const to = (right.length > 0 ? edge(right.at(-1)!, -1) : head) + 1
+    const from = left.length > 0 ? firstUnder(left.at(-1)!) : head
+    const to = (right.at(-1) ?? head) + 1
     if (label !== 'X') found.push({ label, from, to, head })
-    waiting.push(...dependents[head]!.filter((token) => token < from || token >= to))
+    for (const member of [head, ...right])
+      waiting.push(...dependents[member]!.filter((token) => token < from || token >= to))
   }
   return found.sort((a, b) => a.from - b.from)
 }
