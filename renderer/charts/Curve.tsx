@@ -25,7 +25,10 @@ function describe({ size, f1, interval }: CurveStep, unit: string) {
 
 function draw({ steps, unit, height }: CurveProps, width: number) {
   const latest = steps.slice(-1)
-  const largest = Math.max(1, ...steps.map(({ size }) => size))
+  const sizes = steps.map(({ size }) => size)
+  const largest = Math.max(1, ...sizes)
+  // From the first point on, or fifty labels added to 8,000 imported ones would be a speck.
+  const smallest = Math.min(...sizes) < largest ? Math.min(...sizes) : 0
   const place = { x: 'size', y: 'f1' }
   const band = {
     x: 'size',
@@ -41,12 +44,12 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
     marginLeft: 28,
     marginRight: 16,
     marginBottom: 20,
-    x: { domain: [0, largest] },
+    x: { domain: [smallest, largest] },
     y: { domain: [0, 100] },
     marks: [
       gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
       axisY(levels, axis),
-      axisX({ ...axis, ticks: Math.min(largest, width / 80), tickFormat: formatCount }),
+      axisX({ ...axis, ticks: Math.min(largest - smallest, width / 80), tickFormat: formatCount }),
       areaY(steps, { ...band, fillOpacity: 0.14 }),
       // A lone point has no band to show its interval.
       ruleX(latest, { ...band, strokeOpacity: 0.4, strokeWidth: 2 }),

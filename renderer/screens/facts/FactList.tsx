@@ -13,6 +13,7 @@ export function FactList({ relation, queue }: { relation: Relation; queue: FactQ
   const { facts, selected, select, loadMore } = queue
   const index = selected?.index ?? 0
   const frame = useRef<HTMLDivElement>(null)
+  // eslint-disable-next-line react-hooks/incompatible-library -- Nothing here is memoised.
   const rows = useVirtualizer({
     count: facts.length,
     getScrollElement: () => frame.current,

@@ -58,21 +58,20 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
   const show = (next: View) => setView((last) => ({ ...next, visit: last.visit + 1 }))
   const filter = (patternId?: number) => show({ tab: 'pending', patternId })
 
-  const arrive = useEffectEvent(async (factId: number) => {
-    const fact = await call('facts.detail', { factId })
-    if (fact) show({ tab: fact.status, fact })
-  })
+  const arriveAt = useEffectEvent((fact: FactView | null) => fact && show({ tab: fact.status, fact }))
   useEffect(() => {
-    if (place.factId !== undefined) arrive(place.factId).catch(toasts.error)
+    const { factId } = place
+    if (factId !== undefined) call('facts.detail', { factId }).then((fact) => arriveAt(fact), toasts.error)
   }, [place, toasts])
 
   function runRound(settings?: Record<string, unknown>) {
     round.mutate(
       { ...ofRelation, settings },
       {
-        // Someone who went on reviewing meanwhile keeps their place.
+        // Someone who has turned to another list meanwhile stays there.
         onSuccess: ({ newFacts }) => {
-          if (newFacts > 0 && view.tab !== 'pending') filter()
+          if (newFacts > 0 && (view.tab !== 'pending' || view.patternId !== undefined))
+            setView((last) => (last.visit === visit ? { tab: 'pending', visit: visit + 1 } : last))
         },
       },
     )
@@ -101,7 +100,12 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
               Export…
             </Button>
             <Button command="facts.addSeeds">Add seeds</Button>
-            <Button variant="primary" icon={Play} command="facts.round" disabled={!canRun}>
+            <Button
+              variant={summary?.counts.pending ? 'plain' : 'primary'}
+              icon={Play}
+              command="facts.round"
+              disabled={!canRun}
+            >
               Run round {(summary?.rounds ?? 0) + 1}
             </Button>
           </>

@@ -1,3 +1,4 @@
+import { Check, X, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { rejection, type FactStatus, type Rejection } from '../../../shared/corpus.ts'
 import type { Relation } from '../../../shared/relations.ts'
@@ -13,6 +14,7 @@ import { rejections } from './verdicts.ts'
 interface Action {
   readonly command: string
   readonly label: string
+  readonly icon?: LucideIcon
   readonly meaning?: string
   readonly run: () => void
 }
@@ -23,11 +25,12 @@ function actionsFor(status: FactStatus, { settle }: FactQueue, correct: () => vo
     settle((factId) => call('facts.judge', { factIds: [factId], status: verdict, reason }))
   const remove = () => settle((factId) => call('facts.removeSeed', { factId }))
 
-  const accept = { command: 'facts.accept', label: 'Accept', run: judge('accepted') }
+  const accept = { command: 'facts.accept', label: 'Accept', icon: Check, run: judge('accepted') }
   const reopen = { command: 'facts.reopen', label: 'Back to pending', run: judge('pending') }
   const rejects = rejection.options.map((reason) => ({
     command: `facts.reject.${reason}`,
     ...rejections[reason],
+    icon: X,
     run: judge('rejected', reason),
   }))
   return {
@@ -38,10 +41,15 @@ function actionsFor(status: FactStatus, { settle }: FactQueue, correct: () => vo
   }[status]
 }
 
-function ActionButton({ command, label, meaning, run }: Action) {
+function ActionButton({ command, label, icon, meaning, run }: Action) {
   useCommand(command, run)
   return (
-    <Button variant={command === 'facts.accept' ? 'primary' : 'plain'} command={command} title={meaning}>
+    <Button
+      variant={command === 'facts.accept' ? 'primary' : 'plain'}
+      icon={icon}
+      command={command}
+      title={meaning}
+    >
       {label}
     </Button>
   )

@@ -7,7 +7,7 @@ import { messageOf } from '../../messageOf.ts'
 import { Button, Input, Reading } from '../../widgets/index.ts'
 import { parseSeeds } from './seeds.ts'
 
-const suggestionsShown = 4
+const suggestionsShown = 3
 
 export function SeedForm({ relation, focused }: { relation: Relation; focused?: boolean }) {
   const [head, setHead] = useState('')

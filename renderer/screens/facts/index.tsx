@@ -1,5 +1,5 @@
 import { Plus, Waypoints } from 'lucide-react'
-import { useEffect, useState } from 'react'
+import { useEffect } from 'react'
 import type { RelationView } from '../../../shared/views/project.ts'
 import { useRelations } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
@@ -19,8 +19,7 @@ function ChosenRelation({
   fallback: RelationView
 }) {
   const { go } = useNavigation()
-  const [remembered] = useState(() => sessionStorage.getItem(lastRelation))
-  const wanted = usePlace('facts').relation ?? remembered
+  const wanted = usePlace('facts').relation ?? sessionStorage.getItem(lastRelation)
   const relation = relations.find(({ name }) => name === wanted) ?? fallback
   useEffect(() => sessionStorage.setItem(lastRelation, relation.name), [relation.name])
 

@@ -23,7 +23,15 @@ interface CatalogueProps {
 
 function Catalogue({ models, chosen, onChoose }: CatalogueProps) {
   return (
-    <div className="catalogue" role="radiogroup" aria-label="Model">
+    <div
+      className="catalogue"
+      role="radiogroup"
+      aria-label="Model"
+      onKeyDown={(event) => {
+        // Here the arrows choose a model, not a run.
+        if (event.key.startsWith('Arrow')) event.stopPropagation()
+      }}
+    >
       {models.map((model) => (
         <label key={model.id}>
           <input
@@ -99,7 +107,9 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
           <div>
             <Checkbox label="Replay the Label queue" checked={replaying} onChange={setReplaying} />
           </div>
-          <p>Shows how far fewer labels would have got you. Your stored labels answer the queue.</p>
+          <p>
+            Draws the F1 that each number of labels would have given, with your stored labels as the answers.
+          </p>
         </div>
         {replaying && (
           <>

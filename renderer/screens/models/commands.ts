@@ -5,8 +5,8 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'models.cancel', title: 'Cancel training' },
   { id: 'models.score', title: 'Open the run in Scores', keys: ['Enter'] },
   { id: 'models.predict', title: 'Apply the run to a file…', keys: ['KeyP'] },
-  { id: 'models.next', title: 'Next run', keys: ['KeyJ'], repeats: true },
-  { id: 'models.previous', title: 'Previous run', keys: ['KeyK'], repeats: true },
+  { id: 'models.next', title: 'Next run', keys: ['ArrowDown', 'KeyJ'], repeats: true },
+  { id: 'models.previous', title: 'Previous run', keys: ['ArrowUp', 'KeyK'], repeats: true },
 ]
 
 export const commands = own.map((command): Command => ({ ...command, menu: 'Models', scope: 'models' }))

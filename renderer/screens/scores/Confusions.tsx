@@ -15,8 +15,8 @@ function Mistakes({ cells, onSelect }: { cells: readonly Cell[]; onSelect: (cell
     <div className="mistakes scroll">
       <Panel title="Commonest mistakes">
         <p className="muted small">
-          {mistakes.length === 0 && 'There are none. '}Choose a cell, by a click or the arrow keys, to read
-          its sentences.
+          {mistakes.length === 0 ? 'There are none.' : 'Labelled → predicted.'} Choose a cell, by a click or
+          the arrow keys, to read its sentences.
         </p>
         <ul>
           {mistakes.slice(0, mistakesShown).map((cell) => (

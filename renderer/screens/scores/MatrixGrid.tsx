@@ -1,3 +1,4 @@
+import { Undo2 } from 'lucide-react'
 import { useEffect, useRef, type CSSProperties } from 'react'
 import { verdictKey } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
@@ -44,7 +45,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
     <div className="matrix-frame scroll">
       <div
         ref={grid}
-        className="matrix numeric"
+        className="matrix"
         role="grid"
         aria-label="Confusion matrix"
         aria-colcount={classes.length + 1}
@@ -53,6 +54,11 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
       >
         <div role="row">
           <div role="columnheader" className="matrix-corner">
+            {classes.some(({ reversed }) => reversed) && (
+              <span className="matrix-key row">
+                <Undo2 /> The head comes second
+              </span>
+            )}
             <span>Predicted →</span>
             <span>Labelled ↓</span>
           </div>

@@ -65,7 +65,7 @@ export function Overview({ breakdown, estimates, metric: saved, live }: Overview
       <div className="scores-column">
         {curve && curve.length > 0 && (
           <Panel title="F1 by training pairs">
-            <F1Curve points={curve} metric={metric} height={170} />
+            <F1Curve points={curve} metric={metric} height={210} />
           </Panel>
         )}
         <Panel title="F1 by every metric">

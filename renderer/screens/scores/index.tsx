@@ -45,6 +45,7 @@ export function ScoresScreen() {
           <>
             {asked === undefined && live?.learning && <Badge tone="accent">Learning…</Badge>}
             <Select
+              key={asked}
               aria-label="Model to score"
               value={String(asked ?? 'live')}
               options={[
