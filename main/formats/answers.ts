@@ -47,15 +47,14 @@ export const answers: Format = {
   },
 }
 
-interface AnswerOptions extends TextOptions {
-  /** Gives the cause if an answer is unacceptable, so that the error names the file's first fault. */
-  readonly check?: (answer: Answer) => string | undefined
-}
-
-/** A score over part of a file would mislead, so any fault refuses it all. */
+/**
+ * A score over part of a file would mislead, so any fault refuses it all. `check` gives the cause if an
+ * answer is unacceptable, so that the error names the file's first fault of any kind.
+ */
 export async function readAnswers(
   path: string,
-  { check, ...options }: AnswerOptions = {},
+  options: TextOptions = {},
+  check?: (answer: Answer) => string | undefined,
 ): Promise<Answer[]> {
   const byId = new Map<string, Answer>()
   for await (const { text, line } of readLines(path, options)) {

@@ -148,7 +148,7 @@ describe('answers', () => {
     ['\n', 'no answers'],
   ])('%j are refused', async (content, cause) => {
     const check = ({ label }: { label: string }) => (label === 'Other' ? undefined : `unknown ${label}`)
-    await expect(readAnswers(scratchFile('a.txt', content), { check })).rejects.toThrow(cause)
+    await expect(readAnswers(scratchFile('a.txt', content), {}, check)).rejects.toThrow(cause)
   })
 
   test('point to `score` when imported', async () => {
