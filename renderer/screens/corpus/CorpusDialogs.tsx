@@ -1,19 +1,20 @@
 import { useState } from 'react'
 import { call } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
-import { useNavigation } from '../../navigation.tsx'
+import { useNavigation, usePlace } from '../../navigation.tsx'
 import { useToasts } from '../../widgets/index.ts'
 import { ExportDialog } from './export/ExportDialog.tsx'
 import { ImportDialog } from './import/ImportDialog.tsx'
+import { FindMentionsDialog } from './mentions/FindMentionsDialog.tsx'
 import { NewRelationDialog } from './relations/NewRelationDialog.tsx'
 
 /** What any screen can open. Paths to import arrive as a place, whether they were dropped or chosen. */
 export function CorpusDialogs() {
-  const { place, go } = useNavigation()
+  const { go } = useNavigation()
   const toasts = useToasts()
-  const [open, setOpen] = useState<'export' | 'relation' | null>(null)
+  const [open, setOpen] = useState<'export' | 'relation' | 'mentions' | null>(null)
   const close = () => setOpen(null)
-  const { importPaths, ...corpus } = place?.screen === 'corpus' ? place : { screen: 'corpus' as const }
+  const { importPaths, ...corpus } = usePlace('corpus')
 
   async function choose(pick: 'files' | 'folder') {
     const paths = await call('dialog.open', { title: 'Import', pick })
@@ -24,6 +25,11 @@ export function CorpusDialogs() {
     'corpus.import': () => void choose('files').catch(toasts.error),
     'corpus.importFolder': () => void choose('folder').catch(toasts.error),
     'corpus.export': () => setOpen('export'),
+    'corpus.search': () => go({ screen: 'corpus', tab: 'search' }),
+    'corpus.documents': () => go({ screen: 'corpus', tab: 'documents' }),
+    'corpus.relations': () => go({ screen: 'corpus', tab: 'relations' }),
+    'corpus.entities': () => go({ screen: 'corpus', tab: 'entities' }),
+    'mentions.find': () => setOpen('mentions'),
     'relations.add': () => setOpen('relation'),
   })
 
@@ -33,6 +39,7 @@ export function CorpusDialogs() {
         <ImportDialog key={importPaths.join('\n')} paths={importPaths} onClose={() => go(corpus)} />
       )}
       {open === 'export' && <ExportDialog onClose={close} />}
+      {open === 'mentions' && <FindMentionsDialog onClose={close} />}
       {open === 'relation' && <NewRelationDialog onClose={close} />}
     </>
   )

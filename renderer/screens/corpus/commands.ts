@@ -1,8 +1,65 @@
 import type { Command } from '../../commands/command.ts'
+import { digits } from './relations/schema.ts'
 
-export const commands: readonly Command[] = [
+export const digitCommand = (digit: number, shifted: boolean) =>
+  `document.${shifted ? 'shifted' : 'choose'}${digit}`
+
+const everywhere: readonly Command[] = [
   { id: 'corpus.import', title: 'Import files…', menu: 'File', keys: ['Mod+KeyI'], inFields: true },
   { id: 'corpus.importFolder', title: 'Import a folder…', menu: 'File' },
   { id: 'corpus.export', title: 'Export…', menu: 'File', keys: ['Mod+KeyE'], inFields: true },
+  { id: 'corpus.search', title: 'Search the corpus', menu: 'Corpus', keys: ['Mod+KeyF'], inFields: true },
+  { id: 'corpus.documents', title: 'Show the documents', menu: 'Corpus' },
+  { id: 'corpus.relations', title: 'Show the relations', menu: 'Corpus' },
+  { id: 'corpus.entities', title: 'Show the entities', menu: 'Corpus' },
+  { id: 'mentions.find', title: 'Find mentions…', menu: 'Corpus' },
   { id: 'relations.add', title: 'New relation…', menu: 'Corpus' },
+]
+
+const onScreen: readonly Omit<Command, 'menu' | 'scope'>[] = [
+  { id: 'relations.edit', title: 'Edit or rename a relation…' },
+  { id: 'relations.merge', title: 'Merge a relation…' },
+  { id: 'relations.remove', title: 'Remove a relation…' },
+  { id: 'relations.restore', title: 'Restore a relation…' },
+  { id: 'entities.merge', title: 'Merge an entity…', keys: ['KeyG'] },
+  { id: 'corpus.analyse', title: 'Resume the analysis' },
+  { id: 'corpus.pause', title: 'Pause the analysis' },
+  { id: 'corpus.labelFound', title: 'Label what the search found', keys: ['Mod+Enter'], inFields: true },
+  { id: 'document.nextMention', title: 'Next mention', keys: ['ArrowRight'], repeats: true },
+  { id: 'document.previousMention', title: 'Previous mention', keys: ['ArrowLeft'], repeats: true },
+  { id: 'document.nextSentence', title: 'Next sentence', keys: ['ArrowDown'], repeats: true },
+  { id: 'document.previousSentence', title: 'Previous sentence', keys: ['ArrowUp'], repeats: true },
+  { id: 'document.nextWord', title: 'Select the next word', keys: ['Alt+ArrowRight'], repeats: true },
+  { id: 'document.previousWord', title: 'Select the previous word', keys: ['Alt+ArrowLeft'], repeats: true },
+  { id: 'document.moreWords', title: 'Select a word more', keys: ['Shift+ArrowRight'], repeats: true },
+  { id: 'document.fewerWords', title: 'Select a word fewer', keys: ['Shift+ArrowLeft'], repeats: true },
+  { id: 'document.type', title: 'Choose the mention’s type…', keys: ['KeyT'] },
+  { id: 'document.typeEverywhere', title: 'Mark every occurrence…', keys: ['Shift+KeyT'] },
+  { id: 'document.head', title: 'Draw an arc from this mention', keys: ['Enter'] },
+  { id: 'document.relation', title: 'Choose the arc’s relation by name…', keys: ['Slash'] },
+  { id: 'document.nextArc', title: 'Select the sentence’s next arc', keys: ['KeyA'] },
+  { id: 'document.follow', title: 'Go to the arc’s other end', keys: ['KeyF'] },
+  { id: 'document.remove', title: 'Reject the mention, or remove the arc', keys: ['Delete', 'Backspace'] },
+  {
+    id: 'document.rejectEverywhere',
+    title: 'Reject the mention everywhere',
+    keys: ['Shift+Delete', 'Shift+Backspace'],
+  },
+  { id: 'document.clear', title: 'Clear the selection', keys: ['Escape'] },
+  { id: 'document.close', title: 'Close the document', keys: ['Alt+ArrowUp'] },
+  ...digits.map((digit) => ({
+    id: digitCommand(digit, false),
+    title: `Choose relation or type ${digit}`,
+    keys: [`Digit${digit}`],
+  })),
+  ...digits.map((digit) => ({
+    id: digitCommand(digit, true),
+    title: `Choose relation ${digit} reversed, or type ${digit} everywhere`,
+    keys: [`Shift+Digit${digit}`],
+  })),
+]
+
+export const commands: readonly Command[] = [
+  ...everywhere,
+  ...onScreen.map((entry) => ({ ...entry, menu: 'Corpus' as const, scope: 'corpus' as const })),
 ]

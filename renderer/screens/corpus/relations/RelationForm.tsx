@@ -63,6 +63,8 @@ export function RelationForm({
   const faults = faultsOf(draft)
   const name = draft.name.trim() || 'relates to'
 
+  // A new relation takes a key for as long as one is free.
+  const needsKey = initial.name === '' && initial.key !== null
   const keys = digits.map((digit) => {
     const holder = others.find(({ key }) => key === digit)
     return { value: String(digit), label: holder ? `${digit}, taken from “${holder.name}”` : String(digit) }
@@ -106,7 +108,7 @@ export function RelationForm({
         <Field label="Key">
           <Select
             value={String(draft.key ?? '')}
-            options={[...keys, { value: '', label: 'None: find it by typing' }]}
+            options={needsKey ? keys : [...keys, { value: '', label: 'None: find it by typing' }]}
             onChange={(key) => change({ key: key ? Number(key) : null })}
           />
         </Field>

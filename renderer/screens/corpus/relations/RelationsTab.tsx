@@ -4,19 +4,22 @@ import { plural } from '../../../../shared/text.ts'
 import type { CorpusSummary } from '../../../../shared/views/corpus.ts'
 import type { RelationView } from '../../../../shared/views/project.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { useCommand, useCommands } from '../../../commands/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
 import { Button, EmptyState, Panel, useToasts } from '../../../widgets/index.ts'
 import { EditRelationDialog } from './EditRelationDialog.tsx'
 import { MergeRelationDialog } from './MergeRelationDialog.tsx'
 import { NegativeLabel } from './NegativeLabel.tsx'
 import { RevisitDialog } from './NewRelationDialog.tsx'
+import { RelationPicker } from './RelationPicker.tsx'
 import { RelationTable, type RelationAction } from './RelationTable.tsx'
-import { freeKey } from './schema.ts'
+
 import { StarterList } from './StarterList.tsx'
 import { startersFor } from './starters.ts'
 import './relations.css'
 
 type OpenDialog =
+  | { readonly kind: 'pick'; readonly action: RelationAction }
   | { readonly kind: 'edit' | 'merge'; readonly relation: RelationView }
   | { readonly kind: 'revisit'; readonly name: string; readonly pairs: number }
 
@@ -27,17 +30,21 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
   const { go } = useNavigation()
   const toasts = useToasts()
+  const pick = (action: RelationAction) => () => setDialog({ kind: 'pick', action })
+  const { active = [], removed = [] } = Object.groupBy(relations ?? [], (one) =>
+    one.removed ? 'removed' : 'active',
+  )
+  useCommands({ 'relations.edit': pick('edit'), 'relations.remove': pick('remove') }, active.length > 0)
+  useCommand('relations.merge', pick('merge'), active.length > 1)
+  useCommand('relations.restore', pick('restore'), removed.length > 0)
   if (!relations) return null
 
-  const active = relations.filter(({ removed }) => !removed)
-  const removed = relations.filter((relation) => relation.removed)
   const starters = startersFor(summary.mentionTypes, relations)
   const close = () => setDialog(null)
 
   function act(action: RelationAction, relation: RelationView) {
     const { name, labels } = relation
-    if (action === 'restore')
-      update.mutate({ name, relation: { ...relation, removed: false, key: freeKey(active) } })
+    if (action === 'restore') update.mutate({ name, relation: { ...relation, removed: false } })
     else if (action === 'remove')
       update.mutate(
         { name, relation: { ...relation, removed: true } },
@@ -86,7 +93,6 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
         <Panel title="Starters that fit your text">
           <StarterList
             starters={starters}
-            relations={active}
             onAdded={(name, pairs) => setDialog(pairs > 0 ? { kind: 'revisit', name, pairs } : null)}
           />
         </Panel>
@@ -98,6 +104,14 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
       )}
       {active.length > 0 && negativeLabel !== undefined && (
         <NegativeLabel key={negativeLabel} saved={negativeLabel} />
+      )}
+      {dialog?.kind === 'pick' && (
+        <RelationPicker
+          title={`Which relation do you want to ${dialog.action}?`}
+          relations={dialog.action === 'restore' ? removed : active}
+          onChoose={(relation) => act(dialog.action, relation)}
+          onClose={close}
+        />
       )}
       {dialog?.kind === 'edit' && <EditRelationDialog relation={dialog.relation} onClose={close} />}
       {dialog?.kind === 'merge' && <MergeRelationDialog relation={dialog.relation} onClose={close} />}

@@ -1,15 +1,15 @@
 import { Plus } from 'lucide-react'
 import type { Relation } from '../../../../shared/relations.ts'
 import { useApiAction } from '../../../api/index.ts'
-import { describeTypes, freeKey } from './schema.ts'
+import { describeTypes } from './schema.ts'
 
 interface StarterListProps {
   readonly starters: readonly Relation[]
-  readonly relations: readonly Relation[]
+
   readonly onAdded: (name: string, revisit: number) => void
 }
 
-export function StarterList({ starters, relations, onAdded }: StarterListProps) {
+export function StarterList({ starters, onAdded }: StarterListProps) {
   const add = useApiAction('relations.add')
   return (
     <div className="relation-starters">
@@ -19,12 +19,7 @@ export function StarterList({ starters, relations, onAdded }: StarterListProps) 
           aria-label={`Add “${starter.name}”`}
           title={starter.guideline}
           disabled={add.isPending}
-          onClick={() =>
-            add.mutate(
-              { ...starter, key: freeKey(relations) },
-              { onSuccess: ({ revisit }) => onAdded(starter.name, revisit) },
-            )
-          }
+          onClick={() => add.mutate(starter, { onSuccess: ({ revisit }) => onAdded(starter.name, revisit) })}
         >
           <strong>{starter.name}</strong>
           <Plus />

@@ -1,15 +1,6 @@
-import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { Input } from '../../../widgets/index.ts'
-
-function Chip({ name, pressed, onClick }: { name: string; pressed: boolean; onClick: () => void }) {
-  return (
-    <button type="button" aria-pressed={pressed} onClick={onClick}>
-      {pressed && <Check />}
-      <span className="truncate">{name}</span>
-    </button>
-  )
-}
+import { Chip } from '../Chip.tsx'
 
 interface TypePickerProps {
   readonly label: string

@@ -1,0 +1,67 @@
+import { ArrowLeft, FileX } from 'lucide-react'
+import { useEffect } from 'react'
+import { plural } from '../../../../shared/text.ts'
+import type { DocumentView } from '../../../../shared/views/corpus.ts'
+import { useApiQuery } from '../../../api/index.ts'
+import { useCommand } from '../../../commands/index.ts'
+import { Badge, Button, EmptyState, IconButton } from '../../../widgets/index.ts'
+import { DocumentText } from './DocumentText.tsx'
+import { Inspector } from './inspector/Inspector.tsx'
+import { useMoves } from './useMoves.ts'
+import { useReader } from './useReader.ts'
+import './document.css'
+
+interface OpenDocumentProps {
+  readonly document: DocumentView
+  readonly start: number | undefined
+  readonly types: readonly string[]
+}
+
+function OpenDocument({ document, start, types }: OpenDocumentProps) {
+  const reader = useReader(document, start)
+  const { scroller } = reader
+  useMoves(reader)
+  useEffect(() => scroller.current?.focus(), [scroller])
+  return (
+    <section className="document" aria-label="Document">
+      <div className="corpus-toolbar document-bar row">
+        <IconButton icon={ArrowLeft} label="Close the document" command="document.close" />
+        <h2 className="truncate" dir="auto">
+          {document.name}
+        </h2>
+        <span className="grow truncate muted small">{document.url}</span>
+        {document.complete && <Badge title="Its unlabelled pairs count as “no relation”.">Complete</Badge>}
+        <span className="browse-figure">{plural(document.sentences, 'sentence')}</span>
+      </div>
+      <DocumentText reader={reader} types={types} />
+      <Inspector reader={reader} types={types} />
+    </section>
+  )
+}
+
+interface DocumentScreenProps {
+  readonly documentId: number
+  /** The sentence to open it at, by its place or by its id. */
+  readonly position: number | undefined
+  readonly sentenceId: number | undefined
+  readonly types: readonly string[]
+  readonly onClose: () => void
+}
+
+export function DocumentScreen({ documentId, position, sentenceId, types, onClose }: DocumentScreenProps) {
+  const document = useApiQuery('corpus.document', { documentId }).data
+  const located = useApiQuery('corpus.position', sentenceId === undefined ? null : { sentenceId })
+  useCommand('document.close', onClose)
+  if (document === undefined || located.isLoading) return null
+  if (document === null)
+    return (
+      <EmptyState
+        icon={FileX}
+        title="This document is gone"
+        actions={<Button command="document.close">Back to the corpus</Button>}
+      >
+        Its import was undone. Redo brings it back.
+      </EmptyState>
+    )
+  return <OpenDocument document={document} start={position ?? located.data ?? undefined} types={types} />
+}

@@ -1,0 +1,98 @@
+import { memo, useLayoutEffect, useRef, useState } from 'react'
+import { hull, slice, type Span } from '../../../../shared/text.ts'
+import type { ArcView, SentenceView } from '../../../../shared/views/corpus.ts'
+import { segments } from '../../../widgets/segments.ts'
+import { draw, type Drawing } from './drawing/draw.ts'
+import { hueOf, Overlay } from './drawing/Overlay.tsx'
+import { clearSelection, showSelection } from './ranges.ts'
+
+interface PiecesProps {
+  readonly sentence: SentenceView
+  readonly types: readonly string[]
+  readonly headId: number | undefined
+  readonly cursorId: number | undefined
+}
+
+/** The text, cut wherever a mention or markup starts or ends. A click on a piece means its shortest mention. */
+const Pieces = memo(function Pieces({
+  sentence: { text, mentions, markup },
+  types,
+  headId,
+  cursorId,
+}: PiecesProps) {
+  const length = ({ start, end }: Span) => end - start
+  const shortestFirst = mentions.toSorted((a, b) => length(hull(a.spans)) - length(hull(b.spans)))
+  const layers: Record<string, readonly Span[]> = {
+    ...Object.groupBy(markup, ({ kind }) => kind),
+    ...Object.fromEntries(mentions.map(({ id, spans }) => [id, spans] as const)),
+  }
+  return segments(text.length, layers).map((piece) => {
+    const within = shortestFirst.filter(({ id }) => piece.layers.includes(String(id)))
+    const ids = within.map(({ id }) => id)
+    const styles = piece.layers.filter((layer) => !ids.includes(Number(layer))).join(' ') || undefined
+    const [inmost] = within
+    const role = ids.some((id) => id === cursorId)
+      ? 'cursor'
+      : ids.some((id) => id === headId)
+        ? 'head'
+        : undefined
+    return inmost ? (
+      <span key={piece.start} className="document-room" data-markup={styles}>
+        <mark
+          data-mention={inmost.id}
+          data-mentions={ids.join(' ')}
+          data-hue={hueOf(types, inmost.type)}
+          data-role={role}
+        >
+          {slice(text, piece)}
+        </mark>
+      </span>
+    ) : (
+      <span key={piece.start} data-markup={styles}>
+        {slice(text, piece)}
+      </span>
+    )
+  })
+})
+
+interface SentenceProps extends PiecesProps {
+  readonly current: boolean
+  readonly words: Span | undefined
+  readonly lit: readonly number[]
+  /** Changes when lines may have broken anew. */
+  readonly reflows: number
+  readonly onArc: (arc: ArcView) => void
+}
+
+export function Sentence({ current, words, lit, reflows, onArc, ...pieces }: SentenceProps) {
+  const { sentence, types } = pieces
+  const element = useRef<HTMLParagraphElement>(null)
+  const [drawing, setDrawing] = useState<Drawing>()
+
+  useLayoutEffect(() => {
+    if (element.current)
+      setDrawing(sentence.mentions.length > 0 ? draw(element.current, sentence) : undefined)
+  }, [sentence, reflows])
+
+  useLayoutEffect(() => {
+    if (!words || !element.current) return undefined
+    showSelection(element.current, words)
+    return clearSelection
+  }, [sentence, words])
+
+  return (
+    <div
+      className="document-sentence"
+      aria-current={current || undefined}
+      data-opens={sentence.opensParagraph || undefined}
+    >
+      <span className="document-number numeric">{sentence.position + 1}</span>
+      <div className="document-lines">
+        <p ref={element} dir="auto" data-position={sentence.position}>
+          <Pieces {...pieces} />
+        </p>
+        {drawing && <Overlay drawing={drawing} types={types} lit={lit} onArc={onArc} />}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,145 @@
+/** Turns a sentence, as the browser has laid it out, into the shapes that are drawn over it. */
+import type { ArcView, MentionView, SentenceView } from '../../../../../shared/views/corpus.ts'
+import { endsOf } from '../../ArcReading.tsx'
+import { labelWidth, makeRoom, measure, stretchesOf, type Line } from './measure.ts'
+import { intoLanes, planArcs, type Placed, type Port, type Run } from './plan.ts'
+
+interface Box {
+  readonly left: number
+  readonly top: number
+  readonly width: number
+}
+
+export interface TagShape {
+  readonly mention: MentionView
+  /** Only a mention's first stretch bears its type. */
+  readonly label: string
+  readonly bar: Box
+}
+
+export interface ArcShape {
+  readonly arc: ArcView
+  readonly label: string
+  readonly labelBox: Box
+  readonly path: string
+  readonly ports: readonly (Port & { readonly y: number })[]
+  /** Its other end is in another sentence. */
+  readonly leaves: boolean
+}
+
+export interface Drawing {
+  readonly tags: readonly TagShape[]
+  readonly arcs: readonly ArcShape[]
+}
+
+const tagLane = 15
+const arcLane = 19
+const labelPadding = 12
+const corner = 5
+
+const shorten = (text: string) => text.replace(/^(.{27}).{2,}$/su, '$1…')
+
+/** The other end is isolated, so that a name written right to left does not carry the arrows with it. */
+function labelOf(arc: ArcView, position: number): string {
+  const { head, tail } = endsOf(arc)
+  const relation = shorten(arc.relation ?? '')
+  const far = [head, tail].find((end) => end.position !== position)
+  if (!far) return relation
+  const name = `\u2068${shorten(far.text)}\u2069`
+  const distance = `${far.position > position ? '↓' : '↑'}${Math.abs(far.position - position)}`
+  return far === tail ? `${relation} → ${name} ${distance}` : `${distance} ${name} → ${relation}`
+}
+
+type Point = readonly [x: number, y: number]
+
+/** A path of level and upright strokes, with its corners rounded. */
+function pathThrough(points: readonly Point[]): string {
+  const short = ([x, y]: Point, [toX, toY]: Point) => {
+    const toward = (from: number, to: number) => from + Math.max(-corner, Math.min((to - from) / 2, corner))
+    return `${toward(x, toX)} ${toward(y, toY)}`
+  }
+  return points
+    .map((point, index) => {
+      const [before, after] = [points[index - 1], points[index + 1]]
+      if (!before || !after) return `${before ? 'L' : 'M'}${point.join(' ')}`
+      return `L${short(point, before)}Q${point.join(' ')} ${short(point, after)}`
+    })
+    .join('')
+}
+
+type LabelledRun = Run<{ view: ArcView; label: string; labelWidth: number }> & Placed
+
+/** One arc, from its one or two runs. */
+function shapeOf(runs: readonly LabelledRun[], lines: readonly Line[]): ArcShape[] {
+  const topOf = ({ line }: Placed) => lines[line]?.top ?? 0
+  const levelOf = (run: Placed) => Math.round(topOf(run) - 16 - run.lane * arcLane) + 0.5
+  const [from, to] = runs.flatMap((run) =>
+    run.ports.map((port) => {
+      const [x, y, level] = [Math.round(port.x) + 0.5, topOf(run) - 1, levelOf(run)]
+      const turn: Point[] = run.margin === undefined ? [] : [[Math.round(run.margin) + 0.5, level]]
+      return { port: { ...port, x, y }, points: [[x, y] as const, [x, level] as const, ...turn] }
+    }),
+  )
+  const labelled = runs.find(({ labelLeft }) => labelLeft !== undefined)
+  if (!from || !labelled) return []
+  const { arc, labelLeft = 0 } = labelled
+  return [
+    {
+      arc: arc.view,
+      label: arc.label,
+      labelBox: { left: labelLeft, top: levelOf(labelled), width: arc.labelWidth },
+      path: pathThrough([...from.points, ...(to?.points.toReversed() ?? [])]),
+      ports: to ? [from.port, to.port] : [from.port],
+      leaves: !to,
+    },
+  ]
+}
+
+const lanesOn = (placed: readonly Placed[], line: number) =>
+  Math.max(0, ...placed.filter((one) => one.line === line).map(({ lane }) => lane + 1))
+
+export function draw(element: HTMLElement, { mentions, arcs, position }: SentenceView): Drawing {
+  const measured = measure(element)
+  const stretches = new Map(mentions.map(({ id }) => [id, stretchesOf(measured, id)]))
+  const tags = intoLanes(
+    mentions.flatMap((mention) =>
+      (stretches.get(mention.id) ?? []).map(({ line, left, right }, index) => {
+        const label = index === 0 ? shorten(mention.type) : ''
+        return {
+          mention,
+          label,
+          line,
+          left,
+          width: right - left,
+          right: Math.max(right, left + labelWidth(label)),
+        }
+      }),
+    ),
+    2,
+  )
+  const runs = planArcs(
+    arcs
+      .filter(({ relation }) => relation !== null)
+      .map((view) => {
+        const { head, tail } = endsOf(view)
+        const label = labelOf(view, position)
+        const [from, to] = [head, tail].map(({ mentionId }) => stretches.get(mentionId)?.[0])
+        return { view, label, labelWidth: labelWidth(label) + labelPadding, head: from, tail: to }
+      }),
+    measured.width,
+  )
+
+  makeRoom(measured, {
+    above: (line) => lanesOn(runs, line) * arcLane + (lanesOn(runs, line) > 0 ? 6 : 0),
+    below: (line) => lanesOn(tags, line) * tagLane - 3,
+  })
+  const { lines } = measure(element)
+  return {
+    tags: tags.map(({ mention, label, line, lane, left, width }) => ({
+      mention,
+      label,
+      bar: { left, width, top: (lines[line]?.bottom ?? 0) + lane * tagLane },
+    })),
+    arcs: [...Map.groupBy(runs, ({ arc }) => arc).values()].flatMap((own) => shapeOf(own, lines)),
+  }
+}

@@ -1,0 +1,84 @@
+import { useState } from 'react'
+import type { MentionOrigin } from '../../../../../shared/corpus.ts'
+import type { ArcView } from '../../../../../shared/views/corpus.ts'
+import { useCommands } from '../../../../commands/index.ts'
+import { Panel } from '../../../../widgets/index.ts'
+import { ArcReading } from '../../ArcReading.tsx'
+import { MergeEntityDialog } from '../../mentions/EntityPicker.tsx'
+import { hueOf } from '../drawing/Overlay.tsx'
+import type { Typable } from '../useEdits.ts'
+import { Action } from './Action.tsx'
+import { Typing, type TypingProps } from './Typing.tsx'
+
+const origins: Record<MentionOrigin, string> = {
+  imported: 'Imported',
+  hand: 'Marked by hand',
+  tagger: 'Found by the tagger',
+  markup: 'Found in markup',
+  headword: 'Heads an entry',
+  terms: 'Found as a term',
+  pattern: 'Found by an expression',
+  phrase: 'A noun phrase',
+}
+
+interface MentionPanelProps extends TypingProps<Extract<Typable, { kind: 'mention' }>> {
+  readonly isHead: boolean
+  readonly onArc: (arc: ArcView) => void
+}
+
+export function MentionPanel({ subject, types, edits, isHead, onArc }: MentionPanelProps) {
+  const { mention } = subject
+  const arcs = subject.arcs.filter(({ relation }) => relation !== null)
+  const [merging, setMerging] = useState(false)
+  useCommands({
+    'entities.merge': () => setMerging(true),
+    'document.remove': () => edits.reject(mention, false),
+    'document.rejectEverywhere': () => edits.reject(mention, true),
+  })
+  return (
+    <>
+      <Panel title="Mention">
+        <div>
+          <h3 dir="auto">{mention.text}</h3>
+          <p className="muted small">
+            <span className="inspector-type" data-hue={hueOf(types, mention.type)}>
+              {mention.type || 'No type'}
+            </span>{' '}
+            · {origins[mention.origin]}
+          </p>
+          {mention.entityName !== mention.text && (
+            <p className="muted small">
+              Refers to <bdi>{mention.entityName}</bdi>
+            </p>
+          )}
+        </div>
+        <div>
+          {!isHead && <Action command="document.head">Draw an arc from here</Action>}
+          <Action command="document.type">Change the type…</Action>
+          <Action command="document.typeEverywhere">Mark every occurrence…</Action>
+          <Action command="entities.merge">Merge into an entity…</Action>
+          <Action command="document.remove">Reject</Action>
+          <Action command="document.rejectEverywhere">Reject everywhere</Action>
+        </div>
+      </Panel>
+      {arcs.length > 0 && (
+        <Panel title="Arcs">
+          <div>
+            {arcs.map((arc, index) => (
+              <Action key={index} onClick={() => onArc(arc)}>
+                <ArcReading arc={arc} />
+              </Action>
+            ))}
+          </div>
+        </Panel>
+      )}
+      <Typing subject={subject} types={types} edits={edits} />
+      {merging && (
+        <MergeEntityDialog
+          entity={{ id: mention.entityId, name: mention.entityName }}
+          onClose={() => setMerging(false)}
+        />
+      )}
+    </>
+  )
+}

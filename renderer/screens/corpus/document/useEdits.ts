@@ -1,0 +1,66 @@
+import type { Relation } from '../../../../shared/relations.ts'
+import { slice, squeeze } from '../../../../shared/text.ts'
+import type { MentionView } from '../../../../shared/views/corpus.ts'
+import { call } from '../../../api/index.ts'
+import { useRunCommand } from '../../../commands/index.ts'
+import { useToasts } from '../../../widgets/index.ts'
+import { verdictFor } from '../../label/choices.ts'
+import { describeFound } from '../mentions/FindMentionsDialog.tsx'
+import type { MentionPair, Subject } from './selection.ts'
+import type { Reader } from './useReader.ts'
+
+export type Typable = Extract<Subject, { kind: 'words' | 'mention' }>
+
+export const textOf = (subject: Typable): string =>
+  subject.kind === 'words' ? squeeze(slice(subject.sentence.text, subject.words)) : subject.mention.text
+
+/** The changes that can be made to what is selected. Each is one step of the history. */
+export function useEdits({ select, selection }: Reader) {
+  const toasts = useToasts()
+  const run = useRunCommand()
+  const undo = { label: 'Undo', run: () => run('history.undo') }
+  const reporting =
+    <Arguments extends unknown[]>(edit: (...given: Arguments) => Promise<unknown>) =>
+    (...given: Arguments) =>
+      void edit(...given).catch(toasts.error)
+
+  return {
+    giveType: reporting(async (subject: Typable, type: string) => {
+      if (subject.kind === 'mention') {
+        await call('mentions.update', { mentionId: subject.mention.id, type })
+        return
+      }
+      const { sentence, words } = subject
+      const { mentionId } = await call('mentions.add', { sentenceId: sentence.id, span: words, type })
+      select({ head: selection.head, cursor: { position: sentence.position, mentionId } })
+    }),
+
+    markEverywhere: reporting(async (subject: Typable, type: string) => {
+      select({ cursor: selection.cursor && { position: selection.cursor.position } })
+      const found = await call('mentions.find', {
+        kind: 'terms',
+        terms: [textOf(subject)],
+        matchCase: true,
+        type,
+      })
+      toasts.show(describeFound(found), found.mentions > 0 ? undo : undefined)
+    }),
+
+    reject: reporting(async ({ id, text }: MentionView, everywhere: boolean) => {
+      await call('mentions.reject', { mentionId: id, everywhere })
+      toasts.show(`Rejected “${text}”${everywhere ? ' everywhere' : ''}.`, undo)
+    }),
+
+    relate: reporting((pair: MentionPair, relation: Relation, opposite: boolean) => {
+      const { first, second } = pair
+      const [head, tail] = verdictFor(relation, pair, opposite).reversed ? [second, first] : [first, second]
+      return call('corpus.link', { headId: head.id, tailId: tail.id, relation: relation.name })
+    }),
+
+    removeArc: reporting(({ first, second }: MentionPair) =>
+      call('corpus.link', { headId: first.id, tailId: second.id, relation: null }),
+    ),
+  }
+}
+
+export type Edits = ReturnType<typeof useEdits>
