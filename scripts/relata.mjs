@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts the command line on a runtime that can load better-sqlite3: this Node from 22 on, else Electron's.
+// Starts the command line on the Node version that the app runs on: this one from 24 on, else Electron's.
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensureBuilt } from './setup/build.mjs'
@@ -16,6 +16,6 @@ await script(async () => {
   const cli = [join(root, 'out/main/cli.js'), ...process.argv.slice(2)]
   // Another npm script that calls us has chosen its own folder.
   const cwd = process.env.npm_lifecycle_event === 'relata' ? callerFolder() : process.cwd()
-  if (parseInt(process.versions.node) >= 22) await delegate([process.execPath, ...cli], { cwd })
+  if (parseInt(process.versions.node) >= 24) await delegate([process.execPath, ...cli], { cwd })
   else await delegate([await ensureElectron(), ...cli], { cwd, env: asNode() })
 })

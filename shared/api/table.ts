@@ -105,6 +105,8 @@ const text = {
     'corpus',
     'labels',
   )(z.object({ documentId: id, from: z.int().nonnegative(), limit: count })),
+  /** A sentence's place in its document. */
+  'corpus.position': query<number | null>()(z.object({ sentenceId: id })),
   'corpus.search': query<corpus.Page<corpus.SentenceView>>(
     'corpus',
     'labels',

@@ -1,0 +1,113 @@
+/** Commands that bring a corpus in, count it and write it out. */
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { describeProblem } from '../../../shared/errors.ts'
+import { plural } from '../../../shared/text.ts'
+import { columnMapping, columnRoles, type ColumnMapping } from '../../../shared/views/corpus.ts'
+import { formats } from '../../formats/catalogue.ts'
+import { analyse } from '../../services/analysis.ts'
+import { downloadDataset } from '../../services/datasets.ts'
+import { importFiles } from '../../services/exchange.ts'
+import { parseFile } from '../../services/files.ts'
+import { readStats } from '../../store/stats.ts'
+import { encodingOption, outOption, projectArgument, type Cli } from '../options.ts'
+import { table, warn, warnOfLosses, type Printable } from '../output.ts'
+
+const formatIds = (able: 'read' | 'write') =>
+  formats
+    .flatMap((format) => (format[able] ? [format.id] : []))
+    .sort()
+    .join(', ')
+
+export function addCorpusCommands({ workspace, command, print }: Cli): void {
+  function stats(more: object = {}): Printable {
+    const counts = readStats(workspace.session.store)
+    return {
+      json: { ...counts, ...more },
+      text: table(
+        Object.entries<number>({ ...counts }).map(([name, count]) => [name, count.toLocaleString('en')]),
+      ),
+    }
+  }
+
+  command('import', 'add files or folders to a project, which is created if need be')
+    .addArgument(projectArgument())
+    .argument('<files...>')
+    .option('--format <id>', `detected if left out; one of ${formatIds('read')}`)
+    .addOption(
+      new Option('--split <split>', 'put everything in one split').choices(['train', 'test'] as const),
+    )
+    .option('--annotator <name>', 'whose labels these are')
+    .addOption(encodingOption())
+    .option('--urls <file>', 'lines of FILE<TAB>ADDRESS')
+    .option(
+      '--column <role=number>',
+      'which column of a table, from 1, holds what, such as text=2; may be repeated',
+      addColumn,
+    )
+    .option('--strict', 'refuse everything if any record is broken')
+    .option('--no-analyse', 'leave raw text to be analysed later')
+    .action(async (project, paths, { analyse: analyseNow, column: columns, ...options }) => {
+      const imported = await workspace.openPrepared(project, (session) =>
+        importFiles(session, { ...options, columns, paths }),
+      )
+      const { problems, problemCount, notes } = imported
+      for (const problem of problems) warn(describeProblem(problem))
+      if (problemCount > problems.length) warn(`… and ${plural(problemCount - problems.length, 'other')}.`)
+      if (problemCount > 0)
+        warn(`Left out ${plural(problemCount, 'broken record')}; --strict refuses such files instead.`)
+      for (const note of notes) warn(note)
+      if (analyseNow) await analyse(workspace.session, 'raw')
+      print(stats({ problems, problemCount, notes }))
+    })
+
+  command('stats', 'count what a project holds')
+    .addArgument(projectArgument())
+    .action(async (project) => {
+      await workspace.open(project)
+      print(stats())
+    })
+
+  command('analyse', 'tag and parse the sentences that are still to be done')
+    .addArgument(projectArgument())
+    .action(async (project) => {
+      await analyse(await workspace.open(project), 'all')
+      print(stats())
+    })
+
+  command('export', 'write a project in another format, and say what that cannot hold')
+    .addArgument(projectArgument())
+    .requiredOption('--format <id>', `one of ${formatIds('write')}`)
+    .addOption(outOption())
+    .action(async (project, { format, out }) => {
+      await workspace.open(project)
+      const report = await workspace.invoke('export.run', { format, path: out })
+      warnOfLosses(report, format)
+      print({ json: report, text: `Wrote ${out}.` })
+    })
+
+  command('parse', 'tag and parse a file, and write CoNLL-U')
+    .argument('<file>')
+    .addOption(outOption())
+    .option('--format <id>', "the file's format; detected if left out")
+    .addOption(encodingOption())
+    .action(async (file, options) => {
+      const { warnings, ...counts } = await parseFile(workspace.jobs, { file, ...options })
+      for (const warning of warnings) warn(warning)
+      print({ json: counts, text: `Wrote ${plural(counts.sentences, 'sentence')} to ${options.out}.` })
+    })
+
+  command('download', 'fetch a public data set into the cache')
+    .argument('<name>', 'semeval or fewrel')
+    .action(async (name) => {
+      const files = (await downloadDataset(workspace.jobs, name)).map(({ path }) => path)
+      print({ json: { files }, text: files.join('\n') })
+    })
+}
+
+function addColumn(pair: string, columns: ColumnMapping | undefined): ColumnMapping {
+  const [role = '', number] = pair.split('=')
+  const parsed = columnMapping.safeParse({ [role]: Number(number) - 1 })
+  if (!parsed.success)
+    throw new InvalidArgumentError(`It should be ROLE=NUMBER, with a role among ${columnRoles.join(', ')}.`)
+  return { ...columns, ...parsed.data }
+}

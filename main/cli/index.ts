@@ -1,0 +1,49 @@
+/** The command line: the window's services, with no window. */
+import { join } from 'node:path'
+import { Command } from '@commander-js/extra-typings'
+import manifest from '../../package.json' with { type: 'json' }
+import { failureOf } from '../jobs/protocol.ts'
+import { Workspace } from '../services/workspace.ts'
+import { addBootstrapCommand } from './commands/bootstrap.ts'
+import { addCorpusCommands } from './commands/corpus.ts'
+import { addEditingCommands } from './commands/editing.ts'
+import { addModelCommands } from './commands/models.ts'
+import { forking } from './launch.ts'
+import type { Cli } from './options.ts'
+import { print, showProgress, warn } from './output.ts'
+
+const workspace = new Workspace({
+  launch: forking(join(import.meta.dirname, 'worker.js')),
+  emit(event) {
+    if (event.kind === 'jobs') showProgress(event.jobs)
+  },
+})
+
+let asJson = false
+const program = new Command('relata').description(manifest.description).version(manifest.version)
+const cli: Cli = {
+  workspace,
+  command: (name, summary) =>
+    program
+      .command(name)
+      .description(summary)
+      .option('--json', 'print one JSON object')
+      .on('option:json', () => (asJson = true)),
+  print: (result) => print(result, asJson),
+}
+for (const add of [addCorpusCommands, addEditingCommands, addModelCommands, addBootstrapCommand]) add(cli)
+
+// A cancelled job fails its command, which then tidies up as after any failure.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void workspace.jobs.cancelAll())
+// As when the output is piped into head.
+process.stdout.on('error', () => undefined)
+
+try {
+  await program.parseAsync(process.argv, { from: 'node' })
+} catch (error) {
+  const { code, message } = failureOf(error)
+  warn(message)
+  process.exitCode = code === 'cancelled' ? 130 : 1
+} finally {
+  await workspace.close()
+}

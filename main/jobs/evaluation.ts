@@ -1,0 +1,102 @@
+/** Judging predictions against gold, in the same way for the live model and for every run. */
+import { estimate } from '../../shared/metrics/bootstrap.ts'
+import { cellsOf, classScores, confusions, type Cell } from '../../shared/metrics/scores.ts'
+import type { Metric, Trial } from '../../shared/metrics/types.ts'
+import type { WorkContext } from '../../shared/progress.ts'
+import { seededRandom } from '../../shared/random.ts'
+import { accepts, noRelation, verdictKey, type Relation, type Verdict } from '../../shared/relations.ts'
+import { enough, type Breakdown } from '../../shared/views/scores.ts'
+import { best, type Decision } from '../models/decide.ts'
+import type { Instance, Model } from '../models/learner.ts'
+import { instanceOf } from '../store/excerpts.ts'
+import type { Gold, GoldPair } from '../store/gold.ts'
+import type { Store } from '../store/store.ts'
+
+/** A test pair and what a model said of it. */
+export interface Judged extends GoldPair, Decision {}
+
+export type Decide = (
+  instance: Instance,
+  classes: readonly Verdict[],
+  probabilities: Float32Array,
+  allow?: (verdict: Verdict) => boolean,
+) => Decision
+
+/** The likeliest class that the relations' argument types allow. */
+export function deciderFor(relations: readonly Relation[]): Decide {
+  const byName = new Map(relations.map((relation) => [relation.name, relation]))
+  return ({ first, second }, classes, probabilities, allow = () => true) => {
+    const fits = ({ relation: name, reversed }: Verdict) => {
+      const relation = name === null ? undefined : byName.get(name)
+      const [head, tail] = reversed ? [second, first] : [first, second]
+      return !relation || (!relation.removed && accepts(relation, head.type, tail.type))
+    }
+    return (
+      best(classes, probabilities, (verdict) => fits(verdict) && allow(verdict)) ?? {
+        verdict: noRelation,
+        confidence: 0,
+      }
+    )
+  }
+}
+
+export const trialOf = ({ verdicts, verdict, passageId }: Judged): Trial => ({
+  gold: verdicts,
+  predicted: [verdict],
+  group: passageId,
+})
+
+export function breakdownOf(
+  judged: readonly Judged[],
+  counts: { trainPairs: number } & Pick<Gold, 'disputed'>,
+  metric: Metric,
+): Breakdown {
+  const testRelations = judged.filter(({ verdicts }) =>
+    verdicts.some(({ relation }) => relation !== null),
+  ).length
+  const trials =
+    judged.length >= enough.testPairs && testRelations >= enough.testRelations ? judged.map(trialOf) : null
+  return {
+    trainPairs: counts.trainPairs,
+    testPairs: judged.length,
+    testRelations,
+    disputed: counts.disputed,
+    shownAsEvidence: judged.filter(({ shown }) => shown).length,
+    // The same resamples each time, so that the interval moves only when the predictions do.
+    estimates: trials && estimate(trials, seededRandom(1)),
+    classes: trials ? classScores(trials, metric) : [],
+    confusions: trials ? confusions(trials) : [],
+  }
+}
+
+/** The pairs in a cell of the confusion matrix, the most confident first. */
+export function inCell(judged: readonly Judged[], cell: Cell): Judged[] {
+  const keyOf = ({ gold, predicted }: Cell) => `${verdictKey(gold)}\n${verdictKey(predicted)}`
+  return judged
+    .filter((pair) => cellsOf(trialOf(pair)).some((other) => keyOf(other) === keyOf(cell)))
+    .sort((a, b) => b.confidence - a.confidence)
+}
+
+const predictionBatch = 1000
+
+/** A model's decision on each of some pairs, read and predicted a batch at a time. */
+export async function predictAll<Pair extends { readonly pairId: number }>(
+  store: Store,
+  model: Model,
+  pairs: readonly Pair[],
+  decide: (pair: Pair, instance: Instance, probabilities: Float32Array) => Decision,
+  { progress }: WorkContext,
+): Promise<(Pair & Decision)[]> {
+  const decided: (Pair & Decision)[] = []
+  for (let done = 0; done < pairs.length; done += predictionBatch) {
+    progress({ stage: 'Predicting', fraction: done / pairs.length })
+    const batch = pairs
+      .slice(done, done + predictionBatch)
+      .map((pair) => ({ pair, instance: instanceOf(store, pair.pairId) }))
+    const probabilities = await model.predict(batch.map(({ instance }) => instance))
+    batch.forEach(({ pair, instance }, index) => {
+      decided.push({ ...pair, ...decide(pair, instance, probabilities[index] ?? new Float32Array()) })
+    })
+  }
+  return decided
+}

@@ -1,0 +1,87 @@
+import { RelataError, unwrap, type Outcome } from '../../shared/errors.ts'
+import type { Progress } from '../../shared/progress.ts'
+import type { Child, Launch } from './child.ts'
+import { cancelled, type FromWorker, type ToWorker } from './protocol.ts'
+import type { TaskInput, TaskName, TaskResult } from './tasks/index.ts'
+
+/** How long a cancelled job has to tidy up before it is killed. */
+const graceMs = 500
+
+interface Request {
+  readonly settle: (outcome: Outcome<unknown>) => void
+  readonly onProgress?: (progress: Progress) => void
+}
+
+/** One child process and the requests that it has yet to answer. If it dies, they fail, and nothing else does. */
+export class JobProcess {
+  /** Resolves when the process has gone, and with it any lock that it held. */
+  readonly ended: Promise<void>
+  readonly #child: Child
+  readonly #requests = new Map<number, Request>()
+  #lastId = 0
+  #stopping = false
+  #hasEnded = false
+
+  constructor(launch: Launch) {
+    this.#child = launch()
+    this.#child.onMessage((message) => this.#receive(message as FromWorker))
+    this.ended = new Promise((resolve) => {
+      this.#child.onExit(() => {
+        this.#hasEnded = true
+        for (const { settle } of this.#requests.values()) settle({ ok: false, failure: this.#cause() })
+        resolve()
+      })
+    })
+  }
+
+  get isRunning(): boolean {
+    return !this.#hasEnded && !this.#stopping
+  }
+
+  async request<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<TaskResult<Name>> {
+    if (!this.isRunning) throw this.#cause()
+    const id = ++this.#lastId
+    const outcome = await new Promise<Outcome<unknown>>((settle) => {
+      this.#requests.set(id, { settle, onProgress })
+      this.#send({ kind: 'run', id, task, input })
+    })
+    this.#requests.delete(id)
+    return unwrap(outcome) as TaskResult<Name>
+  }
+
+  cancel(): void {
+    if (!this.isRunning) return
+    this.#stopping = true
+    this.#send({ kind: 'cancel' })
+    setTimeout(() => void this.end(), graceMs).unref()
+  }
+
+  end(): Promise<void> {
+    this.#stopping = true
+    if (!this.#hasEnded) this.#child.kill()
+    return this.ended
+  }
+
+  #send(message: ToWorker): void {
+    this.#child.send(message)
+  }
+
+  #receive(message: FromWorker): void {
+    const request = this.#requests.get(message.id)
+    if (message.kind === 'progress') request?.onProgress?.(message.progress)
+    else request?.settle(message.outcome)
+  }
+
+  #cause(): RelataError {
+    return this.#stopping
+      ? cancelled()
+      : new RelataError(
+          'crashed',
+          'A background job stopped unexpectedly, perhaps for lack of memory; the project is as it was.',
+        )
+  }
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import { RelataError, type Failure, type Outcome } from '../../shared/errors.ts'
+import type { Progress } from '../../shared/progress.ts'
+import { explainStorageError } from '../store/errors.ts'
+
+export type ToWorker =
+  | { readonly kind: 'run'; readonly id: number; readonly task: string; readonly input: unknown }
+  | { readonly kind: 'cancel' }
+
+export type FromWorker =
+  | { readonly kind: 'progress'; readonly id: number; readonly progress: Progress }
+  | { readonly kind: 'done'; readonly id: number; readonly outcome: Outcome<unknown> }
+
+export const cancelled = () => new RelataError('cancelled', 'Cancelled.')
+
+/** Any error as a value with a sentence for the user. */
+export function failureOf(error: unknown): Failure {
+  const known = error instanceof RelataError ? error : explainStorageError(error)
+  if (known) return { code: known.code, message: known.message }
+  if (error instanceof z.ZodError) {
+    const [issue] = error.issues
+    const message = issue?.message ?? 'Invalid input'
+    return {
+      code: 'bad-input',
+      message:
+        issue?.code === 'custom' || message.endsWith('.')
+          ? message
+          : `${issue?.path.join('.') || 'Input'}: ${message}.`,
+    }
+  }
+  // The file system's own messages name the path and the cause.
+  if (error instanceof Error && 'syscall' in error) return { code: 'storage', message: `${error.message}.` }
+  if (process.env.RELATA_DEBUG) console.error(error)
+  return {
+    code: 'internal',
+    message: `Relata met a fault of its own: ${error instanceof Error ? error.message : String(error)}`,
+  }
+}
+
+export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { ok: true, value: await work() }
+  } catch (error) {
+    return { ok: false, failure: failureOf(error) }
+  }
+}

@@ -1,0 +1,46 @@
+/** Everything that a job process can be asked to do. A task takes plain data and gives plain data. */
+import { constants, getPriority, setPriority } from 'node:os'
+import { sweepImports } from '../../store/staging/imports.ts'
+import { Store } from '../../store/store.ts'
+import { analyse, previewMentions, stageMentions } from './analyse.ts'
+import { bootstrap } from './bootstrap.ts'
+import { download } from './download.ts'
+import { exportProject } from './export.ts'
+import { importFiles } from './import.ts'
+import { fillCurve } from './learning-curve.ts'
+import { liveTasks } from './live.ts'
+import { parseFile } from './parse.ts'
+import { predictFile } from './predict.ts'
+import { previewImport } from './preview.ts'
+import { scoreFiles } from './score.ts'
+import { train } from './train.ts'
+
+export const createTasks = () => ({
+  analyse,
+  bootstrap,
+  download,
+  exportProject,
+  fillCurve,
+  importFiles,
+  parseFile,
+  predictFile,
+  previewImport,
+  previewMentions,
+  scoreFiles,
+  stageMentions,
+  train,
+  ...liveTasks(),
+  sweep({ project }: { project: string }) {
+    using store = new Store(project, { bulk: true })
+    sweepImports(store)
+  },
+  /** So that labelling comes first, however many jobs run. */
+  yieldPriority() {
+    setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
+  },
+})
+
+type Tasks = ReturnType<typeof createTasks>
+export type TaskName = keyof Tasks
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0]
+export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>

@@ -1,0 +1,34 @@
+/** Labels that were imported, or given before there was a score, left no points on the curve. This measures some. */
+import { curveBasis, curveSizes, saveCurvePoint } from '../../store/curve.ts'
+import { readGold } from '../../store/gold.ts'
+import { readSettings } from '../../store/settings.ts'
+import { Store } from '../../store/store.ts'
+import { breakdownOf } from '../evaluation.ts'
+import { LiveModel } from '../live-model.ts'
+
+const smallest = 8
+const step = 1.5
+
+/** Sizes below the present one, each two thirds of the next, that have no point near them; ascending. */
+export function missingSizes(sizes: readonly number[], present: number): number[] {
+  const missing: number[] = []
+  for (let size = Math.round(present / step); size >= smallest; size = Math.round(size / step)) {
+    if (!sizes.some((other) => other < size * 1.4 && size < other * 1.4)) missing.unshift(size)
+  }
+  return missing
+}
+
+export function fillCurve({ project }: { project: string }): void {
+  using store = new Store(project, { bulk: true })
+  const { basis, gold } = store.reading(() => ({ basis: curveBasis(store), gold: readGold(store) }))
+  const model = new LiveModel(store)
+  for (const trainPairs of missingSizes(curveSizes(store), gold.train.length)) {
+    model.learn(gold.train.slice(0, trainPairs))
+    const { testPairs, estimates } = breakdownOf(
+      model.judge(gold.test),
+      { ...gold, trainPairs },
+      readSettings(store).metric,
+    )
+    if (estimates) store.transaction(() => saveCurvePoint(store, basis, { trainPairs, testPairs, estimates }))
+  }
+}

@@ -1,0 +1,79 @@
+/** The tasks of the process in which the live model stays warm. */
+import type { Cell } from '../../../shared/metrics/scores.ts'
+import { verdictKey } from '../../../shared/relations.ts'
+import type { Suggestion } from '../../../shared/views/labelling.ts'
+import type { Breakdown } from '../../../shared/views/scores.ts'
+import { curveBasis, curveSizes, cutCurve, saveCurvePoint } from '../../store/curve.ts'
+import { readGold, type Gold } from '../../store/gold.ts'
+import { trainingPool } from '../../store/queues.ts'
+import { readSettings } from '../../store/settings.ts'
+import { Store } from '../../store/store.ts'
+import { breakdownOf, inCell, type Judged } from '../evaluation.ts'
+import { LiveModel } from '../live-model.ts'
+import { missingSizes } from './learning-curve.ts'
+
+/** The smart order chooses among so many waiting pairs, whatever the size of the corpus. */
+export const poolSize = 4000
+/** Enough for a fast annotator to go on with while the model learns. */
+const queueLength = 30
+
+export interface LiveSnapshot {
+  readonly evaluation: Breakdown
+  readonly queue: readonly { readonly pairId: number; readonly suggestion: Suggestion | null }[]
+  readonly curveHasGaps: boolean
+}
+
+export function liveTasks() {
+  let state: { store: Store; model: LiveModel; gold: Gold; judged: Judged[] } | undefined
+
+  function open(project: string) {
+    const store = new Store(project, { bulk: true })
+    return { store, model: new LiveModel(store), gold: { train: [], test: [], disputed: 0 }, judged: [] }
+  }
+
+  return {
+    /** Catches up with the labels. */
+    liveSync({ project, corpusChanged }: { project: string; corpusChanged: boolean }): LiveSnapshot {
+      const session = (state ??= open(project))
+      const { store, model } = session
+      const { basis, evaluation, queue } = store.reading(() => {
+        if (corpusChanged) model.forgetEdited()
+        const gold = (session.gold = readGold(store))
+        model.learn(gold.train)
+        session.judged = model.judge(gold.test)
+        return {
+          basis: curveBasis(store),
+          evaluation: breakdownOf(
+            session.judged,
+            { ...gold, trainPairs: gold.train.length },
+            readSettings(store).metric,
+          ),
+          queue: model
+            .rank(trainingPool(store, poolSize), queueLength)
+            .map((pairId) => ({ pairId, suggestion: model.suggest(pairId) })),
+        }
+      })
+      const { trainPairs, testPairs, estimates } = evaluation
+      store.transaction(() => {
+        cutCurve(store, basis, estimates ? trainPairs : 0)
+        if (estimates && trainPairs > 0) saveCurvePoint(store, basis, { trainPairs, testPairs, estimates })
+      })
+      return {
+        evaluation,
+        queue,
+        curveHasGaps: estimates !== null && missingSizes(curveSizes(store), trainPairs).length > 0,
+      }
+    },
+
+    liveSuggest: ({ pairIds }: { pairIds: readonly number[] }) =>
+      pairIds.map((pairId) => state?.model.suggest(pairId) ?? null),
+
+    liveCell: (cell: Cell) => inCell(state?.judged ?? [], cell),
+
+    /** The labelled pairs, of either split, that the model gets wrong. */
+    liveErrors: (): number[] =>
+      (state ? [...state.judged, ...state.model.judge(state.gold.train)] : [])
+        .filter(({ verdict, verdicts }) => !verdicts.some((gold) => verdictKey(gold) === verdictKey(verdict)))
+        .map(({ pairId }) => pairId),
+  }
+}

@@ -1,0 +1,80 @@
+/** Applying a run to a file: the file becomes a scratch project whose labels are the run's, and that is exported. */
+import { describeProblem } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { Relation, Verdict } from '../../../shared/relations.ts'
+import { learnerOf } from '../../models/catalogue.ts'
+import { replaceAnnotations, replaceSchema } from '../../store/relabelling.ts'
+import { readRelations, updateVerdict } from '../../store/relations.ts'
+import { runWithId, weightsOf } from '../../store/runs.ts'
+import { chosenSettings, writeSettings } from '../../store/settings.ts'
+import { Store } from '../../store/store.ts'
+import { deciderFor, predictAll } from '../evaluation.ts'
+import { analyseStore } from './analyse.ts'
+import { writerOf, writeStore, type Destination } from './export.ts'
+import { openScratch } from './scratch.ts'
+
+export interface PredictInput extends Destination {
+  readonly project: string
+  readonly runId: number
+  readonly file: string
+  readonly fileFormat?: string
+  readonly encoding?: string
+}
+
+export async function predictFile(input: PredictInput, context: WorkContext) {
+  writerOf(input.format)
+  using project = new Store(input.project)
+  const model = learnerOf(runWithId(project, input.runId).model).load(weightsOf(project, input.runId))
+  using scratch = await openScratch(
+    { paths: [input.file], format: input.fileFormat, encoding: input.encoding },
+    context,
+  )
+  const { store } = scratch
+  await analyseStore(store, 'raw', context)
+
+  const relations = inSpellingOf(readRelations(store), readRelations(project))
+  store.transaction(() => {
+    writeSettings(store, { ...chosenSettings(project), ...chosenSettings(store) })
+    replaceSchema(store, relations)
+  })
+  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
+  const decide = deciderFor(relations)
+  // Where a file says which mention is the head, as FewRel does, the answer is a relation in that direction.
+  const headIsGiven = chosenSettings(store).directionSuffix === false
+  const symmetric = new Set(relations.filter((relation) => relation.symmetric).map(({ name }) => name))
+  const pairs = store.all<{ pairId: number; swapped: number; given: number }>(
+    `SELECT p.id AS pairId, swapped, d.pairing = 'given' AND NOT proposed AS given
+     FROM candidates p JOIN stored_documents d ON d.id = p.document_id ORDER BY p.id`,
+  )
+  const predictions = await predictAll(
+    store,
+    model,
+    pairs,
+    ({ swapped, given }, instance, probabilities) => {
+      const asGiven = ({ relation, reversed }: Verdict) =>
+        relation === null || symmetric.has(relation) || reversed === (swapped === 1)
+      return decide(instance, classes, probabilities, headIsGiven && given ? asGiven : undefined)
+    },
+    context,
+  )
+  store.transaction(() => replaceAnnotations(store, predictions))
+  return {
+    ...(await writeStore(store, input, context)),
+    pairs: pairs.length,
+    problems: scratch.report.problems.map(describeProblem),
+  }
+}
+
+/** The project's relations, each under a former name where that is the one the file uses. */
+function inSpellingOf(ofFile: readonly Relation[], ofProject: readonly Relation[]): Relation[] {
+  const used = new Set(ofFile.map(({ name }) => name))
+  const taken = new Set(ofProject.map(({ name }) => name))
+  return ofProject.map((relation) => {
+    const former = used.has(relation.name)
+      ? undefined
+      : relation.aliases.find((name) => used.has(name) && !taken.has(name))
+    return former === undefined
+      ? relation
+      : { ...relation, name: former, aliases: [relation.name, ...relation.aliases] }
+  })
+}

@@ -1,0 +1,106 @@
+import type { DocumentRecord } from '../../../shared/corpus.ts'
+import type { Problem } from '../../../shared/errors.ts'
+import { hull, shift } from '../../../shared/text.ts'
+import type {
+  FilePreview,
+  ImportPreview,
+  ImportRequest,
+  PreviewRecord,
+} from '../../../shared/views/corpus.ts'
+import { failureOf } from '../protocol.ts'
+import { formatFor, readSource, sourcesOf, type Source } from './sources.ts'
+
+const atMost = { files: 12, milliseconds: 1500, records: 5, problems: 20, characters: 400, context: 150 }
+
+/** What an import would bring, from a short look at its first files. It writes nothing. */
+export async function previewImport(request: ImportRequest): Promise<ImportPreview> {
+  const sources = await sourcesOf(request)
+  const shown = sources.slice(0, atMost.files)
+  const files: FilePreview[] = []
+  for (const source of shown)
+    files.push(await previewFile(source, request, atMost.milliseconds / shown.length))
+  return { files, fileCount: sources.length }
+}
+
+async function previewFile(
+  source: Source,
+  request: ImportRequest,
+  milliseconds: number,
+): Promise<FilePreview> {
+  const counts = { documents: 0, mentions: 0, labels: 0, assertions: 0, facts: 0 }
+  const relations = new Set<string>()
+  const records: PreviewRecord[] = []
+  const problems: Problem[] = []
+  let file: Pick<FilePreview, 'format' | 'failure' | 'table' | 'partial'> = {
+    format: null,
+    failure: null,
+    table: null,
+    partial: false,
+  }
+  try {
+    const format = await formatFor(source.path, request)
+    const options = { ...request, problem: (found: Problem) => void problems.push(found) }
+    file = { ...file, format: format.id }
+    file = { ...file, table: (await format.previewTable?.(source.path, options)) ?? null }
+    let deadline: number | undefined
+    for await (const item of readSource(source, format, options)) {
+      if (performance.now() > (deadline ??= performance.now() + milliseconds)) {
+        file = { ...file, partial: true }
+        break
+      }
+      if (item.kind === 'fact') {
+        const { head, relation, tail } = item.fact
+        counts.facts++
+        relations.add(relation)
+        if (records.length < atMost.records) records.push(factRecord(head.name, relation, tail.name))
+      } else if (item.kind === 'document') {
+        const { mentions, pairs, assertions = [] } = item.document
+        const labels = pairs.flatMap((pair) => pair.labels)
+        counts.documents++
+        counts.mentions += mentions.length
+        counts.labels += labels.length
+        counts.assertions += assertions.length
+        for (const { relation } of [...labels, ...assertions]) if (relation !== null) relations.add(relation)
+        if (records.length < atMost.records) records.push(documentRecord(item.document))
+      }
+    }
+  } catch (error) {
+    file = { ...file, failure: failureOf(error) }
+  }
+  return {
+    ...file,
+    path: source.path,
+    counts,
+    relations: [...relations],
+    records,
+    problems: problems.slice(0, atMost.problems),
+  }
+}
+
+function factRecord(head: string, relation: string, tail: string): PreviewRecord {
+  const text = `${head} → ${tail}`
+  return {
+    text,
+    marks: [
+      { start: 0, end: head.length },
+      { start: text.length - tail.length, end: text.length },
+    ],
+    label: relation,
+  }
+}
+
+/** The text around the first pair, or else the start of the text. */
+function documentRecord({ text, mentions, pairs: [pair] }: DocumentRecord): PreviewRecord {
+  if (!pair) return { text: text.trimStart().slice(0, atMost.characters), marks: [], label: null }
+  const [label] = pair.labels
+  const marks = (label?.reversed ? [pair.e2, pair.e1] : [pair.e1, pair.e2]).map((index) =>
+    hull(mentions[index]?.spans ?? []),
+  )
+  const both = hull(marks)
+  const start = Math.max(0, both.start - atMost.context)
+  return {
+    text: text.slice(start, both.end + atMost.context),
+    marks: marks.map((mark) => shift(mark, -start)),
+    label: label ? (label.relation ?? 'no relation') : null,
+  }
+}

@@ -1,0 +1,80 @@
+/** Scoring a file of answers against a key, as SemEval's scorer does. It needs no project. */
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { fileError } from '../../../shared/errors.ts'
+import { scoreLikeSemeval } from '../../../shared/metrics/semeval.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { plural } from '../../../shared/text.ts'
+import { readAnswers, type Answer } from '../../formats/answers.ts'
+import { detectFormat } from '../../formats/catalogue.ts'
+import { writeStore } from './export.ts'
+import { openScratch } from './scratch.ts'
+
+/** A key of these names is the task's, whose answers may use these names and no others. */
+const semevalRelations = [
+  'Cause-Effect',
+  'Component-Whole',
+  'Content-Container',
+  'Entity-Destination',
+  'Entity-Origin',
+  'Instrument-Agency',
+  'Member-Collection',
+  'Message-Topic',
+  'Product-Producer',
+]
+
+export interface ScoreInput {
+  readonly key: string
+  readonly answers: string
+  readonly encoding?: string
+}
+
+export async function scoreFiles(paths: ScoreInput, context: WorkContext) {
+  const key = await readKey(paths, context)
+  const ids = new Set(key.map(({ id }) => id))
+  const names = new Set(key.flatMap(({ verdict }) => verdict.relation ?? []))
+  const isSemeval = names.size > 0 && names.isSubsetOf(new Set(semevalRelations))
+  const keyHasDirections = key.some(hasDirection)
+
+  const answers = await readAnswers(paths.answers, paths, (answer) => {
+    const { id, label, verdict } = answer
+    if (isSemeval && verdict.relation !== null && !semevalRelations.includes(verdict.relation)) {
+      return `"${label}" is not one of SemEval's labels.`
+    }
+    if (!ids.has(id)) return `the id ${id} is not in the key.`
+    if (verdict.relation === null || names.size === 0 || hasDirection(answer) === keyHasDirections)
+      return undefined
+    if (isSemeval && !keyHasDirections)
+      return `"${label}" has a direction, but the key has none; use a key with directions, such as TEST_FILE_FULL.TXT.`
+    return isSemeval ? `"${label}" needs a direction, (e1,e2) or (e2,e1), as in the key.` : undefined
+  })
+
+  const strangers = answers.filter(({ verdict }) => verdict.relation !== null && !names.has(verdict.relation))
+  const [stranger] = strangers
+  const warnings = stranger
+    ? [
+        `The key lacks the relation of ${plural(strangers.length, 'answer')}, such as "${stranger.label}" on line ${stranger.line}; as in SemEval's scorer, that lowers no precision.`,
+      ]
+    : []
+  const byId = (lines: readonly Answer[]) => new Map(lines.map(({ id, verdict }) => [id, verdict]))
+  return { ...scoreLikeSemeval(byId(key), byId(answers)), warnings }
+}
+
+const hasDirection = ({ label, verdict }: Answer) =>
+  verdict.relation !== null && label.trim() !== verdict.relation
+
+/** A labelled corpus is exported as answers first, so that its pairs get the ids that `predict` gives them. */
+async function readKey({ key, encoding }: ScoreInput, context: WorkContext): Promise<Answer[]> {
+  const { id } = await detectFormat(key, encoding)
+  // A key with a broken line passes for plain text or a table, and its reader names the line.
+  if (['answers', 'text', 'triples'].includes(id)) return readAnswers(key, { encoding })
+  using scratch = await openScratch({ paths: [key], encoding }, context)
+  if (scratch.report.added.labels === 0)
+    throw fileError({ file: key, cause: 'it has no labels, so it cannot be a key.' })
+  const folder = mkdtempSync(join(tmpdir(), 'relata-'))
+  scratch.defer(() => rmSync(folder, { recursive: true }))
+  const path = join(folder, 'key.txt')
+  await writeStore(scratch.store, { format: 'answers', path }, context)
+  return await readAnswers(path)
+}

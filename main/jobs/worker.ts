@@ -1,0 +1,43 @@
+/** The entry point of every job process. It serves requests until it is ended. */
+import type { EventEmitter } from 'node:events'
+import type { Progress, WorkContext } from '../../shared/progress.ts'
+import { cancelled, outcomeOf, type FromWorker, type ToWorker } from './protocol.ts'
+import { createTasks, type TaskName } from './tasks/index.ts'
+
+const progressIntervalMs = 100
+
+/** An Electron utility process has this port; a forked process has Node's channel instead. */
+const { parentPort } = process as { parentPort?: EventEmitter & { postMessage(message: unknown): void } }
+const send = (message: FromWorker) => (parentPort ? parentPort.postMessage(message) : process.send?.(message))
+
+const tasks = createTasks()
+const controller = new AbortController()
+
+async function receive(message: ToWorker): Promise<void> {
+  if (message.kind === 'cancel') return controller.abort(cancelled())
+  const { id, input } = message
+  let reportedAt = -Infinity
+  const progress = (progress: Progress) => {
+    controller.signal.throwIfAborted()
+    if (performance.now() - reportedAt < progressIntervalMs) return
+    reportedAt = performance.now()
+    send({ kind: 'progress', id, progress })
+  }
+  const task = tasks[message.task as TaskName] as (input: unknown, context: WorkContext) => unknown
+  send({
+    kind: 'done',
+    id,
+    outcome: await outcomeOf(() => task(input, { signal: controller.signal, progress })),
+  })
+}
+
+if (parentPort) parentPort.on('message', ({ data }: { data: ToWorker }) => void receive(data))
+else
+  process.on('message', (message: ToWorker) => void receive(message)).on('disconnect', () => process.exit())
+
+// Ctrl+C reaches every process of the terminal, but it is for the parent to say what becomes of a job.
+process.on('SIGINT', () => undefined)
+// In a utility process this would only warn, and the job would hang.
+process.on('unhandledRejection', (error) => {
+  throw error
+})

@@ -1,0 +1,85 @@
+/** Reading the corpus, and marking mentions and relations in it. */
+import { noRelation } from '../../shared/relations.ts'
+import { entityRecordOf, internEntity, searchEntities } from '../store/entities.ts'
+import { act } from '../store/history.ts'
+import { labelsOf, saveLabels } from '../store/labels.ts'
+import { addMention, moveMention, pairBetween, rejectMentions } from '../store/mention-edits.ts'
+import { mentionRow } from '../store/mentions.ts'
+import { mergeEntities } from '../store/merging.ts'
+import { listDocuments, searchSentences, sentenceRun, sentenceView } from '../store/reading.ts'
+import { publishImport } from '../store/staging/imports.ts'
+import { corpusSummary } from '../store/stats.ts'
+import type { Store } from '../store/store.ts'
+import { analyse } from './analysis.ts'
+import type { Handlers, Session } from './session.ts'
+import { stageAndPublish } from './staging.ts'
+
+export const corpus = {
+  'corpus.summary': ({ store }) => corpusSummary(store),
+  'corpus.documents': ({ store }, { after = 0, limit }) => listDocuments(store, after, limit),
+  'corpus.document': ({ store }, { documentId }) =>
+    listDocuments(store, documentId - 1, 1).items.find(({ id }) => id === documentId) ?? null,
+  'corpus.read': ({ store }, { documentId, from, limit }) =>
+    sentenceRun(store, documentId, from, limit).map((sentence) => sentenceView(store, sentence)),
+  'corpus.position': ({ store }, { sentenceId }) =>
+    store.value('SELECT position FROM sentences WHERE id = ?', sentenceId) ?? null,
+  async 'corpus.search'({ store, live }, { filter, after = 0, limit }) {
+    const among = filter.disagrees ? await live.ask('liveErrors', undefined) : undefined
+    return searchSentences(store, filter, { among, after, limit })
+  },
+  'corpus.analyse': (session) => analyse(session, 'all'),
+  'corpus.link': ({ store, annotator }, { headId, tailId, relation }) =>
+    edit(store, relation === null ? 'remove an arc' : `label as ${relation}`, () => {
+      const { pairId, reversed } = pairBetween(store, headId, tailId)
+      const { mine = [], others = [] } = Object.groupBy(labelsOf(store, pairId), (label) =>
+        label.annotator === annotator() ? 'mine' : 'others',
+      )
+      // Somebody else's arc cannot be deleted, only overruled.
+      const removal = others.some((label) => label.relation !== null) ? [noRelation] : []
+      const verdicts = relation === null ? removal : [...mine, { relation, reversed }]
+      saveLabels(store, pairId, verdicts, { annotator: annotator(), origin: 'typed' })
+      return { pairId }
+    }),
+
+  'mentions.add': ({ store }, { sentenceId, span, type }) =>
+    edit(store, 'mark a mention', () => ({ mentionId: addMention(store, sentenceId, span, type.trim()) })),
+  'mentions.update'({ store }, { mentionId, moveStart = 0, moveEnd = 0, type }) {
+    edit(store, `change ${mentionRow(store, mentionId).text}`, () => {
+      if (moveStart !== 0 || moveEnd !== 0) moveMention(store, mentionId, moveStart, moveEnd)
+      if (type !== undefined) store.update('stored_mentions', mentionId, { type: type.trim() })
+    })
+  },
+  'mentions.reject'({ store }, { mentionId, everywhere = false }) {
+    const mention = mentionRow(store, mentionId)
+    edit(store, `reject ${mention.text}`, () => rejectMentions(store, mention, everywhere))
+  },
+  'mentions.preview': ({ store, jobs }, rule) =>
+    jobs.run(null, 'previewMentions', { project: store.path, rule }),
+  'mentions.find'(session, rule) {
+    const { store, jobs } = session
+    return stageAndPublish(
+      session,
+      'find mentions',
+      (importId) =>
+        jobs.run({ kind: 'mentions', title: 'Finding mentions' }, 'stageMentions', {
+          project: store.path,
+          importId,
+          rule,
+        }),
+      (importId, { mentions }) => {
+        if (mentions > 0) publishImport(store, importId)
+      },
+    )
+  },
+
+  'entities.search': ({ store }, { query, limit }) => searchEntities(store, query, limit),
+  'entities.merge'({ store }, { entityId, intoId }) {
+    const [from, into] = [entityRecordOf(store, entityId), entityRecordOf(store, intoId)]
+    edit(store, `merge ${from.name} into ${into.name}`, () =>
+      mergeEntities(store, internEntity(store, from), internEntity(store, into)),
+    )
+  },
+} satisfies Handlers<Session>
+
+const edit = <Result>(store: Store, title: string, work: () => Result): Result =>
+  act(store, { title, subject: { kind: 'corpus' } }, work)

@@ -1,0 +1,20 @@
+import { peek, travel } from '../store/history.ts'
+import { resumeAnalysis } from './analysis.ts'
+import type { Handlers, Session } from './session.ts'
+
+export const history = {
+  'history.state': ({ store }) => ({ undo: peek(store, 'undo'), redo: peek(store, 'redo') }),
+  'history.undo'({ store, jobs }) {
+    // They would go on writing to the import's documents.
+    if (peek(store, 'undo')?.subject.kind === 'import') {
+      for (const { id, kind } of jobs.list())
+        if (['import', 'mentions', 'analyse'].includes(kind)) jobs.cancel(id)
+    }
+    return travel(store, 'undo')
+  },
+  'history.redo'(session) {
+    const entry = travel(session.store, 'redo')
+    if (entry?.subject.kind === 'import') resumeAnalysis(session)
+    return entry
+  },
+} satisfies Handlers<Session>

@@ -1,0 +1,102 @@
+import type { Topic } from '../../shared/api/index.ts'
+import type { Suggestion } from '../../shared/views/labelling.ts'
+import type { LiveStatus } from '../../shared/views/scores.ts'
+import { JobProcess } from '../jobs/process.ts'
+import { cancelled, failureOf, outcomeOf } from '../jobs/protocol.ts'
+import type { JobRunner } from '../jobs/runner.ts'
+import type { TaskInput, TaskName, TaskResult } from '../jobs/tasks/index.ts'
+import type { LiveSnapshot } from '../jobs/tasks/live.ts'
+
+const learnsFrom: readonly Topic[] = ['labels', 'schema', 'corpus', 'project']
+
+/**
+ * The live model, as the main process sees it: a warm job, and the last thing that it said. Changes that
+ * come while it learns are taken in together afterwards, so it never falls further behind than one fit.
+ */
+export class Live {
+  readonly #project: string
+  readonly #jobs: JobRunner
+  readonly #onChange: () => void
+  #process: JobProcess | undefined
+  #snapshot: LiveSnapshot | undefined
+  #failure: string | null = null
+  #behind: { corpusChanged: boolean } | undefined
+  #learning = false
+  #fillingCurve = false
+  #closed = false
+
+  constructor(project: string, jobs: JobRunner, onChange: () => void) {
+    this.#project = project
+    this.#jobs = jobs
+    this.#onChange = onChange
+  }
+
+  get status(): LiveStatus {
+    return {
+      learning: this.#learning,
+      evaluation: this.#snapshot?.evaluation ?? null,
+      failure: this.#failure,
+    }
+  }
+
+  /** The pairs that the model last asked for, the best first. */
+  get queue(): number[] {
+    return this.#snapshot?.queue.map(({ pairId }) => pairId) ?? []
+  }
+
+  notice(topics: readonly Topic[]): void {
+    if (this.#closed || !topics.some((topic) => learnsFrom.includes(topic))) return
+    this.#behind = { corpusChanged: topics.includes('corpus') || (this.#behind?.corpusChanged ?? false) }
+    if (this.#learning) return
+    this.#learning = true
+    void this.#catchUp()
+    this.#onChange()
+  }
+
+  async suggest(pairId: number): Promise<Suggestion | null> {
+    const ready = this.#snapshot?.queue.find((entry) => entry.pairId === pairId)
+    if (ready) return ready.suggestion
+    const [suggestion = null] = await this.ask('liveSuggest', { pairIds: [pairId] })
+    return suggestion
+  }
+
+  /** Answered after any fit that is under way. */
+  ask<Name extends Extract<TaskName, `live${string}`>>(
+    task: Name,
+    input: TaskInput<Name>,
+  ): Promise<TaskResult<Name>> {
+    if (!this.#process?.isRunning && !this.#closed) this.#process = new JobProcess(this.#jobs.launch)
+    return this.#process?.request(task, input) ?? Promise.reject(cancelled())
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await this.#process?.end()
+  }
+
+  async #catchUp(): Promise<void> {
+    while (this.#behind && !this.#closed) {
+      const change = this.#behind
+      this.#behind = undefined
+      try {
+        this.#snapshot = await this.ask('liveSync', { project: this.#project, ...change })
+        this.#failure = null
+        if (this.#snapshot.curveHasGaps) void this.#fillCurve()
+      } catch (error) {
+        this.#failure = failureOf(error).message
+      }
+      this.#onChange()
+    }
+    this.#learning = false
+    this.#onChange()
+  }
+
+  async #fillCurve(): Promise<void> {
+    if (this.#fillingCurve) return
+    this.#fillingCurve = true
+    // Earlier points are a nicety: if they cannot be had now, the next fit asks again.
+    await outcomeOf(() => this.#jobs.run(null, 'fillCurve', { project: this.#project }))
+    this.#fillingCurve = false
+    this.#onChange()
+  }
+}

@@ -1,0 +1,195 @@
+import { existsSync, mkdirSync } from 'node:fs'
+import { dirname, resolve } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
+import {
+  workspaceApi,
+  type AppEvent,
+  type InputOf,
+  type ResultOf,
+  type Topic,
+} from '../../shared/api/index.ts'
+import { RelataError, type Outcome } from '../../shared/errors.ts'
+import type { Launch } from '../jobs/child.ts'
+import { failureOf, outcomeOf } from '../jobs/protocol.ts'
+import { JobRunner } from '../jobs/runner.ts'
+import { deleteProject, Store } from '../store/store.ts'
+import { resumeAnalysis } from './analysis.ts'
+import { corpus } from './corpus.ts'
+import { evaluation } from './evaluation.ts'
+import { exchange } from './exchange.ts'
+import { facts } from './facts.ts'
+import { history } from './history.ts'
+import { labelling } from './labelling.ts'
+import { Live } from './live.ts'
+import { PreferencesFile } from './preferences.ts'
+import { projects } from './projects.ts'
+import { schema } from './schema.ts'
+import type { Handlers, Session } from './session.ts'
+import { sweep } from './staging.ts'
+
+type WorkspaceMethod = keyof typeof workspaceApi
+type SessionMethod = Exclude<WorkspaceMethod, keyof typeof projects>
+
+/** The type says that every method of the API has a handler. */
+const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
+  ...history,
+  ...exchange,
+  ...schema,
+  ...labelling,
+  ...corpus,
+  ...facts,
+  ...evaluation,
+}
+
+const anyTime: Record<keyof typeof projects, (workspace: Workspace, input: never) => unknown> = projects
+const isProjectMethod = (name: string): name is keyof typeof projects => Object.hasOwn(projects, name)
+
+const recentKept = 10
+/** How long after the last change the project's file is made whole, for somebody who copies it while it is open. */
+const checkpointDelayMs = 1500
+
+export interface WorkspaceOptions {
+  readonly launch: Launch
+  readonly emit: (event: AppEvent) => void
+  /** Given by the window. Without it, as on the command line, nothing is remembered or done in the background. */
+  readonly preferencesPath?: string
+}
+
+/** The services behind the window and the command line, with at most one project open. */
+export class Workspace {
+  readonly jobs: JobRunner
+  readonly preferences: PreferencesFile
+  readonly #options: WorkspaceOptions
+  /** Calls and background work that the project must outlast. */
+  readonly #underWay = new Set<Promise<unknown>>()
+  #session: Session | undefined
+  #checkpoint: NodeJS.Timeout | undefined
+
+  constructor(options: WorkspaceOptions) {
+    this.#options = options
+    this.jobs = new JobRunner(options.launch, (jobs) => options.emit({ kind: 'jobs', jobs }))
+    this.preferences = new PreferencesFile(options.preferencesPath)
+  }
+
+  get current(): Session | undefined {
+    return this.#session
+  }
+
+  get session(): Session {
+    if (!this.#session) throw new RelataError('not-found', 'No project is open.')
+    return this.#session
+  }
+
+  /** The folder of the person's own files. */
+  get home(): string {
+    return dirname(this.#options.preferencesPath ?? '.')
+  }
+
+  /** A call from outside: its name and input are checked, and an error comes back as a value. */
+  call(name: string, input: unknown): Promise<Outcome<unknown>> {
+    return outcomeOf(() => {
+      if (!Object.hasOwn(workspaceApi, name))
+        throw new RelataError('bad-input', `There is no method "${name}".`)
+      return this.invoke(name as WorkspaceMethod, input as never)
+    })
+  }
+
+  async invoke<Name extends WorkspaceMethod>(name: Name, input: InputOf<Name>): Promise<ResultOf<Name>> {
+    const method = workspaceApi[name]
+    // The tables' types tie each handler to its method, which a lookup by a variable cannot carry over.
+    const checked = method.input.parse(input) as never
+    const result = isProjectMethod(name)
+      ? await anyTime[name](this, checked)
+      : await this.#track<unknown>(inSession[name as SessionMethod](this.session, checked))
+    this.#changed(method.writes)
+    return result as ResultOf<Name>
+  }
+
+  /** The project that is open stays so if the new one cannot be opened. */
+  open(path: string): Promise<Session> {
+    return this.#adopt(new Store(resolve(path)))
+  }
+
+  /** Opens a project, made if need be, once `prepare` has filled it. If that fails, one that was made is deleted. */
+  async openPrepared<Result>(
+    given: string,
+    prepare: (session: Session) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const path = resolve(given)
+    const isNew = !existsSync(path)
+    if (isNew) mkdirSync(dirname(path), { recursive: true })
+    const store = new Store(path, { create: true })
+    let result: Result
+    try {
+      result = await prepare(this.#sessionOf(store, false))
+    } catch (error) {
+      store[Symbol.dispose]()
+      if (isNew) deleteProject(path)
+      throw error
+    }
+    await this.#adopt(store)
+    return result
+  }
+
+  async #adopt(store: Store): Promise<Session> {
+    await this.close()
+    const session = (this.#session = this.#sessionOf(store, this.#options.preferencesPath !== undefined))
+    this.preferences.set({
+      recent: [...new Set([store.path, ...this.preferences.current.recent])].slice(0, recentKept),
+    })
+    await sweep(session)
+    resumeAnalysis(session)
+    return session
+  }
+
+  async close(): Promise<void> {
+    const session = this.#session
+    this.#session = undefined
+    clearTimeout(this.#checkpoint)
+    await session?.live.close()
+    // Work that is cancelled may start a job to tidy up after itself.
+    do
+      await Promise.all([
+        this.jobs.cancelAll(),
+        Promise.race([Promise.allSettled(this.#underWay), delay(50)]),
+      ])
+    while (this.#underWay.size > 0)
+    session?.store[Symbol.dispose]()
+  }
+
+  #sessionOf(store: Store, interactive: boolean): Session {
+    return {
+      store,
+      interactive,
+      jobs: this.jobs,
+      live: new Live(store.path, this.jobs, () => this.#changed(['live'])),
+      annotator: () => this.preferences.current.annotator,
+      changed: (topics) => this.#changed(topics),
+      background: (work) => {
+        this.#track(work).catch((error: unknown) => {
+          const { code, message } = failureOf(error)
+          if (code !== 'cancelled') this.#options.emit({ kind: 'warning', message })
+        })
+      },
+    }
+  }
+
+  async #track<Result>(work: Result | Promise<Result>): Promise<Result> {
+    const promise = Promise.resolve(work)
+    this.#underWay.add(promise)
+    return promise.finally(() => this.#underWay.delete(promise))
+  }
+
+  #changed(topics: readonly Topic[]): void {
+    if (topics.length === 0) return
+    this.#options.emit({ kind: 'changed', topics })
+    const session = this.#session
+    if (!session?.interactive) return
+    session.live.notice(topics)
+    clearTimeout(this.#checkpoint)
+    this.#checkpoint = setTimeout(
+      () => session.background(Promise.try(() => session.store.checkpoint())),
+      checkpointDelayMs,
+    )
+  }
+}

@@ -1,0 +1,75 @@
+/** What analysis and the mention finders read and write. */
+import type { MentionOrigin } from '../../shared/corpus.ts'
+import { overlaps, type Span, type Token } from '../../shared/text.ts'
+import { insertMention, mentionsOfSentence, mentionText } from './mentions.ts'
+import { packTokens, type SentenceRow } from './sentences.ts'
+import type { Store } from './store.ts'
+
+/** Raw text cannot be labelled until it is analysed; for the rest, analysis only adds tags and trees. */
+export type Scope = 'raw' | 'all'
+
+const unanalysed = `sentences s JOIN stored_documents d ON d.id = s.document_id
+  WHERE NOT s.analysed AND (:scope = 'all' OR d.pairing = 'raw')`
+
+export const countUnanalysed = (store: Store, scope: Scope): number => store.count(unanalysed, { scope })
+
+export interface Shard {
+  readonly index: number
+  readonly of: number
+}
+
+/** One worker's share of the passages that are left, raw text first. */
+export const passagesToAnalyse = (
+  store: Store,
+  scope: Scope,
+  { index, of }: Shard,
+): { id: number; raw: number }[] =>
+  store.all(
+    `SELECT s.passage_id AS id, d.pairing = 'raw' AS raw FROM ${unanalysed} AND s.passage_id % :of = :index
+     GROUP BY s.passage_id ORDER BY raw DESC, s.passage_id`,
+    { scope, index, of },
+  )
+
+export const allPassages = (store: Store): number[] =>
+  store.column('SELECT DISTINCT passage_id FROM sentences ORDER BY passage_id')
+
+/** False where the sentence has gone, or another process has analysed it meanwhile. */
+export const saveAnalysis = (store: Store, { id }: SentenceRow, tokens: readonly Token[]): boolean =>
+  store.run(
+    'UPDATE stored_sentences SET analysed = 1, tokens = ? WHERE id = ? AND NOT analysed',
+    JSON.stringify(packTokens(tokens)),
+    id,
+  ) > 0
+
+export type Found = Span & { readonly type: string; readonly origin: MentionOrigin; readonly name?: string }
+
+/**
+ * Stores the found mentions that are new, and gives their number. What a person or a file marked wins over
+ * anything that overlaps it, and a rejected mention does not return. Only a rule that the user gave, such
+ * as a term list, may nest its mentions in others.
+ */
+export function addFoundMentions(
+  store: Store,
+  sentence: SentenceRow,
+  found: readonly Found[],
+  importId: number,
+): number {
+  if (found.length === 0) return 0
+  const stored = mentionsOfSentence(store, sentence.id, importId)
+  const clashes = (mention: Found, other: Span) =>
+    mention.origin === 'terms' || mention.origin === 'pattern'
+      ? mention.start === other.start && mention.end === other.end
+      : overlaps(mention, other)
+  const fresh = found.filter((mention) => !stored.some((other) => clashes(mention, other)))
+  for (const { start, end, type, origin, name } of fresh) {
+    const spans = [{ start, end }]
+    const entity = name === undefined ? undefined : { name }
+    insertMention(
+      store,
+      sentence.id,
+      { spans, type, origin, entity, text: mentionText(sentence.text, spans) },
+      importId,
+    )
+  }
+  return fresh.length
+}

@@ -1,0 +1,139 @@
+/** A project as a stream of corpus items, for the writers. */
+import type {
+  AffixPattern,
+  CorpusItem,
+  EvidenceRole,
+  FactRecord,
+  PatternRecord,
+} from '../../../shared/corpus.ts'
+import { relation as relationSchema } from '../../../shared/relations.ts'
+import { entityRecordOf } from '../entities.ts'
+import { found } from '../errors.ts'
+import { factsById } from '../facts.ts'
+import { readRelations, type StoredRelation } from '../relations.ts'
+import { listRuns, predictionsOf, weightsOf } from '../runs.ts'
+import { chosenSettings } from '../settings.ts'
+import { fromJson, type Json, type Store } from '../store.ts'
+import { dumpDocument, type DumpOptions } from './documents.ts'
+
+/** May be iterated many times. `onDocument` is told how far each pass has come. */
+export function dump(
+  store: Store,
+  whole: boolean,
+  onDocument?: (fraction: number) => void,
+): Iterable<CorpusItem> {
+  const cited = store.column(
+    `SELECT id FROM all_pairs WHERE id IN (SELECT pair_id FROM evidence UNION SELECT pair_id FROM predictions)
+     ORDER BY document_id, id`,
+  )
+  const options = { whole, refs: new Map(whole ? cited.map((pairId, ref) => [pairId, ref]) : []) }
+  return {
+    *[Symbol.iterator]() {
+      const { negativeLabel, directionSuffix, ...settings } = chosenSettings(store)
+      yield { kind: 'spelling', spelling: { negativeLabel, directionSuffix } }
+      yield { kind: 'settings', settings }
+      const relations = readRelations(store).filter(({ removed }) => whole || !removed)
+      for (const relation of relations) yield { kind: 'relation', relation: relationSchema.parse(relation) }
+      if (whole) yield* merges(store)
+      const documentIds = store.column('SELECT id FROM documents ORDER BY id')
+      for (const [index, id] of documentIds.entries()) {
+        yield { kind: 'document', document: dumpDocument(store, id, options) }
+        onDocument?.(index / documentIds.length)
+      }
+      const patternRefs = new Map<number, number>()
+      yield* patterns(store, patternRefs)
+      for (const relation of relations) yield* facts(store, relation, options, patternRefs)
+      if (whole) yield* runs(store, options)
+    },
+  }
+}
+
+function* merges(store: Store): Generator<CorpusItem> {
+  const merged = store.all<{ id: number; merged_into: number }>(
+    'SELECT id, merged_into FROM entities WHERE merged_into ORDER BY key',
+  )
+  for (const { id, merged_into: into } of merged) {
+    yield { kind: 'merge', entity: entityRecordOf(store, id), into: entityRecordOf(store, into) }
+  }
+}
+
+function* patterns(store: Store, refs: Map<number, number>): Generator<CorpusItem> {
+  const rows = store.all<
+    Omit<PatternRecord, 'ref' | 'definition'> & { id: number; definition: Json<AffixPattern> }
+  >(
+    `SELECT p.id, r.name AS relation, method, round, definition, specificity
+     FROM patterns p JOIN stored_relations r ON r.id = p.relation_id ORDER BY p.id`,
+  )
+  for (const [ref, { id, definition, ...pattern }] of rows.entries()) {
+    refs.set(id, ref)
+    yield { kind: 'pattern', pattern: { ref, ...pattern, definition: fromJson(definition) } }
+  }
+}
+
+function* facts(
+  store: Store,
+  relation: StoredRelation,
+  { refs }: DumpOptions,
+  patternRefs: ReadonlyMap<number, number>,
+): Generator<CorpusItem> {
+  const rows = store.all<{ id: number; head_id: number; tail_id: number }>(
+    'SELECT id, head_id, tail_id FROM facts WHERE relation_id = ? ORDER BY id',
+    relation.id,
+  )
+  const views = new Map(
+    factsById(
+      store,
+      relation.id,
+      rows.map(({ id }) => id),
+    ).map((view) => [view.id, view]),
+  )
+  for (const row of rows) {
+    const { status, reason, confidence, round } = found(views.get(row.id), 'fact')
+    const evidence = store
+      .all<{ pair_id: number; pattern_id: number; role: EvidenceRole }>(
+        'SELECT * FROM evidence WHERE fact_id = ? ORDER BY id',
+        row.id,
+      )
+      .flatMap(({ pair_id, pattern_id, role }) => {
+        const [pair, pattern] = [refs.get(pair_id), patternRefs.get(pattern_id)]
+        return pair === undefined || pattern === undefined ? [] : [{ pair, pattern, role }]
+      })
+    const fact: FactRecord = {
+      head: entityRecordOf(store, row.head_id),
+      relation: relation.name,
+      tail: entityRecordOf(store, row.tail_id),
+      status,
+      reason: reason ?? undefined,
+      confidence: confidence ?? undefined,
+      round: round ?? undefined,
+      evidence: evidence.length > 0 ? evidence : undefined,
+    }
+    yield { kind: 'fact', fact }
+  }
+}
+
+function* runs(store: Store, { refs }: DumpOptions): Generator<CorpusItem> {
+  for (const { id, ...run } of listRuns(store).reverse()) {
+    const predictions = predictionsOf(store, id).flatMap(({ pairId, verdict, confidence }) => {
+      const pair = refs.get(pairId)
+      return pair === undefined ? [] : [{ ...verdict, pair, confidence }]
+    })
+    yield { kind: 'run', run: { ...run, weights: weightsOf(store, id).toString('base64'), predictions } }
+  }
+}
+
+/** What a dump that is not whole leaves out. */
+export function setAside(store: Store): { what: string; count: number }[] {
+  return [
+    { what: 'labels of removed relations', count: store.count('labels WHERE removed') },
+    {
+      what: 'facts of removed relations',
+      count: store.count('facts WHERE relation_id IN (SELECT id FROM relations WHERE removed)'),
+    },
+    {
+      what: 'labels of rejected mentions',
+      count: store.count('labels l WHERE NOT EXISTS (SELECT 1 FROM pairs WHERE id = l.pair_id)'),
+    },
+    { what: 'trained runs', count: store.count('runs') },
+  ].filter(({ count }) => count > 0)
+}

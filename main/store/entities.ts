@@ -1,0 +1,49 @@
+import type { EntityRecord } from '../../shared/corpus.ts'
+import { normalise, squeeze } from '../../shared/text.ts'
+import type { EntityView } from '../../shared/views/corpus.ts'
+import { phraseQuery } from './full-text.ts'
+import type { Store } from './store.ts'
+
+/** The id of an entity, which is made if it is new. After a merge, it is the id of the survivor. */
+export function internEntity(store: Store, { id, name }: EntityRecord): number {
+  const normalName = normalise(name)
+  const key = id === undefined ? `name:${normalName}` : `id:${id}`
+  return (
+    store.value('SELECT coalesce(merged_into, id) FROM entities WHERE key = ?', key) ??
+    store.insert('entities', { key, external_id: id, name: squeeze(name), normal_name: normalName })
+  )
+}
+
+export function entityRecordOf(store: Store, entityId: number): EntityRecord {
+  const row = store.get<{ name: string; id: string | null }>(
+    'SELECT name, external_id AS id FROM entities WHERE id = ?',
+    entityId,
+  )
+  return { name: row?.name ?? '', id: row?.id ?? undefined }
+}
+
+/** The entities that a typed name may mean: by name, by imported id, or by how a mention spells them. */
+export function entitiesCalled(store: Store, name: string): number[] {
+  const named = store.column(
+    `SELECT coalesce(merged_into, id) FROM entities WHERE normal_name = ? OR key = 'id:' || ? ORDER BY id`,
+    normalise(name),
+    name,
+  )
+  const spelt = store.column(
+    `SELECT m.entity_id FROM sentence_index JOIN mentions m ON m.sentence_id = sentence_index.rowid
+     WHERE sentence_index MATCH ? AND m.text = ? COLLATE NOCASE`,
+    phraseQuery(name),
+    squeeze(name),
+  )
+  return [...new Set([...named, ...spelt])]
+}
+
+export function searchEntities(store: Store, query: string, limit: number): EntityView[] {
+  return store.all(
+    `SELECT e.id, e.name, e.external_id AS externalId, max(m.type) AS type, count(*) AS mentions
+     FROM entities e JOIN mentions m ON m.entity_id = e.id
+     WHERE instr(e.normal_name, ?) GROUP BY e.id ORDER BY count(*) DESC, e.name LIMIT ?`,
+    normalise(query),
+    limit,
+  )
+}

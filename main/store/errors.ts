@@ -1,0 +1,29 @@
+import { RelataError } from '../../shared/errors.ts'
+
+const causes: Readonly<Record<string, string>> = {
+  SQLITE_NOTADB: 'is not a Relata project',
+  SQLITE_CORRUPT: 'is damaged or cut short: go back to a copy of it',
+  SQLITE_CANTOPEN: 'cannot be opened: check that it is a file, in a folder that you may write to',
+  SQLITE_READONLY: 'is read-only: copy it to a folder that you may write to',
+  SQLITE_FULL: 'cannot be saved, because the disk is full',
+  SQLITE_IOERR: 'cannot be read or written: check the disk and its free space',
+  SQLITE_BUSY: 'is being written by another program: try again when that has finished',
+}
+
+/** SQLITE_IOERR for SQLITE_IOERR_WRITE. */
+const primaryCode = (error: unknown): string =>
+  error instanceof Error && 'code' in error ? String(error.code).split('_', 2).join('_') : ''
+
+export const isBusy = (error: unknown): boolean => primaryCode(error) === 'SQLITE_BUSY'
+
+/** The sentence for a fault of the file or the disk; undefined for any other error. */
+export function explainStorageError(error: unknown, project = 'The project'): RelataError | undefined {
+  const cause = causes[primaryCode(error)]
+  return cause === undefined ? undefined : new RelataError('storage', `${project} ${cause}.`)
+}
+
+/** For a row that the caller has an id of, which an undo or another program may have taken away since. */
+export function found<Row>(row: Row | undefined, what: string): Row {
+  if (row === undefined) throw new RelataError('not-found', `That ${what} is no longer in the project.`)
+  return row
+}

@@ -1,0 +1,168 @@
+import type { FactStatus, Rejection } from '../../shared/corpus.ts'
+import type { FactSummary, FactView, NamePair } from '../../shared/views/facts.ts'
+import { entitiesCalled, internEntity } from './entities.ts'
+import type { StoredRelation } from './relations.ts'
+import { testSide } from './splits.ts'
+import { inSight } from './staging/imports.ts'
+import type { Store } from './store.ts'
+
+export interface Ends {
+  readonly headId: number
+  readonly tailId: number
+}
+
+/**
+ * The facts of relation `:relationId`, as views. A pattern's precision is the share of its judged facts that
+ * are true, counting those it was learned from and one of each kind as a prior; a rejection counts only where
+ * the fact was false. A fact's confidence is the chance that not all of its patterns are wrong. Working this
+ * out on reading re-ranks the queue after every verdict, and after every undo.
+ */
+const factViews = `
+  WITH finds AS (
+    SELECT DISTINCT e.pattern_id, e.fact_id, f.status, f.reason
+    FROM patterns p JOIN evidence e ON e.pattern_id = p.id JOIN facts f ON f.id = e.fact_id
+    WHERE p.relation_id = :relationId
+  ), precisions AS (
+    SELECT pattern_id, (1.0 + sum(status IN ('seed', 'accepted')))
+      / (2 + sum(status IN ('seed', 'accepted') OR (status = 'rejected' AND reason = 'false'))) AS precision
+    FROM finds GROUP BY pattern_id
+  ), confidences AS (
+    SELECT fact_id, 1 - exp(sum(ln(1 - precision))) AS confidence FROM finds JOIN precisions USING (pattern_id) GROUP BY fact_id
+  )
+  SELECT f.id, h.name AS head, r.name AS relation, t.name AS tail, f.status, f.reason,
+    coalesce(c.confidence, f.confidence) AS confidence, f.round
+  FROM facts f JOIN entities h ON h.id = f.head_id JOIN entities t ON t.id = f.tail_id
+    JOIN stored_relations r ON r.id = f.relation_id LEFT JOIN confidences c ON c.fact_id = f.id
+  WHERE f.relation_id = :relationId`
+
+export interface FactPage {
+  readonly status: FactStatus
+  readonly patternId?: number
+  readonly offset: number
+  readonly limit: number
+}
+
+export function listFacts(
+  store: Store,
+  relationId: number,
+  { status, patternId, offset, limit }: FactPage,
+): FactView[] {
+  const order =
+    status === 'pending'
+      ? 'round(coalesce(c.confidence, f.confidence), 9) DESC, h.normal_name, t.normal_name'
+      : 'f.judged_at DESC, f.id'
+  return store.all(
+    `${factViews} AND f.status = :status
+       AND (:patternId IS NULL OR f.id IN (SELECT fact_id FROM evidence WHERE pattern_id = :patternId))
+     ORDER BY ${order} LIMIT :limit OFFSET :offset`,
+    { relationId, status, patternId: patternId ?? null, offset, limit },
+  )
+}
+
+export const factsById = (store: Store, relationId: number, ids: readonly number[]): FactView[] =>
+  store.all(`${factViews} AND f.id IN (SELECT value FROM json_each(:ids))`, {
+    relationId,
+    ids: JSON.stringify(ids),
+  })
+
+export type FactRow = Ends & {
+  id: number
+  relationId: number
+  relation: string
+  status: FactStatus
+  round: number | null
+}
+
+export const factRow = (store: Store, factId: number): FactRow | undefined =>
+  store.get(
+    `SELECT f.id, head_id AS headId, tail_id AS tailId, r.id AS relationId, r.name AS relation, status, round
+     FROM facts f JOIN stored_relations r ON r.id = f.relation_id WHERE f.id = ?`,
+    factId,
+  )
+
+export function factSummary(store: Store, relationId: number): FactSummary {
+  const count = (status: FactStatus) =>
+    store.count('facts WHERE relation_id = ? AND status = ?', relationId, status)
+  const lastRound = (table: string) =>
+    store.value(`SELECT max(round) FROM ${table} WHERE relation_id = ?`, relationId) ?? 0
+  return {
+    counts: {
+      seed: count('seed'),
+      pending: count('pending'),
+      accepted: count('accepted'),
+      rejected: count('rejected'),
+    },
+    rounds: Math.max(lastRound('facts'), lastRound('patterns')),
+  }
+}
+
+/** A symmetric relation's fact is found from either end. */
+export function findFact(store: Store, relation: StoredRelation, { headId, tailId }: Ends, importId = 0) {
+  const find = (head: number, tail: number) =>
+    store.get<Pick<FactRow, 'id' | 'status' | 'round'>>(
+      `SELECT id, status, round FROM stored_facts INDEXED BY facts_by_head
+       WHERE head_id = :head AND tail_id = :tail AND relation_id = :relationId AND ${inSight}`,
+      { head, tail, relationId: relation.id, importId },
+    )
+  return find(headId, tailId) ?? (relation.symmetric ? find(tailId, headId) : undefined)
+}
+
+export function judgeFact(
+  store: Store,
+  factId: number,
+  status: FactStatus,
+  reason: Rejection = 'false',
+): void {
+  store.update('stored_facts', factId, {
+    status,
+    reason: status === 'rejected' ? reason : null,
+    judged_at: status === 'pending' ? null : new Date().toISOString(),
+  })
+}
+
+/** Gives a status to a fact that somebody typed, making the fact if it is new. To seed one that a round found is to accept it. */
+export function stateFact(store: Store, relation: StoredRelation, names: NamePair, status: FactStatus): void {
+  for (const ends of endsCalled(store, names)) {
+    const fact = findFact(store, relation, ends)
+    const next = status === 'seed' && fact && fact.round !== null ? 'accepted' : status
+    if (fact?.status === next) continue
+    const row = { head_id: ends.headId, relation_id: relation.id, tail_id: ends.tailId, status }
+    judgeFact(store, fact?.id ?? store.insert('stored_facts', row), next)
+  }
+}
+
+/** Several entities may share a name: those that share a sentence are meant, else the first known, else new ones. */
+function endsCalled(store: Store, { head, tail }: NamePair): Ends[] {
+  const [heads, tails] = [entitiesCalled(store, head), entitiesCalled(store, tail)]
+  const together = heads
+    .flatMap((headId) => tails.map((tailId) => ({ headId, tailId })))
+    .filter((ends) => pairsOf(store, ends, 1).length > 0)
+  if (together.length > 0) return together
+  return [
+    {
+      headId: heads[0] ?? internEntity(store, { name: head }),
+      tailId: tails[0] ?? internEntity(store, { name: tail }),
+    },
+  ]
+}
+
+/** The pairs that hold both entities, in either order. */
+export const pairsOf = (store: Store, ends: Ends, limit: number): { pairId: number; headFirst: number }[] =>
+  store.all(
+    `SELECT id AS pairId, 1 AS headFirst FROM pairs WHERE first_entity_id = :headId AND second_entity_id = :tailId
+     UNION ALL SELECT id, 0 FROM pairs WHERE first_entity_id = :tailId AND second_entity_id = :headId AND :headId <> :tailId
+     LIMIT :limit`,
+    { headId: ends.headId, tailId: ends.tailId, limit },
+  )
+
+export const labelledButNoFact = (store: Store, relationId: number, limit: number): NamePair[] =>
+  store.all(
+    `SELECT h.name AS head, t.name AS tail
+     FROM labels l JOIN pairs p ON p.id = l.pair_id
+       JOIN entities h ON h.id = iif(l.reversed, p.second_entity_id, p.first_entity_id)
+       JOIN entities t ON t.id = iif(l.reversed, p.first_entity_id, p.second_entity_id)
+     WHERE l.relation_id = :relationId AND p.side <> :tested
+       AND NOT EXISTS (SELECT 1 FROM facts WHERE head_id = h.id AND tail_id = t.id AND +relation_id = :relationId)
+     GROUP BY h.id, t.id ORDER BY count(*) DESC, min(p.shuffle) LIMIT :limit`,
+    { relationId, tested: testSide(store), limit },
+  )

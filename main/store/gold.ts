@@ -1,0 +1,75 @@
+import { goldOf } from '../../shared/gold.ts'
+import { noRelation, type Verdict } from '../../shared/relations.ts'
+import { toLabel, type LabelRow } from './labels.ts'
+import { testSide, type Side } from './splits.ts'
+import type { Store } from './store.ts'
+
+export interface GoldPair {
+  readonly pairId: number
+  readonly passageId: number
+  readonly verdicts: readonly Verdict[]
+  /** Whether it has been shown as a fact's evidence. */
+  readonly shown: boolean
+}
+
+/** The pairs to train and to test on, each in the project's random order. */
+export interface Gold {
+  readonly train: readonly GoldPair[]
+  readonly test: readonly GoldPair[]
+  /** Test pairs left out because their annotators disagree. */
+  readonly disputed: number
+}
+
+interface PairColumns {
+  readonly pair_id: number
+  readonly passage_id: number
+  readonly side: Side
+  readonly shuffle: number
+  readonly shown: number
+  /** Whether it belongs to a random sample, or to a document that is labelled throughout. */
+  readonly sampled: number
+}
+
+export function readGold(store: Store): Gold {
+  const columns = 'p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled'
+  const labelled = Map.groupBy(
+    store.all<LabelRow & PairColumns>(
+      `SELECT l.pair_id, l.annotator, l.relation, l.reversed, l.origin, l.adjudicated, l.removed, NULL AS extra, ${columns}
+       FROM labels l CROSS JOIN pairs p ON p.id = l.pair_id JOIN stored_documents d ON d.id = p.document_id
+       WHERE l.origin <> 'fact' ORDER BY l.id`,
+    ),
+    (row) => row.pair_id,
+  )
+  const implied = store
+    .all<PairColumns>(
+      `SELECT p.id AS pair_id, ${columns}
+       FROM stored_documents d CROSS JOIN candidates p ON p.document_id = d.id WHERE d.complete`,
+    )
+    .filter((pair) => !labelled.has(pair.pair_id))
+
+  const tested = testSide(store)
+  const train: GoldPair[] = []
+  const test: GoldPair[] = []
+  let disputed = 0
+  const pairs = [...implied, ...labelled.values().flatMap((rows) => rows.slice(0, 1))]
+  for (const pair of pairs.sort((a, b) => a.shuffle - b.shuffle || a.pair_id - b.pair_id)) {
+    const rows = labelled.get(pair.pair_id)
+    const isTest = pair.side === tested
+    // A test pair that somebody went looking for is no part of a random sample.
+    if (isTest && !pair.sampled && !rows?.some((row) => row.origin === 'imported')) continue
+    const verdicts = rows ? activeGold(rows) : [noRelation]
+    if (verdicts === 'disputed') disputed += Number(isTest)
+    else if (verdicts.length > 0) {
+      const split = isTest ? test : train
+      split.push({ pairId: pair.pair_id, passageId: pair.passage_id, verdicts, shown: pair.shown === 1 })
+    }
+  }
+  return { train, test, disputed }
+}
+
+/** A pair whose only relation has been removed is set aside, rather than taken for "no relation". */
+function activeGold(rows: readonly LabelRow[]): Verdict[] | 'disputed' {
+  const gold = goldOf(rows.map(toLabel))
+  if (gold === 'disputed') return gold
+  return gold.filter(({ relation }) => !rows.some((row) => row.removed && row.relation === relation))
+}

@@ -1,0 +1,117 @@
+import type { LabelOrigin, LabelRecord, MarkRecord } from '../../shared/corpus.ts'
+import { verdictKey, type Verdict } from '../../shared/relations.ts'
+import type { Extra } from '../../shared/text.ts'
+import type { LabelCounts } from '../../shared/views/labelling.ts'
+import { relationNamed } from './relations.ts'
+import { fromJson, type Json, type Store } from './store.ts'
+
+/** The annotator of labels whose file names none. */
+export const anonymous = 'imported'
+
+export interface LabelRow {
+  readonly pair_id: number
+  readonly annotator: string
+  readonly relation: string | null
+  readonly reversed: number
+  readonly origin: LabelOrigin
+  readonly adjudicated: number
+  readonly removed: number
+  readonly at: string
+  readonly extra: Json<Extra> | null
+}
+
+export type StoredLabel = LabelRecord & { annotator: string }
+
+export const toLabel = (row: LabelRow): StoredLabel => ({
+  relation: row.relation,
+  reversed: row.reversed === 1,
+  annotator: row.annotator,
+  origin: row.origin,
+  at: row.at,
+  adjudicated: row.adjudicated === 1 || undefined,
+  extra: fromJson(row.extra),
+})
+
+export const labelRowsOf = (store: Store, pairId: number): LabelRow[] =>
+  store.all('SELECT * FROM labels WHERE pair_id = ? ORDER BY id', pairId)
+
+/** The pair's labels, without those of removed relations. */
+export const labelsOf = (store: Store, pairId: number): StoredLabel[] =>
+  labelRowsOf(store, pairId)
+    .filter((row) => !row.removed)
+    .map(toLabel)
+
+/**
+ * Replaces an annotator's labels of a pair. The window shows what others said, so a label that is given
+ * beside theirs is a ruling, and the latest ruling stands.
+ */
+export function saveLabels(
+  store: Store,
+  pairId: number,
+  verdicts: readonly Verdict[],
+  { annotator, origin }: { annotator: string; origin: LabelOrigin },
+): void {
+  store.run(
+    'DELETE FROM stored_labels WHERE id IN (SELECT id FROM labels WHERE pair_id = ? AND annotator = ? AND NOT removed)',
+    pairId,
+    annotator,
+  )
+  if (verdicts.length === 0) return
+  store.run('UPDATE stored_labels SET adjudicated = 0 WHERE pair_id = ?', pairId)
+  const adjudicated = store.count(`labels WHERE pair_id = ? AND origin <> 'fact'`, pairId) > 0
+  const relations = verdicts.filter(({ relation }) => relation !== null)
+  const distinct = new Map(
+    (relations.length > 0 ? relations : verdicts).map((said) => [verdictKey(said), said]),
+  )
+  for (const { relation, reversed } of distinct.values()) {
+    store.insert('stored_labels', {
+      pair_id: pairId,
+      annotator,
+      relation_id: relation === null ? null : relationNamed(store, relation).id,
+      reversed: reversed && relation !== null,
+      origin,
+      adjudicated,
+      at: new Date().toISOString(),
+    })
+  }
+}
+
+export function marksOf(store: Store, pairId: number): MarkRecord[] {
+  return store
+    .all<{ annotator: string; skipped: number; unsure: number; note: string }>(
+      'SELECT annotator, skipped, unsure, note FROM marks WHERE pair_id = ? ORDER BY id',
+      pairId,
+    )
+    .map((row) => ({ ...row, skipped: row.skipped === 1, unsure: row.unsure === 1 }))
+}
+
+export const markOf = (store: Store, pairId: number, annotator: string): MarkRecord =>
+  marksOf(store, pairId).find((mark) => mark.annotator === annotator) ?? {
+    annotator,
+    skipped: false,
+    unsure: false,
+    note: '',
+  }
+
+export function saveMark(store: Store, pairId: number, annotator: string, patch: Partial<MarkRecord>): void {
+  const old = markOf(store, pairId, annotator)
+  const { skipped = old.skipped, unsure = old.unsure, note = old.note } = patch
+  store.run(
+    'DELETE FROM stored_marks WHERE id IN (SELECT id FROM marks WHERE pair_id = ? AND annotator = ?)',
+    pairId,
+    annotator,
+  )
+  if (skipped || unsure || note)
+    store.insert('stored_marks', { pair_id: pairId, annotator, skipped, unsure, note })
+}
+
+export function labelCounts(store: Store, annotator: string): LabelCounts {
+  const marked = (flag: string) =>
+    store.count(`marks m JOIN pairs p ON p.id = m.pair_id WHERE annotator = ? AND ${flag}`, annotator)
+  return {
+    all: store.count('labels'),
+    mine: store.count('labels WHERE annotator = ?', annotator),
+    skipped: marked('skipped'),
+    unsure: marked('unsure'),
+  }
+}

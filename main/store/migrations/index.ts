@@ -1,0 +1,42 @@
+import { rmSync } from 'node:fs'
+import type { Database } from 'better-sqlite3'
+import { RelataError } from '../../../shared/errors.ts'
+import initial from './001-initial.ts'
+
+/** A project's format version is the number of these that it has been through. Released ones never change. */
+export const migrations: readonly string[] = [initial]
+
+/** "RELA", in the file's header. */
+const applicationId = 0x52454c41
+
+const isEmpty = (db: Database) => db.prepare('SELECT 1 FROM sqlite_schema').get() === undefined
+const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number
+
+/** Refuses what is not ours to change. It writes nothing. */
+export function checkIdentity(db: Database, steps = migrations): void {
+  if (!isEmpty(db) && db.pragma('application_id', { simple: true }) !== applicationId) {
+    throw new RelataError('bad-file', `${db.name} is not a Relata project.`)
+  }
+  if (versionOf(db) > steps.length) {
+    throw new RelataError('bad-file', `${db.name} was saved by a newer Relata: update Relata to open it.`)
+  }
+}
+
+/** Brings a project up to date, a transaction a step, after copying it to `NAME.before-vN`. */
+export function migrate(db: Database, steps = migrations): void {
+  for (let version = versionOf(db); version < steps.length; version++) {
+    if (version > 0 && !db.memory) backUp(db, `${db.name}.before-v${version + 1}`)
+    db.transaction(() => {
+      // Another process may have taken this step while we waited for the lock.
+      if (versionOf(db) !== version) return
+      db.exec(steps[version] ?? '')
+      db.pragma(`application_id = ${applicationId}`)
+      db.pragma(`user_version = ${version + 1}`)
+    }).immediate()
+  }
+}
+
+function backUp(db: Database, path: string): void {
+  rmSync(path, { force: true })
+  db.prepare('VACUUM INTO ?').run(path)
+}

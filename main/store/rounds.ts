@@ -1,0 +1,94 @@
+/** What a round of bootstrapping reads, and how its findings are kept. */
+import type { NamePair } from '../../shared/views/facts.ts'
+import type { Finding, Occurrence, Sighting } from '../bootstrap/method.ts'
+import { entityRecordOf } from './entities.ts'
+import { factSummary, findFact, pairsOf, type Ends } from './facts.ts'
+import { findPattern, insertEvidence } from './patterns.ts'
+import type { StoredRelation } from './relations.ts'
+import type { Store } from './store.ts'
+
+const sightings = `
+  SELECT p.id AS pairId, coalesce(d.url, iif(d.pairing = 'raw', d.name, '')) AS url, s.text,
+    a.start AS firstStart, a.end AS firstEnd, a.type AS firstType, a.entity_id AS firstEntity,
+    b.start AS secondStart, b.end AS secondEnd, b.type AS secondType, b.entity_id AS secondEntity
+  FROM pairs p JOIN stored_mentions a ON a.id = p.first_id JOIN stored_mentions b ON b.id = p.second_id
+    JOIN stored_sentences s ON s.id = a.sentence_id JOIN stored_documents d ON d.id = p.document_id
+  WHERE a.sentence_id = b.sentence_id AND a.end <= b.start AND a.entity_id <> b.entity_id`
+
+/** Every pair of two entities side by side in a sentence, in either split: users want all the facts. */
+export const allSightings = (store: Store): Iterable<Sighting> => ({
+  [Symbol.iterator]: () => store.each(sightings),
+})
+
+/** Where the seeds and accepted facts occur, and the seeds that occur nowhere. */
+export function knownOccurrences(store: Store, relation: StoredRelation) {
+  const facts = store.all<Ends & { id: number; status: string }>(
+    `SELECT id, status, head_id AS headId, tail_id AS tailId FROM facts WHERE relation_id = ? AND status IN ('seed', 'accepted')`,
+    relation.id,
+  )
+  const occurrences: Occurrence[] = []
+  const unmatchedSeeds: NamePair[] = []
+  for (const fact of facts) {
+    const pairs = pairsOf(store, fact, -1)
+    for (const { pairId, headFirst } of pairs) {
+      const sighting = store.get<Sighting>(`${sightings} AND p.id = ?`, pairId)
+      if (sighting)
+        occurrences.push({ ...sighting, factId: fact.id, headFirst: headFirst === 1 || relation.symmetric })
+    }
+    if (pairs.length === 0 && fact.status === 'seed') {
+      unmatchedSeeds.push({
+        head: entityRecordOf(store, fact.headId).name,
+        tail: entityRecordOf(store, fact.tailId).name,
+      })
+    }
+  }
+  return { known: facts.length, occurrences, unmatchedSeeds }
+}
+
+/** To be called inside an action. */
+export function saveRound(
+  store: Store,
+  relation: StoredRelation,
+  method: string,
+  findings: readonly Finding[],
+) {
+  const round = factSummary(store, relation.id).rounds + 1
+  const isRejected = rejectionTest(store, relation)
+  const result = { round, newPatterns: 0, newFacts: 0 }
+  for (const { definition, specificity, support, matches } of findings) {
+    const row = { relation_id: relation.id, method, definition }
+    let patternId = findPattern(store, row)
+    if (patternId === undefined) {
+      patternId = store.insert('stored_patterns', { ...row, round, specificity })
+      result.newPatterns++
+    }
+    for (const { factId, pairId } of support)
+      insertEvidence(store, { factId, patternId, pairId, role: 'support' })
+    for (const { pairId, ...ends } of matches) {
+      let factId = findFact(store, relation, ends)?.id
+      if (factId === undefined) {
+        if (isRejected(ends)) continue
+        const triple = { head_id: ends.headId, relation_id: relation.id, tail_id: ends.tailId }
+        factId = store.insert('stored_facts', { ...triple, status: 'pending', round })
+        result.newFacts++
+      }
+      insertEvidence(store, { factId, patternId, pairId, role: 'found' })
+    }
+  }
+  return result
+}
+
+/** By name, so that a rejected fact does not return through another entity that is called the same. */
+function rejectionTest(store: Store, relation: StoredRelation): (ends: Ends) => boolean {
+  const nameOf = (id: number) => store.value<string>('SELECT normal_name FROM entities WHERE id = ?', id)
+  const keyOf = ({ headId, tailId }: Ends) => {
+    const names = [nameOf(headId), nameOf(tailId)]
+    return (relation.symmetric ? names.sort() : names).join('\t')
+  }
+  const rejected = store.all<Ends>(
+    `SELECT head_id AS headId, tail_id AS tailId FROM facts WHERE relation_id = ? AND status = 'rejected'`,
+    relation.id,
+  )
+  const keys = new Set(rejected.map(keyOf))
+  return (ends) => keys.has(keyOf(ends))
+}

@@ -1,0 +1,16 @@
+import { projectSettings, type ProjectSettings } from '../../shared/views/project.ts'
+import { fromJson, type Json, type Store } from './store.ts'
+
+/** Only the settings that somebody, or an imported file, has chosen. */
+export function chosenSettings(store: Store): Partial<ProjectSettings> {
+  const rows = store.all<{ key: string; value: Json<unknown> }>('SELECT * FROM settings ORDER BY key')
+  return Object.fromEntries(rows.map(({ key, value }) => [key, fromJson(value)]))
+}
+
+export const readSettings = (store: Store): ProjectSettings => projectSettings.parse(chosenSettings(store))
+
+export function writeSettings(store: Store, patch: Partial<ProjectSettings>): void {
+  for (const [key, value] of Object.entries<unknown>(patch)) {
+    if (value !== undefined) store.run('REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value))
+  }
+}

@@ -1,0 +1,107 @@
+/**
+ * Staging a document. One that the project already has is not stored again: the new file's mentions, pairs
+ * and labels join it. That is how a key joins its sentences, and a second annotator's work the first's.
+ */
+import { hash } from 'node:crypto'
+import type { DocumentRecord } from '../../../shared/corpus.ts'
+import { hull, shift, slice } from '../../../shared/text.ts'
+import { proposePairs } from '../pairing.ts'
+import { packTokens, sentencesOfPassage } from '../sentences.ts'
+import { sideOf } from '../splits.ts'
+import { stageAnnotations } from './annotations.ts'
+import { inSight } from './imports.ts'
+import { passagesOf, type LaidSentence } from './layout.ts'
+import type { FileStage } from './stage.ts'
+
+export interface PreparedDocument {
+  readonly record: DocumentRecord
+  readonly fingerprint: string
+  readonly passages: readonly (readonly LaidSentence[])[]
+}
+
+/** The slow part, to be done before the lock is taken. */
+export function prepareDocument(record: DocumentRecord): PreparedDocument {
+  // Where a file has a record for each pair, two records may share a sentence.
+  const given = record.pairing === 'given' ? record.pairs.filter((pair) => !pair.proposed).slice(0, 1) : []
+  const ends = given.flatMap(({ e1, e2 }) => [e1, e2].map((index) => record.mentions[index]?.spans[0]?.start))
+  const fingerprint = hash('sha1', JSON.stringify([record.id, ends, record.text]), 'base64')
+  return { record, fingerprint, passages: passagesOf(record) }
+}
+
+export function stageDocument(stage: FileStage, document: PreparedDocument, mayPause: () => void): void {
+  const { store, importId, staged } = stage
+  const knownId = matchDocument(stage, document)
+  if (knownId !== undefined) staged.repeated++
+  const documentId = knownId ?? insertDocument(stage, document, mayPause)
+  stageAnnotations(stage, documentId, document.record, mayPause)
+  if (document.record.pairing === 'given' || document.record.mentions.length < 2) return
+  for (const passageId of store.column('SELECT id FROM passages WHERE document_id = ?', documentId)) {
+    proposePairs(store, sentencesOfPassage(store, passageId), importId)
+    mayPause()
+  }
+}
+
+/** Each stored document matches one record of a file, so a file's own duplicates are all kept. */
+function matchDocument(stage: FileStage, { record, fingerprint }: PreparedDocument): number | undefined {
+  const id = stage.store
+    .all<{ id: number; split: string | null }>(
+      `SELECT id, split FROM stored_documents WHERE fingerprint = :fingerprint AND id < :before AND ${inSight}`,
+      { fingerprint, before: stage.firstNewId, importId: stage.importId },
+    )
+    // A given split is kept as given, even where it repeats the other side.
+    .filter(({ split }) => record.split === undefined || (record.split === 'test') === (split === 'test'))
+    .find(({ id }) => !stage.matched.has(id))?.id
+  if (id !== undefined) stage.matched.add(id)
+  return id
+}
+
+function insertDocument(
+  stage: FileStage,
+  { record, fingerprint, passages }: PreparedDocument,
+  mayPause: () => void,
+): number {
+  const { store, importId, staged } = stage
+  const documentId = store.insert('stored_documents', {
+    import_id: importId,
+    fingerprint,
+    external_id: record.id,
+    name: record.name ?? '',
+    url: record.url,
+    pairing: record.pairing,
+    complete: record.complete ?? false,
+    split: record.split,
+    extra: record.extra,
+    markup: record.markup,
+    text: record.text,
+    source: record.source,
+  })
+  stage.firstNewId = Math.min(stage.firstNewId, documentId)
+  if (record.split === 'test') store.update('imports', importId, { has_test_split: true })
+
+  let position = 0
+  for (const passage of passages) {
+    const side = sideOf(slice(record.text, hull(passage)), record.split)
+    const passageId = store.insert('passages', { document_id: documentId, side })
+    for (const sentence of passage) {
+      const text = slice(record.text, sentence)
+      const id = store.insert('stored_sentences', {
+        import_id: importId,
+        document_id: documentId,
+        passage_id: passageId,
+        position: position++,
+        start: sentence.start,
+        opens_paragraph: sentence.opensParagraph,
+        analysed: sentence.analysed ?? false,
+        text,
+        markup: sentence.markup.length > 0 ? sentence.markup : null,
+        tokens: sentence.tokens && packTokens(sentence.tokens.map((token) => shift(token, -sentence.start))),
+        extra: sentence.extra,
+      })
+      store.run('INSERT INTO sentence_index (rowid, text) VALUES (?, ?)', BigInt(id), text)
+    }
+    mayPause()
+  }
+  staged.added.documents++
+  staged.added.sentences += position
+  return documentId
+}

@@ -1,0 +1,81 @@
+/**
+ * The life of an import. Its rows are written in short bursts, out of sight; one small action publishes
+ * them all, and undoing that action hides them again. What can no longer be published is swept away.
+ */
+import type { Store } from '../store.ts'
+
+export const beginImport = (store: Store): number =>
+  store.transaction(() => store.insert('imports', { owner_pid: process.pid }))
+
+export function publishImport(store: Store, importId: number): void {
+  store.update('imports', importId, { published: true })
+}
+
+/** Says that nobody is writing the import any more. To be called outside an action, which undo would reverse. */
+export function releaseImport(store: Store, importId: number): void {
+  store.transaction(() => store.update('imports', importId, { owner_pid: null }))
+}
+
+/** Imports that are neither published, nor being written, nor waiting to be redone. */
+export function abandonedImports(store: Store): number[] {
+  return store
+    .all<{ id: number; owner_pid: number | null }>(
+      `SELECT id, owner_pid FROM imports i WHERE NOT published
+         AND NOT EXISTS (SELECT 1 FROM history WHERE undone = 1 AND subject ->> 'importId' = i.id)`,
+    )
+    .filter(({ owner_pid: pid }) => pid === null || !isRunning(pid))
+    .map(({ id }) => id)
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
+
+/** Dependants first, so that no one deletion cascades far. */
+const stagedTables = [
+  'stored_runs',
+  'stored_facts',
+  'stored_patterns',
+  'stored_assertions',
+  'stored_samples',
+  'stored_marks',
+  'stored_labels',
+  'stored_pairs',
+  'stored_mentions',
+  'stored_sentences',
+  'stored_documents',
+  'stored_relations',
+]
+
+export function sweepImports(store: Store): void {
+  for (const importId of abandonedImports(store)) {
+    for (const table of stagedTables) {
+      const ids = store.column(`SELECT id FROM ${table} WHERE import_id = ?`, importId)
+      store.inBursts((mayPause) => {
+        for (const id of ids) {
+          store.run(`DELETE FROM ${table} WHERE id = ?`, id)
+          mayPause()
+        }
+      })
+    }
+    store.transaction(() => {
+      store.run('DELETE FROM imported_files WHERE import_id = ?', importId)
+      store.run('DELETE FROM imports WHERE id = ?', importId)
+    })
+  }
+}
+
+/** The condition that a row of a `stored_…` table is published, or belongs to the import `:importId`. */
+export const inSight = `import_id IN (SELECT id FROM imports WHERE published OR id = :importId)`
+
+/** Notes a file's digest, and says whether it is new to the project. */
+export function claimFile(store: Store, importId: number, digest: string): boolean {
+  if (store.count(`imported_files WHERE digest = :digest AND ${inSight}`, { digest, importId }) > 0)
+    return false
+  store.transaction(() => store.insert('imported_files', { import_id: importId, digest }))
+  return true
+}

@@ -1,0 +1,120 @@
+/** Staging a stream of corpus items. */
+import type { CorpusItem, FactRecord, PatternRecord, RunRecord } from '../../../shared/corpus.ts'
+import { patchOf } from '../../../shared/api/method.ts'
+import { projectSettings } from '../../../shared/views/project.ts'
+import { internEntity } from '../entities.ts'
+import { findFact } from '../facts.ts'
+import { findPattern, insertEvidence } from '../patterns.ts'
+import { insertRun } from '../runs.ts'
+import { prepareDocument, stageDocument } from './documents.ts'
+import { inSight } from './imports.ts'
+import { stageRelation, type FileStage } from './stage.ts'
+
+const batch = { items: 250, characters: 500_000 }
+
+type Write = (mayPause: () => void) => void
+
+/** Reads a batch of items, and only then takes the lock to write them. Gives the number of documents, facts and relations. */
+export async function stageItems(stage: FileStage, items: AsyncIterable<CorpusItem>): Promise<number> {
+  let records = 0
+  let writes: Write[] = []
+  let characters = 0
+  const flush = () => {
+    stage.store.inBursts((mayPause) => {
+      for (const write of writes) {
+        write(mayPause)
+        mayPause()
+      }
+    })
+    writes = []
+    characters = 0
+  }
+  for await (const item of items) {
+    writes.push(writerOf(stage, item))
+    if (item.kind === 'document') characters += item.document.text.length
+    if (item.kind === 'document' || item.kind === 'fact' || item.kind === 'relation') records++
+    if (writes.length >= batch.items || characters >= batch.characters) flush()
+  }
+  flush()
+  return records
+}
+
+function writerOf(stage: FileStage, item: CorpusItem): Write {
+  const { settings, merges } = stage.staged
+  switch (item.kind) {
+    case 'document': {
+      const document = prepareDocument(item.document)
+      return (mayPause) => stageDocument(stage, document, mayPause)
+    }
+    case 'spelling':
+      return () => Object.assign(settings, item.spelling)
+    case 'settings':
+      return () => Object.assign(settings, patchOf(projectSettings).safeParse(item.settings).data)
+    case 'merge':
+      return () => merges.push(item)
+    case 'relation':
+      return () => stageRelation(stage, item.relation)
+    case 'pattern':
+      return () => stagePattern(stage, item.pattern)
+    case 'fact':
+      return () => stageFact(stage, item.fact)
+    case 'run':
+      return () => stageRun(stage, item.run)
+  }
+}
+
+function stagePattern(
+  stage: FileStage,
+  { ref, relation, method, round, definition, specificity }: PatternRecord,
+): void {
+  const { store, importId } = stage
+  const row = { relation_id: stageRelation(stage, relation).id, method, definition }
+  const id =
+    findPattern(store, row, importId) ??
+    store.insert('stored_patterns', { ...row, import_id: importId, round, specificity })
+  stage.patternIds.set(ref, id)
+}
+
+/** A fact that the project already has keeps the verdict that it was given there. */
+function stageFact(
+  stage: FileStage,
+  { head, tail, status, reason, confidence, round, ...fact }: FactRecord,
+): void {
+  const { store, importId, staged } = stage
+  const relation = stageRelation(stage, fact.relation)
+  const ends = { headId: internEntity(store, head), tailId: internEntity(store, tail) }
+  if (findFact(store, relation, ends, importId)) {
+    staged.repeated++
+    return
+  }
+  const factId = store.insert('stored_facts', {
+    import_id: importId,
+    head_id: ends.headId,
+    relation_id: relation.id,
+    tail_id: ends.tailId,
+    status,
+    reason,
+    confidence,
+    round,
+  })
+  staged.added.facts++
+  for (const { pair, pattern, role } of fact.evidence ?? []) {
+    const [pairId, patternId] = [stage.pairIds.get(pair), stage.patternIds.get(pattern)]
+    if (pairId !== undefined && patternId !== undefined)
+      insertEvidence(store, { factId, patternId, pairId, role })
+  }
+}
+
+function stageRun(
+  { store, importId, pairIds }: FileStage,
+  { weights, predictions, ...run }: RunRecord,
+): void {
+  const same = { at: run.at, fingerprint: run.fingerprint, importId }
+  if (store.count(`stored_runs WHERE at = :at AND fingerprint = :fingerprint AND ${inSight}`, same) > 0)
+    return
+  const placed = predictions.flatMap(({ pair, confidence, ...verdict }) => {
+    const pairId = pairIds.get(pair)
+    return pairId === undefined ? [] : [{ pairId, verdict, confidence }]
+  })
+  insertRun(store, { ...run, weights: Buffer.from(weights, 'base64') }, placed, importId)
+}

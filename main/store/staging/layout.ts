@@ -1,0 +1,67 @@
+/** Dividing a document into sentences and passages. */
+import type { DocumentRecord, MarkupRecord, SentenceRecord } from '../../../shared/corpus.ts'
+import { limits } from '../../../shared/limits.ts'
+import { byPosition, hull, overlaps, shift } from '../../../shared/text.ts'
+import { splitSentences } from '../../language/sentences.ts'
+
+export interface LaidSentence extends SentenceRecord {
+  readonly opensParagraph: boolean
+  /** The markup that touches it, cut to it and counted from its start. */
+  readonly markup: MarkupRecord[]
+}
+
+/** A short document whole; a long one in runs of paragraphs, or of sentences where a paragraph is endless. */
+export function passagesOf(document: DocumentRecord): LaidSentence[][] {
+  const passages: LaidSentence[][] = []
+  let passage: LaidSentence[] = []
+  for (const sentence of sentencesOf(document)) {
+    const length = sentence.start - (passage[0]?.start ?? -Infinity)
+    if (length > limits.passageCharacters * (sentence.opensParagraph ? 1 : 4)) passages.push((passage = []))
+    passage.push(sentence)
+  }
+  return passages
+}
+
+function sentencesOf({ text, sentences, mentions, markup = [] }: DocumentRecord): LaidSentence[] {
+  const spans: SentenceRecord[] = sentences?.length
+    ? sentences
+    : splitSentences(
+        text,
+        mentions.map(({ spans }) => hull(spans)),
+      )
+  const ahead = markup.toSorted(byPosition).reverse()
+  let open: MarkupRecord[] = []
+  return (spans.length > 0 ? spans : [{ start: 0, end: text.length }]).map((sentence, index) => {
+    for (let next = ahead.at(-1); next && next.start < sentence.end; next = ahead.at(-1))
+      open.push(...ahead.splice(-1))
+    open = open.filter((mark) => mark.end > sentence.start)
+    const previous = spans[index - 1]
+    return {
+      ...sentence,
+      opensParagraph:
+        !previous || /(\r\n|\n|\r(?!\n))[ \t]*[\r\n]/.test(text.slice(previous.end, sentence.start)),
+      markup: open
+        .filter((mark) => overlaps(mark, sentence))
+        .map((mark) => ({
+          ...mark,
+          start: Math.max(mark.start, sentence.start),
+          end: Math.min(mark.end, sentence.end),
+        }))
+        .map((mark) => shift(mark, -sentence.start)),
+    }
+  })
+}
+
+/** The last of some sentences, in text order, that starts at or before an offset; else the first. */
+export function sentenceAt<Sentence extends { start: number }>(
+  sentences: readonly Sentence[],
+  offset: number,
+): Sentence | undefined {
+  let [low, high] = [0, sentences.length - 1]
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2)
+    if ((sentences[middle]?.start ?? 0) <= offset) low = middle
+    else high = middle - 1
+  }
+  return sentences[low]
+}

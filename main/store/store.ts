@@ -1,0 +1,197 @@
+import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs'
+import Database from 'better-sqlite3'
+import { RelataError } from '../../shared/errors.ts'
+import { explainStorageError, isBusy } from './errors.ts'
+import { checkIdentity, migrate } from './migrations/index.ts'
+import { views } from './views.ts'
+
+const lockTimeoutMs = 15_000
+/** How long a bulk write holds the lock at a time, and how long it then leaves it free. */
+const burstMs = 20
+const gapMs = 3
+
+export interface OpenOptions {
+  readonly create?: boolean
+  /** Skips the sync after each commit, for writes that a power cut may lose: staging and analysis. */
+  readonly bulk?: boolean
+}
+
+/** One connection to a project file. */
+export class Store {
+  readonly path: string
+  readonly #db: Database.Database
+  readonly #statements = new Map<string, Database.Statement>()
+
+  /** An empty path makes a scratch project, which vanishes when it is closed. */
+  constructor(path: string, { create = false, bulk = false }: OpenOptions = {}) {
+    if (!create && !existsSync(path)) throw new RelataError('not-found', `${path}: there is no such project.`)
+    this.path = path
+    this.#db = connect(path, bulk)
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.#prepare(sql).get(...parameters) as Row | undefined
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#prepare(sql).all(...parameters) as Row[]
+  }
+
+  /** Nothing may be written on this connection until the iteration ends. */
+  each<Row>(sql: string, ...parameters: unknown[]): IterableIterator<Row> {
+    return this.#db.prepare(sql).iterate(...parameters) as IterableIterator<Row>
+  }
+
+  /** The first column of every row. */
+  column<Value = number>(sql: string, ...parameters: unknown[]): Value[] {
+    return this.#prepare(sql, true).all(...parameters) as Value[]
+  }
+
+  /** The first column of the first row. */
+  value<Value = number>(sql: string, ...parameters: unknown[]): Value | undefined {
+    return this.#prepare(sql, true).get(...parameters) as Value | undefined
+  }
+
+  /** The number of rows in `from`: a table, with any joins and conditions. */
+  count(from: string, ...parameters: unknown[]): number {
+    return this.value(`SELECT count(*) FROM ${from}`, ...parameters) ?? 0
+  }
+
+  /** Gives the number of rows changed. */
+  run(sql: string, ...parameters: unknown[]): number {
+    return this.#prepare(sql).run(...parameters).changes
+  }
+
+  /** Gives the new row's id. */
+  insert(table: string, row: Row): number {
+    const names = Object.keys(row)
+    const sql = `INSERT INTO ${table} (${names.join()}) VALUES (${names.map(() => '?').join()})`
+    return Number(this.#prepare(sql).run(Object.values(row).map(toCell)).lastInsertRowid)
+  }
+
+  update(table: string, id: number, row: Row): void {
+    const assignments = Object.keys(row).map((name) => `${name} = ?`)
+    this.run(`UPDATE ${table} SET ${assignments.join()} WHERE id = ?`, ...Object.values(row).map(toCell), id)
+  }
+
+  exec(sql: string): void {
+    this.#db.exec(sql)
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    this.#lock()
+    try {
+      const result = work()
+      this.run('COMMIT')
+      return result
+    } finally {
+      if (this.#db.inTransaction) this.run('ROLLBACK')
+    }
+  }
+
+  /** A long write as many short transactions, so that a label can be saved meanwhile. `work` says where it may pause. */
+  inBursts(work: (mayPause: () => void) => void): void {
+    this.transaction(() => {
+      let started = performance.now()
+      work(() => {
+        if (performance.now() - started < burstMs) return
+        this.run('COMMIT')
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, gapMs)
+        this.#lock()
+        started = performance.now()
+      })
+    })
+  }
+
+  /** Runs `work` on one state of the project, whatever others write meanwhile. */
+  reading<Result>(work: () => Result): Result {
+    return this.#db.transaction(work).deferred()
+  }
+
+  /** From here on, this connection sees the project as it is now, whatever others write. */
+  freeze(): this {
+    this.run('BEGIN')
+    return this
+  }
+
+  /** Moves the journal into the file itself, so that a copy of that file alone is whole. */
+  checkpoint(): void {
+    this.#db.pragma('wal_checkpoint(PASSIVE)')
+  }
+
+  [Symbol.dispose](): void {
+    this.#db.close()
+  }
+
+  /** SQLite's own waits grow to 100 ms and would miss the gaps between bursts, so this asks every millisecond. */
+  #lock(): void {
+    const deadline = performance.now() + lockTimeoutMs
+    this.exec('PRAGMA busy_timeout = 1')
+    try {
+      while (!this.#db.inTransaction) {
+        try {
+          this.run('BEGIN IMMEDIATE')
+        } catch (error) {
+          if (!isBusy(error) || performance.now() > deadline) throw error
+        }
+      }
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${lockTimeoutMs}`)
+    }
+  }
+
+  #prepare(sql: string, pluck = false): Database.Statement {
+    let statement = this.#statements.get(sql)
+    if (!statement) this.#statements.set(sql, (statement = this.#db.prepare(sql)))
+    return statement.reader ? statement.pluck(pluck) : statement
+  }
+}
+
+/** Values by column. Booleans are stored as 0 and 1, and lists and objects as JSON. */
+export type Row = Readonly<Record<string, unknown>>
+
+function toCell(value: unknown): unknown {
+  if (value === undefined || value === null) return null
+  if (typeof value === 'boolean') return Number(value)
+  return typeof value === 'object' && !(value instanceof Uint8Array) ? JSON.stringify(value) : value
+}
+
+/** The type of a column that holds `Value` as JSON. */
+export type Json<Value> = string & { readonly holds?: Value }
+
+export function fromJson<Value>(cell: Json<Value>): Value
+export function fromJson<Value>(cell: Json<Value> | null): Value | undefined
+export function fromJson(cell: string | null): unknown {
+  return cell === null ? undefined : JSON.parse(cell)
+}
+
+export function deleteProject(path: string): void {
+  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
+}
+
+/** Whether a file is an SQLite database, as a project is. */
+export function isProjectFile(path: string): boolean {
+  const header = Buffer.alloc(16)
+  const file = openSync(path, 'r')
+  readSync(file, header)
+  closeSync(file)
+  return header.toString('latin1') === 'SQLite format 3\0'
+}
+
+function connect(path: string, bulk: boolean): Database.Database {
+  let db: Database.Database | undefined
+  try {
+    db = new Database(path, { timeout: lockTimeoutMs })
+    db.pragma('trusted_schema = OFF')
+    checkIdentity(db)
+    db.pragma('journal_mode = WAL')
+    db.pragma(`synchronous = ${bulk ? 'NORMAL' : 'FULL'}`)
+    db.pragma('foreign_keys = ON')
+    db.pragma('cache_size = -65536')
+    migrate(db)
+    return db.exec(views)
+  } catch (error) {
+    db?.close()
+    throw explainStorageError(error, path) ?? error
+  }
+}

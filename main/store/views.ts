@@ -1,0 +1,62 @@
+/**
+ * What queries read. These views are made anew on each connection, so they can change without a migration.
+ * Each hides the rows of imports that are still being written, or have been undone.
+ */
+const published = (table: string) => `${table}.import_id NOT IN (SELECT id FROM imports WHERE NOT published)`
+
+const plain = [
+  'relations',
+  'documents',
+  'sentences',
+  'marks',
+  'samples',
+  'assertions',
+  'facts',
+  'patterns',
+  'runs',
+]
+
+const fits = (types: string, type: string) =>
+  `(${types} = '[]' OR ${type} = '' OR instr(${types}, json_quote(${type})))`
+
+/** The SQL form of `accepts`, in either direction, for a row of `relations` and a row of `pairs`. */
+export const takes = (relation: string, pair: string): string => `(
+  ${fits(`${relation}.head_types`, `${pair}.first_type`)} AND ${fits(`${relation}.tail_types`, `${pair}.second_type`)} OR
+  ${fits(`${relation}.head_types`, `${pair}.second_type`)} AND ${fits(`${relation}.tail_types`, `${pair}.first_type`)})`
+
+/** That the pair `p` was given by a file, or fits some relation, or has a label. With no relation yet, any pair fits. */
+export const isCandidate = (relations: string, labels: string): string => `(
+  NOT p.proposed
+  OR NOT EXISTS (SELECT 1 FROM ${relations} WHERE NOT removed)
+  OR EXISTS (SELECT 1 FROM ${relations} r WHERE NOT removed AND ${takes('r', 'p')})
+  OR EXISTS (SELECT 1 FROM ${labels} WHERE pair_id = p.id))`
+
+export const views = `
+${plain.map((name) => `CREATE TEMP VIEW ${name} AS SELECT * FROM stored_${name} t WHERE ${published('t')};`).join('\n')}
+
+CREATE TEMP VIEW mentions AS SELECT * FROM stored_mentions m WHERE ${published('m')} AND NOT rejected;
+
+-- A direction is kept when its relation is made symmetric, in case that is undone by hand.
+CREATE TEMP VIEW labels AS
+SELECT l.id, l.pair_id, l.annotator, l.relation_id, r.name AS relation, l.origin, l.adjudicated, l.at, l.extra,
+  l.reversed AND NOT coalesce(r.symmetric, 0) AS reversed, coalesce(r.removed, 0) AS removed
+FROM stored_labels l LEFT JOIN stored_relations r ON r.id = l.relation_id
+WHERE ${published('l')};
+
+CREATE TEMP VIEW all_pairs AS SELECT * FROM stored_pairs p WHERE ${published('p')};
+
+CREATE TEMP VIEW pairs AS
+SELECT p.*, a.sentence_id, a.type AS first_type, b.type AS second_type,
+  a.entity_id AS first_entity_id, b.entity_id AS second_entity_id
+FROM all_pairs p JOIN stored_mentions a ON a.id = p.first_id JOIN stored_mentions b ON b.id = p.second_id
+WHERE NOT a.rejected AND NOT b.rejected;
+
+-- Deciding this on reading makes an edit of the schema instant, however large the corpus.
+CREATE TEMP VIEW candidates AS
+SELECT * FROM pairs p WHERE ${isCandidate('relations', 'labels')};
+
+CREATE TEMP VIEW unlabelled AS
+SELECT * FROM candidates p
+WHERE NOT EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
+  AND NOT (SELECT complete FROM stored_documents WHERE id = p.document_id);
+`
