@@ -3,13 +3,16 @@
  * of its first choices as they are right, on examples that the scorer had not seen. A prior keeps it
  * sensible while those are few.
  *
- *   Σ (1 if the first choice is right, else 0) − Σ (its probability) = (s − mean) / spread²
+ *   Σ lead × (right − confidence) = (s − mean) / spread²
  *
- * The left side falls with s and the right side rises, so bisection finds where they meet.
+ * `right` is 1 or 0, and `lead` is the gap between the two highest scores: a near tie says little about
+ * s, and active learning asks about little else. The left side falls with s and the right side rises,
+ * so bisection finds where they meet.
  */
-import { softmax } from './simplex.ts'
+import { softmax, topMargin } from './simplex.ts'
 
 export interface Forecast {
+  /** Of two classes or more. */
   readonly scores: Float64Array
   /** Whether the highest score was that of a right class. */
   readonly right: boolean
@@ -23,10 +26,11 @@ export interface Prior {
 const halvings = 10
 
 export function fitSharpness(forecasts: readonly Forecast[], { mean, spread }: Prior): number {
+  const leads = forecasts.map(({ scores }) => topMargin(scores))
   const isTooModest = (sharpness: number) => {
     let surplus = 0
-    for (const { scores, right } of forecasts)
-      surplus += Number(right) - softmax(scores, sharpness).reduce((a, b) => Math.max(a, b))
+    for (const [index, { scores, right }] of forecasts.entries())
+      surplus += leads[index]! * (Number(right) - softmax(scores, sharpness).reduce((a, b) => Math.max(a, b)))
     return surplus > (sharpness - mean) / spread ** 2
   }
   let [low, high] = [0, 4 * mean]

@@ -1,4 +1,4 @@
-/** Two ways from scores to a probability distribution. */
+/** From the scores of some classes to a probability distribution. */
 
 /** p ∝ exp(sharpness × score). */
 export function softmax(scores: Float64Array, sharpness = 1): Float64Array {
@@ -31,4 +31,15 @@ export function projectOntoSimplex(scores: Float64Array): void {
     threshold = next
   }
   for (let index = 0; index < scores.length; index++) scores[index] = Math.max(0, scores[index]! - threshold)
+}
+
+/** How far the highest value is above the second highest. */
+export function topMargin(values: Float32Array | Float64Array): number {
+  let first = -Infinity
+  let second = -Infinity
+  for (let index = 0; index < values.length; index++) {
+    second = Math.max(second, Math.min(first, values[index]!))
+    first = Math.max(first, values[index]!)
+  }
+  return first - second
 }

@@ -4,6 +4,7 @@
  * Before that it has no doubts to go by, so it covers the pool: each next pair is the one that most
  * raises Σ (a pair's likeness to the nearest one chosen), which favours the typical and the unlike.
  */
+import { topMargin } from '../../math/simplex.ts'
 import { dot, type SparseVector } from '../../math/sparse.ts'
 import type { LiveTrainer } from './trainer.ts'
 
@@ -22,19 +23,9 @@ export function rankQueue(trainer: LiveTrainer, pool: readonly number[], count: 
 
 function byMargin(trainer: LiveTrainer, pool: readonly number[]): number[] {
   return pool
-    .map((id) => ({ id, margin: marginOf(trainer.probabilities(id)) }))
+    .map((id) => ({ id, margin: topMargin(trainer.probabilities(id)) }))
     .sort((a, b) => a.margin - b.margin)
     .map(({ id }) => id)
-}
-
-function marginOf(probabilities: Float32Array): number {
-  let first = 0
-  let second = 0
-  for (const probability of probabilities) {
-    second = Math.max(second, Math.min(first, probability))
-    first = Math.max(first, probability)
-  }
-  return first - second
 }
 
 function unitVector(trainer: LiveTrainer, id: number): SparseVector {

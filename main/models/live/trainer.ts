@@ -27,7 +27,7 @@ const revisitsPerChange = 1000
 const forecastsKept = 300
 /** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
 const heldBack = 0.2
-const sharpnessPrior = { mean: 8, spread: 1 }
+const sharpnessPrior = { mean: 9, spread: 3 }
 
 /**
  * With few labels a model falls back on the commonest class, and where that is "no relation" it finds

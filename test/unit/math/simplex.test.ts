@@ -31,3 +31,8 @@ it('fits the sharpness at which confidence equals accuracy, and keeps the prior 
   expect(fitSharpness(nineInTen, prior)).toBeCloseTo(Math.log(9), 1)
   expect(fitSharpness([], prior)).toBeCloseTo(5, 1)
 })
+
+it('learns no sharpness from ties', () => {
+  const ties = Array.from({ length: 300 }, () => ({ scores: Float64Array.of(1, 0, 1), right: false }))
+  expect(fitSharpness(ties, { mean: 5, spread: 2 })).toBeCloseTo(5, 1)
+})
