@@ -5,7 +5,7 @@ import { Button, Dialog, Input, Kbd, Panel, useToasts } from '../widgets/index.t
 import type { Command } from './command.ts'
 import { useCommand, useCommandContext } from './hooks.ts'
 import { chordOf, keysOf, rebind } from './keys.ts'
-import { commands, matching } from './table.ts'
+import { commands, findCommands } from './table.ts'
 import './commands.css'
 
 /** Hears the next chord before anything else can. Escape and Tab give none. */
@@ -41,8 +41,7 @@ function KeyDialog({ onClose }: { onClose: () => void }) {
       toasts.show(`That key no longer means ${takenFrom.map(({ title }) => `“${title}”`).join(' or ')}.`)
   }
 
-  const hereFirst = commands.toSorted((a, b) => Number(b.scope === screen) - Number(a.scope === screen))
-  const groups = Map.groupBy(matching(hereFirst, query), ({ menu }) => menu)
+  const groups = Map.groupBy(findCommands(query, screen), ({ menu }) => menu)
   return (
     <Dialog
       title="Keyboard shortcuts"

@@ -1,15 +1,17 @@
 import { Command } from 'cmdk'
 import { useState } from 'react'
 import { flushSync } from 'react-dom'
+import { useNavigation } from '../navigation.tsx'
 import { CommandKey } from '../widgets/index.ts'
 import { Picker } from '../widgets/Picker.tsx'
 import { useCommand, useEnabledCommands, useRunCommand } from './hooks.ts'
-import { commands, matching } from './table.ts'
+import { findCommands } from './table.ts'
 import './commands.css'
 
 function PaletteDialog({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState('')
   const enabled = useEnabledCommands()
+  const { screen } = useNavigation().place
   const run = useRunCommand()
 
   function choose(id: string) {
@@ -18,7 +20,7 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
     run(id)
   }
 
-  const offered = commands.filter(({ id }) => enabled.has(id) && id !== 'app.palette')
+  const offered = findCommands(query, screen).filter(({ id }) => enabled.has(id) && id !== 'app.palette')
   return (
     <Picker
       title="Find a command"
@@ -27,7 +29,7 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
       onQuery={setQuery}
       onClose={onClose}
     >
-      {matching(offered, query).map(({ id, title, menu }) => (
+      {offered.map(({ id, title, menu }) => (
         <Command.Item key={id} value={id} onSelect={() => choose(id)}>
           <span className="palette-menu muted small">{menu}</span>
           <span className="truncate">{title}</span>

@@ -8,6 +8,12 @@ import { dismissTour, hasTour } from './tourMemory.ts'
 
 const labelsToTry = 10
 
+const steps = [
+  { screen: 'label', text: `Label ${labelsToTry} pairs with the digit keys` },
+  { screen: 'facts', text: 'Grow facts from a few seeds' },
+  { screen: 'scores', text: 'See how the F1 has moved' },
+] as const
+
 /** Three steps that take a newcomer through the sample. */
 export function Tour({ project, current }: { project: ProjectInfo; current: ScreenName }) {
   const { go } = useNavigation()
@@ -16,26 +22,19 @@ export function Tour({ project, current }: { project: ProjectInfo; current: Scre
   const labelled = useApiQuery('label.counts', shown ? {} : null).data?.mine ?? 0
   if (!shown) return null
 
-  const steps = [
-    {
-      screen: 'label',
-      text: `Label ${labelsToTry} pairs with the digit keys`,
-      done: labelled >= labelsToTry,
-    },
-    { screen: 'facts', text: 'Grow facts from a few seeds', done: false },
-    { screen: 'scores', text: 'See how the F1 has moved', done: false },
-  ] as const
   return (
     <aside className="tour row small" aria-label="Tour of the sample">
       <strong>Try it in two minutes</strong>
-      {steps.map(({ screen, text, done }, index) => (
+      {steps.map(({ screen, text }, index) => (
         <button
           key={screen}
           className="row"
           aria-current={screen === current ? 'step' : undefined}
           onClick={() => go({ screen })}
         >
-          <span className="tour-number">{done ? <Check aria-label="Done" /> : index + 1}</span>
+          <span className="tour-number">
+            {screen === 'label' && labelled >= labelsToTry ? <Check aria-label="Done" /> : index + 1}
+          </span>
           <span className="truncate">{text}</span>
         </button>
       ))}

@@ -16,7 +16,14 @@ export function Modal({ className, onClose, children }: ModalProps) {
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="scrim">
-          <Radix.Content className={`dialog ${className}`} aria-describedby={undefined}>
+          <Radix.Content
+            className={`dialog ${className}`}
+            aria-describedby={undefined}
+            onInteractOutside={(event) => {
+              // Dismissing a toast must not throw away a half-filled form.
+              if (event.target instanceof Element && event.target.closest('.toast')) event.preventDefault()
+            }}
+          >
             {children}
           </Radix.Content>
         </Radix.Overlay>

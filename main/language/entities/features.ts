@@ -16,7 +16,9 @@ export interface Word {
   readonly partOfNames: number
   /** Its clusters as it is written, and as it would be in the other case. */
   readonly clusters: readonly number[]
-  readonly otherCluster: number
+  readonly otherClusters: readonly number[]
+  /** How many vocabularies hold it with a capital, and how many without: a hint of how it is usually written. */
+  readonly usage: number
   /** Its place in the longest name of the lexicon that covers it, with that name's kinds. */
   readonly inName: number
   readonly capitalised: boolean
@@ -28,6 +30,8 @@ const shapeOf = (word: string) =>
     .replace(/[\p{Ll}\p{M}]+/gu, 'x')
     .replace(/\d/g, '9')
     .replace(/(.)\1{4,}/g, '$1$1$1$1$1')
+
+const countOf = (clusters: string) => (clusters ? clusters.split(' ').length : 0)
 
 function wordOf(written: string, lowerCase: string, entry: Entry, inName: string): Word {
   const capitalised = /^\p{Lu}/u.test(written)
@@ -44,7 +48,8 @@ function wordOf(written: string, lowerCase: string, entry: Entry, inName: string
     names: hashText(entry.names),
     partOfNames: hashText(entry.partOfNames),
     clusters: own.split(' ').map(hashText),
-    otherCluster: hashText(other.split(' ')[0]!),
+    otherClusters: other.split(' ').map(hashText),
+    usage: 10 * countOf(entry.capitalised) + countOf(entry.lowerCase),
     inName: hashText(inName),
     capitalised,
   }
@@ -52,10 +57,10 @@ function wordOf(written: string, lowerCase: string, entry: Entry, inName: string
 
 const edge = wordOf('', '', unknownWord, '')
 
-/** The word as it would be had neither the training text nor, if `wholly`, the lexicon ever held it. */
-export function disguised(word: Word, wholly: boolean): Word {
+/** The word under another form and, if `wholly`, as though the lexicon did not hold it. */
+export function disguised(word: Word, form: number, wholly: boolean): Word {
   const { shape, prefix, suffixes, capitalised } = word
-  return { ...(wholly ? edge : word), form: 0, shape, prefix, suffixes, capitalised }
+  return { ...(wholly ? edge : word), form, shape, prefix, suffixes, capitalised }
 }
 
 export function describe(words: readonly string[], lexicon: Lexicon): Word[] {
@@ -85,12 +90,10 @@ export function casingOf(words: readonly Word[]): number {
 
 export function extract(features: Features, words: readonly Word[], at: number, casing: number): Features {
   const word = words[at]!
-  const [before2, before, after, after2] = [-2, -1, 1, 2].map((step) => words[at + step] ?? edge) as [
-    Word,
-    Word,
-    Word,
-    Word,
-  ]
+  const before = words[at - 1] ?? edge
+  const after = words[at + 1] ?? edge
+  const before2 = words[at - 2] ?? edge
+  const after2 = words[at + 2] ?? edge
   const capital = Number(word.capitalised)
   const position = capital + (at === 0 ? 2 : 0)
   features.clear().add()
@@ -109,8 +112,10 @@ export function extract(features: Features, words: readonly Word[], at: number, 
   features.add(word.inName, capital)
   features.addEach(word.clusters)
   features.add(word.clusters[0])
-  features.add(word.otherCluster)
-  features.add(word.otherCluster, capital, casing)
+  features.addEach(word.otherClusters)
+  features.add(word.usage, position, casing)
+  features.add(word.usage, word.shape, Number(word.partsOfSpeech === edge.partsOfSpeech))
+  features.add(word.usage, word.names, capital)
 
   for (const near of [before, after]) {
     features.add(near.form)
@@ -121,6 +126,7 @@ export function extract(features: Features, words: readonly Word[], at: number, 
     features.add(near.names, Number(near.capitalised), capital)
     features.add(near.partsOfSpeech, Number(near.capitalised), capital)
     features.addEach(near.clusters, capital)
+    features.add(near.usage, Number(near.capitalised), word.usage, capital)
   }
   for (const far of [before2, after2]) {
     features.add(far.form, capital)
@@ -141,7 +147,8 @@ function addRun(features: Features, words: readonly Word[], at: number): void {
   const alone = Number(first === last)
   for (const end of [words[first]!, words[last]!]) {
     features.add(end.form, alone)
-    features.add(end.clusters[0], alone)
+    features.addEach(end.clusters, alone)
+    features.add(end.suffixes[1], alone)
     features.add(end.field, alone)
     features.add(end.partOfNames, alone)
   }

@@ -10,7 +10,7 @@ export interface Entry {
   /** The kinds of thing that WordNet calls by this name, and those whose longer names it is part of. */
   readonly names: string
   readonly partOfNames: string
-  /** The two nearest clusters of word vectors, for the word with a capital and without. */
+  /** The nearest clusters in each table of word vectors, for the word with a capital and without. */
   readonly capitalised: string
   readonly lowerCase: string
 }

@@ -11,8 +11,7 @@ import { score, type Weights } from '../perceptron/weights.ts'
 import { casingOf, describe, extract, type Word } from './features.ts'
 import { loadLexicon, type Lexicon } from './lexicon.ts'
 
-/** Other names (nationalities, products, events) are learned so that they are not mistaken for these. */
-export const entityTypes = ['Person', 'Place', 'Organisation'] as const
+const entityTypes = ['Person', 'Place', 'Organisation'] as const
 export type EntityType = (typeof entityTypes)[number]
 
 /** Words `from` up to but not including `to`. */
@@ -27,15 +26,16 @@ export interface Tagger {
   readonly lexicon: Lexicon
 }
 
+/** Other names (nationalities, products, events) are learned so that they are not mistaken for the three. */
 const types = [...entityTypes, 'Other'] as const
-export const labels = [
-  'O',
-  ...types.flatMap((type) => ['B', 'I', 'L', 'U'].map((place) => `${place}-${type}`)),
-]
+export const PLACES = ['B', 'I', 'L', 'U']
+export const labels = ['O', ...types.flatMap((type) => PLACES.map((place) => `${place}-${type}`))]
 export const OUTSIDE = 0
+export const typeIndex = (label: number): number => Math.floor((label - 1) / PLACES.length)
 
 const isOpen = (label: string) => /^[BI]/.test(label)
-const predecessors = labels.map((label) =>
+/** For each label, those that may come before it. */
+export const predecessors = labels.map((label) =>
   labels.flatMap((previous, index) => {
     const legal = /^[IL]/.test(label)
       ? isOpen(previous) && previous.endsWith(label.slice(1))
@@ -59,7 +59,7 @@ function namesOf(path: readonly number[]): Name[] {
   return path.flatMap((index, at) => {
     const label = labels[index]!
     if (/^[BU]/.test(label)) from = at
-    return /^[LU]/.test(label) ? [{ from, to: at + 1, type: types[(index - 1) >> 2]! }] : []
+    return /^[LU]/.test(label) ? [{ from, to: at + 1, type: types[typeIndex(index)]! }] : []
   })
 }
 
@@ -77,10 +77,10 @@ export function emissions(weights: Weights, words: readonly Word[], features: Fe
   )
 }
 
-export function viterbi(weights: Weights, scores: readonly Float64Array[], features: Features): number[] {
-  const transitions = labels.map((_, label) =>
-    score(weights, transitionFrom(features, label), new Float64Array(labels.length)),
-  )
+export const transitionScores = (weights: Weights, features: Features): Float64Array[] =>
+  labels.map((_, label) => score(weights, transitionFrom(features, label), new Float64Array(labels.length)))
+
+function viterbi(scores: readonly Float64Array[], transitions: readonly Float64Array[]): number[] {
   const cameFrom = new Uint8Array((scores.length + 1) * labels.length)
   let best = Float64Array.from(labels, (_, label) => (label === OUTSIDE ? 0 : -Infinity))
   let next = new Float64Array(labels.length)
@@ -119,6 +119,9 @@ export const shippedTagger = (): Tagger =>
 /** The people, places and organisations among a sentence's words, in text order. */
 export function tagEntities(words: readonly string[], { weights, lexicon } = shippedTagger()): Name[] {
   buffer ??= new Features()
-  const path = viterbi(weights, emissions(weights, describe(words, lexicon), buffer), buffer)
+  const path = viterbi(
+    emissions(weights, describe(words, lexicon), buffer),
+    transitionScores(weights, buffer),
+  )
   return namesOf(path).filter(({ type }) => type !== 'Other')
 }

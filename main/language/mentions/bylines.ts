@@ -1,5 +1,5 @@
 /** Lines of a book list: "Title - Author, Author" and "Title by Surname, Given". */
-import { slice, type Span } from '../../../shared/text.ts'
+import { shift, slice, type Span } from '../../../shared/text.ts'
 import type { Marked } from './marked.ts'
 import { typeAfter } from './names.ts'
 import { honorific, isInitials, naturalOrder, particle, recased } from './personal-names.ts'
@@ -14,6 +14,10 @@ const separator = /\s(?:--?|[–—])\s+(?:[Bb]y\s+)?|,?\s[Bb]y\s+/g
 const asides = /\([^()]*\)|\[[^[\]]*\]/g
 const role =
   /[\s-]*\b(?:et\.? al|[Ee]ds?|[Ee]ditors?|[Tt]ranslator|[Tt]rans|[Ii]llustrator|[Cc]ompiler|(?:[Ee]dited|[Tt]ranslated|[Ii]llustrated|[Cc]ompiled) by)\b\.?/g
+const conjunction = /\s(?:and|with|illus\.?)\s/g
+const finalStop = /(?<=\p{Ll}{3})\.\s*$/gu
+const group =
+  /\b(?:Association|Authors|Community|Company|Contributors|Documentation|Foundation|Group|Institute|Labs?|Press|Project|Society|Team|University)\b/
 const nobody = /^(?:Unknown|Anonymous|Anon|Various|Others|Jr|Sr|Inc|Ltd|Ph\.?D|I{2,3})\b/i
 
 /** Blanks what matches, so that offsets hold. */
@@ -30,22 +34,33 @@ export function byline(sentence: SentenceText, marked: readonly Marked[]): Found
     ({ index }) => index >= (lead?.end ?? start),
   )
   const gap = lead ? gaps[0] : gaps.at(-1)
-  if (!gap) return []
+  if (!gap) return lead && isItem && isLoneTitle(text, lead) ? [work(lead)] : []
 
   const title = lead ?? trimmed(text, { start, end: gap.index })
   const saysBy = /by/i.test(gap[0])
   const from = gap.index + gap[0].length
   const isSure = lead !== undefined && (isItem || saysBy)
   const fits = lead
-    ? !/[\p{L}\p{N}]/u.test(blanked(text.slice(lead.outer.end, gap.index), asides))
+    ? isBare(text.slice(lead.outer.end, gap.index))
     : isTitleCase(slice(text, title)) || (isItem && saysBy && /^\p{Lu}/u.test(slice(text, title)))
   if (!fits || marked.some((span) => span.outer.start === from && ['italic', 'quote'].includes(span.kind)))
     return []
 
   const authors = authorsIn(text, from, isSure)
-  const isListed = authors.length > 0 || (isSure && (saysBy || isHeadline(slice(text, title))))
-  return isListed ? [{ start: title.start, end: title.end, type: WORK, origin: 'markup' }, ...authors] : []
+  const isListed =
+    authors.length > 0 ||
+    nobody.test(text.slice(from)) ||
+    (isSure && (saysBy || isHeadline(slice(text, title))))
+  return isListed ? [work(title), ...authors] : []
 }
+
+const work = ({ start, end }: Span): FoundMention => ({ start, end, type: WORK, origin: 'markup' })
+
+/** Whether a stretch of text holds no word outside brackets. */
+const isBare = (text: string) => !/[\p{L}\p{N}]/u.test(blanked(text, asides))
+
+const isLoneTitle = (text: string, lead: Marked) =>
+  lead.kind === 'link' && isBare(text.slice(lead.outer.end)) && isHeadline(slice(text, lead))
 
 /** Too long, and too unlike a name, to be the subject of "Name - description". */
 function isHeadline(title: string): boolean {
@@ -55,24 +70,23 @@ function isHeadline(title: string): boolean {
 
 /** Where the line is not `sure` to be a byline, it must hold nothing but people. */
 function authorsIn(text: string, from: number, isSure: boolean): FoundMention[] {
-  const credits = blanked(blanked(blanked(text, asides), role), /(?<=\p{Ll}{3})\.\s*$/gu).slice(from)
-  const groups = spansOf(credits, /(?:(?!\sand\s|\swith\s)[^;:&|])+/g, from).map((group) =>
-    spansOf(
-      slice(credits, { start: group.start - from, end: group.end - from }),
-      /(?<=^(?:and |with )?|,)(?!and |with )[^,]+/g,
-      group.start,
-    ).filter((part) => !nobody.test(slice(text, part))),
-  )
-  const authors = groups.flatMap((parts) => namesOf(text, parts)).map((name) => author(text, name, isSure))
+  const credits = [asides, role, finalStop]
+    .reduce(blanked, text)
+    .replace(conjunction, (all) => ';'.padEnd(all.length))
+  const groups = piecesOf(credits, { start: from, end: text.length }, /[^;:&|]+/g)
+  const names = groups.flatMap((span) => {
+    const parts = piecesOf(credits, span, /[^,]+/g).filter((part) => !nobody.test(slice(text, part)))
+    return namesOf(text, parts)
+  })
+  const authors = names.map((name) => author(text, name, isSure))
   const found = authors.filter((mention) => mention !== undefined)
   return authors[0] && (isSure || found.length === authors.length) ? found : []
 }
 
-const spansOf = (text: string, pattern: RegExp, offset: number): Span[] =>
-  [...text.matchAll(pattern)]
-    .map(({ index, 0: all }) => trimmed(text, { start: index, end: index + all.length }))
+const piecesOf = (text: string, span: Span, piece: RegExp): Span[] =>
+  [...slice(text, span).matchAll(piece)]
+    .map(({ index, 0: all }) => trimmed(text, shift({ start: index, end: index + all.length }, span.start)))
     .filter(({ start, end }) => start < end)
-    .map(({ start, end }) => ({ start: start + offset, end: end + offset }))
 
 /** Commas divide names, except that a lone surname takes the given names after it. */
 function namesOf(text: string, parts: readonly Span[]): Span[] {
@@ -107,6 +121,11 @@ function author(text: string, span: Span, isSure: boolean): FoundMention | undef
   const isPlainlyPerson = words.length > 1 && (words.some(isInitials) || honorific.test(words[0]!))
   const type = isPlainlyPerson ? 'Person' : typeAfter(['A', 'book', 'by'], words)
   if (type !== 'Person' && (!isSure || (!type && words.length === 1))) return undefined
-  const isGroup = type === 'Organisation' && name === written
-  return { ...span, type: isGroup ? type : 'Person', origin: 'tagger', ...(name !== written && { name }) }
+  const isGroup = group.test(name) || (type === 'Organisation' && words.length === 1)
+  return {
+    ...span,
+    type: isGroup ? 'Organisation' : 'Person',
+    origin: 'tagger',
+    ...(name !== written && { name }),
+  }
 }

@@ -12,20 +12,25 @@ import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.
 
 const LONGEST_HEADWORD = 120
 
-const inCapitals = String.raw`(?:Ma?c|d['’])?\p{Lu}[\p{Lu}\p{M}'’.-]*(?![\p{Ll}\p{Lu}])`
+const inCapitals = String.raw`(?:Ma?c|d['’])?\p{Lu}[\p{Lu}\p{M}'’.-]*(?!\p{L})`
 const linking = String.raw`(?:or|of|the|and|d[aeiu]|l[ae]|v[ao]n|à|\d{1,2}(?:st|nd|rd|th|ST|ND|RD|TH))(?!\p{L})`
+/** "SMITH, John" and "SMITH, Rev. JOHN" capitalise less. */
+const givenNames = String.raw`,(?:\s\p{Lu}\p{Ll}+\.?)+(?=\s\(|\s\p{Lu}{2})`
 const capitals = new RegExp(
-  String.raw`^(?=\P{Ll}{2}|Ma?c)${inCapitals}(?:,?\s+(?:${inCapitals}|${linking}))*`,
+  String.raw`^(?=\P{Ll}{2}|Ma?c)${inCapitals}(?:,?\s+(?:${inCapitals}|${linking})|${givenNames})*`,
   'u',
 )
 
 /** Perhaps after a maiden name or a pen name: "(1672-1719)", "(d. 1572)", "(born 5 May 1950)", "(14th century)". */
 const lifeDates =
-  /^[\s,_*]*(?:\([^()]*\)[^()]{0,60})?\((?:[^()]*\d{2}[^()]*[-–—][^()]*\d|[^()]*\d{3}\??\s*[-–—]|[^()]*(?<!\p{L})(?:b|d|c|fl|born|died|circa)(?!\p{L})[^()]*\d|[^()]*\d\w\w\scent)/u
+  /^[\s,._*"”]*(?:\([^()]*\)[^()]{0,60})?\((?:[^()]*\d{2}[^()]*[-–—][^()]*\d|[^()]*\d{3}\??\s*[-–—]|[^()]*(?<!\p{L})(?:b|d|c|fl|born|died|circa)(?!\p{L})[^()]*\d|[^()]*\d\w\w\scent)/u
 
 /** What comes before the noun that defines it: ", a", "is an", "was the", or a full stop and a dash. */
 const definition =
   /^[\s_*]*(?:\((?:[^()]|\([^()]*\))*\)\s*)?(?:,\s+an?\s|,?\s*(?:is|was|are|were)\s+(?:an?|the)\s|\.\s*(?:--|—))([^.,;:(]*)/u
+
+/** The full stop and dash that part an entry's head, with its dates and honours, from its text. */
+const entryDash = /^.{0,80}?\.\s*(?:--|—)/s
 
 /** WordNet's fields: people, locations, natural objects, groups and communication. */
 const typesByField: Readonly<Record<string, string>> = {
@@ -55,10 +60,10 @@ function openingName(text: string, marked: readonly Marked[]): Span | undefined 
   const bold = marked.find(
     ({ kind, outer }) => kind === 'bold' && /^(?:The )?$/.test(text.slice(0, outer.start)),
   )
-  const start = bold?.start ?? 0
+  const start = bold?.start ?? Number(/^["“]/.test(text))
   const written = bold
     ? slice(text, bold).split('(')[0]!
-    : capitals.exec(text.slice(0, LONGEST_HEADWORD))?.[0]
+    : capitals.exec(text.slice(start, start + LONGEST_HEADWORD))?.[0]
   if (!written || written.length >= LONGEST_HEADWORD || !/^\p{Lu}.*\p{L}{2}/su.test(written)) return undefined
   return trimmed(text, {
     start,
@@ -69,12 +74,13 @@ function openingName(text: string, marked: readonly Marked[]): Span | undefined 
 function typeOf(name: string, rest: string): string | undefined {
   const defined = definition.exec(rest)?.[1]
   const definedType = defined === undefined ? undefined : typeOfDefinition(defined)
+  const isInverted = /, *\p{Lu}/u.test(name)
+  const opensEntry = entryDash.test(rest)
   // Wars, firms and kingdoms have dates too, but are not filed under a surname.
-  if (lifeDates.test(rest))
-    return name.includes(',') || /^[^.]*\.\s*(?:--|—)/.test(rest) ? 'Person' : (definedType ?? 'Person')
-  return defined === undefined
-    ? undefined
-    : (definedType ?? typeAfter([], recased(naturalOrder(name)).split(' ')))
+  if (lifeDates.test(rest)) return isInverted || opensEntry ? 'Person' : (definedType ?? 'Person')
+  if (isInverted && opensEntry) return definedType === 'Place' ? definedType : 'Person'
+  if (defined === undefined) return undefined
+  return definedType ?? typeAfter([], recased(naturalOrder(name)).split(' '))
 }
 
 /** The field of the last noun before the first preposition or relative: "an island country in the Pacific". */

@@ -21,8 +21,10 @@ export function findMentions(sentence: SentenceText): FoundMention[] {
   const opening = headword(sentence, marked)
   const listed = opening.length > 0 ? [] : byline(sentence, marked)
   const laidOut = withoutOverlaps([...opening, ...listed, ...titles(text, marked)])
-  // In a book list, brackets hold formats and licences, which look like the names of organisations.
-  const isNote = ({ start }: Span) => listed.length > 0 && /\([^)]*$/.test(text.slice(0, start))
+  // Brackets in a book list hold formats and licences, and those after a headword its other names.
+  const isNote = ({ start }: Span) =>
+    (listed.length > 0 && /\([^)]*$/.test(text.slice(0, start))) ||
+    opening.some(({ end }) => /^\s*\([^)\p{Ll}]*$/u.test(text.slice(end, start + 2)))
   return withoutOverlaps([...laidOut, ...taggedNames(sentence, laidOut).filter((name) => !isNote(name))])
 }
 

@@ -1,6 +1,7 @@
-/** The entity tagger's names as mentions. */
+/** The entity tagger's names as mentions, fitted to the conventions of books, which its training text lacks. */
 import { overlaps, slice, type Span } from '../../../shared/text.ts'
-import { tagEntities, type EntityType } from '../entities/tagger.ts'
+import { lookUp } from '../entities/lexicon.ts'
+import { shippedTagger, tagEntities, type EntityType, type Name } from '../entities/tagger.ts'
 import { honorific, isInitials } from './personal-names.ts'
 import { withoutOverlaps, type FoundMention, type SentenceText } from './sentence.ts'
 
@@ -10,6 +11,18 @@ interface Word extends Span {
 
 /** What the tagger reads in place of a span that is already taken, whose capitals would mislead it. */
 const STAND_IN = 'this'
+
+/** WordNet's field of nouns for people. */
+const PEOPLE = '18'
+
+/** The usual contractions of reference books. Those of verbs are read so only before "at" or "in". */
+const nouns = new Map(Object.entries({ 'Coll.': 'College', 'Univ.': 'University', 'Soc.': 'Society' }))
+const verbs = new Map(Object.entries({ b: 'born', d: 'died', ed: 'educated', educ: 'educated' }))
+
+const peer = /^(?:Duke|Duchess|Earl|Count|Countess|Marquis|Marquess|Marchioness|Viscount|Prince|Princess)$/
+const office = /^(?:King|Queen|Pope|Bishop|Dean|Master|Abbot|Prior|Duke|Earl|Count|Prince|Baron)$/
+const regnalNumber = /^(?:[IVX]{2,5}|[IVX]\.)$/
+const firmEnding = /^(?:, )?(?:& (?:Co\.?|Sons?|Company|Bros\.?)|Inc\.?|Ltd\.?)(?= |$)/
 
 function wordsOf({ text, tokens }: SentenceText, taken: readonly Span[]): Word[] {
   const words: Word[] = []
@@ -22,37 +35,55 @@ function wordsOf({ text, tokens }: SentenceText, taken: readonly Span[]): Word[]
   return words
 }
 
+function spelledOut({ form }: Word, at: number, words: readonly Word[]): string {
+  const isVerb = form.endsWith('.') && /^(?:at|in)$/.test(words[at + 1]?.form ?? '')
+  return (isVerb ? verbs.get(form.slice(0, -1).toLowerCase()) : nouns.get(form)) ?? form
+}
+
+/** An initial, a title or a calling: words that stand for someone without naming them. */
+function isNoName({ from, to }: Name, forms: readonly string[]): boolean {
+  const form = forms[from]!
+  if (to - from > 1) return forms.slice(from, to).join('').length < 3
+  if ((isInitials(form) && form.length < 3) || honorific.test(form) || /^Co\.?$/.test(form)) return true
+  if (honorific.test(forms[from - 1] ?? '')) return false
+  if (office.test(form)) return forms[to] === 'of' || /^(?:the|\d+\w\w)$/i.test(forms[from - 1] ?? '')
+  const { field, names, partOfNames, capitalised } = lookUp(shippedTagger().lexicon, form.toLowerCase())
+  const opensClause = from === 0 || /^(?:--|—|:)$/.test(forms[from - 1]!)
+  return field === PEOPLE && names === '' && !partOfNames.includes('G') && (opensClause || !capitalised)
+}
+
+function widened({ from, to, type }: Name, forms: readonly string[]): Name {
+  const firm = firmEnding.exec(forms.slice(to, to + 3).join(' '))?.[0]
+  if (firm) return { from, to: to + firm.split(' ').length, type: 'Organisation' }
+  if (firmEnding.test(forms.slice(Math.max(to - 2, from + 1), to).join(' ')))
+    return { from, to, type: 'Organisation' }
+  if (forms[from - 1] === 'of' && peer.test(forms[from - 2] ?? ''))
+    return { from: from - 2, to, type: 'Person' }
+  // A surname alone does not tell Mr Bennet from Mrs Bennet.
+  if (honorific.test(forms[from - 1] ?? ''))
+    return { from: to - from === 1 ? from - 1 : from, to, type: 'Person' }
+  return { from, to: type === 'Person' && regnalNumber.test(forms[to] ?? '') ? to + 1 : to, type }
+}
+
 /** The people, places and organisations of a sentence, outside the spans that are `taken`. */
-export function taggedNames(sentence: SentenceText, taken: readonly Span[] = []): FoundMention[] {
+export function taggedNames(sentence: SentenceText, taken: readonly Span[]): FoundMention[] {
   const words = wordsOf(sentence, taken)
-  const forms = words.map(({ form }) => form)
-  const names = tagEntities(forms).flatMap(({ from, to, type }): FoundMention[] => {
-    const own = forms.slice(from, to)
-    const isAddressed = honorific.test(forms[from - 1] ?? '')
-    if (
-      own.every((form) => isInitials(form) && own.join('').length < 3) ||
-      own.every((form) => honorific.test(form))
-    )
-      return []
-    // A surname alone does not tell Mr Bennet from Mrs Bennet.
-    const first = isAddressed && own.length === 1 ? from - 1 : from
-    const last = type === 'Person' && /^(?:[IVX]{2,5}|[IVX]\.)$/.test(forms[to] ?? '') ? to : to - 1
-    return [
-      {
-        start: words[first]!.start,
-        end: words[last]!.end,
-        type: isAddressed ? 'Person' : type,
-        origin: 'tagger',
-      },
-    ]
-  })
-  return withoutOverlaps(names.filter((name) => !taken.some((span) => overlaps(span, name))))
+  const forms = words.map(spelledOut)
+  const mentions = tagEntities(forms)
+    .filter((name) => !isNoName(name, forms))
+    .map((name) => widened(name, forms))
+    .map(({ from, to, type }): FoundMention => ({
+      start: words[from]!.start,
+      end: words[to - 1]!.end,
+      type,
+      origin: 'tagger',
+    }))
+  return withoutOverlaps(mentions.filter((mention) => !taken.some((span) => overlaps(span, mention))))
 }
 
 /** The type of the name that the tagger reads into all of these words, when they follow the `lead` words. */
 export function typeAfter(lead: readonly string[], words: readonly string[]): EntityType | undefined {
   const name = tagEntities([...lead, ...words, '.']).at(-1)
-  return name?.to === lead.length + words.length && name.from <= lead.length && name.type !== 'Other'
-    ? name.type
-    : undefined
+  const isWhole = name?.to === lead.length + words.length && name.from <= lead.length
+  return isWhole && name.type !== 'Other' ? name.type : undefined
 }

@@ -12,7 +12,7 @@ export const isInitials = (word: string): boolean => /^(?:\p{Lu}\p{M}*(?:\.[\s-]
 export function recased(name: string): string {
   return name.replace(/\p{L}[\p{L}\p{M}]*/gu, (word, at: number) => {
     if (/^(?:[IVX]{2,5})$/.test(word) || !/\p{Lu}{2}/u.test(word)) return word
-    if (at > 0 && /^(?:OF|THE|DE|VON)$/.test(word)) return word.toLowerCase()
+    if (at > 0 && /^(?:OF|THE|AND|DE|VON)$/.test(word)) return word.toLowerCase()
     return word.replace(
       /(\p{Lu})([\p{Lu}\p{M}]+)/gu,
       (_, first: string, rest: string) => first + rest.toLowerCase(),
@@ -30,5 +30,5 @@ export function naturalOrder(name: string): string {
   const givenNames = words.slice(Math.max(firstName, 0)).join(' ')
   // "Beaconsfield, Benjamin Disraeli, Earl of" is filed under a title, and the name follows whole.
   const isFiledByTitle = /\bof$/i.test(ranks.at(-1) ?? '') && words.length > 1
-  return isFiledByTitle ? givenNames : `${givenNames} ${surname}`.trim()
+  return isFiledByTitle || words.includes(surname) ? givenNames : `${givenNames} ${surname}`.trim()
 }

@@ -14,7 +14,7 @@ const neverAlone =
   /^(?:I|You|He|She|It|We|They|My|Your|His|Her|Our|Their|Me|This|That|These|Those|The|Yes|No|Not|Oh|Now|Ibid|Note|Sic|See|Source|\p{L})$/iu
 const speaking =
   'said|says?|cried|replied|asked|answered|exclaimed|added|continued|repeated|called|shouted|whispered'
-const introducesSpeech = new RegExp(String.raw`\b(?:${speaking})\b[^"“”]{0,30}[,:]\s*$`)
+const introducesSpeech = new RegExp(String.raw`\b(?:${speaking})\b[^"“”]{0,60}[,:;]\s*$`)
 const attributesSpeech = new RegExp(String.raw`^,?\s*(?:[\p{L}.]+\s+){0,2}(?:${speaking})\b`, 'u')
 const introducesTitle =
   /\b(?:wrote|written|published|entitled|titled|novel|book|poem|play|film|song|essay|author of),?\s+$/
@@ -40,23 +40,19 @@ function isTitle(text: string, span: Marked): boolean {
     return false
   if (isDated.test(after) || introducesTitle.test(before)) return title.split(/\s+/).length <= LONGEST_TITLE
   if (!isTitleCase(title) || neverAlone.test(title) || text[span.end] === ':') return false
-  return span.kind === 'quote' ? !isQuotedOtherwise(before, after) : !isStress(title, `${before} ${after}`)
+  if (span.kind === 'quote') return !isSpeech(before, after) && !isNickname(title, before, after)
+  return !isStress(title, `${before} ${after}`)
 }
 
-/** Speech, or a nickname. */
-function isQuotedOtherwise(before: string, after: string): boolean {
-  if (!/[\p{L}\p{N}]/u.test(before))
-    return !/^\s*(?:is|was|by|[(,–—-])\W/.test(after) || attributesSpeech.test(after)
-  if (
-    introducesSpeech.test(before) ||
-    (/[”"]\s*\p{Ll}[^"“”]*[,;.]\s*$/u.test(before) && attributesSpeech.test(before.replace(/^.*[”"]/s, '')))
-  )
-    return true
-  return (
-    /\b(?:as(?: the| an?)?|[a-z]+named|word|term|name)\s+$/.test(before) ||
-    (/\p{Lu}\p{Ll}+ $/u.test(before) && /^ \p{Lu}/u.test(after))
-  )
+function isSpeech(before: string, after: string): boolean {
+  if (introducesSpeech.test(before) || attributesSpeech.test(after)) return true
+  const opensSentence = !/[\p{L}\p{N}]/u.test(before)
+  return opensSentence && !/^\s*(?:is|was|by|[(,–—-])\W/.test(after)
 }
+
+const isNickname = (title: string, before: string, after: string) =>
+  /\b(?:as(?: the| an?)?|[a-z]+named|word|term|name)\s+$/.test(before) ||
+  (/^\s\p{Lu}/u.test(after) && (!/\s/.test(title) || /\p{Lu}\p{Ll}+\s$/u.test(before)))
 
 /** In conversation, a word or a name in italics is stressed. */
 const isStress = (title: string, context: string) =>

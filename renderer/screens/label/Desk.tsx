@@ -63,15 +63,16 @@ export function Desk({ state, pair, relations, onConsider }: DeskProps) {
       ),
   })
 
+  const suggestion = pair.mine.length === 0 ? state.suggestion : null
   const Prompt = prompt && prompts[prompt.kind]
   return (
     <div className="desk">
-      <Sentence pair={pair} inContext={inContext} highlights={state.suggestion?.because} />
+      <Sentence pair={pair} inContext={inContext} highlights={suggestion?.because} />
       <Advice state={state} pair={pair} relations={relations} />
       <RelationList
         pair={pair}
         relations={relations}
-        suggested={state.suggestion?.verdict}
+        suggested={suggestion?.verdict}
         onConsider={onConsider}
       />
       <div className="desk-footer">

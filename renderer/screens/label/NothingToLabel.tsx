@@ -8,7 +8,7 @@ const endings: Record<Queue['kind'], string> = {
   smart: 'Every pair is labelled or skipped.',
   search: 'No unlabelled pair is in a sentence with these words.',
   sample: 'The sample is finished.',
-  revisit: 'Nothing is left to revisit for this relation.',
+  revisit: 'There are no more pairs to revisit for this relation.',
   skipped: 'There are no more skipped pairs.',
   unsure: 'There are no more pairs flagged as unsure.',
 }
@@ -49,7 +49,7 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
         A relation, such as “wrote” or “born in”, is what you label a pair of entities with.
       </EmptyState>
     )
-  if (working)
+  if (corpus.pairs === 0 && working)
     return (
       <EmptyState icon={Hourglass} title="Reading the corpus">
         Pairs appear here as soon as their entities are found.

@@ -11,7 +11,7 @@ export function queueTitle(queue: Queue): string {
     case 'sample':
       return `Sample: ${queue.name}`
     case 'revisit':
-      return `Revisit for ${queue.relation}`
+      return `Revisit: ${queue.relation}`
     case 'skipped':
       return 'Skipped'
     case 'unsure':

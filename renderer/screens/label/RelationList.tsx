@@ -1,7 +1,6 @@
 import { Check, Search, Sparkles } from 'lucide-react'
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react'
 import { noRelation, type Relation, type Verdict } from '../../../shared/relations.ts'
-import { plural } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
 import { isDialogOpen, isInField } from '../../commands/focus.ts'
 import { useCommand } from '../../commands/index.ts'
@@ -92,14 +91,19 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
   }
 
   return (
-    <section className="relations" aria-label="Relations" data-searching={search ? '' : undefined}>
+    <section
+      className="relations"
+      aria-label="Relations"
+      data-short={relations.length <= 5 || undefined}
+      data-searching={search ? '' : undefined}
+    >
       <label className="finder row">
         <Search />
         <input
           ref={field}
           className="grow"
           aria-label="Find a relation"
-          placeholder={`Type to find among ${plural(relations.length, 'relation')}`}
+          placeholder="Type to find a relation"
           spellCheck={false}
           value={search?.query ?? ''}
           onFocus={() => setSearch({ query: '', index: 0 })}

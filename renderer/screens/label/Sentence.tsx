@@ -49,7 +49,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
       <div key={pair.pairId} className="sentence-body scroll">
         {inContext && (
           <p className="sentence-context" dir="auto">
-            {before || (after ? '' : 'The document has no other sentence.')}
+            {before}
           </p>
         )}
         <p
@@ -64,6 +64,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
             {after}
           </p>
         )}
+        {inContext && !before && !after && <p className="small muted">The document has no other sentence.</p>}
       </div>
     </section>
   )

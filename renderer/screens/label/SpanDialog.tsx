@@ -3,7 +3,7 @@ import { useState, type KeyboardEvent } from 'react'
 import { hull, type Span } from '../../../shared/text.ts'
 import { useApiAction } from '../../api/index.ts'
 import { useRunCommand } from '../../commands/index.ts'
-import { Button, Dialog, Field, IconButton, Input, Kbd, SpannedText } from '../../widgets/index.ts'
+import { Button, Dialog, Field, IconButton, Input, SpannedText } from '../../widgets/index.ts'
 import type { PairDialogProps } from './pairDialogs.tsx'
 import { nudge } from './spans.ts'
 
@@ -35,7 +35,7 @@ export function SpanDialog({ pair, side, onClose }: PairDialogProps) {
   return (
     <Dialog
       title={`Fix the ${side} entity`}
-      description="Its labels stay with it."
+      description="← and → move its end by a word; with Shift, its start. Its labels stay with it."
       size="medium"
       onClose={onClose}
       onSubmit={save}
@@ -60,11 +60,10 @@ export function SpanDialog({ pair, side, onClose }: PairDialogProps) {
       </p>
       <div className="row small muted">
         {(['start', 'end'] as const).map((edge) => (
-          <div key={edge} className="row grow">
-            Move the {edge}
+          <div key={edge} className="row">
+            {edge === 'start' ? 'Start' : 'End'}
             <IconButton icon={ArrowLeft} label={`Move the ${edge} back`} onClick={() => move(edge, -1)} />
             <IconButton icon={ArrowRight} label={`Move the ${edge} on`} onClick={() => move(edge, 1)} />
-            <Kbd chord={`${edge === 'start' ? 'Shift+' : ''}ArrowLeft+ArrowRight`} />
           </div>
         ))}
       </div>

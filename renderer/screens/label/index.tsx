@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronLeft, ChevronRight, CircleAlert } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { useAppEvent, useRelations } from '../../api/index.ts'
+import { useApiQuery, useAppEvent, useRelations } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { usePlace } from '../../navigation.tsx'
 import { Button, IconButton, Notice, ScreenHeader } from '../../widgets/index.ts'
@@ -21,6 +21,9 @@ export function LabelScreen() {
   const [considered, setConsidered] = useState<string>()
 
   useEffect(() => void session.open(place), [session, place])
+  // A change to the project may mean that it has closed, so that one waits until the project has been read again.
+  const projectReadAt = useApiQuery('project.current', {}).dataUpdatedAt
+  useEffect(() => void session.open(), [session, projectReadAt])
   useAppEvent((event) => {
     if (event.kind !== 'changed' || event.topics.includes('project')) return
     if (event.topics.includes('corpus') || event.topics.includes('preferences')) void session.open()

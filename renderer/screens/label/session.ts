@@ -86,8 +86,8 @@ export function createSession(call: Call) {
 
   async function deal(after?: number) {
     const { pair, left } = await call('label.next', { queue: state.queue, after })
-    // An undo can leave a pair unlabelled behind the user's place. Flagged pairs stay in their queue, so it must end.
-    const wraps = after !== undefined && state.queue.kind !== 'skipped' && state.queue.kind !== 'unsure'
+    // An undo can leave a pair unlabelled behind the user's place. The other queues hold passed pairs too, and must end.
+    const wraps = after !== undefined && (state.queue.kind === 'search' || state.queue.kind === 'sample')
     if (!pair && wraps) await deal()
     else show(pair, { left, dealt: true })
   }
@@ -121,8 +121,8 @@ export function createSession(call: Call) {
     state = { ...state, pair: { ...pair, mine: verdicts }, saved, failure: null }
   }
 
-  async function label(pair: PairView, verdict: Verdict, origin?: 'suggestion') {
-    await save(pair, [verdict], origin)
+  async function label(pair: PairView, verdict: Verdict) {
+    await save(pair, [verdict])
     await moveOn()
   }
 
@@ -180,9 +180,12 @@ export function createSession(call: Call) {
     chooseNone: () => withPair((pair) => label(pair, noRelation)),
     /** Keeps the pair's own labels if it has any, and else takes the suggestion. */
     accept: () =>
-      withPair(async (pair) =>
-        pair.mine.length > 0 ? moveOn() : label(pair, await suggested(pair), 'suggestion'),
-      ),
+      withPair(async (pair) => {
+        if (pair.mine.length === 0) await save(pair, [await suggested(pair)], 'suggestion')
+        // Only a label given anew takes a pair out of this queue.
+        else if (state.queue.kind === 'revisit' && !state.several) await save(pair, [...pair.mine])
+        await moveOn()
+      }),
     skip: () =>
       withPair(async (pair) => {
         if (pair.mine.length === 0) {

@@ -1,9 +1,9 @@
-import { Download, FilePlus2, FileText, FolderOpen, Play, Settings } from 'lucide-react'
+import { Download, FilePlus2, FileText, FolderOpen, Keyboard, Play, Settings } from 'lucide-react'
 import icon from '../../../assets/icon.svg'
 import { useApiQuery, useJobs } from '../../api/index.ts'
 import { Jobs } from '../../shell/Jobs.tsx'
 import { useProjects } from '../../shell/projects.ts'
-import { Badge, Button, CommandKey, IconButton, Panel } from '../../widgets/index.ts'
+import { Badge, CommandKey, IconButton, Panel } from '../../widgets/index.ts'
 import './start.css'
 
 function RecentProjects() {
@@ -69,9 +69,7 @@ export function StartScreen() {
               From raw text to checked facts and a measured extractor. Nothing leaves this computer.
             </p>
           </div>
-          <Button variant="ghost" command="app.keys">
-            Keys
-          </Button>
+          <IconButton icon={Keyboard} label="Keyboard shortcuts" command="app.keys" />
           <IconButton icon={Settings} label="Settings" command="app.settings" />
         </header>
         <div className="start-cards">

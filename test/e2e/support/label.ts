@@ -40,6 +40,13 @@ export function labelScreen(app: App) {
       return stored(id)
     },
 
+    /** Presses keys all in one instant, before the app can have answered the first. */
+    burst: (codes: readonly string[]) =>
+      page.evaluate((codes) => {
+        for (const code of codes)
+          document.body.dispatchEvent(new KeyboardEvent('keydown', { code, bubbles: true }))
+      }, codes),
+
     /** Picks the first queue that the typed words offer. */
     async chooseQueue(words: string) {
       await page.keyboard.press('Comma')

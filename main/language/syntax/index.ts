@@ -1,0 +1,15 @@
+import type { Token } from '../../../shared/text.ts'
+import { assetPath } from '../assets.ts'
+import { loadModel } from './model.ts'
+import { pipeline, type Parse } from './pipeline.ts'
+
+let english: Parse | undefined
+
+/**
+ * One sentence's tokens with their lemmas, tags, heads and relations, as a tree with one root.
+ * Given values are kept, except for a head that could be part of no such tree.
+ */
+export function parse(text: string, tokens: readonly Token[]): Token[] {
+  english ??= pipeline(loadModel(assetPath('language', 'syntax')))
+  return english(text, tokens)
+}

@@ -1,0 +1,62 @@
+/** Beam search over moves (Zhang and Clark 2008): a tree's score is the sum of its moves' scores. */
+import { Features } from '../perceptron/features.ts'
+import { score, type Weights } from '../perceptron/weights.ts'
+import { moveFeatures } from './move-features.ts'
+import type { TaggedWord } from './tagger.ts'
+import {
+  advance,
+  firstState,
+  isLegal,
+  moves,
+  movesNeeded,
+  SHIFT,
+  SHIFT_RUNNER_UP,
+  treeOf,
+  type State,
+  type Tree,
+} from './transitions.ts'
+
+const BEAM_WIDTH = 8
+/** A state this far behind the best is dropped, so the beam is wide only where the choice is hard. */
+const HOPELESS = 200
+
+const features = new Features()
+const scores = new Float64Array(moves.length)
+
+/** The score of each move from a state with these features, in a buffer that the next call reuses. */
+export function scoreMoves(weights: Weights, seen: Features): Float64Array {
+  score(weights, seen, scores)
+  // The rarer shift is learned as a correction to the usual one, so that they share their evidence.
+  scores[SHIFT_RUNNER_UP]! += scores[SHIFT]!
+  return scores
+}
+
+/** The best states one move on, the best first. */
+export function advanceBeam(
+  beam: readonly State[],
+  words: readonly TaggedWord[],
+  scoresOf: (state: State) => Float64Array,
+): State[] {
+  const best: State[] = []
+  for (const state of beam) {
+    const moveScores = scoresOf(state)
+    for (let move = 0; move < moves.length; move++) {
+      if (!isLegal(state, move, words)) continue
+      const total = state.score + moveScores[move]!
+      let place = best.length
+      while (place > 0 && best[place - 1]!.score < total) place--
+      if (place === BEAM_WIDTH || (place > 0 && total < best[0]!.score - HOPELESS)) continue
+      for (let i = Math.min(best.length, BEAM_WIDTH - 1); i > place; i--) best[i] = best[i - 1]!
+      best[place] = advance(state, move, total, words)
+    }
+  }
+  while (best.at(-1)!.score < best[0]!.score - HOPELESS) best.pop()
+  return best
+}
+
+export function parseWords(weights: Weights, words: readonly TaggedWord[]): Tree {
+  const scoresOf = (state: State) => scoreMoves(weights, moveFeatures(features, state, words))
+  let beam = [firstState]
+  for (let step = 0; step < movesNeeded(words); step++) beam = advanceBeam(beam, words, scoresOf)
+  return treeOf(beam[0]!)
+}

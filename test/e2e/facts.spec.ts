@@ -1,0 +1,186 @@
+import type { Page } from '@playwright/test'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { FactStatus } from '../../shared/corpus.ts'
+import { data, hasData, scratchFolder } from '../support/files.ts'
+import { expect, test, type App } from './support/index.ts'
+import { importedProject } from './support/projects.ts'
+
+const rows = (page: Page) => page.getByRole('listbox', { name: 'Facts' }).getByRole('option')
+const readings = (page: Page) => rows(page).locator('.reading').allTextContents()
+const selected = (page: Page) => page.getByRole('region', { name: 'Selected fact' })
+const heading = (page: Page) => selected(page).getByRole('heading').first()
+const report = (page: Page) => page.getByRole('status', { name: 'Last round' })
+const tab = (page: Page, name: string) => page.getByRole('tab', { name })
+
+/** What the project holds, as the screen would read it, with each rejection's reason. */
+async function stored(app: App, status: FactStatus) {
+  const facts = await app.call('facts.list', { relation: 'wrote', status, offset: 0, limit: 1000 })
+  return facts.map(({ head, tail, reason }) => `${head} wrote ${tail}${reason ? ` (${reason})` : ''}`).sort()
+}
+
+async function runRound(page: Page, round: number) {
+  await expect(page.getByRole('button', { name: `Run round ${round}` })).toBeEnabled()
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(report(page)).toContainText(`Round ${round} found`)
+}
+
+async function openFacts(app: App) {
+  await app.openSample()
+  await app.goTo('Facts')
+  await app.page.getByLabel('Relation', { exact: true }).selectOption('wrote')
+}
+
+async function firstRound(app: App) {
+  await openFacts(app)
+  await runRound(app.page, 1)
+  await expect(rows(app.page).nth(5)).toBeVisible()
+}
+
+const paste = (page: Page, text: string) =>
+  page.getByLabel('Head').evaluate((input, text) => {
+    const clipboardData = new DataTransfer()
+    clipboardData.setData('text/plain', text)
+    input.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }))
+  }, text)
+
+test('a rejected fact never returns, also after a restart', async ({ app, relaunch }) => {
+  const { page } = app
+  await firstRound(app)
+  await expect(selected(page).locator('mark').first()).toBeVisible()
+  await expect(selected(page).locator('.ancestry')).toContainText('seed')
+
+  const [rejected = '', accepted] = await readings(page)
+  await page.keyboard.press('f')
+  await page.keyboard.press('a')
+  await expect(page.getByText('Precision 50% of 2 reviewed')).toBeVisible()
+  await runRound(page, 2)
+  expect(await stored(app, 'accepted')).toEqual([accepted])
+  expect(await stored(app, 'pending')).not.toContain(rejected)
+
+  const again = await relaunch(app, (await app.call('project.current', {}))?.path)
+  await again.goTo('Facts')
+  await again.page.getByLabel('Relation', { exact: true }).selectOption('wrote')
+  await runRound(again.page, 3)
+  expect(await stored(again, 'pending')).not.toContain(rejected)
+  await tab(again.page, 'Rejected').click()
+  await expect(rows(again.page)).toHaveText([`${rejected}False`])
+})
+
+test('quick verdicts land on the facts that were on screen, and can be undone', async ({ app }) => {
+  const { page } = app
+  await firstRound(app)
+  const seen = await readings(page)
+  for (const key of 'fabua') await page.keyboard.press(key, { delay: 40 })
+
+  await expect.poll(() => stored(app, 'accepted')).toEqual([seen[1], seen[4]].sort())
+  expect(await stored(app, 'rejected')).toEqual(
+    [`${seen[0]} (false)`, `${seen[2]} (boundary)`, `${seen[3]} (unsupported)`].sort(),
+  )
+
+  // At a pause the rest take their new order, around the selected fact.
+  const ranked = await app.call('facts.list', { relation: 'wrote', status: 'pending', offset: 0, limit: 4 })
+  const rest = ranked.map(({ head, tail }) => `${head} wrote ${tail}`).filter((fact) => fact !== seen[5])
+  await expect.poll(async () => (await readings(page)).slice(0, rest.length + 1)).toEqual([seen[5], ...rest])
+  await expect(heading(page)).toHaveText(seen[5]!)
+
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect(heading(page)).toHaveText(seen[4]!)
+  expect(await stored(app, 'accepted')).toEqual([seen[1]])
+})
+
+test('seeds are typed, pasted, suggested and removed, and stay text', async ({ app }) => {
+  const { page } = app
+  const markup = '<img src=x onerror=alert(1)>'
+  await openFacts(app)
+  const before = (await stored(app, 'seed')).length
+  await page.keyboard.press('s')
+  await page.keyboard.type(markup)
+  await page.keyboard.press('Tab')
+  await page.keyboard.type('Nothing\n')
+  await expect(rows(page).first()).toHaveText(`${markup} wrote Nothing`)
+
+  await paste(page, 'Franz Kafka\tThe Trial\nAlbert Camus, The Stranger')
+  await expect(page.getByRole('alert')).toContainText('Line 2 has no tab')
+  await paste(page, 'Franz Kafka\tThe Trial\r\n\r\n Albert Camus \tThe Stranger\t\r\n')
+  await expect(rows(page)).toHaveCount(before + 3)
+  await page.getByRole('group', { name: 'From your labels' }).getByRole('button').first().click()
+  await expect(rows(page)).toHaveCount(before + 4)
+
+  await runRound(page, 1)
+  await expect(report(page)).toContainText(`“${markup}” with “Nothing”`)
+  await tab(page, 'Seeds').click()
+  await rows(page).filter({ hasText: markup }).click()
+  await page.keyboard.press('Delete')
+  await expect.poll(() => stored(app, 'seed')).toHaveLength(before + 3)
+  expect(await stored(app, 'seed')).not.toContain(`${markup} wrote Nothing`)
+})
+
+test('a round that finds nothing says why, and offers a way on', async ({ app }) => {
+  const { page } = app
+  await openFacts(app)
+  const seeds = await app.call('facts.list', { relation: 'wrote', status: 'seed', offset: 0, limit: 100 })
+  for (const { id, tail } of seeds)
+    if (tail !== 'Frankenstein') await app.call('facts.removeSeed', { factId: id })
+
+  await runRound(page, 1)
+  await expect(report(page)).toContainText('found nothing')
+  await page.getByRole('button', { name: 'Try patterns seen with a single fact' }).click()
+  await expect(report(page)).toContainText(/Round 2 found \d+ new fact/)
+  await expect(rows(page).first()).toBeVisible()
+})
+
+test('a fact is corrected, a pattern is accepted at once, and facts are exported', async ({ app }) => {
+  const { page } = app
+  await firstRound(app)
+  const [found = ''] = await readings(page)
+  await page.keyboard.press('c')
+  await page.getByRole('dialog').getByLabel('Tail').fill('Another Book')
+  await page.keyboard.press('Enter')
+  const corrected = found.replace(/ wrote .*/, ' wrote Another Book')
+  await expect.poll(() => stored(app, 'accepted')).toEqual([corrected])
+  expect(await stored(app, 'rejected')).toEqual([`${found} (boundary)`])
+
+  await tab(page, 'Patterns').click()
+  await expect(page.getByRole('row', { selected: true })).toContainText(/HEAD.*·.*TAIL|TAIL.*·.*HEAD/)
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('group', { name: 'Pattern filter' })).toBeVisible()
+  await expect(rows(page).first()).toBeVisible()
+  const ofPattern = await readings(page)
+  await page.keyboard.press('Shift+A')
+  await expect(page.getByText('None of this pattern’s facts is pending')).toBeVisible()
+  expect(await stored(app, 'accepted')).toEqual(expect.arrayContaining(ofPattern))
+
+  const path = join(scratchFolder(), 'facts.tsv')
+  await app.answerSaveDialog(path)
+  await page.getByRole('button', { name: 'Export…' }).click()
+  await page.getByRole('dialog').getByLabel('Format').selectOption('triples')
+  await page.getByRole('dialog').getByRole('button', { name: 'Export…' }).click()
+  await expect(page.getByRole('dialog', { name: 'Exported' })).toBeVisible()
+  expect(readFileSync(path, 'utf8')).toContain('Another Book')
+})
+
+test('a project with no relation leads to one, and then to seeds', async ({ app }) => {
+  const { page } = app
+  await app.call('project.create', { path: join(scratchFolder(), 'empty.relata') })
+  await app.goTo('Facts')
+  await page.getByRole('button', { name: 'New relation…' }).click()
+  await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill('cures')
+  await page.keyboard.press('Enter')
+  await expect(page.getByText('Start with a few facts that you know')).toBeVisible()
+  await expect(page.getByRole('button', { name: 'Run round 1' })).toBeDisabled()
+})
+
+test('FewRel: seeds from its labels lead to facts with their sentences', async ({ launch }) => {
+  test.skip(!hasData, 'needs the public corpora')
+  const app = await launch({ project: importedProject([data('fewrel/val_wiki.json')]) })
+  const { page } = app
+  await app.goTo('Facts')
+  await tab(page, 'Seeds').click()
+  await page.getByRole('button', { name: /^Add all/ }).click()
+  await runRound(page, 1)
+  await expect(report(page)).toContainText('new fact')
+  await expect(selected(page).locator('mark').first()).toBeVisible()
+  await page.keyboard.press('a')
+  await expect(tab(page, 'Accepted')).toHaveText('Accepted1')
+})

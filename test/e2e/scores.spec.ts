@@ -1,0 +1,91 @@
+import type { Page } from '@playwright/test'
+import { join } from 'node:path'
+import { estimateOf, type Metric } from '../../shared/metrics/types.ts'
+import { data, hasData, scratchFolder } from '../support/files.ts'
+import { expect, test, type App } from './support/index.ts'
+import { importedProject } from './support/projects.ts'
+
+const headline = (page: Page) => page.getByRole('region', { name: 'Score', exact: true })
+const matrix = (page: Page) => page.getByRole('grid', { name: 'Confusion matrix' })
+const sentences = (page: Page) => page.getByRole('region', { name: 'Sentences' })
+
+/** Waits until the headline gives the live model's score under a metric. */
+async function expectHeadline(app: App, metric: Metric) {
+  await expect(async () => {
+    const { learning, evaluation } = await app.call('live.status', {})
+    expect(learning).toBe(false)
+    const { f1, low, high } = estimateOf(evaluation!.estimates!, metric)
+    const text = await headline(app.page).textContent({ timeout: 1000 })
+    expect(text).toContain(`F1 ${f1.toFixed(1)}95% interval ${low.toFixed(1)}–${high.toFixed(1)}`)
+  }).toPass({ timeout: 90_000 })
+}
+
+test('the switches choose the metric, which the project keeps', async ({ app }) => {
+  const { page } = app
+  await app.openSample()
+  await app.goTo('Scores')
+  await expectHeadline(app, { direction: 'halfDirected', average: 'micro', countOther: false })
+  await expect(page.getByRole('img', { name: /^F1 by training pairs/ }).locator('svg')).toBeVisible()
+  const classes = page.getByRole('region', { name: 'By relation' }).getByRole('rowheader')
+  await expect(classes).toHaveText(['born in', 'founded', 'wrote'])
+
+  for (const key of 'mdo') await page.keyboard.press(key)
+  const switched = { direction: 'undirected', average: 'macro', countOther: true } as const
+  await expectHeadline(app, switched)
+  await expect(classes).toHaveText(['born in', 'founded', 'wrote', 'No relation'])
+  expect((await app.call('project.current', {}))?.settings.metric).toEqual(switched)
+
+  await page.getByRole('radio', { name: 'Directed', exact: true }).click()
+  await expect(classes.getByRole('img', { name: 'reversed' }).first()).toBeVisible()
+})
+
+test('a cell opens its sentences by keyboard, and a sentence opens in Label', async ({ app }) => {
+  const { page } = app
+  await app.openSample()
+  await app.goTo('Scores')
+  await page.getByRole('tab', { name: 'Confusion matrix' }).click()
+  await expect(page.getByText('really a development set')).toBeVisible()
+
+  await page.keyboard.press('ArrowDown')
+  await expect(matrix(page).getByRole('gridcell').first()).toBeFocused()
+  await page.keyboard.press('ArrowDown')
+  const cell = matrix(page).getByRole('row').nth(2).getByRole('gridcell', { selected: true })
+  await expect(sentences(page).getByRole('listitem')).toHaveCount(Number(await cell.textContent()))
+
+  const text = await sentences(page).locator('.marked-text').first().textContent()
+  await sentences(page).getByRole('button', { name: 'Open in Label' }).first().click()
+  await expect(page.locator('[data-pair-id]')).toContainText(text!)
+})
+
+test('with too few test pairs there is no number, but a way to get one', async ({ app }) => {
+  const { page } = app
+  await app.call('project.create', { path: join(scratchFolder(), 'empty.relata') })
+  await app.goTo('Scores')
+  await expect(page.getByRole('heading', { name: 'Too few test pairs for a score' })).toBeVisible()
+  await expect(headline(page)).toHaveCount(0)
+  await page.getByRole('button', { name: 'Label pairs' }).click()
+  await expect(page.getByRole('heading', { name: 'Label', level: 1 })).toBeVisible()
+})
+
+test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({ launch }) => {
+  test.skip(!hasData, 'needs the public corpora')
+  const project = importedProject(
+    [data('semeval2010-task8/TRAIN_FILE.TXT'), '--split', 'train'],
+    [data('semeval2010-task8/TEST_FILE_FULL.TXT'), '--split', 'test'],
+  )
+  const app = await launch({ project })
+  const { page } = app
+  await app.goTo('Scores')
+  await expectHeadline(app, (await app.call('project.current', {}))!.settings.metric)
+  await expect(headline(page)).toContainText('Test pairs2,717')
+
+  await page.keyboard.press('2')
+  await expect(matrix(page).getByRole('rowheader')).toHaveCount(19)
+  await expect(matrix(page).getByRole('gridcell').last()).toBeInViewport({ ratio: 1 })
+  await matrix(page).getByRole('gridcell', { name: 'Cause-Effect predicted as Cause-Effect:' }).click()
+  const first = sentences(page).getByRole('listitem').first()
+  const opening = await first.textContent()
+  await page.keyboard.press(']')
+  await expect(sentences(page)).toContainText('21–40 of')
+  await expect(first).not.toHaveText(opening!)
+})
