@@ -40,7 +40,7 @@ export const markdown: Format = {
   async *read(path, options) {
     const source = await readText(path, options)
     const { lines, toSource } = withLineFeeds(source)
-    const { 0: header = '', 2: fields = '' } = frontMatter.exec(lines) ?? {}
+    const [header = '', , fields = ''] = frontMatter.exec(lines) ?? []
     const body = '\n'.repeat(header.length) + lines.slice(header.length)
     const { html, toBody } = render(parser.configure(GFM).parse(body), body)
     const { text, markup, anchors } = layOut(parseHtml(html, path), html)

@@ -1,4 +1,5 @@
 /** Trains the weights under assets/language: `npm run train -- syntax DATA_FOLDER`. */
+import { argv } from 'node:process'
 
 const trainers: Record<string, () => Promise<{ train: (dataFolder: string) => void | Promise<void> }>> = {
   syntax: () => import('./syntax.ts'),
@@ -6,7 +7,7 @@ const trainers: Record<string, () => Promise<{ train: (dataFolder: string) => vo
   'entity-lexicon': () => import('./entities/lexicon.ts'),
 }
 
-const [name = '', dataFolder] = process.argv.slice(2)
+const [name = '', dataFolder] = argv.slice(2)
 const trainer = trainers[name]
 if (trainer && dataFolder) {
   await (await trainer()).train(dataFolder)

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path'
 export const root = resolve(import.meta.dirname, '../..')
 
 /** The folder of public corpora. Tests that need it are skipped, by name, where it is absent. */
-const dataFolder = process.env.RELATA_DATA ?? resolve(root, '../shared/data')
+export const dataFolder = process.env.RELATA_DATA ?? resolve(root, '../shared/data')
 export const hasData = existsSync(dataFolder)
 export const data = (path: string) => join(dataFolder, path)
 
