@@ -4,12 +4,12 @@
  */
 import { dirname, join } from 'node:path'
 import type { CorpusItem, DocumentRecord, LabelRecord, MentionRecord } from '../../shared/corpus.ts'
-import { noRelation, relation, type RelationDraft } from '../../shared/relations.ts'
+import { accepts, noRelation, relation, type RelationDraft } from '../../shared/relations.ts'
 import { readLines, type TextOptions } from './common/files.ts'
 import { broken, convertRecords, type Located } from './common/records.ts'
 import type { Format } from './format.ts'
 
-const relations: RelationDraft[] = [
+const drafts: RelationDraft[] = [
   {
     name: 'wrote',
     headTypes: ['Person'],
@@ -36,6 +36,7 @@ const relations: RelationDraft[] = [
       'The sentence says or clearly implies that the person started the organisation, alone or with others. Leading, joining or buying it does not count.',
   },
 ]
+const relations = drafts.map((draft) => relation.parse(draft))
 
 export const sample: Format = {
   id: 'sample',
@@ -43,7 +44,7 @@ export const sample: Format = {
   extensions: ['.txt'],
   recognises: () => false,
   async *read(path, options) {
-    for (const draft of relations) yield { kind: 'relation', relation: relation.parse(draft) }
+    for (const relation of relations) yield { kind: 'relation', relation }
     yield* convertRecords(rows(path, options), { path, what: 'sentence', ...options }, toDocument)
     const seeds = join(dirname(path), 'seeds.tsv')
     yield* convertRecords(rows(seeds, {}), { path: seeds, what: 'seed', ...options }, toSeed)
@@ -60,11 +61,17 @@ function toSeed([relation, head, tail]: string[]): CorpusItem[] {
   return [{ kind: 'fact', fact: { head: { name: head }, relation, tail: { name: tail }, status: 'seed' } }]
 }
 
+/** Two places, say, are never put to the user, so a label on them would only pad the counts. */
+function couldRelate(...mentions: (MentionRecord | undefined)[]): boolean {
+  const [a = '', b = ''] = mentions.map((mention) => mention?.type)
+  return relations.some((relation) => accepts(relation, a, b) || accepts(relation, b, a))
+}
+
 function toDocument([marked = '', statements]: string[]): CorpusItem[] {
   const { text, mentions } = unmark(marked)
   const stated = statements === undefined ? undefined : parseStatements(statements, mentions.length)
   const labelsOf = (e1: number, e2: number): LabelRecord[] => {
-    if (!stated) return []
+    if (!stated || !couldRelate(mentions[e1], mentions[e2])) return []
     const verdicts = stated
       .filter(({ head, tail }) => Math.min(head, tail) === e1 && Math.max(head, tail) === e2)
       .map(({ name, head }) => ({ relation: name, reversed: head === e2 }))
