@@ -8,6 +8,7 @@ import { tokenise } from '../../main/language/tokens.ts'
 import { readUner, scoreTagger } from '../../scripts/train/entities/corpora.ts'
 import { fileError } from '../../shared/errors.ts'
 import type { Span } from '../../shared/text.ts'
+import type { Row } from './bench.ts'
 
 /** A treebank as running text, with a blank line between paragraphs, and its gold spans. */
 function runningText(file: string) {
@@ -39,14 +40,12 @@ function f1(gold: readonly Span[], found: readonly Span[]): number {
   )
 }
 
-export async function entities(
-  dataFolder: string,
-): Promise<Array<{ measure: string; value: string; target?: string }>> {
+export default async function* entities(dataFolder: string): AsyncIterable<Row> {
   const scores = scoreTagger(shippedTagger(), readUner(dataFolder, 'test'))
   const gold = runningText(join(dataFolder, 'ud-english-ewt', 'en_ewt-ud-test.conllu'))
   const sentences = splitSentences(gold.text)
   const tokens = sentences.flatMap((sentence) => tokenise(gold.text, sentence))
-  return [
+  yield* [
     { measure: 'Entity precision, UNER test', value: scores.precision.toFixed(1) },
     { measure: 'Entity recall, UNER test', value: scores.recall.toFixed(1) },
     { measure: 'Entity F1, UNER test', value: scores.f1.toFixed(1), target: '≥ 70' },
