@@ -34,6 +34,8 @@ async function start(args) {
 /** @param {string[]} args */
 async function unitTests(args) {
   const electron = await ensureElectron()
+  // Jobs and the command line are tested as they are built.
+  await ensureBuilt(['main'])
   await delegate([electron, 'node_modules/vitest/vitest.mjs', 'run', ...args], { env: asNode() })
 }
 

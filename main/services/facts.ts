@@ -21,7 +21,9 @@ import { act } from '../store/history.ts'
 import { factDetail, listPatterns, noteShown, pendingFactsOf } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { findRelation, freeKey, insertRelation, readRelations, relationNamed } from '../store/relations.ts'
+import { checkSeeded } from '../store/rounds.ts'
 import type { Store } from '../store/store.ts'
+import { checkName } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 
 const seedsSuggested = 8
@@ -116,11 +118,15 @@ export function curateAndRun(session: Session, { seeds, rejects, ...round }: Cur
     { title: `give verdicts on ${draft.name}`, subject: { kind: 'fact', relation: draft.name } },
     () => {
       const relations = readRelations(store)
-      if (!findRelation(relations, draft.name) && seeds.length > 0)
+      if (!findRelation(relations, draft.name)) {
+        checkName(store, draft.name)
         insertRelation(store, { ...draft, key: freeKey(relations) })
+      }
       const relation = relationNamed(store, draft.name)
       for (const pair of seeds) stateFact(store, relation, pair, 'seed')
       for (const pair of rejects) stateFact(store, relation, pair, 'rejected')
+      // Here as well as in the round, so that a refusal takes these verdicts back.
+      checkSeeded(store, relation)
     },
   )
   return facts['facts.round'](session, round)

@@ -55,7 +55,7 @@ function edit(store: Store, title: string, work: () => void): void {
   act(store, { title, subject: { kind: 'schema' } }, work)
 }
 
-function checkName(store: Store, name: string): void {
+export function checkName(store: Store, name: string): void {
   if (isNegativeName(name))
     throw new RelataError('bad-input', `Files use "${name}" for "no relation"; choose another name.`)
   const other = readRelations(store).find((relation) => relation.name === name)

@@ -151,7 +151,7 @@ export class Workspace {
     do
       await Promise.all([
         this.jobs.cancelAll(),
-        Promise.race([Promise.allSettled(this.#underWay), delay(50)]),
+        Promise.race([Promise.allSettled(this.#underWay), delay(50, undefined, { ref: false })]),
       ])
     while (this.#underWay.size > 0)
     session?.store[Symbol.dispose]()

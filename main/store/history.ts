@@ -7,6 +7,7 @@ import type { HistoryEntry, Subject } from '../../shared/views/project.ts'
 import { fromJson, type Json, type Row, type Store } from './store.ts'
 
 const recordedTables = [
+  'settings',
   'imports',
   'entities',
   'stored_relations',

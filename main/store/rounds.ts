@@ -1,4 +1,5 @@
 /** What a round of bootstrapping reads, and how its findings are kept. */
+import { RelataError } from '../../shared/errors.ts'
 import type { NamePair } from '../../shared/views/facts.ts'
 import type { Finding, Occurrence, Sighting } from '../bootstrap/method.ts'
 import { entityRecordOf } from './entities.ts'
@@ -19,6 +20,14 @@ const sightings = `
 export const allSightings = (store: Store): Iterable<Sighting> => ({
   [Symbol.iterator]: () => store.each(sightings),
 })
+
+/** Refuses a relation from which no round can start. */
+export function checkSeeded(store: Store, { id, name, removed }: StoredRelation): void {
+  if (removed) throw new RelataError('bad-input', `"${name}" has been removed: restore it first.`)
+  const { seed, accepted } = factSummary(store, id).counts
+  if (seed + accepted === 0)
+    throw new RelataError('bad-input', `"${name}" has no seeds yet: give a few pairs for which it holds.`)
+}
 
 /** Where the seeds and accepted facts occur, and the seeds that occur nowhere. */
 export function knownOccurrences(store: Store, relation: StoredRelation) {

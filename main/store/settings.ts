@@ -11,6 +11,11 @@ export const readSettings = (store: Store): ProjectSettings => projectSettings.p
 
 export function writeSettings(store: Store, patch: Partial<ProjectSettings>): void {
   for (const [key, value] of Object.entries<unknown>(patch)) {
-    if (value !== undefined) store.run('REPLACE INTO settings VALUES (?, ?)', key, JSON.stringify(value))
+    if (value === undefined) continue
+    store.run(
+      'INSERT INTO settings (key, value) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value',
+      key,
+      JSON.stringify(value),
+    )
   }
 }

@@ -26,7 +26,7 @@ export class Store {
   constructor(path: string, { create = false, bulk = false }: OpenOptions = {}) {
     if (!create && !existsSync(path)) throw new RelataError('not-found', `${path}: there is no such project.`)
     this.path = path
-    this.#db = connect(path, bulk)
+    this.#db = connect(path, { create, bulk })
   }
 
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
@@ -142,10 +142,17 @@ export class Store {
 
   #prepare(sql: string, pluck = false): Database.Statement {
     let statement = this.#statements.get(sql)
-    if (!statement) this.#statements.set(sql, (statement = this.#db.prepare(sql)))
+    if (!statement) this.#statements.set(sql, (statement = this.#db.prepare(withOpaqueParameters(sql))))
     return statement.reader ? statement.pluck(pluck) : statement
   }
 }
+
+/**
+ * Where SQLite's planner looks at a bound value, as it does for a LIMIT and in most queries of a view, it compiles
+ * the statement again on every call, at up to forty times the cost. A unary plus hides the value and changes nothing else.
+ */
+const withOpaqueParameters = (sql: string) =>
+  sql.replace(/'[^']*'|(\?|:\w+)/g, (match, parameter?: string) => (parameter ? `+${parameter}` : match))
 
 /** Values by column. Booleans are stored as 0 and 1, and lists and objects as JSON. */
 export type Row = Readonly<Record<string, unknown>>
@@ -178,12 +185,12 @@ export function isProjectFile(path: string): boolean {
   return header.toString('latin1') === 'SQLite format 3\0'
 }
 
-function connect(path: string, bulk: boolean): Database.Database {
+function connect(path: string, { create, bulk }: Required<OpenOptions>): Database.Database {
   let db: Database.Database | undefined
   try {
     db = new Database(path, { timeout: lockTimeoutMs })
     db.pragma('trusted_schema = OFF')
-    checkIdentity(db)
+    checkIdentity(db, create)
     db.pragma('journal_mode = WAL')
     db.pragma(`synchronous = ${bulk ? 'NORMAL' : 'FULL'}`)
     db.pragma('foreign_keys = ON')

@@ -1,10 +1,9 @@
-import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { RoundResult } from '../../../shared/views/facts.ts'
 import { methodOf } from '../../bootstrap/catalogue.ts'
 import { act } from '../../store/history.ts'
 import { relationNamed } from '../../store/relations.ts'
-import { allSightings, knownOccurrences, saveRound } from '../../store/rounds.ts'
+import { allSightings, checkSeeded, knownOccurrences, saveRound } from '../../store/rounds.ts'
 import { Store } from '../../store/store.ts'
 import { parseSettings } from '../settings.ts'
 
@@ -20,12 +19,8 @@ export function bootstrap(input: RoundInput, { progress }: WorkContext): RoundRe
   const method = methodOf(input.method)
   const settings = parseSettings(method, input.settings ?? {})
   const relation = relationNamed(store, input.relation)
+  checkSeeded(store, relation)
   const { known, occurrences, unmatchedSeeds } = knownOccurrences(store, relation)
-  if (known === 0)
-    throw new RelataError(
-      'bad-input',
-      `"${relation.name}" has no seeds yet: give a few pairs for which it holds.`,
-    )
 
   progress({ stage: 'Matching patterns' })
   const findings = method.run({ relation, occurrences, sightings: allSightings(store) }, settings)

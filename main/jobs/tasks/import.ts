@@ -49,7 +49,8 @@ export async function stageFiles(
     const format = isSample ? sample : await formatOrSkip(source, request, problem)
     if (!format) continue
     if (!claimFile(store, importId, await digestOf(source, request))) {
-      notes.push(`${source.name} has been imported already, so it adds nothing.`)
+      const split = request.split ? ' and stays in the split that it has' : ''
+      notes.push(`${source.name} has been imported already, so it adds nothing${split}.`)
       usable++
       continue
     }

@@ -3,7 +3,12 @@
  * queries read them through the views of `views.ts`. Ids are never reused, so that redo cannot collide.
  */
 export default `
-CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+-- Redoing an import leaves a setting that has been chosen since.
+CREATE TABLE settings (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  key TEXT NOT NULL UNIQUE ON CONFLICT IGNORE,
+  value TEXT NOT NULL
+) STRICT;
 
 -- Import 0 stands for everything that was made in the app.
 CREATE TABLE imports (
@@ -15,6 +20,7 @@ CREATE TABLE imports (
 INSERT INTO imports (id, published) VALUES (0, 1);
 
 CREATE TABLE imported_files (import_id INTEGER NOT NULL, digest TEXT NOT NULL) STRICT;
+CREATE INDEX files_by_digest ON imported_files (digest);
 
 CREATE TABLE stored_relations (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -245,6 +251,7 @@ CREATE TABLE predictions (
   confidence REAL NOT NULL,
   PRIMARY KEY (pair_id, run_id)
 ) STRICT;
+CREATE INDEX predictions_by_run ON predictions (run_id);
 
 CREATE TABLE curve (
   train_pairs INTEGER PRIMARY KEY,

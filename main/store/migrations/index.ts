@@ -13,11 +13,11 @@ const isEmpty = (db: Database) => db.prepare('SELECT 1 FROM sqlite_schema').get(
 const versionOf = (db: Database) => db.pragma('user_version', { simple: true }) as number
 
 /** Refuses what is not ours to change. It writes nothing. */
-export function checkIdentity(db: Database, steps = migrations): void {
-  if (!isEmpty(db) && db.pragma('application_id', { simple: true }) !== applicationId) {
+export function checkIdentity(db: Database, mayBeEmpty: boolean): void {
+  if (!(mayBeEmpty && isEmpty(db)) && db.pragma('application_id', { simple: true }) !== applicationId) {
     throw new RelataError('bad-file', `${db.name} is not a Relata project.`)
   }
-  if (versionOf(db) > steps.length) {
+  if (versionOf(db) > migrations.length) {
     throw new RelataError('bad-file', `${db.name} was saved by a newer Relata: update Relata to open it.`)
   }
 }
