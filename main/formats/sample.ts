@@ -14,6 +14,7 @@ const drafts: RelationDraft[] = [
     name: 'wrote',
     headTypes: ['Person'],
     tailTypes: ['Work'],
+    reading: '{head} wrote {tail}',
     key: 1,
     guideline:
       'The sentence says or clearly implies that the person is an author of the work. Translating, illustrating, adapting or reading it does not count.',
@@ -31,6 +32,7 @@ const drafts: RelationDraft[] = [
     name: 'founded',
     headTypes: ['Person'],
     tailTypes: ['Organisation'],
+    reading: '{head} founded {tail}',
     key: 3,
     guideline:
       'The sentence says or clearly implies that the person started the organisation, alone or with others. Leading, joining or buying it does not count.',

@@ -2,6 +2,7 @@ import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } fr
 import { useEffect, useRef, useState } from 'react'
 import { plural } from '../../shared/text.ts'
 import { formatCount, formatScore } from './figures.ts'
+import { levelsFor } from './levels.ts'
 import './charts.css'
 
 export interface CurveStep {
@@ -36,7 +37,10 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
     y2: (step: CurveStep) => step.interval?.high,
   }
   const axis = { tickSize: 0, tickPadding: 6, label: null, color: 'var(--text-faint)' }
-  const levels = height < 140 ? [0, 50, 100] : [0, 25, 50, 75, 100]
+  const levels = levelsFor(
+    steps.flatMap(({ f1, interval }) => (interval ? [f1, interval.low, interval.high] : [f1])),
+    height < 140 ? 3 : 6,
+  )
   const svg = plot({
     width,
     height,
@@ -45,7 +49,7 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
     marginRight: 16,
     marginBottom: 20,
     x: { domain: [smallest, largest] },
-    y: { domain: [0, 100] },
+    y: { domain: [Math.min(...levels), Math.max(...levels)] },
     marks: [
       gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
       axisY(levels, axis),

@@ -31,7 +31,8 @@ function outcome({ round, known, occurrences, newPatterns, newFacts }: RoundResu
         : loose
           ? `no new pattern came of the ${source}. Seeds that are worded differently would help`
           : `the ${source} share no new wording, and a pattern needs two facts behind it`
-  return `Round ${round} found nothing: ${cause}.`
+  // A round that leaves nothing behind uses up no number.
+  return `This round found nothing: ${cause}.`
 }
 
 function UnmatchedSeeds({ seeds }: { seeds: readonly NamePair[] }) {

@@ -12,6 +12,12 @@ interface AdviceProps {
   readonly relations: readonly Relation[]
 }
 
+/** Annotators that are nobody's name. */
+const sources = new Map([
+  ['model', 'Model-labelled'],
+  ['imported', 'Imported label'],
+])
+
 /** One line on where the pair stands, and on what Enter would do. */
 function Standing({ state: { failure, several, suggestion }, pair, relations }: AdviceProps) {
   const mine = <Verdicts verdicts={pair.mine} pair={pair} relations={relations} />
@@ -61,12 +67,19 @@ function Standing({ state: { failure, several, suggestion }, pair, relations }: 
   if (!suggestion)
     return (
       <Notice icon={Sparkles}>
-        <span className="muted">
-          {suggestion === null && 'No suggestion yet: the model learns from each label.'}
-        </span>
+        {suggestion === null ? (
+          <span className="muted">No suggestion yet: the model learns from each label.</span>
+        ) : (
+          <span key={pair.pairId} className="advice-waiting muted">
+            The model is still learning. You need not wait for it.
+          </span>
+        )}
       </Notice>
     )
-  const words = suggestion.because.map((span) => `“${slice(pair.text, span)}”`).join(', ')
+  const words = suggestion.because
+    .map((span) => `“${slice(pair.text, span)}”`)
+    .filter((quoted) => /[\p{L}\p{N}]/u.test(quoted))
+    .join(', ')
   return (
     <Notice tone="accent" icon={Sparkles} actions={<Button command="label.accept">Accept</Button>}>
       <span className="muted">Suggestion: </span>
@@ -85,7 +98,7 @@ export function Advice(props: AdviceProps) {
       <Standing {...props} />
       {[...Map.groupBy(pair.others, ({ annotator }) => annotator)].map(([annotator, verdicts]) => (
         <p key={annotator} className="small muted">
-          {annotator === 'model' ? 'Model-labelled' : `Labelled by ${annotator}`}:{' '}
+          {sources.get(annotator) ?? `Labelled by ${annotator}`}:{' '}
           <Verdicts verdicts={verdicts} pair={pair} relations={relations} />
         </p>
       ))}

@@ -1,13 +1,15 @@
 import { Maximize2, Pencil } from 'lucide-react'
 import { memo } from 'react'
+import { estimateOf } from '../../../shared/metrics/types.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
 import { enough } from '../../../shared/views/scores.ts'
 import { useApiQuery, useRelations } from '../../api/index.ts'
-import { F1Curve, RelationBars } from '../../charts/index.ts'
+import { F1Curve, formatCount, formatScore, RelationBars } from '../../charts/index.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { shortfall } from '../../shell/shortfall.ts'
 import { IconButton, Panel, ProgressBar } from '../../widgets/index.ts'
+import './sidebar.css'
 
 const bars = 6
 
@@ -30,12 +32,18 @@ function LiveScore() {
       </>
     )
   }
+  const { f1, low, high } = estimateOf(evaluation.estimates, metric)
   return (
     <>
-      <F1Curve points={points} metric={metric} />
+      <p className="live-score numeric">
+        <strong>{formatScore(f1)}</strong>
+        <span className="small muted">
+          95% interval {formatScore(low)}–{formatScore(high)}
+        </span>
+      </p>
+      <F1Curve points={points} metric={metric} height={104} />
       <p className="small muted">
-        Trained on {plural(evaluation.trainPairs, 'pair')}, tested on{' '}
-        {evaluation.testPairs.toLocaleString('en')}.
+        Trained on {plural(evaluation.trainPairs, 'pair')}, tested on {formatCount(evaluation.testPairs)}.
       </p>
       <RelationBars classes={evaluation.classes} limit={bars} />
     </>

@@ -58,7 +58,7 @@ export function SpanDialog({ pair, side, onClose }: PairDialogProps) {
       <p className="span-editor" role="group" aria-label="Span" tabIndex={0} onKeyDown={steer}>
         <SpannedText text={pair.text} {...{ [side]: spans }} />
       </p>
-      <div className="row small muted">
+      <div className="span-edges row small muted">
         {(['start', 'end'] as const).map((edge) => (
           <div key={edge} className="row">
             {edge === 'start' ? 'Start' : 'End'}

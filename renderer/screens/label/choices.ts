@@ -47,7 +47,7 @@ function rank(name: string, sought: readonly string[]): number {
   return tests.includes(true) ? tests.indexOf(true) : Infinity
 }
 
-/** The relations whose name, reading or former name holds what was typed, best first. With nothing typed, all by key. */
+/** The relations whose name, reading or former name holds what was typed, best and then shortest first. With nothing typed, all by key. */
 export function findRelations<T extends Relation>(relations: readonly T[], query: string): T[] {
   const byKey = relations.toSorted((a, b) => (a.key ?? 10) - (b.key ?? 10))
   const sought = wordsOf(query)
@@ -60,6 +60,6 @@ export function findRelations<T extends Relation>(relations: readonly T[], query
       ),
     }))
     .filter((found) => found.rank < Infinity)
-    .sort((a, b) => a.rank - b.rank)
+    .sort((a, b) => a.rank - b.rank || a.relation.name.length - b.relation.name.length)
     .map((found) => found.relation)
 }

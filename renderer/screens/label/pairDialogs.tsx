@@ -32,6 +32,7 @@ export function UnsureDialog({ pair: { pairId, mark }, onClose }: PairDialogProp
       footer={
         <>
           {mark.unsure && <Button onClick={() => flag(false)}>Remove the flag</Button>}
+          <Button onClick={onClose}>Cancel</Button>
           <Button variant="primary" type="submit">
             Flag
           </Button>
