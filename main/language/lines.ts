@@ -38,10 +38,18 @@ export function lineEnds(text: string): number[] {
     inner.length >= fewBreaks &&
     inner.filter(({ next }) => startsInLowerCase(next)).length > 0.8 * inner.length
 
+  const inRecords = new Set(
+    width === undefined
+      ? []
+      : paragraphs(breaks)
+          .filter((own) => isRecord(own, width))
+          .flat(),
+  )
+
   function ends(lineBreak: LineBreak): boolean {
     const { line, next } = lineBreak
     if (!line || !next) return line !== ''
-    if (uncased || isRule(line) || isRule(next)) return true
+    if (uncased || inRecords.has(lineBreak) || isRule(line) || isRule(next)) return true
     const wrapped = width !== undefined && isFull(lineBreak, width)
     if (isListItem(next)) return !wrapped || isListItem(line) || /^\s*[*•]/.test(next) || /[.:;]$/.test(line)
     return !wrapped && !runsOn(lineBreak)
@@ -62,6 +70,20 @@ function lineBreaks(text: string): LineBreak[] {
   }
   return breaks
 }
+
+/** The breaks inside each run of lines. */
+function paragraphs(breaks: readonly LineBreak[]): LineBreak[][] {
+  const runs: LineBreak[][] = [[]]
+  for (const lineBreak of breaks) {
+    if (lineBreak.line && lineBreak.next) runs.at(-1)!.push(lineBreak)
+    else runs.push([])
+  }
+  return runs
+}
+
+/** In an address or a catalogue's entry no line runs on and some stop short, so a full one is full by chance. A heading is not evidence. */
+const isRecord = (breaks: readonly LineBreak[], width: number) =>
+  !breaks.some(runsOn) && breaks.slice(1).some((lineBreak) => !isFull(lineBreak, width))
 
 /** The usual length of the lines that run on, if they are as even as only wrapping makes them. */
 function wrapWidth(breaks: readonly LineBreak[], isProse: boolean): number | undefined {

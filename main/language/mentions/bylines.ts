@@ -42,7 +42,7 @@ export function byline(sentence: SentenceText, marked: readonly Marked[]): Found
   const isSure = lead !== undefined && (isItem || saysBy)
   const fits = lead
     ? isBare(text.slice(lead.outer.end, gap.index))
-    : isTitleCase(slice(text, title)) || (isItem && saysBy && /^\p{Lu}/u.test(slice(text, title)))
+    : isPlainTitle(slice(text, title), isItem, saysBy)
   if (!fits || marked.some((span) => span.outer.start === from && ['italic', 'quote'].includes(span.kind)))
     return []
 
@@ -55,6 +55,10 @@ export function byline(sentence: SentenceText, marked: readonly Marked[]): Found
 }
 
 const work = ({ start, end }: Span): FoundMention => ({ start, end, type: WORK, origin: 'markup' })
+
+/** Outside a list it must be wholly in title case, since a sentence full of names is mostly so. */
+const isPlainTitle = (title: string, isItem: boolean, saysBy: boolean) =>
+  isItem ? isTitleCase(title) || (saysBy && /^\p{Lu}/u.test(title)) : isTitleCase(title, 1)
 
 /** Whether a stretch of text holds no word outside brackets. */
 const isBare = (text: string) => !/[\p{L}\p{N}]/u.test(blanked(text, asides))

@@ -13,7 +13,7 @@ import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.
 const LONGEST_HEADWORD = 120
 
 const inCapitals = String.raw`(?:Ma?c|d['’])?\p{Lu}[\p{Lu}\p{M}'’.-]*(?!\p{L})`
-const linking = String.raw`(?:or|of|the|and|d[aeiu]|l[ae]|v[ao]n|à|\d{1,2}(?:st|nd|rd|th|ST|ND|RD|TH))(?!\p{L})`
+const linking = String.raw`(?:or|originally|afterwards|formerly|of|the|and|d[aeiu]|l[ae]|v[ao]n|à|\d{1,2}(?:st|nd|rd|th|ST|ND|RD|TH))(?!\p{L})`
 /** "SMITH, John" and "SMITH, Rev. JOHN" capitalise less. */
 const givenNames = String.raw`,(?:\s\p{Lu}\p{Ll}+\.?)+(?=\s\(|\s\p{Lu}{2})`
 const capitals = new RegExp(

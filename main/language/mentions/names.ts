@@ -12,8 +12,9 @@ interface Word extends Span {
 /** What the tagger reads in place of a span that is already taken, whose capitals would mislead it. */
 const STAND_IN = 'this'
 
-/** WordNet's field of nouns for people. */
+/** WordNet's fields of nouns for people, and for locations and natural objects. */
 const PEOPLE = '18'
+const PLACES = ['15', '17']
 
 /** The usual contractions of reference books. Those of verbs are read so only before "at" or "in". */
 const nouns = new Map(Object.entries({ 'Coll.': 'College', 'Univ.': 'University', 'Soc.': 'Society' }))
@@ -21,8 +22,16 @@ const verbs = new Map(Object.entries({ b: 'born', d: 'died', ed: 'educated', edu
 
 const peer = /^(?:Duke|Duchess|Earl|Count|Countess|Marquis|Marquess|Marchioness|Viscount|Prince|Princess)$/
 const office = /^(?:King|Queen|Pope|Bishop|Dean|Master|Abbot|Prior|Duke|Earl|Count|Prince|Baron)$/
+const lordship =
+  /^Lord (?:Advocate|Chamberlain|Chancellor|Chief|High|Justice|Keeper|Lieutenant|Mayor|Protector|Provost|Rector|Treasurer)\b/
+const unnamed = /^(?:Anon\.?|Anonymous|Unknown|Various)$/i
+const degree = /^(?:[BM]\.A|[DM]\.D|LL\.[BD]|Ph\.D|D\.C\.L|F\.R\.S|M\.P)\.?$/
+const leadsToPlace = /^(?:born|died|educated|studied|buried|lived|settled) (?:at|in)$/
 const regnalNumber = /^(?:[IVX]{2,5}|[IVX]\.)$/
 const firmEnding = /^(?:, )?(?:& (?:Co\.?|Sons?|Company|Bros\.?)|Inc\.?|Ltd\.?)(?= |$)/
+/** What is named after somebody: "St Anne's Church", "Hale Street". */
+const building =
+  /^(?:['’]s? )?(?:Abbey|Castle|Cathedral|Chapel|Church|College|Hospital|Inn|School|Square|Street)(?= |$)/
 
 function wordsOf({ text, tokens }: SentenceText, taken: readonly Span[]): Word[] {
   const words: Word[] = []
@@ -41,22 +50,65 @@ function spelledOut({ form }: Word, at: number, words: readonly Word[]): string 
 }
 
 /** An initial, a title or a calling: words that stand for someone without naming them. */
-function isNoName({ from, to }: Name, forms: readonly string[]): boolean {
+function isNoName({ from, to, type }: Name, forms: readonly string[]): boolean {
   const form = forms[from]!
+  if (lordship.test(forms.slice(forms[from - 1] === 'Lord' ? from - 1 : from, to + 1).join(' '))) return true
   if (to - from > 1) return forms.slice(from, to).join('').length < 3
-  if ((isInitials(form) && form.length < 3) || honorific.test(form) || /^Co\.?$/.test(form)) return true
+  if (
+    (isInitials(form) && form.length < 3) ||
+    [honorific, unnamed, degree, /^Co\.?$/].some((kind) => kind.test(form))
+  )
+    return true
   if (honorific.test(forms[from - 1] ?? '')) return false
   if (office.test(form)) return forms[to] === 'of' || /^(?:the|\d+\w\w)$/i.test(forms[from - 1] ?? '')
   const { field, names, partOfNames, capitalised } = lookUp(shippedTagger().lexicon, form.toLowerCase())
+  const isCommon = field !== '' && !/[PLO]/.test(names) && !PLACES.includes(field)
+  if (isCommon && forms[from - 1] === 'the' && type !== 'Organisation') return true
+  const opensEntry = /^\.(?:--|—)$/.test(forms.slice(0, from).slice(-2).join(''))
+  if (opensEntry && field === PEOPLE && /^(?:,|and)$/.test(forms[to] ?? '')) return true
   const opensClause = from === 0 || /^(?:--|—|:)$/.test(forms[from - 1]!)
   return field === PEOPLE && names === '' && !partOfNames.includes('G') && (opensClause || !capitalised)
 }
 
+/** Steps back over capitalised words, but not over a common word that has its capital from opening the sentence. */
+function startOfName(at: number, forms: readonly string[]): number {
+  const isPart = (form: string) => /^\p{Lu}/u.test(form) && (at > 1 || form.endsWith('.'))
+  while (at > 0 && isPart(forms[at - 1]!)) at--
+  return at
+}
+
+/** Firms show by their endings, whatever the tagger makes of the partners' names. */
+function firmsIn(forms: readonly string[]): Name[] {
+  return forms.flatMap((form, at) => {
+    const ending = /^\p{Lu}/u.test(form) && firmEnding.exec(forms.slice(at + 1, at + 4).join(' '))?.[0]
+    if (!ending) return []
+    const from = startOfName(at, forms)
+    // A comma before "&" ends a list of partners.
+    const first = ending.startsWith(', &') && forms[from - 1] === ',' ? startOfName(from - 2, forms) : from
+    return [{ from: Math.max(first, 0), to: at + 1 + ending.split(' ').length, type: 'Organisation' }]
+  })
+}
+
+const placedByVerb = (name: Name, forms: readonly string[]): Name =>
+  name.type === 'Person' &&
+  leadsToPlace.test(forms.slice(0, name.from).slice(-2).join(' ')) &&
+  !/^['’]/.test(forms[name.to] ?? '')
+    ? { ...name, type: 'Place' }
+    : name
+
+/** A word that the lexicon lacks is of the kind that it is listed with: "at Eton and Oxf." */
+function likeNeighbour(name: Name, previous: Name | undefined, forms: readonly string[]): Name {
+  const isListed = previous?.to === name.from - 1 && forms[previous.to] === 'and'
+  const isUnknown =
+    name.to === name.from + 1 &&
+    !shippedTagger().lexicon.has(forms[name.from]!.toLowerCase().replace(/\.$/, ''))
+  return isListed && isUnknown ? { ...name, type: previous.type } : name
+}
+
 function widened({ from, to, type }: Name, forms: readonly string[]): Name {
-  const firm = firmEnding.exec(forms.slice(to, to + 3).join(' '))?.[0]
-  if (firm) return { from, to: to + firm.split(' ').length, type: 'Organisation' }
-  if (firmEnding.test(forms.slice(Math.max(to - 2, from + 1), to).join(' ')))
-    return { from, to, type: 'Organisation' }
+  const named = type === 'Person' && building.exec(forms.slice(to, to + 2).join(' '))?.[0]
+  if (named) return { from: startOfName(from, forms), to: to + named.split(' ').length, type: 'Place' }
+  if (forms[from + 1] === 'of' && peer.test(forms[from]!)) return { from, to, type: 'Person' }
   if (forms[from - 1] === 'of' && peer.test(forms[from - 2] ?? ''))
     return { from: from - 2, to, type: 'Person' }
   // A surname alone does not tell Mr Bennet from Mrs Bennet.
@@ -69,15 +121,16 @@ function widened({ from, to, type }: Name, forms: readonly string[]): Name {
 export function taggedNames(sentence: SentenceText, taken: readonly Span[]): FoundMention[] {
   const words = wordsOf(sentence, taken)
   const forms = words.map(spelledOut)
-  const mentions = tagEntities(forms)
+  const names = tagEntities(forms)
     .filter((name) => !isNoName(name, forms))
-    .map((name) => widened(name, forms))
-    .map(({ from, to, type }): FoundMention => ({
-      start: words[from]!.start,
-      end: words[to - 1]!.end,
-      type,
-      origin: 'tagger',
-    }))
+    .map((name) => placedByVerb(name, forms))
+    .map((name, i, all) => widened(likeNeighbour(name, all[i - 1], forms), forms))
+  const mentions = [...firmsIn(forms), ...names].map(({ from, to, type }): FoundMention => ({
+    start: words[from]!.start,
+    end: words[to - 1]!.end,
+    type,
+    origin: 'tagger',
+  }))
   return withoutOverlaps(mentions.filter((mention) => !taken.some((span) => overlaps(span, mention))))
 }
 

@@ -23,12 +23,14 @@ export function recased(name: string): string {
 /** "Scott, Sir Walter" as "Walter Scott". Other spellings and ranks are left out. */
 export function naturalOrder(name: string): string {
   const [surname = '', given = '', ...ranks] = squeeze(name)
-    .replace(/,? or [^,]*/g, '')
+    .replace(/,? (?:or|originally|afterwards|formerly) [^,]*|, of [^,]*(?=,)/g, '')
     .split(/, ?/)
   const words = given.split(' ')
-  const firstName = words.findIndex((word) => !honorific.test(word) && word !== 'The')
+  const firstName = words.findIndex(
+    (word) => !honorific.test(word) && !/^(?:The|Right|Rt\.?|Very)$/i.test(word),
+  )
   const givenNames = words.slice(Math.max(firstName, 0)).join(' ')
   // "Beaconsfield, Benjamin Disraeli, Earl of" is filed under a title, and the name follows whole.
-  const isFiledByTitle = /\bof$/i.test(ranks.at(-1) ?? '') && words.length > 1
+  const isFiledByTitle = ranks.some((rank) => /\bof$/i.test(rank)) && words.length > 1
   return isFiledByTitle || words.includes(surname) ? givenNames : `${givenNames} ${surname}`.trim()
 }

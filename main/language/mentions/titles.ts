@@ -20,12 +20,12 @@ const introducesTitle =
   /\b(?:wrote|written|published|entitled|titled|novel|book|poem|play|film|song|essay|author of),?\s+$/
 const isDated = /^,?\s*\(1\d{3}|^,?\s*\(20\d\d/
 
-/** Whether most of the words that a title would capitalise have a capital. */
-export function isTitleCase(title: string): boolean {
+/** Whether this share of the words that a title would capitalise have a capital. */
+export function isTitleCase(title: string, share = 0.6): boolean {
   const words = title.match(/\p{L}[\p{L}\p{M}'’-]*/gu) ?? []
   const major = words.filter((word) => !minorWord.test(word))
   const capitals = major.filter((word) => /\p{Lu}/u.test(word))
-  return words.length <= LONGEST_TITLE && major.length > 0 && capitals.length >= 0.6 * major.length
+  return words.length <= LONGEST_TITLE && major.length > 0 && capitals.length >= share * major.length
 }
 
 function isTitle(text: string, span: Marked): boolean {
@@ -40,14 +40,17 @@ function isTitle(text: string, span: Marked): boolean {
     return false
   if (isDated.test(after) || introducesTitle.test(before)) return title.split(/\s+/).length <= LONGEST_TITLE
   if (!isTitleCase(title) || neverAlone.test(title) || text[span.end] === ':') return false
-  if (span.kind === 'quote') return !isSpeech(before, after) && !isNickname(title, before, after)
+  const isPunctuated = /[,.!?]\W*$/.test(slice(text, span.outer))
+  if (span.kind === 'quote')
+    return !isSpeech(before, after, isPunctuated) && !isNickname(title, before, after)
   return !isStress(title, `${before} ${after}`)
 }
 
-function isSpeech(before: string, after: string): boolean {
+function isSpeech(before: string, after: string, isPunctuated: boolean): boolean {
   if (introducesSpeech.test(before) || attributesSpeech.test(after)) return true
   const opensSentence = !/[\p{L}\p{N}]/u.test(before)
-  return opensSentence && !/^\s*(?:is|was|by|[(,–—-])\W/.test(after)
+  const isSubject = !isPunctuated && /^\s+\p{Ll}/u.test(after)
+  return opensSentence && !isSubject && !/^\s*(?:is|was|by|[(,–—-])\W/.test(after)
 }
 
 const isNickname = (title: string, before: string, after: string) =>

@@ -30,6 +30,7 @@ describe('titles', () => {
     ['It holds " The Ferryman " , a ballad .', 'The Ferryman'],
     ['He liked ‘The Miller’s Tale’ best.', 'The Miller’s Tale'],
     ['His _De rebus maritimis_ (1611) is lost.', 'De rebus maritimis'],
+    ['"The Ferryman" tells of a flood.', 'The Ferryman'],
     ['Her best book is _Ebb._', 'Ebb'],
   ])('finds one in %s', (text, title) => {
     expect(works(text)).toEqual([`${title}/Work`])
@@ -74,12 +75,14 @@ describe('book lists', () => {
     expect(found(text)).toEqual(['Stand by Me/Work', 'Ann Reed/Person'])
   })
 
-  it.each(['Paris - France', 'The bridge was built by Ann Reed.', '* Ann Reed - a painter'])(
-    'sees no book in %s',
-    (text) => {
-      expect(works(text)).toEqual([])
-    },
-  )
+  it.each([
+    'Paris - France',
+    'The bridge was built by Ann Reed.',
+    '* Ann Reed - a painter',
+    'It was put into Welsh and Old French by Ann Reed.',
+  ])('sees no book in %s', (text) => {
+    expect(works(text)).toEqual([])
+  })
 })
 
 describe('headwords', () => {
@@ -92,6 +95,8 @@ describe('headwords', () => {
     ['McKAY, IAN, Ph.D., etc. (1850).--Critic.', 'Ian McKay/Person'],
     ['HOLME, JOHN PLATT, 2ND EARL of (1601-1660), soldier.', 'John Platt/Person'],
     ['VANE, Ada (born 1950), painter.', 'Ada Vane/Person'],
+    ['HALE, of THORNBY, RIGHT HON. JOHN (1801-1870).--Judge.', 'John Hale/Person'],
+    ['MOSS, originally MOSE, ADA (1801-1870).--Poet.', 'Ada Moss/Person'],
     ['WESTMERE, a market town in Kent.', 'Westmere/Place'],
   ])('reads %s', (text, expected) => {
     expect(headword(text)).toEqual([expected])
@@ -128,6 +133,9 @@ describe('names', () => {
     ['Then Mr. Hale bowed to Mrs. Hale.', ['Mr. Hale/Person', 'Mrs. Hale/Person']],
     ['He served the Earl of Derby and the Bishop of London.', ['Earl of Derby/Person', 'London/Place']],
     ['It was sold to Harris & Sons in May.', ['Harris & Sons/Organisation']],
+    ['It went to Hale, Reed, & Co. in May.', ['Hale, Reed, & Co./Organisation']],
+    ['He was called to the Bar, and made a D.D. of Glasgow.', ['Glasgow/Place']],
+    ['She was made Lord Chancellor in May.', []],
   ])('reads %s', (text, expected) => {
     expect(found(text)).toEqual(expected)
   })

@@ -49,6 +49,15 @@ describe('splitSentences', () => {
     ])
   })
 
+  it('keeps the lines of a record apart in a wrapped text, though one is full', () => {
+    const prose = [
+      'These are the books that we liked best in',
+      'the year, with their scenes and their firms.',
+    ]
+    const record = ['THE LONG FIELD AT THORNBY -- Edith Marlow', 'Kendal', 'Finch Press']
+    expect(split([...prose, '', ...record].join('\n'))).toEqual([prose.join(' '), ...record])
+  })
+
   it.each([
     ['a list', ['Bring these:', '- a lamp', '- some rope', '1. Pack', '2. Leave']],
     ['a catalogue', ['Slow Water - Ann Reed', 'The Long Field - Tom Hale', 'Salt - Ida Moss']],

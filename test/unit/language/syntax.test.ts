@@ -22,11 +22,11 @@ function expectOneTree(tokens: readonly Token[]) {
 
 describe('parse', () => {
   it('tags, lemmatises and parses a sentence', () => {
-    const tokens = parseText('The children wrote two stories in London.')
-    expect(column(tokens, 'lemma')).toBe('the child write two story in London .')
-    expect(column(tokens, 'upos')).toBe('DET NOUN VERB NUM NOUN ADP PROPN PUNCT')
-    expect(column(tokens, 'head')).toBe('1 2 -1 4 2 6 2 2')
-    expect(column(tokens, 'deprel')).toBe('det nsubj root nummod obj case obl punct')
+    const tokens = parseText('In London the children wrote two stories.')
+    expect(column(tokens, 'lemma')).toBe('in London the child write two story .')
+    expect(column(tokens, 'upos')).toBe('ADP PROPN DET NOUN VERB NUM NOUN PUNCT')
+    expect(column(tokens, 'head')).toBe('1 4 3 4 -1 6 4 4')
+    expect(column(tokens, 'deprel')).toBe('case obl det nsubj root nummod obj punct')
   })
 
   it('lemmatises words that no treebank has', () => {
