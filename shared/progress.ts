@@ -3,6 +3,17 @@ export interface Progress {
   readonly stage: string
   /** From 0 to 1; left out where the end is not known. */
   readonly fraction?: number
+  /** A network's training so far. */
+  readonly history?: readonly TrainingPoint[]
+}
+
+export interface TrainingPoint {
+  /** From 0, with a fraction. */
+  readonly epoch: number
+  /** The mean since the point before. */
+  readonly loss: number
+  /** Micro F1 on the held-out slice of the training split, at the end of an epoch. */
+  readonly f1?: number
 }
 
 /** What long work is given, so that it can report and be stopped. */

@@ -3,6 +3,7 @@ import type { WorkContext } from '../../shared/progress.ts'
 import type { Random } from '../../shared/random.ts'
 import type { Verdict } from '../../shared/relations.ts'
 import type { Span, Token } from '../../shared/text.ts'
+import type { Dense, Matrices } from '../math/arrays.ts'
 
 export interface Argument extends Span {
   /** Empty where unknown. */
@@ -28,6 +29,21 @@ export interface Example {
 
 export interface FitContext extends WorkContext {
   readonly random: Random
+  readonly checkpoints?: Checkpoints
+}
+
+/** Where a long fit keeps its state, so that the same fit, started again, can go on from there. */
+export interface Checkpoints {
+  /** What was last saved, if anything was. */
+  load(): { readonly state: string; readonly arrays: Map<string, Dense> } | undefined
+  /** Saves, unless it did so a short while ago. */
+  offer(state: string, arrays: Matrices): void
+}
+
+/** What a fit is expected to take. */
+export interface Cost {
+  readonly seconds: number
+  readonly bytes: number
 }
 
 export interface Model {
@@ -36,6 +52,8 @@ export interface Model {
   /** For each instance, the probability of each class. */
   predict(instances: readonly Instance[]): Promise<Float32Array[]>
   save(): Uint8Array
+  /** Files by name, with which other programs can run it. */
+  toOnnx?(): Record<string, Uint8Array | string>
 }
 
 export interface Learner<Settings = unknown> {
@@ -47,4 +65,6 @@ export interface Learner<Settings = unknown> {
   readonly settings: z.ZodType<Settings>
   fit(examples: readonly Example[], settings: Settings, context: FitContext): Promise<Model>
   load(saved: Uint8Array): Model
+  /** For fits too long to try out: the cost of `count` examples like those in the sample. */
+  estimate?(sample: readonly Example[], count: number, settings: Settings): Promise<Cost>
 }

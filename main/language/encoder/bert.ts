@@ -1,0 +1,119 @@
+/** BERT (Devlin et al. 2019) as an expression. Its parameters have the names that Hugging Face's checkpoints use. */
+import { z } from 'zod'
+import { padded } from '../../math/arrays.ts'
+import * as op from '../../math/autodiff/operations.ts'
+import type { Feed } from '../../math/autodiff/program.ts'
+import { input, parameter, scalar, type Tensor } from '../../math/autodiff/tensor.ts'
+
+const size = z.int().positive()
+
+export const bertConfig = z
+  .object({
+    model_type: z.literal('bert').default('bert'),
+    hidden_act: z.literal('gelu').default('gelu'),
+    position_embedding_type: z.literal('absolute').default('absolute'),
+    vocab_size: size,
+    hidden_size: size,
+    intermediate_size: size,
+    num_hidden_layers: size.max(100),
+    num_attention_heads: size,
+    max_position_embeddings: size,
+    type_vocab_size: size.default(2),
+    layer_norm_eps: z.number().positive().default(1e-12),
+  })
+  .refine((config) => config.hidden_size % config.num_attention_heads === 0, {
+    path: ['num_attention_heads'],
+    error: 'it does not divide hidden_size',
+  })
+export type BertConfig = z.output<typeof bertConfig>
+
+export const tables = {
+  words: 'embeddings.word_embeddings.weight',
+  positions: 'embeddings.position_embeddings.weight',
+  types: 'embeddings.token_type_embeddings.weight',
+} as const
+
+const ids = input('input_ids', ['batch', 'length'], 'int64')
+const types = input('token_type_ids', ['batch', 'length'], 'int64')
+const mask = input('attention_mask', ['batch', 'length'], 'int64')
+/** 0, 1, 2… for the pieces of a sentence. */
+export const places = op.placesAlong(ids, 1)
+
+export interface Sequence {
+  readonly ids: readonly number[]
+  /** All 0 if left out. */
+  readonly types?: readonly number[]
+}
+
+export const bertFeeds = (batch: readonly Sequence[]) =>
+  new Map<string, Feed>([
+    ['input_ids', padded(batch.map(({ ids }) => ids))],
+    ['token_type_ids', padded(batch.map(({ ids, types }) => types ?? ids.map(() => 0)))],
+    ['attention_mask', padded(batch.map(({ ids }) => ids.map(() => 1)))],
+  ])
+
+/** 0 where `present` is 1, and where it is 0 a number low enough to lose any softmax or maximum. */
+export const barrier = (present: Tensor) => op.scale(op.add(present, scalar(-1)), 1e9)
+
+export const dense = (name: string, x: Tensor, outputs: number) =>
+  op.linear(
+    x,
+    parameter(`${name}.weight`, [outputs, x.shape.at(-1) as number]),
+    parameter(`${name}.bias`, [outputs]),
+  )
+
+export function normalised(name: string, x: Tensor, epsilon: number): Tensor {
+  const shape = [x.shape.at(-1) as number]
+  return op.layerNorm(x, parameter(`${name}.weight`, shape), parameter(`${name}.bias`, shape), epsilon)
+}
+
+export interface BertOptions {
+  readonly dropout?: number
+  /** Batch × reads × length, with one 1 in each row. The last layer then works on those pieces alone. */
+  readonly reads?: Tensor
+}
+
+/** The last hidden states: batch × (length or reads) × width. */
+export function bert(config: BertConfig, { dropout = 0, reads }: BertOptions = {}): Tensor {
+  const { hidden_size: width, num_attention_heads: heads, layer_norm_eps: epsilon } = config
+  const padding = op.reshape(barrier(op.toFloat(mask)), ['batch', 1, 1, 'length'])
+
+  function embeddings() {
+    const table = (name: string, rows: number) => parameter(name, [rows, width])
+    // Pieces past the last position share it, so that even a huge entity need not be cut.
+    const positions = op.pairwise('Min', places, scalar(config.max_position_embeddings - 1, 'int64'))
+    const sum = [
+      op.lookup(table(tables.words, config.vocab_size), ids),
+      op.lookup(table(tables.types, config.type_vocab_size), types),
+      op.lookup(table(tables.positions, config.max_position_embeddings), positions),
+    ].reduce((total, part) => op.add(total, part))
+    return op.dropout(normalised('embeddings.LayerNorm', sum, epsilon), dropout)
+  }
+
+  function attention(name: string, askers: Tensor, states: Tensor) {
+    const byHead = (part: string, x: Tensor) =>
+      op.swap(op.reshape(dense(`${name}.${part}`, x, width), [...x.shape.slice(0, 2), heads, width / heads]), 1, 2)
+    const scores = op.matMul(byHead('query', askers), op.swap(byHead('key', states), 2, 3))
+    const shares = op.softmax(op.add(op.scale(scores, Math.sqrt(heads / width)), padding))
+    return op.reshape(op.swap(op.matMul(op.dropout(shares, dropout), byHead('value', states)), 1, 2), askers.shape)
+  }
+
+  const residual = (name: string, change: Tensor, x: Tensor) =>
+    normalised(`${name}.LayerNorm`, op.add(op.dropout(dense(`${name}.dense`, change, width), dropout), x), epsilon)
+
+  let states = embeddings()
+  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+    const name = `encoder.layer.${layer}`
+    const askers = reads && layer === config.num_hidden_layers - 1 ? op.matMul(reads, states) : states
+    const attended = residual(`${name}.attention.output`, attention(`${name}.attention.self`, askers, states), askers)
+    const widened = op.gelu(dense(`${name}.intermediate.dense`, attended, config.intermediate_size))
+    states = residual(`${name}.output`, widened, attended)
+  }
+  return states
+}
+
+/** A parameter's layer from 0, or −1 for the embeddings. Undefined if it is not BERT's. */
+export function layerOf(name: string): number | undefined {
+  const [part, , layer] = name.split('.')
+  return part === 'embeddings' ? -1 : part === 'encoder' ? Number(layer) : undefined
+}

@@ -1,0 +1,115 @@
+/** A pretrained encoder on disk, laid out as on Hugging Face. */
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { z } from 'zod'
+import { fileError, RelataError } from '../../../shared/errors.ts'
+import type { Dense } from '../../math/arrays.ts'
+import { parametersOf } from '../../math/autodiff/tensor.ts'
+import { openSafetensors } from '../../math/safetensors.ts'
+import { cachePath } from '../cache.ts'
+import { bert, bertConfig, type BertConfig } from './bert.ts'
+import { tokeniserDefinition, wordPieceDefinition, type TokeniserDefinition } from './pieces.ts'
+
+export const checkpointFiles = {
+  config: 'config.json',
+  tokeniser: 'tokenizer.json',
+  tokeniserConfig: 'tokenizer_config.json',
+  vocabulary: 'vocab.txt',
+  weights: 'model.safetensors',
+} as const
+
+/** An owner and a name, or a name alone, and no folder here. */
+export const isHubName = (encoder: string) => /^(\w[\w.-]*\/)?\w[\w.-]*$/.test(encoder) && !existsSync(encoder)
+
+export const encoderFolder = (encoder: string) =>
+  isHubName(encoder) ? cachePath('encoders', encoder) : resolve(encoder)
+
+/** The weights are downloaded last, and get their name only when they are whole. */
+export const hasEncoder = (encoder: string) => existsSync(join(encoderFolder(encoder), checkpointFiles.weights))
+
+export interface Checkpoint {
+  readonly config: BertConfig
+  readonly tokeniser: TokeniserDefinition
+  /** Differs between checkpoints, and changes with the weights' file. */
+  readonly identity: string
+  readWeights(): Map<string, Dense>
+}
+
+/** By its Hugging Face name, once it is downloaded, or by its folder. */
+export function openCheckpoint(encoder: string): Checkpoint {
+  const folder = encoderFolder(encoder)
+  if (!hasEncoder(encoder)) {
+    throw new RelataError(
+      'not-found',
+      isHubName(encoder)
+        ? `The encoder ${encoder} is not on this computer: download it on the Models screen, or with "relata download ${encoder}".`
+        : `${folder} is no encoder: it has no ${checkpointFiles.weights}.`,
+    )
+  }
+  const config = readConfig(folder)
+  const file = join(folder, checkpointFiles.weights)
+  const { size, mtimeMs } = statSync(file)
+  return {
+    config,
+    tokeniser: readTokeniser(folder),
+    identity: [file, size, mtimeMs].join('\n'),
+    readWeights: () => reading(file, () => readWeights(file, size, config)),
+  }
+}
+
+/** Refuses any architecture but BERT's. */
+export const readConfig = (folder: string) => readJson(join(folder, checkpointFiles.config), bertConfig)
+
+function readTokeniser(folder: string): TokeniserDefinition {
+  const pathOf = (file: keyof typeof checkpointFiles) => join(folder, checkpointFiles[file])
+  if (!existsSync(pathOf('vocabulary')) || existsSync(pathOf('tokeniser')))
+    return readJson(pathOf('tokeniser'), tokeniserDefinition)
+  const casing = z.object({ do_lower_case: z.boolean().default(true) })
+  return wordPieceDefinition(
+    readFileSync(pathOf('vocabulary'), 'utf8').split(/\r?\n/),
+    !existsSync(pathOf('tokeniserConfig')) || readJson(pathOf('tokeniserConfig'), casing).do_lower_case,
+  )
+}
+
+function readWeights(file: string, size: number, config: BertConfig): Map<string, Dense> {
+  const descriptor = openSync(file, 'r')
+  try {
+    const { arrays } = openSafetensors(size, (start, end) => {
+      const bytes = new Uint8Array(end - start)
+      readSync(descriptor, bytes, { position: start })
+      return bytes.buffer
+    })
+    const byName = new Map(arrays.entries().map(([name, read]) => [usualName(name), read]))
+    return new Map(
+      parametersOf(bert(config))
+        .entries()
+        .map(([name, shape]) => {
+          const array = byName.get(name)?.()
+          if (array?.shape.join() !== shape.join()) throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
+          return [name, array]
+        }),
+    )
+  } finally {
+    closeSync(descriptor)
+  }
+}
+
+/** Checkpoints with a task on top prefix the encoder's names, and the oldest have TensorFlow's. */
+const usualName = (name: string) =>
+  name
+    .replace(/^bert\./, '')
+    .replace(/\.gamma$/, '.weight')
+    .replace(/\.beta$/, '.bias')
+
+const readJson = <Value>(file: string, schema: z.ZodType<Value>) =>
+  reading(file, () => schema.parse(JSON.parse(readFileSync(file, 'utf8'))))
+
+function reading<Value>(file: string, read: () => Value): Value {
+  try {
+    return read()
+  } catch (error) {
+    const issue = error instanceof z.ZodError ? error.issues[0] : undefined
+    const detail = issue ? `${issue.path.join('.')}: ${issue.message}` : (error as Error).message
+    throw fileError({ file, cause: `it is not part of a whole BERT checkpoint (${detail}).` })
+  }
+}

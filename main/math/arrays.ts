@@ -1,0 +1,48 @@
+/** Dense arrays of any number of axes, in row-major order. */
+import type { Random } from '../../shared/random.ts'
+
+export interface Dense<Values = Float32Array> {
+  readonly shape: readonly number[]
+  readonly values: Values
+}
+
+/** A network's weights, by name. */
+export type Matrices = ReadonlyMap<string, Dense>
+
+export const sizeOf = (shape: readonly number[]) => shape.reduce((size, dim) => size * dim, 1)
+
+export const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
+  new Uint8Array(buffer, byteOffset, byteLength)
+
+export const filled = (shape: readonly number[], value = 0): Dense => ({
+  shape,
+  values: new Float32Array(sizeOf(shape)).fill(value),
+})
+
+/** Uniform around 0, with the given standard deviation. */
+export function randomised(shape: readonly number[], deviation: number, random: Random): Dense {
+  const values = new Float32Array(sizeOf(shape))
+  for (let index = 0; index < values.length; index++) values[index] = (2 * random() - 1) * Math.sqrt(3) * deviation
+  return { shape, values }
+}
+
+/** A view of one slice of the first axis. */
+export function rowOf({ shape, values }: Dense, row: number): Float32Array {
+  const width = values.length / shape[0]!
+  return values.subarray(row * width, (row + 1) * width)
+}
+
+/** Rows of whole numbers as one matrix, the shorter ones filled up with zeros. */
+export function padded(rows: readonly (readonly number[])[]): Dense<BigInt64Array> {
+  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0)
+  const values = new BigInt64Array(rows.length * width)
+  rows.forEach((row, index) => values.set(row.map(BigInt), index * width))
+  return { shape: [rows.length, width], values }
+}
+
+/** Scales a vector, in place, to length 1, unless it is all zeros. */
+export function toUnitLength(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0))
+  if (length > 0) for (let index = 0; index < vector.length; index++) vector[index]! /= length
+  return vector
+}

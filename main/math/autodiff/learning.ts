@@ -1,0 +1,56 @@
+/** A loss compiled together with its gradients. */
+import type { Random } from '../../../shared/random.ts'
+import { rowOf, type Dense } from '../arrays.ts'
+import { reshape, toFloat } from './operations.ts'
+import { Program, type Feeds } from './program.ts'
+import { gradientsOf, operandsOf, type Tensor } from './tensor.ts'
+
+export interface Gradient {
+  /** The parameter's. */
+  readonly name: string
+  /** Of a table that is looked up, only the rows that were read have a gradient; `values` holds these, in order. */
+  readonly rows?: readonly number[]
+  readonly values: Float32Array
+}
+
+export interface Learning extends AsyncDisposable {
+  run(feeds: Feeds, random: Random): Promise<{ loss: number; gradients: Gradient[] }>
+}
+
+/** Each parameter that `learns` must be one tensor, and each such table must be looked up once. */
+export async function compileLearning(loss: Tensor, learns: (name: string) => boolean): Promise<Learning> {
+  const outputs: Record<string, Tensor> = { loss }
+  const names: string[] = []
+  for (const [tensor, gradient] of gradientsOf(loss)) {
+    const isLookup = tensor.source.kind === 'operation' && tensor.source.operator === 'Gather'
+    const [{ source } = tensor, ids] = isLookup ? operandsOf(tensor) : []
+    if (source.kind !== 'parameter' || !learns(source.name)) continue
+    names.push(source.name)
+    outputs[`gradient of ${source.name}`] = gradient
+    if (ids) outputs[`rows of ${source.name}`] = reshape(toFloat(ids), [`reads of ${source.name}`])
+  }
+  const program = await Program.compile(outputs)
+  return {
+    async run(feeds, random) {
+      const results = await program.run(feeds, random)
+      const gradients = names.map((name) => {
+        const [{ values }, rows] = [results[`gradient of ${name}`]!, results[`rows of ${name}`]]
+        return rows ? { name, ...sumByRow(rows.values, values) } : { name, values }
+      })
+      return { loss: results.loss!.values[0]!, gradients }
+    },
+    [Symbol.asyncDispose]: () => program[Symbol.asyncDispose](),
+  }
+}
+
+function sumByRow(reads: Float32Array, shares: Float32Array) {
+  const rows = [...new Set(reads)]
+  const places = new Map(rows.map((row, place) => [row, place]))
+  const width = shares.length / reads.length
+  const sums: Dense = { shape: [rows.length, width], values: new Float32Array(rows.length * width) }
+  reads.forEach((row, read) => {
+    const total = rowOf(sums, places.get(row)!)
+    for (let column = 0; column < width; column++) total[column]! += shares[read * width + column]!
+  })
+  return { rows, values: sums.values }
+}

@@ -1,0 +1,75 @@
+/** Writes expressions as an ONNX model. Only what the outputs need is written. */
+import proto from 'onnx-proto'
+import { bytesOf, type Matrices } from '../arrays.ts'
+import { inOrder, operandsOf, type Attributes, type Source, type Tensor } from './tensor.ts'
+
+const { AttributeProto, ModelProto, TensorProto } = proto.onnx
+const { FLOAT, INT64 } = TensorProto.DataType
+const dataTypes = { float32: FLOAT, int64: INT64 }
+const valueFields = { float32: 'floatData', int64: 'int64Data' }
+/** The first with Gelu. */
+const opset = 20
+
+export interface OnnxModel {
+  readonly bytes: Uint8Array
+  /** What each run must be given, by name. */
+  readonly inputs: ReadonlyMap<string, Tensor>
+}
+
+/** Parameters that are in `weights` become part of the model. The others are inputs. */
+export function toOnnx(outputs: Readonly<Record<string, Tensor>>, weights?: Matrices): OnnxModel {
+  const inputs = new Map<string, Tensor>()
+  const initialisers = new Map<string, proto.onnx.ITensorProto>()
+  const nodes = new Map<Source, proto.onnx.INodeProto & { output: string[] }>()
+  const ids = new Map<Source, number>()
+
+  function nameOf({ source, output }: Tensor): string {
+    if ('name' in source) return source.name
+    if (!ids.has(source)) ids.set(source, ids.size)
+    return `${source.kind}${ids.get(source)!}.${output}`
+  }
+
+  for (const tensor of inOrder(Object.values(outputs), operandsOf)) {
+    const { source, type, shape } = tensor
+    const name = nameOf(tensor)
+    const header = { name, dataType: dataTypes[type], dims: shape as number[] }
+    const stored = source.kind === 'parameter' ? weights?.get(name) : undefined
+    if (source.kind === 'operation') {
+      const node = nodes.get(source) ?? {
+        opType: source.operator,
+        input: source.inputs.map(nameOf),
+        attribute: attributesOf(source.attributes),
+        output: [],
+      }
+      for (let output = 0; output <= tensor.output; output++) node.output[output] = nameOf({ ...tensor, output })
+      nodes.set(source, node)
+    } else if (source.kind === 'constant') initialisers.set(name, { ...header, [valueFields[type]]: source.values })
+    else if (stored) initialisers.set(name, { ...header, rawData: bytesOf(stored.values) })
+    else inputs.set(name, tensor)
+  }
+
+  const results = Object.entries(outputs)
+  const renamings = results.map(([name, tensor]) => ({ opType: 'Identity', input: [nameOf(tensor)], output: [name] }))
+  const graph = {
+    name: 'relata',
+    node: [...nodes.values(), ...renamings],
+    initializer: [...initialisers.values()],
+    input: [...inputs].map(declaration),
+    output: results.map(declaration),
+  }
+  const model = { irVersion: 9, producerName: 'Relata', opsetImport: [{ version: opset }], graph }
+  return { bytes: ModelProto.encode(model).finish(), inputs }
+}
+
+function declaration([name, { type, shape }]: [string, Tensor]): proto.onnx.IValueInfoProto {
+  const dim = shape.map((size) => (typeof size === 'number' ? { dimValue: size } : { dimParam: size }))
+  return { name, type: { tensorType: { elemType: dataTypes[type], shape: { dim } } } }
+}
+
+function attributesOf(attributes: Attributes): proto.onnx.IAttributeProto[] {
+  const { FLOAT, INT, INTS } = AttributeProto.AttributeType
+  return Object.entries(attributes).map(([name, value]) => {
+    if (typeof value === 'number') return { name, type: INT, i: value }
+    return 'float' in value ? { name, type: FLOAT, f: value.float } : { name, type: INTS, ints: [...value] }
+  })
+}

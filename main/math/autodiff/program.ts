@@ -1,0 +1,75 @@
+/** Evaluates expressions with ONNX Runtime. */
+import { availableParallelism } from 'node:os'
+import type { InferenceSession } from 'onnxruntime-node'
+import { seededRandom, type Random } from '../../../shared/random.ts'
+import { sizeOf, type Dense } from '../arrays.ts'
+import { toOnnx } from './onnx.ts'
+import type { Tensor } from './tensor.ts'
+
+export type Feed = Dense<Float32Array | BigInt64Array>
+export type Feeds = ReadonlyMap<string, Feed>
+
+/** Loaded late, because it is large, and because it must be told beforehand not to report its use. */
+function loadRuntime() {
+  process.env.ORT_DISABLE_TELEMETRY = '1'
+  return import('onnxruntime-node')
+}
+
+export class Program<Output extends string = string> implements AsyncDisposable {
+  readonly #session: InferenceSession
+  readonly #inputs: ReadonlyMap<string, Tensor>
+
+  private constructor(session: InferenceSession, inputs: ReadonlyMap<string, Tensor>) {
+    this.#session = session
+    this.#inputs = inputs
+  }
+
+  static async compile<Output extends string>(outputs: Readonly<Record<Output, Tensor>>): Promise<Program<Output>> {
+    const { InferenceSession } = await loadRuntime()
+    const { bytes, inputs } = toOnnx(outputs)
+    const session = await InferenceSession.create(bytes, {
+      intraOpNumThreads: availableParallelism(),
+      // A plan of memory holds for one shape, and every batch has another.
+      enableMemPattern: false,
+      logSeverityLevel: 3,
+    })
+    return new Program(session, inputs)
+  }
+
+  /** Feeds are read in place, and those that it has no use for are passed over. `random` draws the noise. */
+  async run(feeds: Feeds, random: Random = seededRandom(0)): Promise<Record<Output, Dense>> {
+    const runtime = await loadRuntime()
+    const sizes = new Map<string | number, number>()
+    for (const [name, { shape }] of this.#inputs)
+      feeds.get(name)?.shape.forEach((size, axis) => sizes.set(shape[axis]!, size))
+
+    const given = [...this.#inputs].map(([name, { source, shape: dims, type }]) => {
+      const shape = dims.map((dim) => (typeof dim === 'number' ? dim : sizes.get(dim)!))
+      const values = source.kind === 'noise' ? noiseOf(source.rate, sizeOf(shape), random) : feeds.get(name)?.values
+      if (!values) throw new Error(`The network was not given "${name}".`)
+      return [name, new runtime.Tensor(type, values, shape)] as const
+    })
+    const results = await this.#session.run(Object.fromEntries(given))
+    const arrays = Object.entries(results).map(([name, { dims, data }]) => [name, { shape: dims, values: data }])
+    return Object.fromEntries(arrays) as Record<Output, Dense>
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.#session.release()
+  }
+}
+
+const masks = new Map<number, Float32Array>()
+const maskOffsets = 2 ** 18
+
+/** Drawing every number would take as long as a layer does, so a mask is a random stretch of one long one. */
+function noiseOf(rate: number, size: number, random: Random): Float32Array {
+  let mask = masks.get(rate)
+  if (!mask || mask.length < size + maskOffsets) {
+    const draw = seededRandom(0)
+    mask = new Float32Array(2 * size + maskOffsets).map(() => (draw() < rate ? 0 : 1 / (1 - rate)))
+    masks.set(rate, mask)
+  }
+  const start = Math.floor(random() * maskOffsets)
+  return mask.subarray(start, start + size)
+}

@@ -1,0 +1,56 @@
+/** Batches of sequences of like length, so that little time goes on padding. */
+import { shuffled, type Random } from '../../shared/random.ts'
+
+export interface BatchLimits {
+  readonly items: number
+  /** Items times the longest one's length. This is what bounds the memory. */
+  readonly places: number
+}
+
+/** Lengths are sorted within so many batches at a time: more would pad less, but mix less. */
+const sortedTogether = 50
+
+/** The indexes of the items in each batch, the shortest first. */
+export function batchesByLength(
+  lengths: readonly number[],
+  limits: BatchLimits,
+  indexes: readonly number[] = [...lengths.keys()],
+): number[][] {
+  const batches: number[][] = []
+  for (const index of indexes.toSorted((a, b) => lengths[a]! - lengths[b]!)) {
+    const last = batches.at(-1)
+    if (last && last.length < limits.items && (last.length + 1) * lengths[index]! <= limits.places) last.push(index)
+    else batches.push([index])
+  }
+  return batches
+}
+
+/** One epoch's batches, in random order. */
+export function shuffledBatches(lengths: readonly number[], limits: BatchLimits, random: Random): number[][] {
+  const order = shuffled(lengths.keys(), random)
+  const size = sortedTogether * limits.items
+  const pools = Array.from({ length: Math.ceil(order.length / size) }, (_, pool) =>
+    order.slice(pool * size, (pool + 1) * size),
+  )
+  return shuffled(
+    pools.flatMap((pool) => batchesByLength(lengths, limits, pool)),
+    random,
+  )
+}
+
+/** For prediction, which keeps no activations. */
+const readingLimits = { items: 128, places: 1024 }
+
+/** Applies a function of batches to items, and gives the results in the items' order. */
+export async function mapInBatches<Item, Result>(
+  items: readonly Item[],
+  lengthOf: (item: Item) => number,
+  apply: (batch: Item[]) => Promise<readonly Result[]>,
+): Promise<Result[]> {
+  const results = new Array<Result>(items.length)
+  for (const batch of batchesByLength(items.map(lengthOf), readingLimits)) {
+    const answers = await apply(batch.map((index) => items[index]!))
+    batch.forEach((index, place) => (results[index] = answers[place]!))
+  }
+  return results
+}

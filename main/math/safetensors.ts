@@ -1,0 +1,62 @@
+/** The safetensors format: the length of a JSON header, the header, and the arrays that it lists. It holds no code. */
+import { z } from 'zod'
+import { bytesOf, sizeOf, type Dense, type Matrices } from './arrays.ts'
+
+const lengthBytes = 8
+const offset = z.int().nonnegative()
+const entry = z.object({ dtype: z.string(), shape: z.array(offset), data_offsets: z.tuple([offset, offset]) })
+const header = z.object({ __metadata__: z.record(z.string(), z.string()).nullish() }).catchall(entry)
+
+const decoders = new Map<string, (bytes: ArrayBuffer) => Float32Array>([
+  ['F32', (bytes) => new Float32Array(bytes)],
+  ['F16', (bytes) => new Float32Array(new Float16Array(bytes))],
+  ['BF16', (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer)],
+])
+
+export interface Safetensors {
+  readonly metadata: Readonly<Record<string, string>>
+  /** Those of floating point, each copied out when it is asked for. */
+  readonly arrays: ReadonlyMap<string, () => Dense>
+}
+
+/** `read` gives a copy of a range of the file. Throws where the file is not whole. */
+export function openSafetensors(size: number, read: (start: number, end: number) => ArrayBuffer): Safetensors {
+  const start = lengthBytes + Number(new DataView(read(0, lengthBytes)).getBigUint64(0, true))
+  if (start > size) throw new RangeError('its header is longer than the file')
+  const { __metadata__: metadata, ...entries } = header.parse(
+    JSON.parse(new TextDecoder().decode(read(lengthBytes, start))),
+  )
+  const arrays = new Map<string, () => Dense>()
+  for (const [name, { dtype, shape, data_offsets: range }] of Object.entries(entries)) {
+    if (start + range[1] > size) throw new RangeError(`it ends before the end of ${name}`)
+    const decode = decoders.get(dtype)
+    if (!decode) continue
+    if (range[1] - range[0] !== sizeOf(shape) * (dtype === 'F32' ? 4 : 2))
+      throw new RangeError(`${name} does not have the size of its shape`)
+    arrays.set(name, () => ({ shape, values: decode(read(start + range[0], start + range[1])) }))
+  }
+  return { metadata: metadata ?? {}, arrays }
+}
+
+export const parseSafetensors = (bytes: Uint8Array) =>
+  openSafetensors(bytes.length, (start, end) => new Uint8Array(bytes.subarray(start, end)).buffer)
+
+export const readAll = ({ arrays }: Safetensors): Map<string, Dense> =>
+  new Map(arrays.entries().map(([name, read]) => [name, read()]))
+
+/** The file in pieces, so that it need not be in memory twice. */
+export function* writeSafetensors(
+  arrays: Matrices,
+  metadata: Readonly<Record<string, string>>,
+  dtype: 'F32' | 'F16' = 'F32',
+): Generator<Uint8Array> {
+  let end = 0
+  const entries = [...arrays].map(([name, { shape, values }]) => {
+    const range = [end, (end += values.length * (dtype === 'F32' ? 4 : 2))]
+    return [name, { dtype, shape, data_offsets: range }] as const
+  })
+  const json = Buffer.from(JSON.stringify({ __metadata__: metadata, ...Object.fromEntries(entries) }))
+  yield bytesOf(BigUint64Array.of(BigInt(json.length)))
+  yield json
+  for (const { values } of arrays.values()) yield bytesOf(dtype === 'F32' ? values : new Float16Array(values))
+}

@@ -1,0 +1,81 @@
+/** What training a network will take, from the shapes in its expression and a short trial of this computer. */
+import { filled, sizeOf } from '../../math/arrays.ts'
+import { sum } from '../../math/autodiff/operations.ts'
+import { gradientsOf, inOrder, operandsOf, parametersOf, type Shape, type Tensor } from '../../math/autodiff/tensor.ts'
+import { matrixProduct } from '../../math/matrix-product.ts'
+import type { Cost, Example } from '../learner.ts'
+import { classesOf } from './lessons.ts'
+import type { Encoded, Network } from './network.ts'
+import type { Recipe } from './training.ts'
+
+const floatBytes = 4
+/** The process, the runtime and the examples. */
+const fixedBytes = 400e6
+/** The weight, two moments, the gradient on either side of the runtime, and the best so far. */
+const copiesOfLearnt = 6
+/** The share of the forward pass's results that is still held when the backward pass begins. */
+const heldShare = 0.5
+/** Beside a multiply-add in a large product: what writing one number of any other result costs, and one update. */
+const relativeCost = { element: 60, update: 300 }
+
+export async function costOf<Input extends Encoded>(
+  network: Network<Input>,
+  sample: readonly Example[],
+  count: number,
+  { batch, epochs, rateOf }: Recipe,
+): Promise<Cost> {
+  const lengths = sample.map(({ instance }) => network.encode(instance).length)
+  const meanLength = lengths.reduce((total, length) => total + length, 0) / Math.max(1, lengths.length)
+  const scores = network.scores(classesOf(sample).length, true)
+  const parameters = [...parametersOf(scores)]
+  const numbersIn = (some: typeof parameters) => some.reduce((total, [, shape]) => total + sizeOf(shape), 0)
+  const learnt = parameters.filter(([name]) => rateOf(name) > 0)
+
+  const wanted = [...gradientsOf(sum(scores))].filter(([tensor]) => learns(tensor, rateOf))
+  const step = inOrder([scores, ...wanted.map(([, gradient]) => gradient)], operandsOf).filter(isComputed)
+  const updated = wanted.reduce((total, [{ shape }]) => total + sizeAt(shape, batch.items, meanLength), 0)
+  const work =
+    step.reduce((total, tensor) => total + workOf(tensor, batch.items, meanLength), 0) + relativeCost.update * updated
+
+  const longest = Math.max(1, ...lengths)
+  const fullest = Math.max(1, Math.min(batch.items, count, batch.places / longest))
+  const activations = inOrder([scores], operandsOf)
+    .filter(isComputed)
+    .reduce((total, { shape }) => total + sizeAt(shape, fullest, longest), 0)
+  const numbers = 2 * numbersIn(parameters) + (copiesOfLearnt - 2) * numbersIn(learnt) + heldShare * activations
+  return {
+    seconds: (epochs * (count / batch.items) * work) / (await multiplyAddsPerSecond()),
+    bytes: fixedBytes + floatBytes * numbers,
+  }
+}
+
+const operatorOf = ({ source }: Tensor) => (source.kind === 'operation' ? source.operator : undefined)
+const isComputed = (tensor: Tensor) => ![undefined, 'Reshape'].includes(operatorOf(tensor))
+
+function learns(tensor: Tensor, rateOf: Recipe['rateOf']): boolean {
+  const { source } = operatorOf(tensor) === 'Gather' ? operandsOf(tensor)[0]! : tensor
+  return source.kind === 'parameter' && rateOf(source.name) > 0
+}
+
+const sizeAt = (shape: Shape, batch: number, length: number) =>
+  sizeOf(shape.map((dim) => (typeof dim === 'number' ? dim : dim === 'batch' ? batch : length)))
+
+function workOf(tensor: Tensor, batch: number, length: number): number {
+  const size = ({ shape }: Tensor) => sizeAt(shape, batch, length)
+  if (operatorOf(tensor) !== 'Gemm') return relativeCost.element * size(tensor)
+  // Of m × k, k × n and m × n, the product is (m k n)².
+  const [a, b] = operandsOf(tensor)
+  return Math.sqrt(size(a!) * size(b!) * size(tensor))
+}
+
+async function multiplyAddsPerSecond(): Promise<number> {
+  const side = 1024
+  const square = filled([side, side], 1)
+  let shortest = Infinity
+  for (let trial = 0; trial < 5; trial++) {
+    const started = performance.now()
+    await matrixProduct(square, square)
+    shortest = Math.min(shortest, performance.now() - started)
+  }
+  return side ** 3 / (shortest / 1000)
+}

@@ -1,0 +1,59 @@
+/** A trained network as a model. It is saved as a safetensors file in half precision, with its blueprint. */
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { verdict, type Verdict } from '../../../shared/relations.ts'
+import type { Matrices } from '../../math/arrays.ts'
+import { toOnnx } from '../../math/autodiff/onnx.ts'
+import { softmax } from '../../math/autodiff/operations.ts'
+import { parametersOf } from '../../math/autodiff/tensor.ts'
+import { parseSafetensors, readAll, writeSafetensors } from '../../math/safetensors.ts'
+import type { Model } from '../learner.ts'
+import { predictorOf, type Architecture, type Encoded } from './network.ts'
+
+export interface Trained<Blueprint> {
+  readonly blueprint: Blueprint
+  readonly classes: readonly Verdict[]
+  readonly weights: Matrices
+}
+
+/** Rounds the weights, in place, to what will be saved: the model that is scored is the one that is kept. */
+export function modelOf<Blueprint, Input extends Encoded>(
+  architecture: Architecture<Blueprint, Input>,
+  { blueprint, classes, weights }: Trained<Blueprint>,
+): Model {
+  const network = architecture.build(blueprint)
+  const scores = network.scores(classes.length, false)
+  for (const [name, shape] of parametersOf(scores))
+    if (weights.get(name)?.shape.join() !== shape.join()) throw new RangeError(`The weights lack ${name}.`)
+  for (const { values } of weights.values()) values.set(new Float16Array(values))
+  const predict = predictorOf(network, classes.length)
+  return {
+    classes,
+    predict: (instances) => predict(instances.map((instance) => network.encode(instance)), weights),
+    save() {
+      const metadata = { [architecture.format]: JSON.stringify({ blueprint, classes }) }
+      return Buffer.concat([...writeSafetensors(weights, metadata, 'F16')])
+    },
+    toOnnx: () => ({
+      'model.onnx': toOnnx({ probabilities: softmax(scores) }, weights).bytes,
+      'labels.json': JSON.stringify(classes, null, 2),
+      'inputs.json': JSON.stringify(network.manual().inputs, null, 2),
+      ...network.manual().files,
+    }),
+  }
+}
+
+export function loadModel<Blueprint, Input extends Encoded>(
+  architecture: Architecture<Blueprint, Input>,
+  saved: Uint8Array,
+): Model {
+  try {
+    const file = parseSafetensors(saved)
+    const description = z
+      .object({ blueprint: architecture.blueprint, classes: z.array(verdict).min(1) })
+      .parse(JSON.parse(file.metadata[architecture.format] ?? ''))
+    return modelOf(architecture, { ...description, weights: readAll(file) })
+  } catch {
+    throw new RelataError('bad-file', 'This network is damaged or from a later version of Relata; train it again.')
+  }
+}

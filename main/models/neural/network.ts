@@ -1,0 +1,55 @@
+/** What a kind of network must say of itself to be trained, saved, applied and exported. */
+import type { z } from 'zod'
+import type { Random } from '../../../shared/random.ts'
+import { filled, randomised, rowOf, type Matrices } from '../../math/arrays.ts'
+import { softmax } from '../../math/autodiff/operations.ts'
+import { Program, type Feeds } from '../../math/autodiff/program.ts'
+import { parametersOf, type Tensor } from '../../math/autodiff/tensor.ts'
+import { mapInBatches } from '../../math/batches.ts'
+import type { Instance } from '../learner.ts'
+
+/** A pair as numbers. */
+export interface Encoded {
+  readonly length: number
+}
+
+export interface Network<Input extends Encoded> {
+  encode(instance: Instance): Input
+  feeds(batch: readonly Input[]): Feeds
+  /** Batch × classes. Dropout is on only in training. */
+  scores(classes: number, training: boolean): Tensor
+  /** What another program needs to make the inputs: files by name, and settings. */
+  manual(): { readonly files: Record<string, string>; readonly inputs: Record<string, unknown> }
+}
+
+/** A blueprint is plain data that is saved with the weights, and from which the network is built again. */
+export interface Architecture<Blueprint, Input extends Encoded> {
+  /** Names the saved form, so a change to the encoding or the parameters needs a new one. */
+  readonly format: string
+  readonly blueprint: z.ZodType<Blueprint>
+  build(blueprint: Blueprint): Network<Input>
+}
+
+export type Predictor<Input> = (inputs: readonly Input[], weights: Matrices) => Promise<Float32Array[]>
+
+/** Gives each input's probabilities. The network is compiled when it is first needed. */
+export function predictorOf<Input extends Encoded>(network: Network<Input>, classes: number): Predictor<Input> {
+  let compiled: Promise<Program<'probabilities'>> | undefined
+  return (inputs, weights) =>
+    mapInBatches(
+      inputs,
+      ({ length }) => length,
+      async (batch) => {
+        compiled ??= Program.compile({ probabilities: softmax(network.scores(classes, false)) })
+        const { probabilities } = await (await compiled).run(new Map([...weights, ...network.feeds(batch)]))
+        return batch.map((_, row) => rowOf(probabilities, row).slice())
+      },
+    )
+}
+
+/** Adds the parameters that `given` lacks: biases of 0, gains of 1, and small random matrices. */
+export function withFreshWeights(given: Matrices, scores: Tensor, random: Random): Matrices {
+  const fresh = (name: string, shape: readonly number[]) =>
+    shape.length === 1 ? filled(shape, name.endsWith('.bias') ? 0 : 1) : randomised(shape, 0.5 / Math.sqrt(shape[1]!), random)
+  return new Map(parametersOf(scores).entries().map(([name, shape]) => [name, given.get(name) ?? fresh(name, shape)]))
+}

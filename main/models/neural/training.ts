@@ -1,0 +1,150 @@
+/**
+ * Minimises cross-entropy by AdamW, and keeps the epoch that scores best on a held-out slice.
+ *
+ * A bag teaches through the one sentence to which the network gives its label the highest probability
+ * (Zeng et al. 2015). Every random choice follows from the seed and the step, so a fit that is resumed
+ * from a checkpoint ends exactly as it would have.
+ */
+import type { TrainingPoint } from '../../../shared/progress.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { RelataError } from '../../../shared/errors.ts'
+import { adamW, warmUpAndDecay } from '../../math/adamw.ts'
+import { filled, rowOf, type Dense, type Matrices } from '../../math/arrays.ts'
+import { compileLearning } from '../../math/autodiff/learning.ts'
+import { logSoftmax, multiply, scale, sum } from '../../math/autodiff/operations.ts'
+import { input } from '../../math/autodiff/tensor.ts'
+import { shuffledBatches, type BatchLimits } from '../../math/batches.ts'
+import type { Example, FitContext } from '../learner.ts'
+import { bagsOf, heldOutF1, holdOut } from './lessons.ts'
+import { predictorOf, type Encoded, type Network } from './network.ts'
+
+export interface Recipe {
+  readonly epochs: number
+  readonly batch: BatchLimits
+  /** The peak learning rate of a parameter; at 0 it is frozen. */
+  readonly rateOf: (name: string) => number
+  readonly warmUp: number
+  readonly weightDecay: number
+  readonly heldOut: number
+  /** Training stops after so many epochs without a better held-out score. */
+  readonly patience: number
+  readonly bags: boolean
+}
+
+interface Lesson<Input> {
+  readonly input: Input
+  readonly target: number
+}
+
+/** All that changes as training goes on, but for the arrays. */
+interface State {
+  step: number
+  history: TrainingPoint[]
+  /** Since the last point of the history. */
+  losses: number[]
+  best: { f1: number; epoch: number } | null
+}
+
+const longestGradient = 1
+const curvePoints = 100
+
+/** The batches and the held-out slice, which follow from the seed alone. */
+export function syllabusOf<Input extends Encoded>(
+  network: Network<Input>,
+  classes: readonly Verdict[],
+  examples: readonly Example[],
+  recipe: Recipe,
+  seed: number,
+) {
+  const random = seededRandom(seed)
+  const targets = new Map(classes.map((verdict, target) => [verdictKey(verdict), target]))
+  const { studied, heldOut } = holdOut(recipe.bags ? bagsOf(examples) : examples.map((one) => [one]), recipe.heldOut, random)
+  const bags = studied.map((bag) =>
+    bag.map(({ instance, verdict }) => ({ input: network.encode(instance), target: targets.get(verdictKey(verdict))! })),
+  )
+  const lengths = bags.map((bag) => bag.reduce((longest, { input }) => Math.max(longest, input.length), 0))
+  const steps = Array.from({ length: recipe.epochs }).flatMap((_, epoch) =>
+    shuffledBatches(lengths, recipe.batch, random).map((batch, index, { length }) => ({
+      bags: batch.map((bag) => bags[bag]!),
+      epoch: epoch + (index + 1) / length,
+    })),
+  )
+  return { steps, heldOut }
+}
+
+/** Changes the weights in place. */
+export async function trainNetwork<Input extends Encoded>(
+  network: Network<Input>,
+  { classes, weights }: { classes: readonly Verdict[]; weights: Matrices },
+  examples: readonly Example[],
+  recipe: Recipe,
+  { random, signal, progress, checkpoints }: FitContext,
+): Promise<void> {
+  if (classes.length < 2) return
+  progress({ stage: 'Reading the pairs' })
+  const seed = Math.floor(random() * 2 ** 30)
+  const { steps, heldOut } = syllabusOf(network, classes, examples, recipe, seed)
+  const heldOutInputs = heldOut.map(({ instance }) => network.encode(instance))
+  const learnt = new Map(weights.entries().filter(([name]) => recipe.rateOf(name) > 0))
+  const predict = predictorOf(network, classes.length)
+  const targets = input('targets', ['batch', classes.length])
+  const loss = scale(sum(multiply(targets, logSoftmax(network.scores(classes.length, true)))), -1)
+  await using learning = await compileLearning(loss, (name) => learnt.has(name))
+
+  const saved = checkpoints?.load()
+  const state = saved ? (JSON.parse(saved.state) as State) : { step: 0, history: [], losses: [], best: null }
+  /** The optimiser's moments, and the best weights so far. */
+  const memory = saved?.arrays ?? new Map<string, Dense>()
+  for (const [name, weight] of learnt) {
+    weight.values.set(memory.get(name)?.values ?? [])
+    memory.set(name, weight)
+  }
+
+  async function likeliestOf(bag: readonly Lesson<Input>[]): Promise<Lesson<Input>> {
+    if (bag.length === 1) return bag[0]!
+    const rows = await predict(bag.map(({ input }) => input), weights)
+    const chances = bag.map(({ target }, index) => rows[index]![target]!)
+    return bag[chances.indexOf(chances.reduce((a, b) => Math.max(a, b)))] ?? bag[0]!
+  }
+
+  async function study(lessons: readonly Lesson<Input>[], step: number): Promise<number> {
+    // Divided by the full batch size, so that the pairs of a short batch weigh no more than others.
+    const wanted = filled([lessons.length, classes.length])
+    lessons.forEach(({ target }, row) => (rowOf(wanted, row)[target] = 1 / recipe.batch.items))
+    const feeds = new Map([...weights, ...network.feeds(lessons.map(({ input }) => input)), ['targets', wanted]])
+    const { loss, gradients } = await learning.run(feeds, seededRandom(seed + step))
+    if (!Number.isFinite(loss)) throw new RelataError('bad-input', 'Training diverged: lower the learning rate.')
+    const share = warmUpAndDecay(step, steps.length, recipe.warmUp)
+    const rateOf = (name: string) => share * recipe.rateOf(name)
+    adamW(weights, memory, gradients, { step, rateOf, decay: recipe.weightDecay, longestGradient })
+    return (loss * recipe.batch.items) / lessons.length
+  }
+
+  async function examine(epoch: number): Promise<number> {
+    const f1 = heldOutF1(heldOut, classes, await predict(heldOutInputs, weights))
+    if (f1 >= (state.best?.f1 ?? 0)) {
+      state.best = { f1, epoch }
+      for (const [name, { shape, values }] of learnt) memory.set(`${name}/best`, { shape, values: values.slice() })
+    }
+    return f1
+  }
+
+  for (const { bags, epoch } of steps.slice(state.step)) {
+    const stage = `Epoch ${Math.ceil(epoch)} of ${recipe.epochs}`
+    progress({ stage, fraction: state.step / steps.length, history: state.history })
+    signal.throwIfAborted()
+    const lessons = []
+    for (const bag of bags) lessons.push(await likeliestOf(bag))
+    state.losses.push(await study(lessons, ++state.step))
+    const f1 = Number.isInteger(epoch) && heldOut.length > 0 ? await examine(epoch) : undefined
+    if (Number.isInteger(epoch) || state.losses.length >= steps.length / curvePoints) {
+      const losses = state.losses.splice(0)
+      state.history = [...state.history, { epoch, loss: losses.reduce((a, b) => a + b) / losses.length, f1 }]
+    }
+    if (state.best && epoch - state.best.epoch >= recipe.patience) break
+    checkpoints?.offer(JSON.stringify(state), memory)
+  }
+  progress({ stage: 'Trained', fraction: 1, history: state.history })
+  if (state.best) for (const [name, { values }] of learnt) values.set(memory.get(`${name}/best`)!.values)
+}

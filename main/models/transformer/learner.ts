@@ -1,0 +1,91 @@
+/** A pretrained BERT, fine-tuned to classify a pair (Soares et al. 2019). */
+import { noEncoder } from '../../../shared/encoders.ts'
+import { RelataError } from '../../../shared/errors.ts'
+import type { Random } from '../../../shared/random.ts'
+import { layerOf, tables, type BertConfig } from '../../language/encoder/bert.ts'
+import { openCheckpoint, type Checkpoint } from '../../language/encoder/checkpoint.ts'
+import { tokeniserOf } from '../../language/encoder/pieces.ts'
+import { randomised, rowOf, type Dense } from '../../math/arrays.ts'
+import type { Learner } from '../learner.ts'
+import { costOf } from '../neural/cost.ts'
+import { classesOf } from '../neural/lessons.ts'
+import { loadModel, modelOf } from '../neural/model.ts'
+import { withFreshWeights } from '../neural/network.ts'
+import { scheduleOf } from '../neural/settings.ts'
+import { trainNetwork, type Recipe } from '../neural/training.ts'
+import { markerCount, transformerArchitecture, type Blueprint } from './network.ts'
+import { transformerSettings, type TransformerSettings } from './settings.ts'
+
+/** Other words, the first entity, the second. */
+const tokenTypes = 3
+/** What starts from nothing has further to go. */
+const newLayerSpeed = 10
+
+export const transformer: Learner<TransformerSettings> = {
+  id: 'transformer',
+  name: 'Transformer',
+  summary: 'A fine-tuned BERT: the most accurate, given some hundreds of labels, a download and minutes to train.',
+  settings: transformerSettings,
+
+  async fit(examples, settings, context) {
+    context.progress({ stage: 'Reading the encoder' })
+    const { checkpoint, blueprint, network, recipe } = planOf(settings, examples.length)
+    const classes = classesOf(examples)
+    const pretrained = pretrainedWeights(checkpoint, context.random)
+    const weights = withFreshWeights(pretrained, network.scores(classes.length, false), context.random)
+    await trainNetwork(network, { classes, weights }, examples, recipe, context)
+    return modelOf(transformerArchitecture, { blueprint, classes, weights })
+  },
+
+  load: (saved) => loadModel(transformerArchitecture, saved),
+
+  estimate(sample, count, settings) {
+    const { network, recipe } = planOf(settings, count)
+    return costOf(network, sample, count, recipe)
+  },
+}
+
+export function planOf(settings: TransformerSettings, pairs: number) {
+  const { encoder, entities, output, head, window, dropout } = settings
+  if (encoder === noEncoder) throw new RelataError('bad-input', 'A transformer needs an encoder to fine-tune.')
+  const checkpoint = openCheckpoint(encoder)
+  const { config, tokeniser } = checkpoint
+  const widened = { ...config, vocab_size: config.vocab_size + markerCount, type_vocab_size: tokenTypes }
+  const blueprint: Blueprint = { config: widened, tokeniser, entities, output, head, window, dropout }
+  return { checkpoint, blueprint, network: transformerArchitecture.build(blueprint), recipe: recipeOf(settings, config, pairs) }
+}
+
+function recipeOf(settings: TransformerSettings, config: BertConfig, pairs: number): Recipe {
+  // The usual 5e-5 for BERT-base. Narrower encoders take more, and need longer.
+  const narrowness = 768 / config.hidden_size
+  const rate = settings.learningRate || 5e-5 * narrowness ** 1.5
+  const lowestTuned = settings.layers === 0 ? -1 : Math.max(0, config.num_hidden_layers - settings.layers)
+  return {
+    ...scheduleOf(settings, pairs, { epochs: narrowness > 1 ? 4 : 3, steps: 200 }),
+    rateOf(name) {
+      const layer = layerOf(name)
+      return layer === undefined ? newLayerSpeed * rate : layer >= lowestTuned ? rate : 0
+    },
+  }
+}
+
+/** The markers start near signs that the encoder knows, and the entities' token types near that of other words. */
+function pretrainedWeights(checkpoint: Checkpoint, random: Random): Map<string, Dense> {
+  const weights = checkpoint.readWeights()
+  function extend(name: string, kept: number, likenesses: readonly number[]) {
+    const table = weights.get(name)!
+    const width = table.shape[1]!
+    const values = new Float32Array((kept + likenesses.length) * width)
+    values.set(table.values.subarray(0, kept * width))
+    likenesses.forEach((like, index) => {
+      const jitter = randomised([width], 0.02, random).values
+      values.set(rowOf(table, like).map((value, column) => value + jitter[column]!), (kept + index) * width)
+    })
+    weights.set(name, { shape: [kept + likenesses.length, width], values })
+  }
+  const tokeniser = tokeniserOf(checkpoint.tokeniser)
+  const signs = ['$', '$', '#', '#'].map((sign) => tokeniser.pieces(sign).at(-1) ?? tokeniser.closing)
+  extend(tables.words, checkpoint.config.vocab_size, signs)
+  extend(tables.types, 1, [0, 0])
+  return weights
+}
