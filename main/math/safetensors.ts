@@ -1,4 +1,5 @@
 /** The safetensors format: the length of a JSON header, the header, and the arrays that it lists. It holds no code. */
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { z } from 'zod'
 import { bytesOf, sizeOf, type Dense, type Matrices } from './arrays.ts'
 
@@ -20,7 +21,7 @@ export interface Safetensors {
 }
 
 /** `read` gives a copy of a range of the file. Throws where the file is not whole. */
-export function openSafetensors(size: number, read: (start: number, end: number) => ArrayBuffer): Safetensors {
+function openSafetensors(size: number, read: (start: number, end: number) => ArrayBuffer): Safetensors {
   const start = lengthBytes + Number(new DataView(read(0, lengthBytes)).getBigUint64(0, true))
   if (start > size) throw new RangeError('its header is longer than the file')
   const { __metadata__: metadata, ...entries } = header.parse(
@@ -40,6 +41,21 @@ export function openSafetensors(size: number, read: (start: number, end: number)
 
 export const parseSafetensors = (bytes: Uint8Array) =>
   openSafetensors(bytes.length, (start, end) => new Uint8Array(bytes.subarray(start, end)).buffer)
+
+/** The file is open while `use` runs. It may be larger than any one buffer can be. */
+export function readSafetensorsFile<Result>(path: string, use: (file: Safetensors) => Result): Result {
+  const descriptor = openSync(path, 'r')
+  function read(start: number, end: number) {
+    const bytes = new Uint8Array(end - start)
+    readSync(descriptor, bytes, { position: start })
+    return bytes.buffer
+  }
+  try {
+    return use(openSafetensors(fstatSync(descriptor).size, read))
+  } finally {
+    closeSync(descriptor)
+  }
+}
 
 export const readAll = ({ arrays }: Safetensors): Map<string, Dense> =>
   new Map(arrays.entries().map(([name, read]) => [name, read()]))

@@ -1,11 +1,11 @@
 /** A pretrained encoder on disk, laid out as on Hugging Face. */
-import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { z } from 'zod'
 import { fileError, RelataError } from '../../../shared/errors.ts'
 import type { Dense } from '../../math/arrays.ts'
 import { parametersOf } from '../../math/autodiff/tensor.ts'
-import { openSafetensors } from '../../math/safetensors.ts'
+import { readSafetensorsFile, type Safetensors } from '../../math/safetensors.ts'
 import { cachePath } from '../cache.ts'
 import { bert, bertConfig, type BertConfig } from './bert.ts'
 import { tokeniserDefinition, wordPieceDefinition, type TokeniserDefinition } from './pieces.ts'
@@ -53,7 +53,7 @@ export function openCheckpoint(encoder: string): Checkpoint {
     config,
     tokeniser: readTokeniser(folder),
     identity: [file, size, mtimeMs].join('\n'),
-    readWeights: () => reading(file, () => readWeights(file, size, config)),
+    readWeights: () => reading(file, () => readSafetensorsFile(file, (arrays) => weightsOf(arrays, config))),
   }
 }
 
@@ -71,27 +71,15 @@ function readTokeniser(folder: string): TokeniserDefinition {
   )
 }
 
-function readWeights(file: string, size: number, config: BertConfig): Map<string, Dense> {
-  const descriptor = openSync(file, 'r')
-  try {
-    const { arrays } = openSafetensors(size, (start, end) => {
-      const bytes = new Uint8Array(end - start)
-      readSync(descriptor, bytes, { position: start })
-      return bytes.buffer
-    })
-    const byName = new Map(arrays.entries().map(([name, read]) => [usualName(name), read]))
-    return new Map(
-      parametersOf(bert(config))
-        .entries()
-        .map(([name, shape]) => {
-          const array = byName.get(name)?.()
-          if (array?.shape.join() !== shape.join()) throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
-          return [name, array]
-        }),
-    )
-  } finally {
-    closeSync(descriptor)
+function weightsOf({ arrays }: Safetensors, config: BertConfig): Map<string, Dense> {
+  const byName = new Map(arrays.entries().map(([name, read]) => [usualName(name), read]))
+  const weights = new Map<string, Dense>()
+  for (const [name, shape] of parametersOf(bert(config))) {
+    const array = byName.get(name)?.()
+    if (array?.shape.join() !== shape.join()) throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
+    weights.set(name, array)
   }
+  return weights
 }
 
 /** Checkpoints with a task on top prefix the encoder's names, and the oldest have TensorFlow's. */

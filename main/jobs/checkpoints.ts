@@ -1,0 +1,33 @@
+/** A fit's state in a file, replaced whole each time, so that a crash leaves the one before. */
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { readAll, readSafetensorsFile, writeSafetensors } from '../math/safetensors.ts'
+import type { Checkpoints } from '../models/learner.ts'
+
+const shortestIntervalMs = 20_000
+/** The most of a fit's time that goes on saving it. */
+const savingShare = 0.02
+
+export function checkpointsIn(path: string, intervalMs = shortestIntervalMs): Checkpoints {
+  let due = performance.now() + intervalMs
+  return {
+    load: () =>
+      existsSync(path)
+        ? readSafetensorsFile(path, (file) => ({ state: file.metadata.state ?? '', arrays: readAll(file) }))
+        : undefined,
+    offer(state, arrays) {
+      const started = performance.now()
+      if (started < due) return
+      mkdirSync(dirname(path), { recursive: true })
+      const draft = openSync(`${path}.part`, 'w')
+      try {
+        for (const piece of writeSafetensors(arrays, { state })) writeFileSync(draft, piece)
+        fsyncSync(draft)
+      } finally {
+        closeSync(draft)
+      }
+      renameSync(`${path}.part`, path)
+      due = performance.now() + Math.max(intervalMs, (performance.now() - started) / savingShare)
+    },
+  }
+}
