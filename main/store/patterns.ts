@@ -91,7 +91,7 @@ export function factDetail(store: Store, fact: FactRow): FactDetail | null {
     }))
   const ancestry = lines.map(({ pattern, parentIds }) => ({
     pattern,
-    parents: views.filter(({ id }) => parentIds.includes(id)),
+    parents: parentIds.flatMap((parentId) => views.filter(({ id }) => id === parentId)),
   }))
   return { ...view, evidence, ancestry }
 }

@@ -1,0 +1,84 @@
+import { describe, expect, it } from 'vitest'
+import { dipre, specificityOf } from '../../../main/bootstrap/dipre.ts'
+import type { Sighting } from '../../../main/bootstrap/method.ts'
+import { relation } from '../../../shared/relations.ts'
+
+/** "url|text", with the two entities in brackets. Each line is a pair, numbered from 0, of entities 2n and 2n + 1. */
+function sightingOf(line: string, pairId: number): Sighting {
+  const [url = '', before = '', first = '', infix = '', second = '', after = ''] = line.split(/[|[\]]/)
+  const secondStart = (before + first + infix).length
+  return {
+    pairId,
+    url,
+    text: before + first + infix + second + after,
+    firstStart: before.length,
+    firstEnd: (before + first).length,
+    firstType: /^\d/.test(first) ? 'Year' : 'Name',
+    firstEntity: 2 * pairId,
+    secondStart,
+    secondEnd: secondStart + second.length,
+    secondType: 'Name',
+    secondEntity: 2 * pairId + 1,
+  }
+}
+
+/** The first lines are occurrences of the known facts `factIds`. */
+function run(
+  lines: string[],
+  factIds: number[],
+  { headFirst = true, ...settings }: Record<string, unknown> = {},
+) {
+  const sightings = lines.map(sightingOf)
+  const occurrences = factIds.map((factId, index) => ({
+    ...sightings[index]!,
+    factId,
+    headFirst: !!headFirst,
+  }))
+  const wrote = relation.parse({ name: 'wrote', headTypes: ['Name'], tailTypes: ['Name'] })
+  return dipre.run({ relation: wrote, occurrences, sightings }, dipre.settings.parse(settings))
+}
+
+const matched = (findings: ReturnType<typeof run>) =>
+  findings.map(({ matches }) => matches.map(({ pairId }) => pairId))
+
+describe('DIPRE', () => {
+  const list = [
+    'a/1|Read: [Emma] by [Austen] (1815)',
+    'a/2|Reread: [Dracula] by [Stoker] (1897)',
+    'a/3|To read: [Kidnapped] by\n  [Stevenson] (1886)',
+    'a/3|He was [bitten] by [Rex].',
+    'b/1|Read: [Ivanhoe] by [Scott] (1819)',
+  ]
+
+  it('adds the shared context to an infix that is too short alone', () => {
+    const findings = run(list, [1, 2], { headFirst: false })
+    expect(findings).toMatchObject([
+      {
+        definition: { headFirst: false, urlPrefix: 'a/', prefix: 'ead: ', infix: ' by ', suffix: ' (18' },
+        specificity: 5 + 4 + 4,
+      },
+    ])
+    expect(matched(findings)).toEqual([[0, 1, 2]])
+    expect(findings[0]?.matches[2]).toEqual({ pairId: 2, headId: 5, tailId: 4 })
+    expect(specificityOf(findings[0]!.definition, 'product')).toBe(2 * 5 * 4 * 4)
+  })
+
+  it('lets a long infix stand alone, within the types of the relation', () => {
+    const lines = ['|[A] wrote [B].', '|[C] wrote [D].', '|So [E] wrote [F] too', '|[1815] wrote [G].']
+    expect(matched(run(lines, [1, 2]))).toEqual([[0, 1, 2]])
+  })
+
+  it('counts distinct facts as support, and needs more than the threshold', () => {
+    expect(run(list, [1, 1])).toEqual([])
+    expect(run(list, [1, 2], { threshold: 26 })).toEqual([])
+    expect(run(list, [1, 2], { threshold: 25 })).toHaveLength(1)
+  })
+
+  it('divides a group by URL where its sites share no context', () => {
+    const lines = ['a|* [A], [B];', 'a|* [C], [D];', 'b|([E], [F])', 'b|([G], [H])']
+    expect(run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition)).toEqual([
+      { headFirst: true, urlPrefix: 'a', prefix: '⟨* ', infix: ', ', suffix: ';⟩' },
+      { headFirst: true, urlPrefix: 'b', prefix: '⟨(', infix: ', ', suffix: ')⟩' },
+    ])
+  })
+})

@@ -1,0 +1,67 @@
+import { describe, expect, it } from 'vitest'
+import type { Workspace } from '../../../main/services/workspace.ts'
+import { readGold } from '../../../main/store/gold.ts'
+import { sideOf } from '../../../main/store/splits.ts'
+import {
+  corpusOf,
+  label,
+  openWorkspace,
+  said,
+  semevalFile,
+  workspaceWith,
+  type Line,
+} from '../../support/workspace.ts'
+
+const goldOf = ({ session }: Workspace) => readGold(session.store)
+
+describe('splits', () => {
+  it('reserve a fifth of the passages, by their text alone', () => {
+    const sides = (spell: (text: string) => string) =>
+      corpusOf(5000).map(([text]) => sideOf(spell(text), undefined))
+    const plain = sides((text) => text)
+    expect(plain.filter((side) => side === 'reserved').length / plain.length).toBeCloseTo(0.2, 1.5)
+    expect(sides((text) => ` ${text.toUpperCase().replace(' ', '\r\n')}`)).toEqual(plain)
+  })
+
+  it('keep duplicates together, and move nothing when more is imported', async () => {
+    const workspace = await workspaceWith(corpusOf(100))
+    const tested = () =>
+      goldOf(workspace)
+        .test.map(({ pairId }) => pairId)
+        .sort((a, b) => a - b)
+    const first = tested()
+    expect(first.length).toBeGreaterThan(10)
+    await workspace.invoke('import.run', { paths: [semevalFile(corpusOf(100), 101)] })
+    expect(tested()).toEqual([...first, ...first.map((pairId) => pairId + 100)])
+  })
+
+  it('keep an imported test split as given, and report what it shares with the rest', async () => {
+    const workspace = await workspaceWith(corpusOf(40))
+    const paths = [semevalFile(corpusOf(10, 38), 41)]
+    const { notes } = await workspace.invoke('import.run', { paths, split: 'test' })
+    expect(notes).toEqual(['The test split shares 2 sentences with the training split.'])
+    const { train, test } = goldOf(workspace)
+    expect([train.length, test.length]).toEqual([40, 10])
+    expect(test.every(({ pairId }) => pairId > 40)).toBe(true)
+  })
+})
+
+describe('gold with several annotators', () => {
+  it('is what all agree on, until somebody rules on a disagreement', async () => {
+    const workspace = await openWorkspace()
+    const ours = corpusOf(2)
+    const theirs: Line[] = [ours[0]!, [ours[1]![0], 'wrote(e1,e2)']]
+    for (const [annotator, lines] of Object.entries({ ours, theirs }))
+      await workspace.invoke('import.run', { paths: [semevalFile(lines)], annotator, split: 'test' })
+    const verdicts = () =>
+      Object.fromEntries(goldOf(workspace).test.map((pair) => [pair.pairId, pair.verdicts]))
+    expect([verdicts(), goldOf(workspace).disputed]).toEqual([{ 1: [said('wrote')] }, 1])
+
+    await label(workspace, 2, said(null))
+    expect([verdicts()[2], goldOf(workspace).disputed]).toEqual([[said(null)], 0])
+    await workspace.invoke('preferences.set', { annotator: 'referee' })
+    await label(workspace, 2, said('wrote'), said('wrote', true))
+    expect(verdicts()[2]).toEqual([said('wrote'), said('wrote', true)])
+    expect((await workspace.invoke('label.counts', {})).all).toBe(7)
+  })
+})
