@@ -22,7 +22,7 @@ export type Decide = (
   allow?: (verdict: Verdict) => boolean,
 ) => Decision
 
-/** The likeliest class that the relations' argument types allow. */
+/** The likeliest class that the relations' argument types allow, with its share of their probability. */
 export function deciderFor(relations: readonly Relation[]): Decide {
   const byName = new Map(relations.map((relation) => [relation.name, relation]))
   return ({ first, second }, classes, probabilities, allow = () => true) => {
@@ -31,12 +31,12 @@ export function deciderFor(relations: readonly Relation[]): Decide {
       const [head, tail] = reversed ? [second, first] : [first, second]
       return !relation || (!relation.removed && accepts(relation, head.type, tail.type))
     }
-    return (
-      best(classes, probabilities, (verdict) => fits(verdict) && allow(verdict)) ?? {
-        verdict: noRelation,
-        confidence: 0,
-      }
-    )
+    const decision = best(classes, probabilities, (verdict) => fits(verdict) && allow(verdict))
+    if (!decision) return { verdict: noRelation, confidence: 0 }
+    const possible = probabilities.filter((_, index) => fits(classes[index] ?? noRelation))
+    // A class with no rival yet is not thereby certain.
+    const total = possible.length > 1 ? possible.reduce((sum, each) => sum + each) : 1
+    return { ...decision, confidence: decision.confidence / (total || 1) }
   }
 }
 
