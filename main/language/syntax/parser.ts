@@ -18,7 +18,7 @@ import {
 
 const BEAM_WIDTH = 8
 /** A state this far behind the best is dropped, so the beam is wide only where the choice is hard. */
-const HOPELESS = 200
+const HOPELESS = 150
 
 const features = new Features()
 const scores = new Float64Array(moves.length)
@@ -36,6 +36,7 @@ export function advanceBeam(
   beam: readonly State[],
   words: readonly TaggedWord[],
   scoresOf: (state: State) => Float64Array,
+  hopeless = HOPELESS,
 ): State[] {
   const best: State[] = []
   for (const state of beam) {
@@ -45,12 +46,12 @@ export function advanceBeam(
       const total = state.score + moveScores[move]!
       let place = best.length
       while (place > 0 && best[place - 1]!.score < total) place--
-      if (place === BEAM_WIDTH || (place > 0 && total < best[0]!.score - HOPELESS)) continue
+      if (place === BEAM_WIDTH || (place > 0 && total < best[0]!.score - hopeless)) continue
       for (let i = Math.min(best.length, BEAM_WIDTH - 1); i > place; i--) best[i] = best[i - 1]!
       best[place] = advance(state, move, total, words)
     }
   }
-  while (best.at(-1)!.score < best[0]!.score - HOPELESS) best.pop()
+  while (best.at(-1)!.score < best[0]!.score - hopeless) best.pop()
   return best
 }
 

@@ -28,9 +28,11 @@ export interface Parsed extends Tree {
   readonly words: readonly TaggedWord[]
 }
 
-const EPOCHS = 12
+const EPOCHS = 10
 /** The head start of a state that leaves the gold path, so that gold learns to win clearly. */
 const MARGIN = 60
+/** Training keeps more states than parsing does, so that it meets more rivals. */
+const HOPELESS = 200
 const DROPOUT = 0.15
 const SMALLEST_WEIGHT = 2.5
 
@@ -63,11 +65,12 @@ function worstViolation(
   let worst: [State, State] = [gold, gold]
   for (const move of path) {
     const from = gold
-    beam = advanceBeam(beam, words, (state) => {
+    const withMargin = (state: State) => {
       const scores = scoresOf(state)
       if (state === from) scores.forEach((_, other) => (scores[other]! += other === move ? 0 : MARGIN))
       return scores
-    })
+    }
+    beam = advanceBeam(beam, words, withMargin, HOPELESS)
     gold =
       beam.find((state) => state.previous === from && state.move === move) ??
       advance(from, move, from.score + scoresOf(from)[move]!, words)
