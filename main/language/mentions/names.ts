@@ -21,12 +21,14 @@ const nouns = new Map(Object.entries({ 'Coll.': 'College', 'Univ.': 'University'
 const verbs = new Map(Object.entries({ b: 'born', d: 'died', ed: 'educated', educ: 'educated' }))
 
 const peer = /^(?:Duke|Duchess|Earl|Count|Countess|Marquis|Marquess|Marchioness|Viscount|Prince|Princess)$/
-const office = /^(?:King|Queen|Pope|Bishop|Dean|Master|Abbot|Prior|Duke|Earl|Count|Prince|Baron)$/
+const office =
+  /^(?:King|Queen|Pope|Bishop|Dean|Rector|Vicar|Master|Abbot|Prior|Duke|Earl|Count|Prince|Baron)$/
 const lordship =
   /^Lord (?:Advocate|Chamberlain|Chancellor|Chief|High|Justice|Keeper|Lieutenant|Mayor|Protector|Provost|Rector|Treasurer)\b/
 const unnamed = /^(?:Anon\.?|Anonymous|Unknown|Various)$/i
 const degree = /^(?:[BM]\.A|[DM]\.D|LL\.[BD]|Ph\.D|D\.C\.L|F\.R\.S|M\.P)\.?$/
-const leadsToPlace = /^(?:born|died|educated|studied|buried|lived|settled) (?:at|in)$/
+const leadsToPlace =
+  /^(?:(?:born|died|educated|studied|buried|lived|settled) (?:at|in)|(?:Abbot|Archbishop|Bishop|Dean|Prior|Rector|Vicar) of)$/
 const regnalNumber = /^(?:[IVX]{2,5}|[IVX]\.)$/
 const firmEnding = /^(?:, )?(?:& (?:Co\.?|Sons?|Company|Bros\.?)|Inc\.?|Ltd\.?)(?= |$)/
 /** What is named after somebody: "St Anne's Church", "Hale Street". */
@@ -89,7 +91,7 @@ function firmsIn(forms: readonly string[]): Name[] {
   })
 }
 
-const placedByVerb = (name: Name, forms: readonly string[]): Name =>
+const placedByLead = (name: Name, forms: readonly string[]): Name =>
   name.type === 'Person' &&
   leadsToPlace.test(forms.slice(0, name.from).slice(-2).join(' ')) &&
   !/^['’]/.test(forms[name.to] ?? '')
@@ -123,7 +125,7 @@ export function taggedNames(sentence: SentenceText, taken: readonly Span[]): Fou
   const forms = words.map(spelledOut)
   const names = tagEntities(forms)
     .filter((name) => !isNoName(name, forms))
-    .map((name) => placedByVerb(name, forms))
+    .map((name) => placedByLead(name, forms))
     .map((name, i, all) => widened(likeNeighbour(name, all[i - 1], forms), forms))
   const mentions = [...firmsIn(forms), ...names].map(({ from, to, type }): FoundMention => ({
     start: words[from]!.start,

@@ -135,6 +135,7 @@ describe('names', () => {
     ['It was sold to Harris & Sons in May.', ['Harris & Sons/Organisation']],
     ['It went to Hale, Reed, & Co. in May.', ['Hale, Reed, & Co./Organisation']],
     ['He was called to the Bar, and made a D.D. of Glasgow.', ['Glasgow/Place']],
+    ['He became Vicar of Thornby in 1820.', ['Thornby/Place']],
     ['She was made Lord Chancellor in May.', []],
   ])('reads %s', (text, expected) => {
     expect(found(text)).toEqual(expected)
