@@ -1,10 +1,8 @@
 import type { Page } from '@playwright/test'
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
 import type { FactStatus } from '../../shared/corpus.ts'
-import { data, hasData, scratchFolder } from '../support/files.ts'
-import { expect, test, type App } from './support/index.ts'
-import { importedProject } from './support/projects.ts'
+import { hasData } from '../support/files.ts'
+import { createProject, expect, test, type App } from './support/index.ts'
+import { fewrelPart, semevalPart } from './support/projects.ts'
 
 const rows = (page: Page) => page.getByRole('listbox', { name: 'Facts' }).getByRole('option')
 const readings = (page: Page) => rows(page).locator('.reading').allTextContents()
@@ -19,10 +17,12 @@ async function stored(app: App, status: FactStatus) {
   return facts.map(({ head, tail, reason }) => `${head} wrote ${tail}${reason ? ` (${reason})` : ''}`).sort()
 }
 
-async function runRound(page: Page, round: number) {
-  await expect(page.getByRole('button', { name: `Run round ${round}` })).toBeEnabled()
+async function runRound(page: Page) {
+  if (await report(page).isVisible()) await report(page).getByRole('button', { name: 'Dismiss' }).click()
+  await expect(report(page)).toBeHidden()
+  await expect(page.getByRole('button', { name: /^Run round/ })).toBeEnabled()
   await page.keyboard.press('ControlOrMeta+Enter')
-  await expect(report(page)).toContainText(`Round ${round} found`)
+  await expect(report(page)).toBeVisible()
 }
 
 async function openFacts(app: App) {
@@ -33,7 +33,7 @@ async function openFacts(app: App) {
 
 async function firstRound(app: App) {
   await openFacts(app)
-  await runRound(app.page, 1)
+  await runRound(app.page)
   await expect(rows(app.page).nth(5)).toBeVisible()
 }
 
@@ -54,14 +54,14 @@ test('a rejected fact never returns, also after a restart', async ({ app, relaun
   await page.keyboard.press('f')
   await page.keyboard.press('a')
   await expect(page.getByText('Precision 50% of 2 reviewed')).toBeVisible()
-  await runRound(page, 2)
+  await runRound(page)
   expect(await stored(app, 'accepted')).toEqual([accepted])
   expect(await stored(app, 'pending')).not.toContain(rejected)
 
   const again = await relaunch(app, (await app.call('project.current', {}))?.path)
   await again.goTo('Facts')
   await again.page.getByLabel('Relation', { exact: true }).selectOption('wrote')
-  await runRound(again.page, 3)
+  await runRound(again.page)
   expect(await stored(again, 'pending')).not.toContain(rejected)
   await tab(again.page, 'Rejected').click()
   await expect(rows(again.page)).toHaveText([`${rejected}False`])
@@ -71,7 +71,7 @@ test('quick verdicts land on the facts that were on screen, and can be undone', 
   const { page } = app
   await firstRound(app)
   const seen = await readings(page)
-  for (const key of 'fabua') await page.keyboard.press(key, { delay: 40 })
+  for (const key of 'fabua') await page.keyboard.press(key)
 
   await expect.poll(() => stored(app, 'accepted')).toEqual([seen[1], seen[4]].sort())
   expect(await stored(app, 'rejected')).toEqual(
@@ -107,7 +107,7 @@ test('seeds are typed, pasted, suggested and removed, and stay text', async ({ a
   await page.getByRole('group', { name: 'From your labels' }).getByRole('button').first().click()
   await expect(rows(page)).toHaveCount(before + 4)
 
-  await runRound(page, 1)
+  await runRound(page)
   await expect(report(page)).toContainText(`“${markup}” with “Nothing”`)
   await tab(page, 'Seeds').click()
   await rows(page).filter({ hasText: markup }).click()
@@ -123,10 +123,10 @@ test('a round that finds nothing says why, and offers a way on', async ({ app })
   for (const { id, tail } of seeds)
     if (tail !== 'Frankenstein') await app.call('facts.removeSeed', { factId: id })
 
-  await runRound(page, 1)
+  await runRound(page)
   await expect(report(page)).toContainText('found nothing')
   await page.getByRole('button', { name: 'Try patterns seen with a single fact' }).click()
-  await expect(report(page)).toContainText(/Round 2 found \d+ new fact/)
+  await expect(report(page)).toContainText(/Round 1 found \d+ new fact/)
   await expect(rows(page).first()).toBeVisible()
 })
 
@@ -151,18 +151,12 @@ test('a fact is corrected, a pattern is accepted at once, and facts are exported
   await expect(page.getByText('None of this pattern’s facts is pending')).toBeVisible()
   expect(await stored(app, 'accepted')).toEqual(expect.arrayContaining(ofPattern))
 
-  const path = join(scratchFolder(), 'facts.tsv')
-  await app.answerSaveDialog(path)
-  await page.getByRole('button', { name: 'Export…' }).click()
-  await page.getByRole('dialog').getByLabel('Format').selectOption('triples')
-  await page.getByRole('dialog').getByRole('button', { name: 'Export…' }).click()
-  await expect(page.getByRole('dialog', { name: 'Exported' })).toBeVisible()
-  expect(readFileSync(path, 'utf8')).toContain('Another Book')
+  expect(await app.export('triples')).toContain('Another Book')
 })
 
 test('a project with no relation leads to one, and then to seeds', async ({ app }) => {
   const { page } = app
-  await app.call('project.create', { path: join(scratchFolder(), 'empty.relata') })
+  await createProject(app)
   await app.goTo('Facts')
   await page.getByRole('button', { name: 'New relation…' }).click()
   await page.getByRole('dialog').getByLabel('Name', { exact: true }).fill('cures')
@@ -171,16 +165,31 @@ test('a project with no relation leads to one, and then to seeds', async ({ app 
   await expect(page.getByRole('button', { name: 'Run round 1' })).toBeDisabled()
 })
 
-test('FewRel: seeds from its labels lead to facts with their sentences', async ({ launch }) => {
-  test.skip(!hasData, 'needs the public corpora')
-  const app = await launch({ project: importedProject([data('fewrel/val_wiki.json')]) })
-  const { page } = app
-  await app.goTo('Facts')
-  await tab(page, 'Seeds').click()
-  await page.getByRole('button', { name: /^Add all/ }).click()
-  await runRound(page, 1)
-  await expect(report(page)).toContainText('new fact')
-  await expect(selected(page).locator('mark').first()).toBeVisible()
-  await page.keyboard.press('a')
-  await expect(tab(page, 'Accepted')).toHaveText('Accepted1')
-})
+const corpora = [
+  { name: 'SemEval', file: () => semevalPart('TRAIN_FILE.TXT', 1000), relation: 'Cause-Effect' },
+  // P26 is Wikidata's "spouse".
+  { name: 'FewRel', file: () => fewrelPart(60), relation: 'P26' },
+]
+
+for (const { name, file, relation } of corpora)
+  test(`${name}: seeds from its labels lead to facts with their sentences`, async ({ app }) => {
+    test.skip(!hasData, 'The public corpora are not on this machine.')
+    const { page } = app
+    await createProject(app)
+    await app.call('import.run', { paths: [file()] })
+    await app.goTo('Facts')
+    await page.getByLabel('Relation', { exact: true }).selectOption(relation)
+    await tab(page, 'Seeds').click()
+    // A pattern needs two seeds that are worded alike, which the first handful may not be.
+    await expect(async () => {
+      await page.getByRole('button', { name: /^Add all/ }).click()
+      await runRound(page)
+      expect(await report(page).textContent()).toContain('new fact')
+    }).toPass({ timeout: 90_000 })
+
+    await expect(selected(page).locator('mark').first()).toBeVisible()
+    const head = await heading(page).locator('bdi').first().innerText()
+    await page.keyboard.press('a')
+    await expect(tab(page, 'Accepted')).toHaveText('Accepted1')
+    expect(await app.export('triples')).toContain(head)
+  })

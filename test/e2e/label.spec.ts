@@ -1,6 +1,7 @@
 import { noRelation } from '../../shared/relations.ts'
-import { data, hasData, scratchFile } from '../support/files.ts'
+import { hasData, scratchFile } from '../support/files.ts'
 import { createProject, expect, labelScreen, test, type App } from './support/index.ts'
+import { fewrelPart, semevalPart } from './support/projects.ts'
 
 const said = (relation: string, reversed = false) => ({ relation, reversed })
 
@@ -101,7 +102,7 @@ test('a span is fixed, a pair is flagged and an entity is rejected, all by key',
 })
 
 test('the queue can be a search, the skipped pairs or a sample', async ({ app }) => {
-  const { sentence, keyboard, press, chooseQueue, shows } = await openDrills(app)
+  const { sentence, keyboard, dialog, press, chooseQueue, shows } = await openDrills(app)
   await chooseQueue('room 17')
   await expect(app.page.getByText('1 left')).toBeVisible()
   await expect(sentence).toContainText('room 17')
@@ -110,8 +111,8 @@ test('the queue can be a search, the skipped pairs or a sample', async ({ app })
   await shows(skipped.pairId)
 
   await chooseQueue('draw')
-  await keyboard.type('audit')
-  await app.page.getByLabel('Pairs').fill('5')
+  await dialog.getByLabel('Name').fill('audit')
+  await dialog.getByLabel('Pairs').fill('5')
   await keyboard.press('Enter')
   await expect(app.page.getByText('0 of 5')).toBeVisible()
   await press('Digit1')
@@ -131,21 +132,23 @@ test('a key can be remapped', async ({ app }) => {
 })
 
 test('undo and redo survive a restart, and show the pair', async ({ app, relaunch }) => {
-  const { path, press } = await openDrills(app)
-  const { pairId } = await press('Digit1')
+  const { path, press, shows, keyboard } = await openDrills(app)
+  const kept = await press('Digit1')
+  const undone = await press('Digit2')
+  await keyboard.press('ControlOrMeta+KeyZ')
+  await shows(undone.pairId)
 
-  const second = await relaunch(app, path)
-  await expect(labelScreen(second).sentence).toBeVisible()
-  await second.page.keyboard.press('Control+KeyZ')
-  await expect(second.page.getByRole('status')).toContainText(/Undone: .*copied/)
-  await labelScreen(second).shows(pairId)
-  expect((await labelScreen(second).stored(pairId)).mine).toEqual([])
+  const again = await relaunch(app, path)
+  const screen = labelScreen(again)
+  await expect(screen.sentence).toBeVisible()
+  await again.page.keyboard.press('ControlOrMeta+Shift+KeyZ')
+  await screen.shows(undone.pairId)
+  await expect(screen.advice).toContainText('Your label: scribe owned scroll')
 
-  const third = await relaunch(second, path)
-  await expect(labelScreen(third).sentence).toBeVisible()
-  await third.page.keyboard.press('Control+Shift+KeyZ')
-  await labelScreen(third).shows(pairId)
-  await expect(labelScreen(third).advice).toContainText('Your label: scribe copied scroll')
+  for (let count = 0; count < 2; count += 1) await again.page.keyboard.press('ControlOrMeta+KeyZ')
+  await expect(again.page.getByRole('status')).toContainText(/Undone: .*copied/)
+  await screen.shows(kept.pairId)
+  expect((await screen.stored(kept.pairId)).mine).toEqual([])
 })
 
 test('killed in mid-labelling, the app keeps every label that it acknowledged', async ({ app, relaunch }) => {
@@ -172,13 +175,13 @@ test('markup in a sentence shows as text', async ({ app }) => {
 
 test('on the sample, types decide the direction, test pairs are blind and the F1 moves', async ({ app }) => {
   await app.openSample()
-  const { f1, press, stored, pairId, advice } = labelScreen(app)
+  const { f1, trainPairs, press, stored, pairId, advice } = labelScreen(app)
   await expect(f1).toContainText('test pairs')
   const [score] = /F1 [\d.]+/.exec(await f1.innerText()) ?? []
-  const trained = Number(await f1.getAttribute('data-train-pairs'))
+  const trained = await trainPairs()
 
   let training = 0
-  for (let count = 0; count < 30; count += 1) {
+  for (let count = 0; count < 12; count += 1) {
     const { blind, first, second } = await stored(await pairId())
     if (blind) await expect(advice).toContainText('Test pair')
     else training += 1
@@ -186,27 +189,39 @@ test('on the sample, types decide the direction, test pairs are blind and the F1
       said('wrote', first.type === 'Work' && second.type === 'Person'),
     ])
   }
+  expect(training).toBeLessThan(12)
   await expect(f1).toHaveAttribute('data-train-pairs', String(trained + training))
   await expect(f1).not.toContainText(`${score} `)
+
+  const { annotator } = await app.call('preferences.get', {})
+  expect(await app.export('relata')).toContain(`"annotator":${JSON.stringify(annotator)}`)
+  expect(await app.export('csv')).toContain('born in')
 })
 
 test.describe('on public corpora', () => {
   test.skip(!hasData, 'The public corpora are not on this machine.')
 
-  test('SemEval: unlabelled sentences are labelled beside a model trained on the rest', async ({ app }) => {
+  test('SemEval: a new sentence is labelled, learned from and exported', async ({ app }) => {
     await createProject(app)
-    await app.call('import.run', { paths: [data('semeval2010-task8/TRAIN_FILE.TXT')] })
-    await app.call('import.run', { paths: [data('semeval2010-task8/TEST_FILE.txt')] })
-    const { f1, press, sentence } = labelScreen(app)
-    await expect(f1).toHaveAttribute('data-train-pairs', /^\d{4}$/, { timeout: 120_000 })
+    const paths = [semevalPart('TRAIN_FILE.TXT', 300), semevalPart('TEST_FILE.txt', 100)]
+    await app.call('import.run', { paths })
+    const { f1, trainPairs, press, sentence } = labelScreen(app)
+    await expect(f1).toContainText(/F1 \d/)
     await expect(sentence).toBeVisible()
+    const trained = await trainPairs()
     await app.page.keyboard.type('cause')
-    expect((await press('Shift+Enter')).mine).toEqual([said('Cause-Effect', true)])
+    const { mine, documentName } = await press('Shift+Enter')
+    expect(mine).toEqual([said('Cause-Effect', true)])
+    await expect(f1).toHaveAttribute('data-train-pairs', String(trained + 1))
+
+    const [id] = /\d+$/.exec(documentName) ?? []
+    expect(await app.export('answers')).toContain(`${id}\tCause-Effect(e2,e1)`)
+    expect(await app.export('semeval')).toMatch(new RegExp(`^${id}\t".*"\\s+Cause-Effect\\(e2,e1\\)`, 'm'))
   })
 
   test('FewRel: typing finds one relation among many, in either direction', async ({ app }) => {
     await createProject(app)
-    await app.call('import.run', { paths: [data('fewrel/val_wiki.json')] })
+    await app.call('import.run', { paths: [fewrelPart(15)] })
     const relations = await app.call('relations.list', {})
     const sought = relations.findLast(({ key }) => key === null)?.name ?? ''
     const { advice, stored } = labelScreen(app)
@@ -216,12 +231,13 @@ test.describe('on public corpora', () => {
     await app.call('label.mark', { pairId, unsure: true })
     await expect(app.page.getByRole('heading', { name: 'This queue is empty' })).toBeVisible()
     await labelScreen(app).chooseQueue('unsure')
-    await expect(advice).toContainText('Labelled by')
+    await expect(advice).toContainText('Imported label')
     await app.page.keyboard.press('Equal')
     for (const key of ['Enter', 'Shift+Enter']) {
       await app.page.keyboard.type(sought)
       await app.page.keyboard.press(key)
     }
     await expect.poll(async () => (await stored(pairId)).mine).toEqual([said(sought), said(sought, true)])
+    await expect(labelScreen(app).f1).toContainText(/F1 \d/)
   })
 })

@@ -1,9 +1,8 @@
 import type { Page } from '@playwright/test'
-import { join } from 'node:path'
 import { estimateOf, type Metric } from '../../shared/metrics/types.ts'
-import { data, hasData, scratchFolder } from '../support/files.ts'
-import { expect, test, type App } from './support/index.ts'
-import { importedProject } from './support/projects.ts'
+import { data, hasData } from '../support/files.ts'
+import { createProject, expect, test, type App } from './support/index.ts'
+import { semevalPart } from './support/projects.ts'
 
 const headline = (page: Page) => page.getByRole('region', { name: 'Score', exact: true })
 const matrix = (page: Page) => page.getByRole('grid', { name: 'Confusion matrix' })
@@ -59,7 +58,7 @@ test('a cell opens its sentences by keyboard, and a sentence opens in Label', as
 
 test('with too few test pairs there is no number, but a way to get one', async ({ app }) => {
   const { page } = app
-  await app.call('project.create', { path: join(scratchFolder(), 'empty.relata') })
+  await createProject(app)
   await app.goTo('Scores')
   await expect(page.getByRole('heading', { name: 'Too few test pairs for a score' })).toBeVisible()
   await expect(headline(page)).toHaveCount(0)
@@ -67,14 +66,12 @@ test('with too few test pairs there is no number, but a way to get one', async (
   await expect(page.getByRole('heading', { name: 'Label', level: 1 })).toBeVisible()
 })
 
-test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({ launch }) => {
-  test.skip(!hasData, 'needs the public corpora')
-  const project = importedProject(
-    [data('semeval2010-task8/TRAIN_FILE.TXT'), '--split', 'train'],
-    [data('semeval2010-task8/TEST_FILE_FULL.TXT'), '--split', 'test'],
-  )
-  const app = await launch({ project })
+test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({ app }) => {
+  test.skip(!hasData, 'The public corpora are not on this machine.')
   const { page } = app
+  await createProject(app)
+  await app.call('import.run', { paths: [data('semeval2010-task8/TEST_FILE_FULL.TXT')], split: 'test' })
+  await app.call('import.run', { paths: [semevalPart('TRAIN_FILE.TXT', 600)], split: 'train' })
   await app.goTo('Scores')
   await expectHeadline(app, (await app.call('project.current', {}))!.settings.metric)
   await expect(headline(page)).toContainText('Test pairs2,717')

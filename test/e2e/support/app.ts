@@ -1,5 +1,7 @@
 import { _electron, type ElectronApplication, type Page } from '@playwright/test'
 import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { ensureElectron } from '../../../scripts/setup/electron.mjs'
 import type { Bridge, InputOf, MethodName, ResultOf } from '../../../shared/api/index.ts'
 import { unwrap, type Outcome } from '../../../shared/errors.ts'
@@ -27,6 +29,7 @@ export class App {
     this.electron = electron
     this.page = page
     this.home = home
+    page.setDefaultTimeout(60_000)
     page.on('pageerror', (error) => this.errors.push(error))
   }
 
@@ -83,7 +86,7 @@ export class App {
   /** Opens the sample from the Start screen, and waits for its first pair. */
   async openSample() {
     await this.page.getByRole('button', { name: 'Open the sample' }).click()
-    await this.page.locator('[data-pair-id]').waitFor({ timeout: 60_000 })
+    await this.page.locator('[data-pair-id]').waitFor()
   }
 
   async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Models' | 'Scores') {
@@ -91,6 +94,18 @@ export class App {
       .getByRole('navigation', { name: 'Screens' })
       .getByRole('button', { name: screen, exact: true })
       .click()
+  }
+
+  /** Exports the project through the dialog, and gives the file's text. */
+  async export(format: string) {
+    const path = join(scratchFolder(), 'exported')
+    const dialog = this.page.getByRole('dialog')
+    await this.answerSaveDialog(path)
+    await this.page.keyboard.press('ControlOrMeta+KeyE')
+    await dialog.getByLabel('Format').selectOption(format)
+    await dialog.getByRole('button', { name: 'Export…' }).click()
+    await dialog.getByRole('button', { name: 'Done' }).click()
+    return readFileSync(path, 'utf8')
   }
 
   /** Ends the app with no chance to tidy up, as a power cut would. */

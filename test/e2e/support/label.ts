@@ -14,6 +14,7 @@ export async function createProject(app: App, name = 'study') {
 export function labelScreen(app: App) {
   const { page } = app
   const sentence = page.locator('[data-pair-id]')
+  const f1 = page.locator('[data-train-pairs]')
   const pairId = async () => Number(await sentence.getAttribute('data-pair-id'))
 
   async function stored(id: number): Promise<PairView> {
@@ -25,7 +26,8 @@ export function labelScreen(app: App) {
   return {
     sentence,
     advice: page.getByRole('region', { name: 'Advice' }),
-    f1: page.locator('[data-train-pairs]'),
+    f1,
+    trainPairs: async () => Number(await f1.getAttribute('data-train-pairs')),
     pairId,
     stored,
     shows: (id: number) => expect(sentence).toHaveAttribute('data-pair-id', String(id)),
@@ -34,9 +36,7 @@ export function labelScreen(app: App) {
     async press(key: string) {
       const id = await pairId()
       await page.keyboard.press(key)
-      await page.waitForFunction((id) => !document.querySelector(`[data-pair-id="${id}"]`), id, {
-        timeout: 20_000,
-      })
+      await page.waitForFunction((id) => !document.querySelector(`[data-pair-id="${id}"]`), id)
       return stored(id)
     },
 
@@ -51,6 +51,7 @@ export function labelScreen(app: App) {
     async chooseQueue(words: string) {
       await page.keyboard.press('Comma')
       await page.getByRole('dialog').getByRole('combobox').fill(words)
+      await expect(page.getByRole('option', { selected: true })).toContainText(words, { ignoreCase: true })
       await page.keyboard.press('Enter')
     },
   }
