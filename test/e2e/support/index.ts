@@ -20,6 +20,8 @@ export const test = base.extend<Fixtures>({
     await use(async (options) => {
       const app = await App.launch(options)
       apps.push(app)
+      // With no GPU, drawing a progress bar's sweep takes much of a core.
+      await app.page.emulateMedia({ reducedMotion: 'reduce' })
       return app
     })
     for (const app of apps) await app.close()
