@@ -51,6 +51,20 @@ async function dragOver({ page }: App, text: Locator, letters: string) {
   }
 }
 
+/** Scrolls a virtual list a step at a time, letting each step be drawn, until it shows the words. */
+async function scrollDownTo(list: Locator, words: string, step = 500) {
+  await list.evaluate(
+    async (element, { words, step }) => {
+      const frame = () => new Promise(requestAnimationFrame)
+      while (!element.textContent.includes(words)) {
+        element.closest('.scroll')?.scrollBy(0, step)
+        await frame().then(frame)
+      }
+    },
+    { words, step },
+  )
+}
+
 const filler = (count: number) =>
   Array.from({ length: count }, (_, day) => `It rained for ${day + 2} days.`).join('\n\n')
 
@@ -66,10 +80,7 @@ test('search highlights, filters, reads on as it scrolls, and opens a document a
   const results = page.getByRole('list', { name: 'Sentences' })
 
   await page.keyboard.press('Control+KeyF')
-  await expect(async () => {
-    await results.getByRole('listitem').last().scrollIntoViewIfNeeded({ timeout: 500 })
-    expect(await results.textContent()).toContain('for 130 days')
-  }).toPass({ intervals: [20] })
+  await scrollDownTo(results, 'for 130 days')
   expect(await results.getByRole('listitem').count()).toBeLessThan(50)
 
   await page.getByLabel('Relation', { exact: true }).selectOption('causes')
@@ -160,10 +171,8 @@ test('an arc joins sentences that are far apart, can be followed, and dims when 
   const far = text.getByRole('button', { name: 'heron eats eel' })
 
   await mention('heron').click()
-  await expect(async () => {
-    await page.mouse.wheel(0, 50_000)
-    await mention('eel').click({ timeout: 500 })
-  }).toPass()
+  await scrollDownTo(text, 'caught an eel', 50_000)
+  await mention('eel').click()
   await page.keyboard.press('Digit1')
   await expect(far).toContainText('↑301')
   await far.click()

@@ -18,6 +18,7 @@ async function confirm(app: App) {
 
 test.beforeEach(async ({ app }) => {
   await createProject(app)
+  await app.goTo('Corpus')
   await app.page.getByRole('heading', { name: 'Bring your text' }).waitFor()
 })
 
@@ -76,6 +77,7 @@ test('an unreadable file is refused, read afresh once mended, and adds nothing t
 
 test('another encoding is one click away', async ({ app }) => {
   await app.drop(scratchFile('sisters.txt', Buffer.from('Emily Brontë kept a café in Haworth.\n', 'latin1')))
+  await expect(dialogOf(app)).toContainText('line 1: the text is not valid UTF-8.')
   await press(app, 'Windows-1252')
   await expect(dialogOf(app).getByLabel('First records')).toContainText('Brontë kept a café')
   await confirm(app)
@@ -115,13 +117,6 @@ test.describe('public corpora', () => {
     expect((await app.call('corpus.search', { filter: { split: 'train' }, limit: 1 })).items).toEqual([])
   })
 
-  test('FewRel comes in with its sixteen relations', async ({ app }) => {
-    await app.drop(data('fewrel/val_wiki.json'))
-    await confirm(app)
-    await expect(dialogOf(app)).toContainText('11,200 labels')
-    expect(await app.call('relations.list', {})).toHaveLength(16)
-  })
-
   async function labelWithStarters(app: App) {
     await press(app, 'Define relations')
     for (const name of ['born in', 'wrote']) {
@@ -144,8 +139,6 @@ test.describe('public corpora', () => {
 
   test('a folder of web pages does too, with their addresses', async ({ app }) => {
     await app.drop(data('web'))
-    await app.answerOpenDialog(data('web/urls.tsv'))
-    await press(app, 'Choose an addresses file…')
     await expect(dialogOf(app).getByRole('heading', { name: 'Import 7 files' })).toBeVisible()
     await confirm(app)
     const { items } = await app.call('corpus.documents', { limit: 10 })

@@ -21,30 +21,41 @@ export const encodings = [
 
 const offered = encodings.slice(0, 5)
 
+/** The message ends with advice for the command line, for which the buttons stand here. */
+const withoutFlag = (message: string) => message.replace(/; [^;]*--encoding.*$/, '.')
+
 interface ReadFailureProps {
   readonly failure: { readonly code?: string; readonly message: string }
   readonly onEncoding: (encoding: string) => void
 }
 
 /** Why a file cannot be read. Where its encoding is the cause, others are a click away. */
-export function ReadFailure({ failure, onEncoding }: ReadFailureProps) {
+export function ReadFailure({ failure: { code, message }, onEncoding }: ReadFailureProps) {
+  if (code !== 'encoding')
+    return (
+      <Notice tone="bad" icon={CircleAlert}>
+        {message}
+      </Notice>
+    )
   return (
     <div className="stack">
-      <Notice tone="bad" icon={CircleAlert}>
-        {failure.message}
+      <Notice tone="warn" icon={CircleAlert}>
+        <strong>Which encoding is this file in?</strong>
+        <p>{withoutFlag(message)}</p>
       </Notice>
-      {failure.code === 'encoding' && (
-        <div className="corpus-group">
-          <p className="muted small">Read it in another encoding, and see whether its letters look right:</p>
-          <div className="import-encodings row">
-            {offered.map(({ value, label, script }) => (
-              <Button key={value} title={script} onClick={() => onEncoding(value)}>
-                {label}
-              </Button>
-            ))}
+      <p className="muted small">
+        Try one, and see whether its letters look right. Older English text is most often in the first.
+      </p>
+      <div className="import-encodings">
+        {offered.map(({ value, label, script }) => (
+          <div key={value} className="row">
+            <Button variant={value === offered[0]?.value ? 'primary' : 'plain'} onClick={() => onEncoding(value)}>
+              {label}
+            </Button>
+            <span className="muted small">{script}</span>
           </div>
-        </div>
-      )}
+        ))}
+      </div>
     </div>
   )
 }

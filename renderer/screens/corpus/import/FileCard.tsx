@@ -42,7 +42,7 @@ export function FileCard({ file, formats, open, request, onChange }: FileCardPro
           {fileName(path)}
         </strong>
         {format && <Badge tone="accent">{format.name}</Badge>}
-        {failure && <Badge tone="bad">Unreadable</Badge>}
+        {failure && failure.code !== 'encoding' && <Badge tone="bad">Unreadable</Badge>}
         {problems.length > 0 && <Badge tone="warn">{problems.length} broken</Badge>}
         <span className="grow truncate muted small">
           {counts && file.partial ? `At least ${counts}` : counts}
