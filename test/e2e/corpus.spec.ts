@@ -1,14 +1,13 @@
 import type { Locator } from '@playwright/test'
 import { slice } from '../../shared/text.ts'
 import { scratchFile } from '../support/files.ts'
-import { analysed, openTab, pick, semevalFile } from './support/corpus.ts'
+import { openTab, pick, semevalFile } from './support/corpus.ts'
 import { createProject, expect, labelScreen, test, type App } from './support/index.ts'
 
-/** The texts here name nobody, so that the tagger leaves the marking to the test. */
+/** The texts here name nobody, so the tagger marks nothing, and no test need wait for the analysis. */
 async function importText(app: App, text: string) {
   await createProject(app)
   await app.call('import.run', { paths: [scratchFile('notes.txt', text)], split: 'train' })
-  await analysed(app)
 }
 
 const markTerms = (app: App, type: string, ...terms: string[]) =>

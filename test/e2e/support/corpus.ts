@@ -5,9 +5,6 @@ import type { App } from './app.ts'
 export const semevalFile = (...records: readonly (readonly [sentence: string, label: string])[]) =>
   records.map(([sentence, label], index) => `${index + 1}\t"${sentence}"\n${label}\nComment:\n\n`).join('')
 
-export const analysed = (app: App, timeout = 60_000) =>
-  expect.poll(async () => (await app.call('corpus.summary', {})).unanalysed, { timeout }).toBe(0)
-
 export async function openTab(app: App, tab: 'Documents' | 'Search' | 'Relations' | 'Entities') {
   await app.goTo('Corpus')
   await app.page.getByRole('tab', { name: tab }).click()
