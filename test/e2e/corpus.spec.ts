@@ -10,8 +10,16 @@ async function importText(app: App, text: string) {
   await app.call('import.run', { paths: [scratchFile('notes.txt', text)], split: 'train' })
 }
 
-const markTerms = (app: App, type: string, ...terms: string[]) =>
-  app.call('mentions.find', { kind: 'terms', terms, matchCase: true, type })
+/** Marks by hand, since a job would have to wait for the analysis. */
+async function markTerms(app: App, type: string, ...terms: string[]) {
+  for (const term of terms) {
+    const { items } = await app.call('corpus.search', { filter: { query: term }, limit: 10 })
+    for (const { id, text } of items) {
+      const start = text.indexOf(term)
+      await app.call('mentions.add', { sentenceId: id, span: { start, end: start + term.length }, type })
+    }
+  }
+}
 
 async function openDocument(app: App) {
   await openTab(app, 'Documents')
@@ -64,6 +72,8 @@ async function scrollDownTo(list: Locator, words: string, step = 500) {
   )
 }
 
+const eats = { name: 'eats', reading: '{head} eats {tail}' }
+
 const filler = (count: number) =>
   Array.from({ length: count }, (_, day) => `It rained for ${day + 2} days.`).join('\n\n')
 
@@ -73,7 +83,7 @@ test('search highlights, filters, reads on as it scrolls, and opens a document a
   const { page } = app
   await importText(app, `${filler(400)}\n\nAt last a heron caught an eel.\n\n${filler(60)}`)
   await markTerms(app, 'Animal', 'heron', 'eel')
-  await app.call('relations.add', { name: 'eats' })
+  await app.call('relations.add', eats)
   const storm = semevalFile(['A <e1>storm</e1> brought the <e2>flood</e2>.', 'causes(e1,e2)'])
   await app.call('import.run', { paths: [scratchFile('storm.txt', storm)], split: 'test' })
   const results = page.getByRole('list', { name: 'Sentences' })
@@ -83,7 +93,7 @@ test('search highlights, filters, reads on as it scrolls, and opens a document a
   expect(await results.getByRole('listitem').count()).toBeLessThan(50)
 
   await page.getByLabel('Relation', { exact: true }).selectOption('causes')
-  await expect(results.getByRole('listitem')).toHaveText([/storm causes flood/])
+  await expect(results.getByRole('listitem')).toHaveText([/storm causes\W+flood/])
   await page.getByLabel('Split').selectOption('train')
   await page.getByRole('button', { name: 'Clear the search' }).click()
 
@@ -130,7 +140,7 @@ test('mentions are marked, retyped, related and rejected by keyboard alone', asy
   const { keyboard } = app.page
   await importText(app, 'The grey heron caught an eel. An eel is slippery. Every eel knows it.')
   await markTerms(app, 'Fish', 'eel')
-  await app.call('relations.add', { name: 'eats' })
+  await app.call('relations.add', eats)
   const { text, inspector } = await openDocument(app)
 
   for (const key of ['Alt+ArrowRight', 'Alt+ArrowRight', 'Shift+ArrowRight', 'Digit1'])
@@ -143,7 +153,7 @@ test('mentions are marked, retyped, related and rejected by keyboard alone', asy
   for (const key of ['Enter', 'ArrowRight', 'Shift+Digit1']) await keyboard.press(key)
   await expect(text.getByRole('button', { name: 'eel eats grey heron' })).toBeVisible()
   await keyboard.press('Delete')
-  await expect(text.getByRole('button', { name: 'eats' })).toBeHidden()
+  await expect(text.getByRole('button', eats)).toBeHidden()
   await keyboard.press('Slash')
   await pick(app, 'eats')
   await expect(text.getByRole('button', { name: 'grey heron eats eel' })).toBeVisible()
@@ -164,7 +174,7 @@ test('an arc joins sentences that are far apart, can be followed, and dims when 
   const { page } = app
   await importText(app, `A heron saw a frog and a newt.\n\n${filler(300)}\n\nThen it caught an eel.`)
   await markTerms(app, 'Animal', 'heron', 'frog', 'newt', 'eel')
-  await app.call('relations.add', { name: 'eats' })
+  await app.call('relations.add', eats)
   const { text } = await openDocument(app)
   const mention = (name: string) => text.locator('mark', { hasText: name })
   const far = text.getByRole('button', { name: 'heron eats eel' })

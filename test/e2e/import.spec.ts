@@ -120,10 +120,10 @@ test.describe('public corpora', () => {
   async function labelWithStarters(app: App) {
     await press(app, 'Define relations')
     for (const name of ['born in', 'wrote']) {
-      await app.page.getByRole('button', { name: `Add “${name}”` }).click({ timeout: 60_000 })
+      await app.page.getByRole('button', { name: `Add “${name}”` }).click()
       await app.page.getByRole('rowheader', { name }).waitFor()
     }
-    await app.page.getByRole('button', { name: 'Start labelling' }).click()
+    await app.page.getByRole('button', { name: 'Start labelling' }).click({ timeout: 120_000 })
     for (let pairs = 0; pairs < 5; pairs++) {
       const { first, second } = await labelScreen(app).press('Space')
       expect(['Person Place', 'Person Work']).toContain([first.type, second.type].sort().join(' '))

@@ -54,7 +54,7 @@ test('renaming, merging, removing and restoring lose no label', async ({ app }) 
 
   await rowOf(app, 'results').getByRole('button', { name: 'Merge' }).click()
   await dialog.getByLabel('Swap head and tail').check()
-  await expect(dialog).toContainText('A results B becomes B leads to A')
+  await expect(dialog).toContainText(/A results\W+B becomes B leads to\W+A/)
   await dialog.getByRole('button', { name: 'Merge', exact: true }).click()
   await expect(rowOf(app, 'results')).toBeHidden()
 
@@ -66,7 +66,7 @@ test('renaming, merging, removing and restoring lose no label', async ({ app }) 
   await expect(page.getByRole('table', { name: 'Removed relations' })).toBeHidden()
 
   await openTab(app, 'Search')
-  await expect(page.locator('.reading')).toHaveText(['storm leads to flood', 'fire leads to smoke'])
+  await expect(page.locator('.reading')).toHaveText([/storm leads to\W+flood/, /fire leads to\W+smoke/])
 })
 
 test('the name of "no relation" in files is kept', async ({ app }) => {

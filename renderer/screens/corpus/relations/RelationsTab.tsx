@@ -13,7 +13,6 @@ import { NegativeLabel } from './NegativeLabel.tsx'
 import { RevisitDialog } from './NewRelationDialog.tsx'
 import { RelationPicker } from './RelationPicker.tsx'
 import { RelationTable, type RelationAction } from './RelationTable.tsx'
-
 import { StarterList } from './StarterList.tsx'
 import { startersFor } from './starters.ts'
 import './relations.css'
@@ -39,7 +38,7 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
   useCommand('relations.restore', pick('restore'), removed.length > 0)
   if (!relations) return null
 
-  const starters = startersFor(summary.mentionTypes, relations)
+  const starters = startersFor(summary, relations)
   const close = () => setDialog(null)
 
   function act(action: RelationAction, relation: RelationView) {
@@ -90,7 +89,7 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
         </Panel>
       )}
       {starters.length > 0 && (
-        <Panel title="Starters that fit your text">
+        <Panel title="Starters">
           <StarterList
             starters={starters}
             onAdded={(name, pairs) => setDialog(pairs > 0 ? { kind: 'revisit', name, pairs } : null)}

@@ -1,4 +1,5 @@
 import { relation, type Relation } from '../../../../shared/relations.ts'
+import type { CorpusSummary } from '../../../../shared/views/corpus.ts'
 
 const starter = (name: string, head: string, tail: string, reading: string, guideline: string): Relation =>
   relation.parse({
@@ -80,11 +81,17 @@ const starters: readonly Relation[] = [
   },
 ]
 
-/** The starters that fit a corpus's mention types. A project with a schema of its own is offered none. */
-export function startersFor(mentionTypes: readonly string[], relations: readonly Relation[]): Relation[] {
+/**
+ * The starters that fit a corpus's mention types: all of them while analysis may yet find any type.
+ * A project with a schema of its own is offered none.
+ */
+export function startersFor(
+  { mentionTypes, unanalysed }: CorpusSummary,
+  relations: readonly Relation[],
+): Relation[] {
   const has = (among: readonly Relation[], { name }: Relation) => among.some((other) => other.name === name)
   const fits = ({ headTypes, tailTypes }: Relation) =>
-    [...headTypes, ...tailTypes].every((type) => mentionTypes.includes(type))
+    unanalysed > 0 || [...headTypes, ...tailTypes].every((type) => mentionTypes.includes(type))
   if (relations.some((own) => !own.removed && !has(starters, own))) return []
   return starters.filter((offered) => fits(offered) && !has(relations, offered))
 }
