@@ -1,5 +1,9 @@
-/** The encoders that Relata recommends. Any other BERT checkpoint can be named as well. */
-export const smallEncoder = { name: 'sentence-transformers/all-MiniLM-L6-v2', title: 'MiniLM', megabytes: 91 } as const
-export const accurateEncoder = { name: 'google-bert/bert-base-uncased', title: 'BERT-base', megabytes: 441 } as const
+import { z } from 'zod'
 
+/** A BERT checkpoint by its Hugging Face name or its folder, or `noEncoder`. */
+export const encoderName = z.string().trim().min(1)
 export const noEncoder = 'none'
+
+export const smallEncoder = { name: 'sentence-transformers/all-MiniLM-L6-v2', title: 'MiniLM', megabytes: 91 }
+export const accurateEncoder = { name: 'google-bert/bert-base-uncased', title: 'BERT-base', megabytes: 441 }
+export const recommendedEncoders = [smallEncoder, accurateEncoder]

@@ -22,7 +22,8 @@ export const filled = (shape: readonly number[], value = 0): Dense => ({
 /** Uniform around 0, with the given standard deviation. */
 export function randomised(shape: readonly number[], deviation: number, random: Random): Dense {
   const values = new Float32Array(sizeOf(shape))
-  for (let index = 0; index < values.length; index++) values[index] = (2 * random() - 1) * Math.sqrt(3) * deviation
+  for (let index = 0; index < values.length; index++)
+    values[index] = (2 * random() - 1) * Math.sqrt(3) * deviation
   return { shape, values }
 }
 
@@ -33,8 +34,10 @@ export function rowOf({ shape, values }: Dense, row: number): Float32Array {
 }
 
 /** Rows of whole numbers as one matrix, the shorter ones filled up with zeros. */
-export function padded(rows: readonly (readonly number[])[]): Dense<BigInt64Array> {
-  const width = rows.reduce((widest, { length }) => Math.max(widest, length), 0)
+export function padded(
+  rows: readonly (readonly number[])[],
+  width = Math.max(...rows.map(({ length }) => length)),
+): Dense<BigInt64Array> {
   const values = new BigInt64Array(rows.length * width)
   rows.forEach((row, index) => values.set(row.map(BigInt), index * width))
   return { shape: [rows.length, width], values }

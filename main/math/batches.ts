@@ -19,7 +19,8 @@ export function batchesByLength(
   const batches: number[][] = []
   for (const index of indexes.toSorted((a, b) => lengths[a]! - lengths[b]!)) {
     const last = batches.at(-1)
-    if (last && last.length < limits.items && (last.length + 1) * lengths[index]! <= limits.places) last.push(index)
+    if (last && last.length < limits.items && (last.length + 1) * lengths[index]! <= limits.places)
+      last.push(index)
     else batches.push([index])
   }
   return batches

@@ -11,7 +11,10 @@ const header = z.object({ __metadata__: z.record(z.string(), z.string()).nullish
 const decoders = new Map<string, (bytes: ArrayBuffer) => Float32Array>([
   ['F32', (bytes) => new Float32Array(bytes)],
   ['F16', (bytes) => new Float32Array(new Float16Array(bytes))],
-  ['BF16', (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer)],
+  [
+    'BF16',
+    (bytes) => new Float32Array(new Uint32Array(new Uint16Array(bytes)).map((bits) => bits << 16).buffer),
+  ],
 ])
 
 export interface Safetensors {

@@ -56,6 +56,9 @@ export interface Model {
   toOnnx?(): Record<string, Uint8Array | string>
 }
 
+/** A setting's metadata, by which the form keeps it out of the way. */
+export const advanced = { advanced: true }
+
 export interface Learner<Settings = unknown> {
   readonly id: string
   readonly name: string

@@ -1,6 +1,7 @@
 /** BERT (Devlin et al. 2019) as an expression. Its parameters have the names that Hugging Face's checkpoints use. */
 import { z } from 'zod'
 import { padded } from '../../math/arrays.ts'
+import { barrier, dense, normalised } from '../../math/autodiff/layers.ts'
 import * as op from '../../math/autodiff/operations.ts'
 import type { Feed } from '../../math/autodiff/program.ts'
 import { input, parameter, scalar, type Tensor } from '../../math/autodiff/tensor.ts'
@@ -52,21 +53,6 @@ export const bertFeeds = (batch: readonly Sequence[]) =>
     ['attention_mask', padded(batch.map(({ ids }) => ids.map(() => 1)))],
   ])
 
-/** 0 where `present` is 1, and where it is 0 a number low enough to lose any softmax or maximum. */
-export const barrier = (present: Tensor) => op.scale(op.add(present, scalar(-1)), 1e9)
-
-export const dense = (name: string, x: Tensor, outputs: number) =>
-  op.linear(
-    x,
-    parameter(`${name}.weight`, [outputs, x.shape.at(-1) as number]),
-    parameter(`${name}.bias`, [outputs]),
-  )
-
-export function normalised(name: string, x: Tensor, epsilon: number): Tensor {
-  const shape = [x.shape.at(-1) as number]
-  return op.layerNorm(x, parameter(`${name}.weight`, shape), parameter(`${name}.bias`, shape), epsilon)
-}
-
 export interface BertOptions {
   readonly dropout?: number
   /** Batch × reads × length, with one 1 in each row. The last layer then works on those pieces alone. */
@@ -92,20 +78,35 @@ export function bert(config: BertConfig, { dropout = 0, reads }: BertOptions = {
 
   function attention(name: string, askers: Tensor, states: Tensor) {
     const byHead = (part: string, x: Tensor) =>
-      op.swap(op.reshape(dense(`${name}.${part}`, x, width), [...x.shape.slice(0, 2), heads, width / heads]), 1, 2)
+      op.swap(
+        op.reshape(dense(`${name}.${part}`, x, width), [...x.shape.slice(0, 2), heads, width / heads]),
+        1,
+        2,
+      )
     const scores = op.matMul(byHead('query', askers), op.swap(byHead('key', states), 2, 3))
     const shares = op.softmax(op.add(op.scale(scores, Math.sqrt(heads / width)), padding))
-    return op.reshape(op.swap(op.matMul(op.dropout(shares, dropout), byHead('value', states)), 1, 2), askers.shape)
+    return op.reshape(
+      op.swap(op.matMul(op.dropout(shares, dropout), byHead('value', states)), 1, 2),
+      askers.shape,
+    )
   }
 
   const residual = (name: string, change: Tensor, x: Tensor) =>
-    normalised(`${name}.LayerNorm`, op.add(op.dropout(dense(`${name}.dense`, change, width), dropout), x), epsilon)
+    normalised(
+      `${name}.LayerNorm`,
+      op.add(op.dropout(dense(`${name}.dense`, change, width), dropout), x),
+      epsilon,
+    )
 
   let states = embeddings()
   for (let layer = 0; layer < config.num_hidden_layers; layer++) {
     const name = `encoder.layer.${layer}`
     const askers = reads && layer === config.num_hidden_layers - 1 ? op.matMul(reads, states) : states
-    const attended = residual(`${name}.attention.output`, attention(`${name}.attention.self`, askers, states), askers)
+    const attended = residual(
+      `${name}.attention.output`,
+      attention(`${name}.attention.self`, askers, states),
+      askers,
+    )
     const widened = op.gelu(dense(`${name}.intermediate.dense`, attended, config.intermediate_size))
     states = residual(`${name}.output`, widened, attended)
   }

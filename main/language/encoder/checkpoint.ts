@@ -19,13 +19,15 @@ export const checkpointFiles = {
 } as const
 
 /** An owner and a name, or a name alone, and no folder here. */
-export const isHubName = (encoder: string) => /^(\w[\w.-]*\/)?\w[\w.-]*$/.test(encoder) && !existsSync(encoder)
+export const isHubName = (encoder: string) =>
+  /^(\w[\w.-]*\/)?\w[\w.-]*$/.test(encoder) && !existsSync(encoder)
 
 export const encoderFolder = (encoder: string) =>
   isHubName(encoder) ? cachePath('encoders', encoder) : resolve(encoder)
 
 /** The weights are downloaded last, and get their name only when they are whole. */
-export const hasEncoder = (encoder: string) => existsSync(join(encoderFolder(encoder), checkpointFiles.weights))
+export const hasEncoder = (encoder: string) =>
+  existsSync(join(encoderFolder(encoder), checkpointFiles.weights))
 
 export interface Checkpoint {
   readonly config: BertConfig
@@ -76,7 +78,8 @@ function weightsOf({ arrays }: Safetensors, config: BertConfig): Map<string, Den
   const weights = new Map<string, Dense>()
   for (const [name, shape] of parametersOf(bert(config))) {
     const array = byName.get(name)?.()
-    if (array?.shape.join() !== shape.join()) throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
+    if (array?.shape.join() !== shape.join())
+      throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
     weights.set(name, array)
   }
   return weights

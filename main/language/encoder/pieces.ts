@@ -1,6 +1,7 @@
 /** Text as an encoder's word pieces. */
 import { Tokenizer } from '@huggingface/tokenizers'
 import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
 import { slice, type Span } from '../../../shared/text.ts'
 
 /** The contents of a `tokenizer.json`. */
@@ -12,13 +13,19 @@ export interface Tokeniser {
   readonly opening: number
   readonly closing: number
   pieces(text: string): number[]
+  vocabulary(): string[]
 }
 
 export function tokeniserOf(definition: TokeniserDefinition): Tokeniser {
   // With no added tokens, a "[SEP]" in a user's text is text like any other.
   const tokenizer = new Tokenizer({ ...definition, added_tokens: [] }, {})
   const [opening = 0, closing = 0] = tokenizer.encode('').ids
-  return { opening, closing, pieces: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids }
+  return {
+    opening,
+    closing,
+    pieces: (text) => tokenizer.encode(text, { add_special_tokens: false }).ids,
+    vocabulary: () => [...tokenizer.get_vocab().keys()],
+  }
 }
 
 /** What older checkpoints mean by a bare `vocab.txt`. */
@@ -27,7 +34,13 @@ export function wordPieceDefinition(vocabulary: readonly string[], lowercase: bo
   return {
     version: '1.0',
     added_tokens: [],
-    normalizer: { type: 'BertNormalizer', clean_text: true, handle_chinese_chars: true, strip_accents: null, lowercase },
+    normalizer: {
+      type: 'BertNormalizer',
+      clean_text: true,
+      handle_chinese_chars: true,
+      strip_accents: null,
+      lowercase,
+    },
     pre_tokenizer: { type: 'BertPreTokenizer' },
     post_processor: { type: 'BertProcessing', cls: special('[CLS]'), sep: special('[SEP]') },
     decoder: { type: 'WordPiece', prefix: '##', cleanup: true },
@@ -65,6 +78,9 @@ export function sequenceAround(
   return { ids, spans: [placed(first), placed(second)] }
 }
 
+/** Attention's memory grows with the square of the length. */
+const longestArguments = 2048
+
 /** Keeps both arguments whole and, while there is room, what lies nearest to either. */
 export function windowed({ ids, spans }: MarkedSequence, room: number): MarkedSequence {
   if (ids.length <= room) return { ids, spans }
@@ -75,6 +91,11 @@ export function windowed({ ids, spans }: MarkedSequence, room: number): MarkedSe
     .sort((a, b) => distances[a]! - distances[b]!)
     .filter((place, rank) => rank < room || distances[place] === 0)
     .sort((a, b) => a - b)
+  if (kept.length > longestArguments)
+    throw new RelataError(
+      'too-large',
+      `A pair's two mentions come to ${kept.length} tokens, and a network reads ${longestArguments}; shorten them.`,
+    )
   const before = (place: number) => kept.filter((other) => other < place).length
   const moved = ({ start, end }: Span) => ({ start: before(start), end: before(end) })
   return { ids: kept.map((place) => ids[place]!), spans: [moved(spans[0]), moved(spans[1])] }

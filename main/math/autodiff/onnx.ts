@@ -41,15 +41,21 @@ export function toOnnx(outputs: Readonly<Record<string, Tensor>>, weights?: Matr
         attribute: attributesOf(source.attributes),
         output: [],
       }
-      for (let output = 0; output <= tensor.output; output++) node.output[output] = nameOf({ ...tensor, output })
+      for (let output = 0; output <= tensor.output; output++)
+        node.output[output] = nameOf({ ...tensor, output })
       nodes.set(source, node)
-    } else if (source.kind === 'constant') initialisers.set(name, { ...header, [valueFields[type]]: source.values })
+    } else if (source.kind === 'constant')
+      initialisers.set(name, { ...header, [valueFields[type]]: source.values })
     else if (stored) initialisers.set(name, { ...header, rawData: bytesOf(stored.values) })
     else inputs.set(name, tensor)
   }
 
   const results = Object.entries(outputs)
-  const renamings = results.map(([name, tensor]) => ({ opType: 'Identity', input: [nameOf(tensor)], output: [name] }))
+  const renamings = results.map(([name, tensor]) => ({
+    opType: 'Identity',
+    input: [nameOf(tensor)],
+    output: [name],
+  }))
   const graph = {
     name: 'relata',
     node: [...nodes.values(), ...renamings],

@@ -137,7 +137,11 @@ export function linear(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
   // Transposing once beforehand is a fifth quicker than letting the product do it for each block.
   function columnsOf(g: Tensor) {
     const perm = [lastAxis(g), ...axesOf(g.shape.slice(1))]
-    return operation('Reshape', [operation('Transpose', [g], g.shape, { perm }), integers([outputs, -1])], g.shape)
+    return operation(
+      'Reshape',
+      [operation('Transpose', [g], g.shape, { perm }), integers([outputs, -1])],
+      g.shape,
+    )
   }
   const rows = rowsOf(x, inputs)
   return differentiable(
@@ -182,7 +186,11 @@ export function concat(parts: readonly Tensor[], axis: number): Tensor {
 
 /** A range of one axis, with no derivative. */
 export const slice = (x: Tensor, axis: number, start: number, end: number) =>
-  operation('Slice', [x, integers([start]), integers([end]), integers([axis])], x.shape.with(axis, end - start))
+  operation(
+    'Slice',
+    [x, integers([start]), integers([end]), integers([axis])],
+    x.shape.with(axis, end - start),
+  )
 
 /** Rows of a table. Its gradient is kept as the rows that were read: see `Learning`. */
 export const lookup = (table: Tensor, ids: Tensor) =>

@@ -24,7 +24,9 @@ export class Program<Output extends string = string> implements AsyncDisposable 
     this.#inputs = inputs
   }
 
-  static async compile<Output extends string>(outputs: Readonly<Record<Output, Tensor>>): Promise<Program<Output>> {
+  static async compile<Output extends string>(
+    outputs: Readonly<Record<Output, Tensor>>,
+  ): Promise<Program<Output>> {
     const { InferenceSession } = await loadRuntime()
     const { bytes, inputs } = toOnnx(outputs)
     const session = await InferenceSession.create(bytes, {
@@ -45,12 +47,16 @@ export class Program<Output extends string = string> implements AsyncDisposable 
 
     const given = [...this.#inputs].map(([name, { source, shape: dims, type }]) => {
       const shape = dims.map((dim) => (typeof dim === 'number' ? dim : sizes.get(dim)!))
-      const values = source.kind === 'noise' ? noiseOf(source.rate, sizeOf(shape), random) : feeds.get(name)?.values
+      const values =
+        source.kind === 'noise' ? noiseOf(source.rate, sizeOf(shape), random) : feeds.get(name)?.values
       if (!values) throw new Error(`The network was not given "${name}".`)
       return [name, new runtime.Tensor(type, values, shape)] as const
     })
     const results = await this.#session.run(Object.fromEntries(given))
-    const arrays = Object.entries(results).map(([name, { dims, data }]) => [name, { shape: dims, values: data }])
+    const arrays = Object.entries(results).map(([name, { dims, data }]) => [
+      name,
+      { shape: dims, values: data },
+    ])
     return Object.fromEntries(arrays) as Record<Output, Dense>
   }
 

@@ -44,13 +44,15 @@ const from = (source: Source, shape: Shape, type: ElementType = 'float32'): Tens
   derivatives: [],
 })
 
-export const input = (name: string, shape: Shape, type?: ElementType) => from({ kind: 'input', name }, shape, type)
+export const input = (name: string, shape: Shape, type?: ElementType) =>
+  from({ kind: 'input', name }, shape, type)
 
 export const parameter = (name: string, shape: readonly number[]) => from({ kind: 'parameter', name }, shape)
 
 export const noise = (shape: Shape, rate: number) => from({ kind: 'noise', rate }, shape)
 
-export const scalar = (value: number, type?: ElementType) => from({ kind: 'constant', values: [value] }, [], type)
+export const scalar = (value: number, type?: ElementType) =>
+  from({ kind: 'constant', values: [value] }, [], type)
 
 /** Axes or sizes, as operators take them. */
 export const integers = (values: readonly number[]) =>

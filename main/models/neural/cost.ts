@@ -1,7 +1,14 @@
 /** What training a network will take, from the shapes in its expression and a short trial of this computer. */
 import { filled, sizeOf } from '../../math/arrays.ts'
 import { sum } from '../../math/autodiff/operations.ts'
-import { gradientsOf, inOrder, operandsOf, parametersOf, type Shape, type Tensor } from '../../math/autodiff/tensor.ts'
+import {
+  gradientsOf,
+  inOrder,
+  operandsOf,
+  parametersOf,
+  type Shape,
+  type Tensor,
+} from '../../math/autodiff/tensor.ts'
 import { matrixProduct } from '../../math/matrix-product.ts'
 import type { Cost, Example } from '../learner.ts'
 import { classesOf } from './lessons.ts'
@@ -35,14 +42,16 @@ export async function costOf<Input extends Encoded>(
   const step = inOrder([scores, ...wanted.map(([, gradient]) => gradient)], operandsOf).filter(isComputed)
   const updated = wanted.reduce((total, [{ shape }]) => total + sizeAt(shape, batch.items, meanLength), 0)
   const work =
-    step.reduce((total, tensor) => total + workOf(tensor, batch.items, meanLength), 0) + relativeCost.update * updated
+    step.reduce((total, tensor) => total + workOf(tensor, batch.items, meanLength), 0) +
+    relativeCost.update * updated
 
   const longest = Math.max(1, ...lengths)
   const fullest = Math.max(1, Math.min(batch.items, count, batch.places / longest))
   const activations = inOrder([scores], operandsOf)
     .filter(isComputed)
     .reduce((total, { shape }) => total + sizeAt(shape, fullest, longest), 0)
-  const numbers = 2 * numbersIn(parameters) + (copiesOfLearnt - 2) * numbersIn(learnt) + heldShare * activations
+  const numbers =
+    2 * numbersIn(parameters) + (copiesOfLearnt - 2) * numbersIn(learnt) + heldShare * activations
   return {
     seconds: (epochs * (count / batch.items) * work) / (await multiplyAddsPerSecond()),
     bytes: fixedBytes + floatBytes * numbers,

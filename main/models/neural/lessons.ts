@@ -32,13 +32,19 @@ export function bagsOf(examples: readonly Example[]): Example[][] {
   const factOf = ({ instance: { text, first, second }, verdict }: Example, index: number) => {
     const names = [first, second].map((argument) => normalise(slice(text, argument)))
     // "No relation" is true of every sentence in its bag, so each of those teaches.
-    return verdict.relation === null ? index : [verdict.relation, ...(verdict.reversed ? names.reverse() : names)].join('\n')
+    return verdict.relation === null
+      ? index
+      : [verdict.relation, ...(verdict.reversed ? names.reverse() : names)].join('\n')
   }
   return [...Map.groupBy(examples, factOf).values()]
 }
 
 /** Micro F1, with "no relation" not counted. */
-export function heldOutF1(examples: readonly Example[], classes: readonly Verdict[], rows: readonly Float32Array[]) {
+export function heldOutF1(
+  examples: readonly Example[],
+  classes: readonly Verdict[],
+  rows: readonly Float32Array[],
+) {
   const trials = examples.map(({ verdict }, group) => ({
     gold: [verdict],
     predicted: [best(classes, rows[group]!)?.verdict ?? noRelation],

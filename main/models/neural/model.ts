@@ -29,7 +29,11 @@ export function modelOf<Blueprint, Input extends Encoded>(
   const predict = predictorOf(network, classes.length)
   return {
     classes,
-    predict: (instances) => predict(instances.map((instance) => network.encode(instance)), weights),
+    predict: (instances) =>
+      predict(
+        instances.map((instance) => network.encode(instance)),
+        weights,
+      ),
     save() {
       const metadata = { [architecture.format]: JSON.stringify({ blueprint, classes }) }
       return Buffer.concat([...writeSafetensors(weights, metadata, 'F16')])
@@ -54,6 +58,9 @@ export function loadModel<Blueprint, Input extends Encoded>(
       .parse(JSON.parse(file.metadata[architecture.format] ?? ''))
     return modelOf(architecture, { ...description, weights: readAll(file) })
   } catch {
-    throw new RelataError('bad-file', 'This network is damaged or from a later version of Relata; train it again.')
+    throw new RelataError(
+      'bad-file',
+      'This network is damaged or from a later version of Relata; train it again.',
+    )
   }
 }

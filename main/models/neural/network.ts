@@ -33,7 +33,10 @@ export interface Architecture<Blueprint, Input extends Encoded> {
 export type Predictor<Input> = (inputs: readonly Input[], weights: Matrices) => Promise<Float32Array[]>
 
 /** Gives each input's probabilities. The network is compiled when it is first needed. */
-export function predictorOf<Input extends Encoded>(network: Network<Input>, classes: number): Predictor<Input> {
+export function predictorOf<Input extends Encoded>(
+  network: Network<Input>,
+  classes: number,
+): Predictor<Input> {
   let compiled: Promise<Program<'probabilities'>> | undefined
   return (inputs, weights) =>
     mapInBatches(
@@ -50,6 +53,12 @@ export function predictorOf<Input extends Encoded>(network: Network<Input>, clas
 /** Adds the parameters that `given` lacks: biases of 0, gains of 1, and small random matrices. */
 export function withFreshWeights(given: Matrices, scores: Tensor, random: Random): Matrices {
   const fresh = (name: string, shape: readonly number[]) =>
-    shape.length === 1 ? filled(shape, name.endsWith('.bias') ? 0 : 1) : randomised(shape, 0.5 / Math.sqrt(shape[1]!), random)
-  return new Map(parametersOf(scores).entries().map(([name, shape]) => [name, given.get(name) ?? fresh(name, shape)]))
+    shape.length === 1
+      ? filled(shape, name.endsWith('.bias') ? 0 : 1)
+      : randomised(shape, 0.5 / Math.sqrt(shape[1]!), random)
+  return new Map(
+    parametersOf(scores)
+      .entries()
+      .map(([name, shape]) => [name, given.get(name) ?? fresh(name, shape)]),
+  )
 }

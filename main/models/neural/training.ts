@@ -59,9 +59,16 @@ export function syllabusOf<Input extends Encoded>(
 ) {
   const random = seededRandom(seed)
   const targets = new Map(classes.map((verdict, target) => [verdictKey(verdict), target]))
-  const { studied, heldOut } = holdOut(recipe.bags ? bagsOf(examples) : examples.map((one) => [one]), recipe.heldOut, random)
+  const { studied, heldOut } = holdOut(
+    recipe.bags ? bagsOf(examples) : examples.map((one) => [one]),
+    recipe.heldOut,
+    random,
+  )
   const bags = studied.map((bag) =>
-    bag.map(({ instance, verdict }) => ({ input: network.encode(instance), target: targets.get(verdictKey(verdict))! })),
+    bag.map(({ instance, verdict }) => ({
+      input: network.encode(instance),
+      target: targets.get(verdictKey(verdict))!,
+    })),
   )
   const lengths = bags.map((bag) => bag.reduce((longest, { input }) => Math.max(longest, input.length), 0))
   const steps = Array.from({ length: recipe.epochs }).flatMap((_, epoch) =>
@@ -103,7 +110,10 @@ export async function trainNetwork<Input extends Encoded>(
 
   async function likeliestOf(bag: readonly Lesson<Input>[]): Promise<Lesson<Input>> {
     if (bag.length === 1) return bag[0]!
-    const rows = await predict(bag.map(({ input }) => input), weights)
+    const rows = await predict(
+      bag.map(({ input }) => input),
+      weights,
+    )
     const chances = bag.map(({ target }, index) => rows[index]![target]!)
     return bag[chances.indexOf(chances.reduce((a, b) => Math.max(a, b)))] ?? bag[0]!
   }
@@ -112,9 +122,14 @@ export async function trainNetwork<Input extends Encoded>(
     // Divided by the full batch size, so that the pairs of a short batch weigh no more than others.
     const wanted = filled([lessons.length, classes.length])
     lessons.forEach(({ target }, row) => (rowOf(wanted, row)[target] = 1 / recipe.batch.items))
-    const feeds = new Map([...weights, ...network.feeds(lessons.map(({ input }) => input)), ['targets', wanted]])
+    const feeds = new Map([
+      ...weights,
+      ...network.feeds(lessons.map(({ input }) => input)),
+      ['targets', wanted],
+    ])
     const { loss, gradients } = await learning.run(feeds, seededRandom(seed + step))
-    if (!Number.isFinite(loss)) throw new RelataError('bad-input', 'Training diverged: lower the learning rate.')
+    if (!Number.isFinite(loss))
+      throw new RelataError('bad-input', 'Training diverged: lower the learning rate.')
     const share = warmUpAndDecay(step, steps.length, recipe.warmUp)
     const rateOf = (name: string) => share * recipe.rateOf(name)
     adamW(weights, memory, gradients, { step, rateOf, decay: recipe.weightDecay, longestGradient })
@@ -125,7 +140,8 @@ export async function trainNetwork<Input extends Encoded>(
     const f1 = heldOutF1(heldOut, classes, await predict(heldOutInputs, weights))
     if (f1 >= (state.best?.f1 ?? 0)) {
       state.best = { f1, epoch }
-      for (const [name, { shape, values }] of learnt) memory.set(`${name}/best`, { shape, values: values.slice() })
+      for (const [name, { shape, values }] of learnt)
+        memory.set(`${name}/best`, { shape, values: values.slice() })
     }
     return f1
   }

@@ -24,7 +24,8 @@ const newLayerSpeed = 10
 export const transformer: Learner<TransformerSettings> = {
   id: 'transformer',
   name: 'Transformer',
-  summary: 'A fine-tuned BERT: the most accurate, given some hundreds of labels, a download and minutes to train.',
+  summary:
+    'A fine-tuned BERT: the most accurate, given some hundreds of labels, a download and minutes to train.',
   settings: transformerSettings,
 
   async fit(examples, settings, context) {
@@ -47,12 +48,18 @@ export const transformer: Learner<TransformerSettings> = {
 
 export function planOf(settings: TransformerSettings, pairs: number) {
   const { encoder, entities, output, head, window, dropout } = settings
-  if (encoder === noEncoder) throw new RelataError('bad-input', 'A transformer needs an encoder to fine-tune.')
+  if (encoder === noEncoder)
+    throw new RelataError('bad-input', 'A transformer needs an encoder to fine-tune.')
   const checkpoint = openCheckpoint(encoder)
   const { config, tokeniser } = checkpoint
   const widened = { ...config, vocab_size: config.vocab_size + markerCount, type_vocab_size: tokenTypes }
   const blueprint: Blueprint = { config: widened, tokeniser, entities, output, head, window, dropout }
-  return { checkpoint, blueprint, network: transformerArchitecture.build(blueprint), recipe: recipeOf(settings, config, pairs) }
+  return {
+    checkpoint,
+    blueprint,
+    network: transformerArchitecture.build(blueprint),
+    recipe: recipeOf(settings, config, pairs),
+  }
 }
 
 function recipeOf(settings: TransformerSettings, config: BertConfig, pairs: number): Recipe {
@@ -79,7 +86,10 @@ function pretrainedWeights(checkpoint: Checkpoint, random: Random): Map<string, 
     values.set(table.values.subarray(0, kept * width))
     likenesses.forEach((like, index) => {
       const jitter = randomised([width], 0.02, random).values
-      values.set(rowOf(table, like).map((value, column) => value + jitter[column]!), (kept + index) * width)
+      values.set(
+        rowOf(table, like).map((value, column) => value + jitter[column]!),
+        (kept + index) * width,
+      )
     })
     weights.set(name, { shape: [kept + likenesses.length, width], values })
   }

@@ -1,8 +1,9 @@
 /** The second of Soares et al.'s two axes: which of the encoder's states stand for the pair. */
 import { z } from 'zod'
-import { barrier, bert, bertConfig, bertFeeds, dense, normalised, places } from '../../language/encoder/bert.ts'
+import { bert, bertConfig, bertFeeds, places } from '../../language/encoder/bert.ts'
 import { tokeniserDefinition, tokeniserOf } from '../../language/encoder/pieces.ts'
 import { padded } from '../../math/arrays.ts'
+import { barrier, dense, normalised } from '../../math/autodiff/layers.ts'
 import * as op from '../../math/autodiff/operations.ts'
 import { input, scalar, type Tensor } from '../../math/autodiff/tensor.ts'
 import type { Architecture } from '../neural/network.ts'
@@ -12,7 +13,12 @@ import { variant } from './settings.ts'
 /** The markers are the last words of the vocabulary. */
 export const markerCount = 4
 
-const blueprint = z.object({ ...variant, config: bertConfig, tokeniser: tokeniserDefinition, dropout: z.number() })
+const blueprint = z.object({
+  ...variant,
+  config: bertConfig,
+  tokeniser: tokeniserDefinition,
+  dropout: z.number(),
+})
 export type Blueprint = z.output<typeof blueprint>
 
 /** For each entity, its start and end. */
@@ -43,7 +49,10 @@ export const transformerArchitecture: Architecture<Blueprint, PairSequence> = {
   blueprint,
   build({ config, tokeniser: definition, entities, output, head, window, dropout: rate }) {
     const tokeniser = tokeniserOf(definition)
-    const markers = Array.from({ length: markerCount }, (_, marker) => config.vocab_size - markerCount + marker)
+    const markers = Array.from(
+      { length: markerCount },
+      (_, marker) => config.vocab_size - markerCount + marker,
+    )
     return {
       encode: (instance) => pairSequence(instance, tokeniser, { entities, window, markers }),
       feeds(batch) {
@@ -55,7 +64,9 @@ export const transformerArchitecture: Architecture<Blueprint, PairSequence> = {
         const read = outputs[output]((reads) => bert(config, { dropout, reads }))
         const pair = op.reshape(read, ['batch', (read.shape[1] as number) * config.hidden_size])
         const features =
-          head === 'norm' ? normalised('head', pair, config.layer_norm_eps) : dense('head', pair, config.hidden_size)
+          head === 'norm'
+            ? normalised('head', pair, config.layer_norm_eps)
+            : dense('head', pair, config.hidden_size)
         return dense('classifier', op.dropout(features, dropout), classes)
       },
       manual: () => ({

@@ -1,8 +1,12 @@
 /** The first of Soares et al.'s two axes: how the entities are shown to the encoder. */
-import { RelataError } from '../../../shared/errors.ts'
 import { shift, type Span } from '../../../shared/text.ts'
 import type { Sequence } from '../../language/encoder/bert.ts'
-import { sequenceAround, windowed, type MarkedSequence, type Tokeniser } from '../../language/encoder/pieces.ts'
+import {
+  sequenceAround,
+  windowed,
+  type MarkedSequence,
+  type Tokeniser,
+} from '../../language/encoder/pieces.ts'
 import type { Instance } from '../learner.ts'
 import type { TransformerSettings } from './settings.ts'
 
@@ -10,26 +14,21 @@ export interface PairSequence extends Sequence, MarkedSequence {
   readonly length: number
 }
 
-/** Attention's memory grows with the square of the length. */
-const mostPieces = 2048
-
 /** `markers` are the ids that open and close the first entity, and then the second. */
 export function pairSequence(
   { text, first, second }: Instance,
   tokeniser: Tokeniser,
-  { entities, window, markers }: Pick<TransformerSettings, 'entities' | 'window'> & { markers: readonly number[] },
+  {
+    entities,
+    window,
+    markers,
+  }: Pick<TransformerSettings, 'entities' | 'window'> & { markers: readonly number[] },
 ): PairSequence {
   const whole = sequenceAround(text, [first, second], (part) => tokeniser.pieces(part))
   const isMarked = entities === 'markers'
   const kept = windowed(whole, window - 2 - (isMarked ? markers.length : 0))
   const inner = isMarked ? withMarkers(kept, markers) : kept
   const ids = [tokeniser.opening, ...inner.ids, tokeniser.closing]
-  if (ids.length > mostPieces) {
-    throw new RelataError(
-      'too-large',
-      `The two entities of “${text.slice(0, 40)}…” come to more than ${mostPieces} word pieces; shorten them.`,
-    )
-  }
   // An entity of white space has no piece, and is read at the next one.
   const placed = ({ start, end }: Span) => shift({ start, end: Math.max(end, start + 1) }, 1)
   const spans = [placed(inner.spans[0]), placed(inner.spans[1])] as const
@@ -39,14 +38,19 @@ export function pairSequence(
 }
 
 /** Each span then includes its markers. */
-function withMarkers({ ids, spans: [first, second] }: MarkedSequence, markers: readonly number[]): MarkedSequence {
+function withMarkers(
+  { ids, spans: [first, second] }: MarkedSequence,
+  markers: readonly number[],
+): MarkedSequence {
   // The sort is stable, so the first entity closes before a second that touches it opens.
   const insertions = [first.start, first.end, second.start, second.end]
     .map((place, marker) => ({ place, marker }))
     .sort((a, b) => a.place - b.place)
   const marked = [...ids]
   const places: number[] = []
-  insertions.forEach(({ place, marker }, earlier) => marked.splice((places[marker] = place + earlier), 0, markers[marker]!))
+  insertions.forEach(({ place, marker }, earlier) =>
+    marked.splice((places[marker] = place + earlier), 0, markers[marker]!),
+  )
   const spanFrom = (marker: number) => ({ start: places[marker]!, end: places[marker + 1]! + 1 })
   return { ids: marked, spans: [spanFrom(0), spanFrom(2)] }
 }

@@ -28,7 +28,11 @@ const cases: Record<string, Tensor> = {
   logSoftmax: op.logSoftmax(x),
   layerNorm: op.layerNorm(x, row, parameter('bias', [4]), 1e-5),
   linear: op.linear(x, parameter('weight', [5, 4]), parameter('bias', [5])),
-  'linear, of a matrix': op.linear(parameter('a', [3, 4]), parameter('weight', [5, 4]), parameter('bias', [5])),
+  'linear, of a matrix': op.linear(
+    parameter('a', [3, 4]),
+    parameter('weight', [5, 4]),
+    parameter('bias', [5]),
+  ),
   matMul: op.matMul(x, parameter('b', [2, 4, 5])),
   swap: op.swap(x, 0, 2),
   reshape: op.reshape(x, [6, 2, 2]),
@@ -43,7 +47,9 @@ describe.each(Object.entries(cases))('the gradient of %s', (_, result) => {
     const probeShape = result.shape.map((dim) => (typeof dim === 'number' ? dim : 2))
     // A random weighting, since a plain sum would hide what softmax and layer norm keep constant.
     const loss = op.sum(op.multiply(result, input('probe', result.shape)))
-    const weights = new Map([...parametersOf(loss)].map(([name, shape]) => [name, randomised(shape, 1, random)]))
+    const weights = new Map(
+      [...parametersOf(loss)].map(([name, shape]) => [name, randomised(shape, 1, random)]),
+    )
     const feeds = new Map<string, Feed>([
       ...weights,
       ['probe', randomised(probeShape, 1, random)],
@@ -97,5 +103,7 @@ it('drops the stated share, keeps the mean, and drops others at the next run', a
 it('multiplies matrices and their transposes', async () => {
   const a = { shape: [2, 3], values: Float32Array.of(1, 2, 3, 4, 5, 6) }
   expect([...(await matrixProduct(a, a, { transposeB: true })).values]).toEqual([14, 32, 32, 77])
-  expect([...(await matrixProduct(a, a, { transposeA: true })).values]).toEqual([17, 22, 27, 22, 29, 36, 27, 36, 45])
+  expect([...(await matrixProduct(a, a, { transposeA: true })).values]).toEqual([
+    17, 22, 27, 22, 29, 36, 27, 36, 45,
+  ])
 })

@@ -1,0 +1,143 @@
+/** A frozen encoder, which gives vectors to the rest of the app: each the mean of some last hidden states, at length 1. */
+import { noEncoder } from '../../../shared/encoders.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { Span } from '../../../shared/text.ts'
+import { rowOf, toUnitLength, type Dense, type Matrices } from '../../math/arrays.ts'
+import { Program } from '../../math/autodiff/program.ts'
+import { mapInBatches } from '../../math/batches.ts'
+import { bert, bertFeeds } from './bert.ts'
+import { openCheckpoint, type Checkpoint } from './checkpoint.ts'
+import { sequenceAround, tokeniserOf, windowed, type Tokeniser } from './pieces.ts'
+import { VectorCache } from './vector-cache.ts'
+
+export interface PairText {
+  readonly text: string
+  /** In text order. */
+  readonly first: Span
+  readonly second: Span
+}
+
+/** Each in its context. A part with no words has a vector of zeros. */
+export type PairVectors = Readonly<Record<'sentence' | 'first' | 'between' | 'second', Float32Array>>
+
+/** Pieces without [CLS] and [SEP], and the spans of them to average. */
+interface Reading {
+  readonly ids: readonly number[]
+  readonly spans: readonly Span[]
+}
+
+const window = 126
+/** Progress is reported, and the cache written, after so many. */
+const chunkSize = 512
+
+export const openEncoder = (name: string) => (name === noEncoder ? undefined : new Encoder(name))
+
+export class Encoder implements Disposable {
+  readonly width: number
+  readonly #checkpoint: Checkpoint
+  readonly #tokeniser: Tokeniser
+  readonly #cache: VectorCache
+  /** Not loaded while the cache has all that is asked for. */
+  #network: { program: Promise<Program<'states'>>; weights: Matrices } | undefined
+
+  constructor(name: string) {
+    this.#checkpoint = openCheckpoint(name)
+    this.#tokeniser = tokeniserOf(this.#checkpoint.tokeniser)
+    this.#cache = new VectorCache(this.#checkpoint.identity)
+    this.width = this.#checkpoint.config.hidden_size
+  }
+
+  /** The words that it knows whole. */
+  get words(): string[] {
+    return this.#tokeniser.vocabulary().filter((piece) => /^\p{L}+$/u.test(piece))
+  }
+
+  /** Of sentences or terms, as sentence-transformers pools them. */
+  texts(texts: readonly string[], context?: WorkContext): Promise<Float32Array[]> {
+    const read = (text: string) => {
+      const ids = this.#tokeniser.pieces(text).slice(0, window)
+      return { ids, spans: [whole(ids)] }
+    }
+    return this.#cached(texts, (text) => `text ${text}`, read, context)
+  }
+
+  async pairs(pairs: readonly PairText[], context?: WorkContext): Promise<PairVectors[]> {
+    const read = ({ text, first, second }: PairText) => {
+      const sequence = sequenceAround(text, [first, second], (part) => this.#tokeniser.pieces(part))
+      const { ids, spans } = windowed(sequence, window)
+      return { ids, spans: [whole(ids), spans[0], { start: spans[0].end, end: spans[1].start }, spans[1]] }
+    }
+    const keyOf = ({ text, first, second }: PairText) =>
+      ['pair', first.start, first.end, second.start, second.end, text].join(' ')
+    return (await this.#cached(pairs, keyOf, read, context)).map((values) => {
+      const part = (row: number) => rowOf({ shape: [4], values }, row)
+      return { sentence: part(0), first: part(1), between: part(2), second: part(3) }
+    })
+  }
+
+  /** The last hidden states of whole sequences of pieces: for each, length × width. */
+  states(sequences: readonly (readonly number[])[]): Promise<Dense[]> {
+    const { program, weights } = (this.#network ??= {
+      program: Program.compile({ states: bert(this.#checkpoint.config) }),
+      weights: this.#checkpoint.readWeights(),
+    })
+    return mapInBatches(
+      sequences,
+      ({ length }) => length,
+      async (batch) => {
+        const { states } = await (
+          await program
+        ).run(new Map([...weights, ...bertFeeds(batch.map((ids) => ({ ids })))]))
+        return batch.map(({ length }, row) => ({
+          shape: [length, this.width],
+          values: rowOf(states, row).subarray(0, length * this.width),
+        }))
+      },
+    )
+  }
+
+  [Symbol.dispose](): void {
+    this.#cache[Symbol.dispose]()
+  }
+
+  async #cached<Item>(
+    items: readonly Item[],
+    keyOf: (item: Item) => string,
+    read: (item: Item) => Reading,
+    context?: WorkContext,
+  ) {
+    const vectors = items.map((item) => this.#cache.get(keyOf(item)))
+    const missing = items.filter((_, index) => !vectors[index])
+    for (let done = 0; done < missing.length; done += chunkSize) {
+      context?.progress({ stage: 'Reading with the encoder', fraction: done / missing.length })
+      const readings = missing
+        .slice(done, done + chunkSize)
+        .map((item) => ({ key: keyOf(item), ...read(item) }))
+      // The pairs of one sentence share its states.
+      const groups = [...Map.groupBy(readings, ({ ids }) => ids.join()).values()]
+      const { opening, closing } = this.#tokeniser
+      const states = await this.states(groups.map(([reading]) => [opening, ...reading!.ids, closing]))
+      this.#cache.add(
+        groups.flatMap((group, index) =>
+          group.map(({ key, spans }) => [key, pooled(states[index]!, spans)] as const),
+        ),
+      )
+    }
+    return items.map((item, index) => vectors[index] ?? this.#cache.get(keyOf(item))!)
+  }
+}
+
+/** With [CLS] and [SEP]. */
+const whole = ({ length }: readonly number[]): Span => ({ start: -1, end: length + 1 })
+
+/** The spans' vectors, end to end. */
+function pooled(states: Dense, spans: readonly Span[]): Float32Array {
+  const means = { shape: [spans.length], values: new Float32Array(spans.length * states.shape[1]!) }
+  spans.forEach(({ start, end }, index) => {
+    const mean = rowOf(means, index)
+    for (let place = start; place < end; place++)
+      rowOf(states, place + 1).forEach((value, column) => (mean[column]! += value))
+    toUnitLength(mean)
+  })
+  return means.values
+}

@@ -1,0 +1,99 @@
+/** Word vectors as word2vec, GloVe and fastText write them: as text, or in word2vec's binary form; perhaps gzipped. */
+import { createReadStream, statSync } from 'node:fs'
+import { createInterface } from 'node:readline'
+import type { Readable } from 'node:stream'
+import { createGunzip } from 'node:zlib'
+import { fileError } from '../../../shared/errors.ts'
+import { toUnitLength } from '../../math/arrays.ts'
+
+export interface VectorEntry {
+  readonly word: string
+  /** Most words of a large file are not wanted, so their numbers are read only on request. */
+  readonly vector: () => Float32Array
+}
+
+const header = /^\s*(\d+) (\d+)\s*$/
+const fastTextMagic = 793_712_314
+const longestWordBytes = 1000
+
+/** In the file's order, which is usually that of frequency. */
+export function vectorEntries(file: string): AsyncGenerator<VectorEntry> {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw fileError({ file, cause: 'there is no such file of word vectors.' })
+  const stream = /\.gz$/i.test(file)
+    ? createReadStream(file).compose<Readable>(createGunzip())
+    : createReadStream(file)
+  return /\.bin(\.gz)?$/i.test(file) ? binaryEntries(file, stream) : textEntries(file, stream)
+}
+
+/** The wanted words in lower case, each with the vector of its first spelling, scaled to length 1. */
+export async function readVectors(file: string, wants: (word: string, rank: number) => boolean) {
+  const vectors = new Map<string, Float32Array>()
+  let rank = 0
+  for await (const { word, vector } of vectorEntries(file)) {
+    const key = word.toLowerCase()
+    if (wants(key, rank++) && !vectors.has(key)) vectors.set(key, toUnitLength(vector()))
+  }
+  return vectors
+}
+
+async function* textEntries(file: string, input: Readable): AsyncGenerator<VectorEntry> {
+  let width = 0
+  let lines = 0
+  let entries = 0
+  try {
+    for await (const untrimmed of createInterface({ input, crlfDelay: Infinity })) {
+      const [line, text] = [++lines, untrimmed.trim()]
+      if (text === '') continue
+      if (width === 0) {
+        const stated = header.exec(text)?.[2]
+        width = stated ? Number(stated) : text.split(/[ \t]+/).length - 1
+        if (stated) continue
+      }
+      const vector = () => {
+        const values = Float32Array.from(text.split(/[ \t]+/).slice(-width), Number)
+        if (values.length === width && values.every(Number.isFinite)) return values
+        throw fileError({ file, line, cause: `it should be a word and then ${width || 'its'} numbers.` })
+      }
+      entries++
+      yield { word: text.split(/[ \t]/, 1)[0]!, vector }
+    }
+  } finally {
+    input.destroy()
+  }
+  if (entries === 0) throw fileError({ file, cause: 'it has no word vectors.' })
+}
+
+/** A line with the count and the width; then each word, a space, and its numbers in four bytes each. */
+async function* binaryEntries(file: string, input: Readable): AsyncGenerator<VectorEntry> {
+  let bytes = Buffer.alloc(0)
+  let width = 0
+  for await (const chunk of input as AsyncIterable<Buffer>) {
+    bytes = Buffer.concat([bytes, chunk])
+    if (width === 0) {
+      if (bytes.length >= 4 && bytes.readInt32LE() === fastTextMagic)
+        throw fileError({
+          file,
+          cause: 'it is a whole fastText model; give the .vec file that comes with it.',
+        })
+      width = Number(header.exec(bytes.toString('latin1', 0, bytes.indexOf('\n')))?.[2] ?? 0)
+      if (width === 0) break
+      bytes = bytes.subarray(bytes.indexOf('\n'))
+    }
+    for (
+      let gap = bytes.indexOf(' ');
+      gap >= 0 && gap + 1 + 4 * width <= bytes.length;
+      gap = bytes.indexOf(' ')
+    ) {
+      const numbers = bytes.subarray(gap + 1, gap + 1 + 4 * width)
+      yield {
+        word: bytes.toString('utf8', 0, gap).trim(),
+        vector: () => new Float32Array(new Uint8Array(numbers).buffer),
+      }
+      bytes = bytes.subarray(gap + 1 + 4 * width)
+    }
+    if (bytes.length > longestWordBytes + 4 * width) break
+  }
+  if (width === 0 || bytes.toString().trim() !== '')
+    throw fileError({ file, cause: 'it is not a whole file of word2vec’s binary vectors.' })
+}

@@ -1,0 +1,14 @@
+/** Layers, whose parameters are named after them as in PyTorch. */
+import { add, layerNorm, linear, scale } from './operations.ts'
+import { parameter, scalar, type Tensor } from './tensor.ts'
+
+const widthOf = ({ shape }: Tensor) => shape.at(-1) as number
+
+export const dense = (name: string, x: Tensor, outputs: number) =>
+  linear(x, parameter(`${name}.weight`, [outputs, widthOf(x)]), parameter(`${name}.bias`, [outputs]))
+
+export const normalised = (name: string, x: Tensor, epsilon: number) =>
+  layerNorm(x, parameter(`${name}.weight`, [widthOf(x)]), parameter(`${name}.bias`, [widthOf(x)]), epsilon)
+
+/** 0 where `present` is 1, and where it is 0 a number low enough to lose any softmax or maximum. */
+export const barrier = (present: Tensor) => scale(add(present, scalar(-1)), 1e9)

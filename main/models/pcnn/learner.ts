@@ -1,0 +1,59 @@
+import type { Learner } from '../learner.ts'
+import { costOf } from '../neural/cost.ts'
+import { classesOf } from '../neural/lessons.ts'
+import { loadModel, modelOf } from '../neural/model.ts'
+import { withFreshWeights } from '../neural/network.ts'
+import { scheduleOf } from '../neural/settings.ts'
+import { trainNetwork, type Recipe } from '../neural/training.ts'
+import { pcnnArchitecture, wordTable, type Blueprint } from './network.ts'
+import { pcnnSettings, type PcnnSettings } from './settings.ts'
+import { vocabularyOf, widthOf } from './vocabulary.ts'
+
+export const pcnn: Learner<PcnnSettings> = {
+  id: 'pcnn',
+  name: 'PCNN',
+  summary:
+    'A small convolutional network, for thousands of labels or noisy ones from facts; best with word vectors.',
+  settings: pcnnSettings,
+
+  async fit(examples, settings, context) {
+    const { words, table } = await vocabularyOf(examples, settings, context)
+    const blueprint = blueprintOf(settings, words, table.shape[1]!)
+    const network = pcnnArchitecture.build(blueprint)
+    const classes = classesOf(examples)
+    const weights = withFreshWeights(
+      new Map([[wordTable, table]]),
+      network.scores(classes.length, false),
+      context.random,
+    )
+    await trainNetwork(network, { classes, weights }, examples, recipeOf(settings, examples.length), context)
+    return modelOf(pcnnArchitecture, { blueprint, classes, weights })
+  },
+
+  load: (saved) => loadModel(pcnnArchitecture, saved),
+
+  async estimate(sample, count, settings) {
+    // Only the number of words bears on the cost.
+    const words = new Array<string>(settings.vocabulary).fill('')
+    const network = pcnnArchitecture.build(blueprintOf(settings, words, await widthOf(settings)))
+    return costOf(network, sample, count, recipeOf(settings, count))
+  },
+}
+
+export const blueprintOf = (
+  { convolution, filters, window, dropout }: PcnnSettings,
+  words: string[],
+  width: number,
+): Blueprint => ({
+  convolution,
+  filters,
+  window,
+  dropout,
+  words,
+  width,
+})
+
+export const recipeOf = (settings: PcnnSettings, pairs: number): Recipe => ({
+  ...scheduleOf(settings, pairs, { epochs: 15, steps: 300 }),
+  rateOf: () => settings.learningRate,
+})
