@@ -197,8 +197,6 @@ export const runRecord = z.object({
   trainPairs: index,
   testPairs: index,
   scores: z.unknown(),
-  /** The saved model, in base64. */
-  weights: z.string(),
   predictions: z.array(verdict.extend({ pair: index, confidence: z.number() })),
 })
 export type RunRecord = z.infer<typeof runRecord>
@@ -222,5 +220,7 @@ export const corpusItem = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('pattern'), pattern: patternRecord }),
   z.object({ kind: z.literal('fact'), fact: factRecord }),
   z.object({ kind: z.literal('run'), run: runRecord }),
+  /** The next part of the latest run's saved model. */
+  z.object({ kind: z.literal('weights'), base64: z.string() }),
 ])
 export type CorpusItem = z.infer<typeof corpusItem>

@@ -6,8 +6,10 @@ import { failureOf } from '../jobs/protocol.ts'
 import { Workspace } from '../services/workspace.ts'
 import { addBootstrapCommand } from './commands/bootstrap.ts'
 import { addCorpusCommands } from './commands/corpus.ts'
+import { addDownloadCommands } from './commands/downloads.ts'
 import { addEditingCommands } from './commands/editing.ts'
 import { addModelCommands } from './commands/models.ts'
+import { addRunCommands } from './commands/runs.ts'
 import { forking } from './launch.ts'
 import type { Cli } from './options.ts'
 import { print, showProgress, warn } from './output.ts'
@@ -31,7 +33,7 @@ const cli: Cli = {
       .on('option:json', () => (asJson = true)),
   print: (result) => print(result, asJson),
 }
-for (const add of [addCorpusCommands, addEditingCommands, addModelCommands, addBootstrapCommand]) add(cli)
+for (const add of [addCorpusCommands, addEditingCommands, addModelCommands, addRunCommands, addDownloadCommands, addBootstrapCommand]) add(cli)
 
 // A cancelled job fails its command, which then tidies up as after any failure.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void workspace.jobs.cancelAll())

@@ -75,3 +75,6 @@ export function warnOfLosses({ losses }: ExportReport, format: string): void {
   warn(`Left out, since ${format} cannot hold them:`)
   for (const { what, count } of losses) warn(`  ${what}: ${count.toLocaleString('en')}`)
 }
+
+export const f1Cells = (scores: Scores | null) =>
+  scores ? [scores.halfDirected.micro.f1, scores.halfDirected.macro.f1].map(formatPercent) : ['', '']

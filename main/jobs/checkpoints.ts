@@ -1,14 +1,14 @@
 /** A fit's state in a file, replaced whole each time, so that a crash leaves the one before. */
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs'
-import { dirname } from 'node:path'
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, writeFileSync } from 'node:fs'
 import { readAll, readSafetensorsFile, writeSafetensors } from '../math/safetensors.ts'
 import type { Checkpoints } from '../models/learner.ts'
 
-const shortestIntervalMs = 20_000
+const shortestIntervalMs = 10_000
 /** The most of a fit's time that goes on saving it. */
 const savingShare = 0.02
 
-export function checkpointsIn(path: string, intervalMs = shortestIntervalMs): Checkpoints {
+/** `prepare` is called before each saving, and must see that the file's folder is there. */
+export function checkpointsIn(path: string, prepare: () => void, intervalMs = shortestIntervalMs): Checkpoints {
   let due = performance.now() + intervalMs
   return {
     load: () =>
@@ -18,7 +18,7 @@ export function checkpointsIn(path: string, intervalMs = shortestIntervalMs): Ch
     offer(state, arrays) {
       const started = performance.now()
       if (started < due) return
-      mkdirSync(dirname(path), { recursive: true })
+      prepare()
       const draft = openSync(`${path}.part`, 'w')
       try {
         for (const piece of writeSafetensors(arrays, { state })) writeFileSync(draft, piece)

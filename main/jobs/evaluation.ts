@@ -7,7 +7,7 @@ import { seededRandom } from '../../shared/random.ts'
 import { accepts, noRelation, verdictKey, type Relation, type Verdict } from '../../shared/relations.ts'
 import { enough, type Breakdown } from '../../shared/views/scores.ts'
 import { best, type Decision } from '../models/decide.ts'
-import type { Instance, Model } from '../models/learner.ts'
+import type { Example, Instance, Model } from '../models/learner.ts'
 import { instanceOf } from '../store/excerpts.ts'
 import type { Gold, GoldPair } from '../store/gold.ts'
 import type { Store } from '../store/store.ts'
@@ -39,6 +39,12 @@ export function deciderFor(relations: readonly Relation[]): Decide {
     return { ...decision, confidence: decision.confidence / (total || 1) }
   }
 }
+
+export const examplesOf = (store: Store, pairs: readonly GoldPair[]): Example[] =>
+  pairs.flatMap(({ pairId, verdicts }) => {
+    const instance = instanceOf(store, pairId)
+    return verdicts.map((verdict) => ({ instance, verdict }))
+  })
 
 export const trialOf = ({ verdicts, verdict, passageId }: Judged): Trial => ({
   gold: verdicts,

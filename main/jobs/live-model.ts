@@ -1,37 +1,57 @@
+import { noEncoder } from '../../shared/encoders.ts'
+import type { WorkContext } from '../../shared/progress.ts'
 import { seededRandom } from '../../shared/random.ts'
+import type { Suggestion } from '../../shared/views/labelling.ts'
+import { hasEncoder } from '../language/encoder/checkpoint.ts'
+import { openEncoder, type Encoder } from '../language/encoder/encoder.ts'
 import type { Decision } from '../models/decide.ts'
 import type { Instance } from '../models/learner.ts'
 import { rankQueue } from '../models/live/queue.ts'
-import { liveSettings, type LiveSettings } from '../models/live/settings.ts'
+import { liveSettings } from '../models/live/settings.ts'
 import { LiveTrainer } from '../models/live/trainer.ts'
-import type { Suggestion } from '../../shared/views/labelling.ts'
+import { found } from '../store/errors.ts'
 import { argumentsOf, instanceOf } from '../store/excerpts.ts'
 import type { GoldPair } from '../store/gold.ts'
 import { readRelations } from '../store/relations.ts'
+import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
 import { deciderFor, type Decide, type Judged } from './evaluation.ts'
 
-/** The live trainer joined to a project: it reads each pair once, when it is first needed. */
-export class LiveModel {
+/** The live trainer joined to a project. It reads each pair once, and must have read a pair to say anything of it. */
+export class LiveModel implements Disposable {
   readonly #store: Store
   readonly #trainer: LiveTrainer
+  readonly #encoder: Encoder | undefined
   readonly #pairs = new Map<number, { readonly instance: Instance; readonly signature: string }>()
   #decide: Decide = deciderFor([])
 
-  constructor(store: Store, settings: LiveSettings = liveSettings.parse({}), seed = 1) {
+  constructor(store: Store, encoder: string, seed = 1) {
     this.#store = store
-    this.#trainer = new LiveTrainer(settings, seededRandom(seed))
+    this.#trainer = new LiveTrainer(liveSettings.parse({}), seededRandom(seed))
+    this.#encoder = openEncoder(encoder)
+  }
+
+  /** Looks at the store before it first waits, so the pairs are those of the caller's transaction. */
+  async read(pairIds: readonly number[], context?: WorkContext): Promise<void> {
+    const unread = pairIds
+      .filter((pairId) => !this.#pairs.has(pairId))
+      .map((pairId) => ({ pairId, instance: instanceOf(this.#store, pairId), signature: argumentsOf(this.#store, pairId) }))
+    const encoded = await this.#encoder?.pairs(unread.map(({ instance }) => instance), context)
+    for (const [index, { pairId, ...pair }] of unread.entries()) {
+      if (this.#pairs.has(pairId)) continue
+      this.#pairs.set(pairId, pair)
+      this.#trainer.add(pairId, pair.instance, encoded?.[index])
+    }
   }
 
   /** Takes the whole training set each time. */
   learn(train: readonly GoldPair[]): void {
-    for (const { pairId } of train) this.#read(pairId)
     this.#trainer.learn(new Map(train.map(({ pairId, verdicts }) => [pairId, verdicts])))
     this.#decide = deciderFor(readRelations(this.#store))
   }
 
   predict(pairId: number): Decision {
-    return this.#decide(this.#read(pairId), this.#trainer.classes, this.#trainer.probabilities(pairId))
+    return this.#decide(found(this.#pairs.get(pairId), 'pair').instance, this.#trainer.classes, this.#trainer.probabilities(pairId))
   }
 
   judge(pairs: readonly GoldPair[]): Judged[] {
@@ -48,7 +68,6 @@ export class LiveModel {
   }
 
   rank(pool: readonly number[], count: number): number[] {
-    for (const pairId of pool) this.#read(pairId)
     return rankQueue(this.#trainer, pool, count)
   }
 
@@ -61,13 +80,15 @@ export class LiveModel {
     }
   }
 
-  #read(pairId: number): Instance {
-    let pair = this.#pairs.get(pairId)
-    if (!pair) {
-      pair = { instance: instanceOf(this.#store, pairId), signature: argumentsOf(this.#store, pairId) }
-      this.#pairs.set(pairId, pair)
-      this.#trainer.add(pairId, pair.instance)
-    }
-    return pair.instance
+  [Symbol.dispose](): void {
+    this.#encoder?.[Symbol.dispose]()
   }
 }
+
+/** The project's encoder. On a computer that lacks it, the live model does without. */
+export function liveEncoder(store: Store): string {
+  const { encoder } = readSettings(store)
+  return hasEncoder(encoder) ? encoder : noEncoder
+}
+
+export const idsOf = (...lists: readonly (readonly GoldPair[])[]) => lists.flat().map(({ pairId }) => pairId)

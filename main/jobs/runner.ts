@@ -14,6 +14,9 @@ interface Job {
   readonly progress: (Progress | undefined)[]
 }
 
+/** Long work gives way to labelling, and to the short jobs that somebody is waiting for. */
+const unhurried: readonly TaskName[] = ['analyse', 'fillCurve', 'readAhead', 'resume', 'train']
+
 /** The running jobs, each in processes of its own. */
 export class JobRunner {
   readonly launch: Launch
@@ -59,7 +62,7 @@ export class JobRunner {
     try {
       return await Promise.all(
         parts.map(async ({ input, child }, index) => {
-          await child.request('yieldPriority', undefined)
+          if (unhurried.includes(task)) await child.request('yieldPriority', undefined)
           return child.request(task, input, (progress) => {
             job.progress[index] = progress
             this.#announce(job)
@@ -92,7 +95,7 @@ function combined(parts: readonly (Progress | undefined)[]): Progress | null {
   const first = parts.find((part) => part !== undefined)
   if (first?.fraction === undefined) return first ?? null
   return {
-    stage: first.stage,
+    ...first,
     fraction: parts.reduce((sum, part) => sum + (part?.fraction ?? 0), 0) / parts.length,
   }
 }

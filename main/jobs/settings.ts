@@ -19,6 +19,8 @@ export function settingFields({ settings }: Configurable<unknown>): SettingField
         description: field.description ?? '',
         default: field.default,
         choices: field.enum?.map(String),
+        advanced: field.advanced === true,
+        file: field.file === true,
       },
     ]
   })

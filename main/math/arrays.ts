@@ -33,13 +33,15 @@ export function rowOf({ shape, values }: Dense, row: number): Float32Array {
   return values.subarray(row * width, (row + 1) * width)
 }
 
-/** Rows of whole numbers as one matrix, the shorter ones filled up with zeros. */
+/** Rows of ids as one matrix, the shorter ones filled up with zeros. */
 export function padded(
   rows: readonly (readonly number[])[],
   width = Math.max(...rows.map(({ length }) => length)),
 ): Dense<BigInt64Array> {
   const values = new BigInt64Array(rows.length * width)
-  rows.forEach((row, index) => values.set(row.map(BigInt), index * width))
+  // Writing the low halves spares making a BigInt of each.
+  const halves = new Uint32Array(values.buffer)
+  rows.forEach((row, index) => row.forEach((value, column) => (halves[2 * (index * width + column)] = value)))
   return { shape: [rows.length, width], values }
 }
 

@@ -3,6 +3,7 @@ import type { WorkContext } from '../../shared/progress.ts'
 import type { Random } from '../../shared/random.ts'
 import type { Verdict } from '../../shared/relations.ts'
 import type { Span, Token } from '../../shared/text.ts'
+import type { TrainingCost } from '../../shared/views/scores.ts'
 import type { Dense, Matrices } from '../math/arrays.ts'
 
 export interface Argument extends Span {
@@ -40,12 +41,6 @@ export interface Checkpoints {
   offer(state: string, arrays: Matrices): void
 }
 
-/** What a fit is expected to take. */
-export interface Cost {
-  readonly seconds: number
-  readonly bytes: number
-}
-
 export interface Model {
   /** At least one. */
   readonly classes: readonly Verdict[]
@@ -68,6 +63,6 @@ export interface Learner<Settings = unknown> {
   readonly settings: z.ZodType<Settings>
   fit(examples: readonly Example[], settings: Settings, context: FitContext): Promise<Model>
   load(saved: Uint8Array): Model
-  /** For fits too long to try out: the cost of `count` examples like those in the sample. */
-  estimate?(sample: readonly Example[], count: number, settings: Settings): Promise<Cost>
+  /** A network's fit is too long to try out, so it works out the cost of `count` examples like those in the sample. */
+  estimate?(sample: readonly Example[], count: number, settings: Settings): Promise<Required<TrainingCost>>
 }

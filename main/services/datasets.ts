@@ -1,13 +1,13 @@
 /** The public data sets that Relata downloads on request, each pinned to a commit and a checksum. */
 import { existsSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
-import { basename, join, resolve } from 'node:path'
-import envPaths from 'env-paths'
+import { basename } from 'node:path'
 import { z } from 'zod'
 import type { Split } from '../../shared/corpus.ts'
 import { RelataError } from '../../shared/errors.ts'
 import type { DatasetInfo } from '../../shared/views/corpus.ts'
 import type { JobRunner } from '../jobs/runner.ts'
+import { cachePath } from '../language/cache.ts'
 import { act } from '../store/history.ts'
 import { readRelations, updateRelation } from '../store/relations.ts'
 import { importFiles } from './exchange.ts'
@@ -70,12 +70,11 @@ const datasets: readonly Dataset[] = [
 ]
 
 function filesOf({ id, source, files }: Dataset) {
-  const { RELATA_HOME: home, RELATA_MIRROR: host = 'https://raw.githubusercontent.com' } = process.env
-  const cache = home ? join(home, 'downloads') : envPaths('relata', { suffix: '' }).cache
+  const host = process.env.RELATA_MIRROR ?? 'https://raw.githubusercontent.com'
   return files.map((file) => ({
     ...file,
     url: `${host}/${source}/${file.path}`,
-    path: resolve(cache, id, basename(file.path)),
+    path: cachePath('datasets', id, basename(file.path)),
   }))
 }
 
@@ -90,6 +89,8 @@ export const listDatasets = (): DatasetInfo[] =>
     bytes: dataset.files.reduce((sum, { bytes }) => sum + bytes, 0),
     cached: filesOf(dataset).every(({ path }) => existsSync(path)),
   }))
+
+export const isDataset = (id: string) => datasets.some((dataset) => dataset.id === id)
 
 export async function downloadDataset(jobs: JobRunner, id: string): Promise<DatasetFile[]> {
   const dataset = datasets.find((candidate) => candidate.id === id)

@@ -1,12 +1,10 @@
-/** The live score, runs and their scores. */
-import { basename } from 'node:path'
+/** The scores of the live model and of runs. */
 import { breakdownOf, inCell, type Judged } from '../jobs/evaluation.ts'
-import { learnerOf } from '../models/catalogue.ts'
 import { readCurve } from '../store/curve.ts'
 import { excerptOf, sceneOf } from '../store/excerpts.ts'
 import { readGold, type Gold } from '../store/gold.ts'
 import { readRelations, updateVerdict } from '../store/relations.ts'
-import { listRuns, predictionsOf, runWithId } from '../store/runs.ts'
+import { predictionsOf, runWithId } from '../store/runs.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
@@ -36,17 +34,6 @@ export const evaluation = {
       readSettings(store).metric,
     )
   },
-  'runs.list': ({ store }) => listRuns(store),
-  'runs.train': ({ store, jobs }, input) =>
-    jobs.run({ kind: 'train', title: `Training ${learnerOf(input.model).name}` }, 'train', {
-      project: store.path,
-      ...input,
-    }),
-  'runs.predict': ({ store, jobs }, input) =>
-    jobs.run({ kind: 'predict', title: `Predicting ${basename(input.file)}` }, 'predictFile', {
-      project: store.path,
-      ...input,
-    }),
 } satisfies Handlers<Session>
 
 /** The test pairs that the run predicted, with the gold that they have today. */

@@ -62,6 +62,7 @@ export const projects = {
       name: learner.name,
       summary: learner.summary,
       settings: settingFields(learner),
+      isNetwork: learner.estimate !== undefined,
     })),
 } satisfies Handlers<Workspace>
 

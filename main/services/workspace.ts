@@ -15,6 +15,7 @@ import { JobRunner } from '../jobs/runner.ts'
 import { deleteProject, Store } from '../store/store.ts'
 import { resumeAnalysis } from './analysis.ts'
 import { corpus } from './corpus.ts'
+import { encoders } from './encoders.ts'
 import { evaluation } from './evaluation.ts'
 import { exchange } from './exchange.ts'
 import { facts } from './facts.ts'
@@ -23,6 +24,7 @@ import { labelling } from './labelling.ts'
 import { Live } from './live.ts'
 import { PreferencesFile } from './preferences.ts'
 import { projects } from './projects.ts'
+import { runs } from './runs.ts'
 import { schema } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { sweep } from './staging.ts'
@@ -39,6 +41,8 @@ const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
   ...corpus,
   ...facts,
   ...evaluation,
+  ...runs,
+  ...encoders,
 }
 
 const anyTime: Record<keyof typeof projects, (workspace: Workspace, input: never) => unknown> = projects

@@ -3,6 +3,8 @@ import { RelataError } from '../../shared/errors.ts'
 import type { Scores } from '../../shared/metrics/types.ts'
 import type { Verdict } from '../../shared/relations.ts'
 import type { RunView } from '../../shared/views/scores.ts'
+import { found } from './errors.ts'
+import { beginImport, publishImport } from './staging/imports.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
 export interface Prediction {
@@ -11,13 +13,15 @@ export interface Prediction {
   readonly confidence: number
 }
 
-type NewRun = Omit<RunRecord, 'weights' | 'predictions'> & { weights: Uint8Array }
+type NewRun = Omit<RunRecord, 'predictions'>
+
+const partBytes = 2 ** 20
 
 export function insertRun(
   store: Store,
   run: NewRun,
   predictions: readonly Prediction[],
-  importId = 0,
+  importId: number,
 ): number {
   const { trainPairs, testPairs, scores, ...columns } = run
   const runId = store.insert('stored_runs', {
@@ -56,8 +60,34 @@ export function runWithId(store: Store, runId: number): RunView {
   throw new RelataError('not-found', `The project has no run ${runId}: ${known}.`)
 }
 
-export const weightsOf = (store: Store, runId: number): Buffer =>
-  store.value<Buffer>('SELECT weights FROM stored_runs WHERE id = ?', runId) ?? Buffer.alloc(0)
+export function appendWeights(store: Store, runId: number, bytes: Uint8Array): void {
+  store.insert('weights', { run_id: runId, bytes })
+}
+
+/** Staged like an import, so that labels can be saved meanwhile and a crash leaves no half of a run. */
+export function keepRun(store: Store, run: NewRun, predictions: readonly Prediction[], weights: Uint8Array): number {
+  const importId = beginImport(store)
+  const runId = store.transaction(() => insertRun(store, run, predictions, importId))
+  store.inBursts((mayPause) => {
+    for (let start = 0; start < weights.length; start += partBytes) {
+      appendWeights(store, runId, weights.subarray(start, start + partBytes))
+      mayPause()
+    }
+    publishImport(store, importId)
+  })
+  return runId
+}
+
+export function deleteRun(store: Store, runId: number): void {
+  store.transaction(() => store.run('DELETE FROM stored_runs WHERE id = ?', runWithId(store, runId).id))
+}
+
+export function* weightParts(store: Store, runId: number): Generator<Buffer> {
+  for (const id of store.column('SELECT id FROM weights WHERE run_id = ? ORDER BY id', runId))
+    yield found(store.value<Buffer>('SELECT bytes FROM weights WHERE id = ?', id), 'run')
+}
+
+export const weightsOf = (store: Store, runId: number): Buffer => Buffer.concat([...weightParts(store, runId)])
 
 export const predictionsOf = (store: Store, runId: number): Prediction[] =>
   store

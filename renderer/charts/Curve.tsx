@@ -1,9 +1,9 @@
 import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
-import { useEffect, useRef, useState } from 'react'
+import { useCallback } from 'react'
 import { plural } from '../../shared/text.ts'
+import { axisStyle, Chart } from './Chart.tsx'
 import { formatCount, formatScore } from './figures.ts'
 import { levelsFor } from './levels.ts'
-import './charts.css'
 
 export interface CurveStep {
   /** How much the model had learned from. */
@@ -36,12 +36,11 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
     y1: (step: CurveStep) => step.interval?.low,
     y2: (step: CurveStep) => step.interval?.high,
   }
-  const axis = { tickSize: 0, tickPadding: 6, label: null, color: 'var(--text-faint)' }
   const levels = levelsFor(
     steps.flatMap(({ f1, interval }) => (interval ? [f1, interval.low, interval.high] : [f1])),
     height < 140 ? 3 : 6,
   )
-  const svg = plot({
+  return plot({
     width,
     height,
     margin: 8,
@@ -52,8 +51,8 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
     y: { domain: [Math.min(...levels), Math.max(...levels)] },
     marks: [
       gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
-      axisY(levels, axis),
-      axisX({ ...axis, ticks: Math.min(largest - smallest, width / 80), tickFormat: formatCount }),
+      axisY(levels, axisStyle),
+      axisX({ ...axisStyle, ticks: Math.min(largest - smallest, width / 80), tickFormat: formatCount }),
       areaY(steps, { ...band, fillOpacity: 0.14 }),
       // A lone point has no band to show its interval.
       ruleX(latest, { ...band, strokeOpacity: 0.4, strokeWidth: 2 }),
@@ -72,27 +71,12 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
       ),
     ],
   })
-  // The CSP refuses Plot's own style sheet; charts.css stands in for it.
-  svg.querySelector('style')?.remove()
-  return svg
 }
 
 /** F1 against the amount of training data, as wide as its container. */
 export function Curve({ steps, unit, height }: CurveProps) {
-  const box = useRef<HTMLDivElement>(null)
-  const [width, setWidth] = useState(0)
-
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0))
-    if (box.current) observer.observe(box.current)
-    return () => observer.disconnect()
-  }, [])
-
-  useEffect(() => {
-    if (width > 0) box.current?.replaceChildren(draw({ steps, unit, height }, width))
-  }, [steps, unit, height, width])
-
+  const drawAt = useCallback((width: number) => draw({ steps, unit, height }, width), [steps, unit, height])
   const latest = steps.at(-1)
   const label = `F1 by ${unit}s${latest ? `, ending at ${describe(latest, unit).replace('\n', ' with ')}` : ''}`
-  return <div ref={box} className="curve" style={{ height }} role="img" aria-label={label} />
+  return <Chart label={label} height={height} draw={drawAt} />
 }

@@ -5,6 +5,7 @@
  */
 import { z } from 'zod'
 import { factStatus, rejection } from '../corpus.ts'
+import { encoderName } from '../encoders.ts'
 import { relation, verdict } from '../relations.ts'
 import { span } from '../text.ts'
 import * as corpus from '../views/corpus.ts'
@@ -204,17 +205,34 @@ const evaluation = {
   ),
   /** A run's predictions against today's gold. */
   'scores.run': query<scores.Breakdown>('project', 'labels')(z.object({ runId: id })),
+}
+
+const training = z.object({
+  model: z.string(),
+  settings: z.record(z.string(), z.unknown()).default({}),
+  /** Replays the Label queue for so many labels, with the stored ones as the annotator. */
+  replay: z.object({ labels: z.int().positive(), order: z.enum(['random', 'smart']) }).optional(),
+})
+const unfinished = z.object({ id: z.hex().min(1) })
+const encoder = z.object({ name: encoderName })
+const models = {
   'models.list': query<scores.ModelInfo[]>()(nothing),
+  'encoders.describe': query<scores.EncoderInfo>('encoders')(encoder),
+  'encoders.download': action('encoders')(encoder),
+  /** Downloads it if need be, reads the project with it, and makes it the project's. */
+  'encoders.use': action('encoders', 'project')(encoder),
   'runs.list': query<scores.RunView[]>('runs')(nothing),
-  'runs.train': action<scores.TrainResult>('runs')(
-    z.object({
-      model: z.string(),
-      settings: z.record(z.string(), z.unknown()).default({}),
-      seed: z.int().default(1),
-      /** Replays the Label queue for so many labels, with the stored ones as the annotator. */
-      replay: z.object({ labels: z.int().positive(), order: z.enum(['random', 'smart']) }).optional(),
-    }),
-  ),
+  /** Fails as training would, where a setting is wrong or the memory is too small. Null with no labels. */
+  'runs.estimate': query<scores.TrainingCost | null>('encoders')(training),
+  'runs.train': action<scores.TrainResult>()(training.extend({ seed: z.int().default(1) })),
+  /** Training that is under way is listed too. */
+  'runs.unfinished': query<scores.UnfinishedRun[]>('runs')(nothing),
+  'runs.resume': action<scores.TrainResult>()(unfinished),
+  'runs.discard': action('runs')(unfinished),
+  /** For good: a run's weights are too large to keep in the history. */
+  'runs.delete': action('runs')(z.object({ runId: id })),
+  /** Gives the files that it wrote in the folder `path`. */
+  'runs.export': action<string[]>()(path.extend({ runId: id })),
   'runs.predict': action<corpus.ExportReport & { pairs: number; problems: string[] }>()(
     z.object({
       runId: id,
@@ -236,6 +254,7 @@ export const workspaceApi = {
   ...text,
   ...bootstrapping,
   ...evaluation,
+  ...models,
 }
 
 const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).default([])

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { encoderName, noEncoder } from '../encoders.ts'
 import { metric } from '../metrics/types.ts'
 import type { Progress } from '../progress.ts'
 import type { Relation } from '../relations.ts'
@@ -10,6 +11,8 @@ export const projectSettings = z.object({
   directionSuffix: z.boolean().default(false),
   /** The metric that the status bar and the curve show. */
   metric: metric.default({ direction: 'halfDirected', average: 'micro', countOther: false }),
+  /** The encoder that the live model, and any model not told otherwise, reads with. */
+  encoder: encoderName.default(noEncoder),
 })
 export type ProjectSettings = z.output<typeof projectSettings>
 
@@ -20,6 +23,8 @@ export const preferences = z.object({
   annotator: z.string().trim().min(1).default('me'),
   /** Keys that replace a command's own, by command id. */
   keys: z.record(z.string(), z.array(z.string())).default({}),
+  /** Whether the encoder has been offered, and taken or declined. */
+  encoderOffered: z.boolean().default(false),
   /** Paths of projects, the latest first. */
   recent: z.array(z.string()).default([]),
 })
@@ -67,7 +72,7 @@ export interface HistoryEntry {
 }
 
 export type JobKind =
-  'preview' | 'import' | 'export' | 'analyse' | 'mentions' | 'bootstrap' | 'train' | 'predict' | 'download'
+  'preview' | 'import' | 'export' | 'analyse' | 'mentions' | 'bootstrap' | 'train' | 'predict' | 'download' | 'encode'
 
 export interface JobStatus {
   readonly id: number

@@ -1,5 +1,6 @@
 import type { ClassScore, Confusion, Estimates, Scores } from '../metrics/types.ts'
 import type { Verdict } from '../relations.ts'
+import { plural } from '../text.ts'
 import type { Excerpt } from './labelling.ts'
 
 /** With fewer test pairs than this, or fewer that bear a relation, no score is shown. */
@@ -50,6 +51,8 @@ export interface ModelInfo {
   readonly name: string
   readonly summary: string
   readonly settings: readonly SettingField[]
+  /** A network trains by epochs, and its runs export as ONNX. */
+  readonly isNetwork: boolean
 }
 
 export interface SettingField {
@@ -58,6 +61,10 @@ export interface SettingField {
   readonly type: 'number' | 'boolean' | 'string'
   readonly default: unknown
   readonly choices?: readonly string[]
+  /** Few people need to change it. */
+  readonly advanced: boolean
+  /** It may be the path of a file. */
+  readonly file: boolean
 }
 
 export interface RunView {
@@ -75,7 +82,37 @@ export interface RunView {
   readonly scores: Scores | null
 }
 
+/** Training that stopped after a checkpoint. `seconds` is how long it had run by then. */
+export interface UnfinishedRun extends Pick<RunView, 'model' | 'settings' | 'seed' | 'trainPairs' | 'seconds'> {
+  readonly id: string
+}
+
+export interface TrainingCost {
+  readonly seconds: number
+  /** Of memory; given only where it may run short. */
+  readonly bytes?: number
+}
+
+export interface EncoderInfo {
+  readonly name: string
+  /** A `remote` one is a Hugging Face name that has not been downloaded; a `missing` one, a folder with no checkpoint. */
+  readonly state: 'ready' | 'remote' | 'missing'
+  /** Known of those that Relata recommends. */
+  readonly title?: string
+  readonly megabytes?: number
+}
+
 export interface TrainResult extends RunView {
   /** Only where the Label queue was replayed. */
   readonly curve?: readonly { readonly labels: number; readonly scores: Scores | null }[]
 }
+
+export function describeDuration(seconds: number): string {
+  if (seconds < 55) return plural(Math.max(1, Math.round(seconds)), 'second')
+  return seconds < 5400 ? plural(Math.round(seconds / 60), 'minute') : `${(seconds / 3600).toFixed(1)} hours`
+}
+
+export const gigabytes = (bytes: number) => `${(bytes / 1e9).toFixed(1)} GB`
+
+export const describeCost = ({ seconds, bytes }: TrainingCost) =>
+  `About ${describeDuration(seconds)}${bytes ? ` and ${gigabytes(bytes)} of memory` : ''}.`

@@ -7,6 +7,7 @@ import { RelataError } from '../../shared/errors.ts'
 import type { Progress } from '../../shared/progress.ts'
 import { seededRandom } from '../../shared/random.ts'
 import { noRelation } from '../../shared/relations.ts'
+import { tinyEncoder } from '../support/encoder.ts'
 import { pairIn, trainingExamples, unseenExamples, wrote } from '../unit/models/examples.ts'
 
 const instances = unseenExamples.map(({ instance }) => instance)
@@ -31,9 +32,15 @@ async function expectDistributions(model: Model, given: readonly Instance[]) {
   }
 }
 
+/** What a learner needs beyond its defaults to be tested quickly and offline. */
+const testSettings: Record<string, object> = {
+  transformer: { encoder: tinyEncoder(), dropout: 0, epochs: 40, batchSize: 10 },
+  pcnn: { filters: 20, epochs: 40, batchSize: 10 },
+}
+
 describe.each(learners)('the $id learner', (learner) => {
   const fit = (examples: readonly Example[], context: Partial<FitContext> = {}) =>
-    learner.fit(examples, learner.settings.parse({}), {
+    learner.fit(examples, learner.settings.parse(testSettings[learner.id] ?? {}), {
       random: seededRandom(1),
       signal: new AbortController().signal,
       progress: () => {},
@@ -79,7 +86,9 @@ describe.each(learners)('the $id learner', (learner) => {
   it('predicts a batch as it does each pair alone', async () => {
     const model = await fit(trainingExamples)
     const singles = await Promise.all(instances.map((instance) => model.predict([instance])))
-    expect(await model.predict(instances)).toEqual(singles.flat())
+    // A network adds in another order when its batch has another shape.
+    const nearly = (row: Float32Array) => Array.from(row, (probability) => expect.closeTo(probability, 5))
+    expect((await model.predict(instances)).map((row) => [...row])).toEqual(singles.flat().map(nearly))
     expect(await model.predict([])).toEqual([])
   })
 

@@ -89,7 +89,6 @@ const run: CorpusItem = {
     trainPairs: 1,
     testPairs: 0,
     scores: null,
-    weights: 'AAAA',
     predictions: [{ ...met, pair: 0, confidence: 0.5 }],
   },
 }

@@ -5,7 +5,6 @@ import { plural } from '../../../shared/text.ts'
 import { columnMapping, columnRoles, type ColumnMapping } from '../../../shared/views/corpus.ts'
 import { formats } from '../../formats/catalogue.ts'
 import { analyse } from '../../services/analysis.ts'
-import { downloadDataset } from '../../services/datasets.ts'
 import { importFiles } from '../../services/exchange.ts'
 import { parseFile } from '../../services/files.ts'
 import { readStats } from '../../store/stats.ts'
@@ -94,13 +93,6 @@ export function addCorpusCommands({ workspace, command, print }: Cli): void {
       const { warnings, ...counts } = await parseFile(workspace.jobs, { file, ...options })
       for (const warning of warnings) warn(warning)
       print({ json: counts, text: `Wrote ${plural(counts.sentences, 'sentence')} to ${options.out}.` })
-    })
-
-  command('download', 'fetch a public data set into the cache')
-    .argument('<name>', 'semeval or fewrel')
-    .action(async (name) => {
-      const files = (await downloadDataset(workspace.jobs, name)).map(({ path }) => path)
-      print({ json: { files }, text: files.join('\n') })
     })
 }
 

@@ -1,16 +1,13 @@
-/** Commands that train, apply and score models. */
+/** Commands that train and score models. */
 import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { plural } from '../../../shared/text.ts'
-import type { RunView } from '../../../shared/views/scores.ts'
+import { describeCost, type TrainResult } from '../../../shared/views/scores.ts'
 import { learners } from '../../models/catalogue.ts'
 import { scoreFiles } from '../../services/files.ts'
-import { encodingOption, outOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
-import { prfCells, scoreTable, table, warn, warnOfLosses } from '../output.ts'
-
-const f1Cells = (scores: RunView['scores']) =>
-  scores ? [scores.halfDirected.micro.f1, scores.halfDirected.macro.f1].map(formatPercent) : ['', '']
+import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
+import { f1Cells, prfCells, scoreTable, table, warn, type Printable } from '../output.ts'
 
 export function addModelCommands({ workspace, command, print }: Cli): void {
   command('score', "score answers against a key, by the rules of SemEval's scorer")
@@ -56,63 +53,42 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
         'smart',
       ] as const),
     )
-    .action(async (project, { model, set: settings, seed, labels, order }) => {
+    .option('--estimate', 'only say how much time and memory it would take')
+    .action(async (project, { model, set: settings, seed, labels, order, estimate }) => {
       if (order !== undefined && labels === undefined)
         throw new RelataError('bad-input', '--order needs --labels.')
       await workspace.open(project)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
-      const { id, curve, ...run } = await workspace.invoke('runs.train', { model, settings, seed, replay })
-      const parts = [
-        `Run ${id}: ${model}, trained on ${plural(run.trainPairs, 'pair')} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
-        curve &&
-          table(
-            curve.map((point) => [String(point.labels), ...f1Cells(point.scores)]),
-            ['Labels', 'Micro F1', 'Macro F1'],
-          ),
-        run.scores && scoreTable(run.scores),
-      ]
-      print({ json: { run: id, ...run, curve }, text: parts.filter(Boolean).join('\n\n') })
+      if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
+      if (!estimate) return print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
+      const cost = await workspace.invoke('runs.estimate', { model, settings, replay })
+      print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
     })
 
-  command('runs', "list a project's runs")
+  command('resume', 'go on with training that was stopped, from its last checkpoint')
     .addArgument(projectArgument())
-    .action(async (project) => {
+    .argument('[id]', 'as runs lists it; the latest if left out')
+    .option('--discard', 'delete the checkpoint instead')
+    .action(async (project, given, { discard }) => {
       await workspace.open(project)
-      const runs = await workspace.invoke('runs.list', {})
-      const rows = runs.map((run) => [
-        String(run.id),
-        run.model,
-        String(run.trainPairs),
-        String(run.testPairs),
-        ...f1Cells(run.scores),
-      ])
-      print({
-        json: { runs },
-        text: table(rows, ['Run', 'Model', 'Trained on', 'Tested on', 'Micro F1', 'Macro F1']),
-      })
+      const unfinished = await workspace.invoke('runs.unfinished', {})
+      const id = unfinished.find((run) => given === undefined || run.id === given)?.id
+      if (!id) throw new RelataError('not-found', `${project} has no unfinished training${given ? ` "${given}"` : ''}.`)
+      if (!discard) return print(reportOf(await workspace.invoke('runs.resume', { id })))
+      await workspace.invoke('runs.discard', { id })
+      print({ json: { discarded: id }, text: `Discarded ${id}.` })
     })
+}
 
-  command('predict', 'apply a run to a file of any format that can be imported')
-    .addArgument(projectArgument())
-    .argument('<file>')
-    .requiredOption('--run <id>', 'the number that train printed', wholeNumber(1))
-    .option('--format <id>', 'the format to write', 'answers')
-    .addOption(outOption())
-    .option('--from <id>', "the file's format; detected if left out")
-    .addOption(encodingOption())
-    .action(async (project, file, { run, format, out, from, encoding }) => {
-      await workspace.open(project)
-      const report = await workspace.invoke('runs.predict', {
-        runId: run,
-        file,
-        fileFormat: from,
-        encoding,
-        format,
-        path: out,
-      })
-      for (const problem of report.problems) warn(problem)
-      // That answers hold no text is what they are for.
-      if (format !== 'answers') warnOfLosses(report, format)
-      print({ json: report, text: `Wrote predictions for ${plural(report.pairs, 'pair')} to ${out}.` })
-    })
+function reportOf({ id, curve, ...run }: TrainResult): Printable {
+  const parts = [
+    `Run ${id}: ${run.model}, trained on ${plural(run.trainPairs, 'pair')} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
+    curve &&
+      table(
+        curve.map((point) => [String(point.labels), ...f1Cells(point.scores)]),
+        ['Labels', 'Micro F1', 'Macro F1'],
+      ),
+    run.scores && scoreTable(run.scores),
+  ]
+  return { json: { run: id, ...run, curve }, text: parts.filter(Boolean).join('\n\n') }
 }

@@ -90,6 +90,7 @@ function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[
       return { runs: 1 }
     case 'spelling':
     case 'settings':
+    case 'weights':
       return {}
   }
 }

@@ -1,48 +1,73 @@
 import { createHash } from 'node:crypto'
-import { existsSync } from 'node:fs'
-import { open } from 'node:fs/promises'
-import { basename } from 'node:path'
+import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import { pipeline } from 'node:stream/promises'
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
-import { replaceFile } from './export.ts'
 
-export interface Download {
+export type Download = {
   readonly url: string
-  readonly sha256: string
   readonly bytes: number
   readonly path: string
+} & ({ readonly sha256: string } | { readonly gitBlobId: string })
+
+const failure = (url: string, cause: string) => new RelataError('storage', `${url} could not be downloaded: ${cause}.`)
+
+/** Runs `use` on a server's answer, and puts a refusal or a broken connection in plain words. */
+export async function request<Result>(url: string, init: RequestInit, use: (response: Response) => Promise<Result>) {
+  try {
+    const response = await fetch(url, init)
+    if (!response.ok) throw failure(url, `the server answered ${response.status}`)
+    return await use(response)
+  } catch (error) {
+    throw error instanceof TypeError ? failure(url, 'the connection failed; check that you are online, and try again') : error
+  }
 }
 
-/** Fetches the files that are not there yet. A file gets its name only once its checksum has been checked. */
-export async function download(
-  { files }: { files: readonly Download[] },
-  { signal, progress }: WorkContext,
-): Promise<void> {
+/**
+ * Fetches the files that are not there yet. What was received before a break is kept and continued,
+ * and a file gets its name only once its checksum has been checked.
+ */
+export async function download({ files }: { files: readonly Download[] }, { signal, progress }: WorkContext): Promise<void> {
   const missing = files.filter(({ path }) => !existsSync(path))
   const total = missing.reduce((sum, { bytes }) => sum + bytes, 0)
-  let received = 0
-  for (const { url, sha256, bytes, path } of missing) {
-    const failure = (cause: string) => new RelataError('storage', `${url} could not be downloaded: ${cause}.`)
-    await replaceFile(path, async (draft) => {
-      await using file = await open(draft, 'w')
-      const digest = createHash('sha256')
-      const end = received + bytes
-      try {
-        const response = await fetch(url, { signal })
-        if (!response.ok || !response.body) throw failure(`the server answered ${response.status}`)
-        for await (const chunk of response.body as AsyncIterable<Uint8Array>) {
-          if ((received += chunk.length) > end) break
-          await file.write(chunk)
-          digest.update(chunk)
-          progress({ stage: `Downloading ${basename(path)}`, fraction: received / total })
-        }
-      } catch (error) {
-        throw error instanceof TypeError
-          ? failure('the connection failed; check that you are online, and try again')
-          : error
-      }
-      if (digest.digest('hex') !== sha256)
-        throw failure('what came is not the expected file, so it was discarded')
-    })
+  let done = 0
+  for (const file of missing) {
+    const draft = `${file.path}.part`
+    mkdirSync(dirname(draft), { recursive: true })
+    await receive(file, draft, signal, (bytes) =>
+      progress({ stage: `Downloading ${basename(file.path)}`, fraction: (done + bytes) / total }),
+    )
+    if (!(await isIntact(file, draft))) {
+      rmSync(draft)
+      throw failure(file.url, 'what came is not the expected file, so it was discarded')
+    }
+    renameSync(draft, file.path)
+    done += file.bytes
   }
+}
+
+async function receive({ url, bytes }: Download, draft: string, signal: AbortSignal, report: (bytes: number) => void) {
+  const kept = statSync(draft, { throwIfNoEntry: false })?.size
+  if (kept !== undefined && kept >= bytes) return
+  await request(url, { signal, headers: kept ? { range: `bytes=${kept}-` } : {} }, ({ status, body }) => {
+    // A server that knows nothing of ranges sends the file from its start.
+    let received = status === 206 ? (kept ?? 0) : 0
+    const output = createWriteStream(draft, { flags: received > 0 ? 'a' : 'w' })
+    async function* chunks() {
+      for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+        yield chunk
+        if ((received += chunk.length) > bytes) return
+        report(received)
+      }
+    }
+    return pipeline(chunks, output)
+  })
+}
+
+async function isIntact(file: Download, path: string): Promise<boolean> {
+  const [digest, expected] =
+    'sha256' in file ? [createHash('sha256'), file.sha256] : [createHash('sha1').update(`blob ${file.bytes}\0`), file.gitBlobId]
+  for await (const chunk of createReadStream(path)) digest.update(chunk as Buffer)
+  return digest.digest('hex') === expected
 }

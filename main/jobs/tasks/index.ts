@@ -5,6 +5,9 @@ import { Store } from '../../store/store.ts'
 import { analyse, previewMentions, stageMentions } from './analyse.ts'
 import { bootstrap } from './bootstrap.ts'
 import { download } from './download.ts'
+import { downloadEncoder, readAhead } from './encoder.ts'
+import { estimateTraining } from './estimate.ts'
+import { exportRun } from './export-run.ts'
 import { exportProject } from './export.ts'
 import { importFiles } from './import.ts'
 import { fillCurve } from './learning-curve.ts'
@@ -13,19 +16,24 @@ import { parseFile } from './parse.ts'
 import { predictFile } from './predict.ts'
 import { previewImport } from './preview.ts'
 import { scoreFiles } from './score.ts'
-import { train } from './train.ts'
+import { resume, train } from './train.ts'
 
 export const createTasks = () => ({
   analyse,
   bootstrap,
   download,
+  downloadEncoder,
+  estimateTraining,
   exportProject,
+  exportRun,
   fillCurve,
   importFiles,
   parseFile,
   predictFile,
   previewImport,
   previewMentions,
+  readAhead,
+  resume,
   scoreFiles,
   stageMentions,
   train,

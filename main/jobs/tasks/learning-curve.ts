@@ -4,7 +4,7 @@ import { readGold } from '../../store/gold.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf } from '../evaluation.ts'
-import { LiveModel } from '../live-model.ts'
+import { idsOf, liveEncoder, LiveModel } from '../live-model.ts'
 
 const smallest = 8
 const step = 1.5
@@ -18,10 +18,11 @@ export function missingSizes(sizes: readonly number[], present: number): number[
   return missing
 }
 
-export function fillCurve({ project }: { project: string }): void {
+export async function fillCurve({ project }: { project: string }): Promise<void> {
   using store = new Store(project, { bulk: true })
   const { basis, gold } = store.reading(() => ({ basis: curveBasis(store), gold: readGold(store) }))
-  const model = new LiveModel(store)
+  using model = new LiveModel(store, liveEncoder(store))
+  await model.read(idsOf(gold.train, gold.test))
   for (const trainPairs of missingSizes(curveSizes(store), gold.train.length)) {
     model.learn(gold.train.slice(0, trainPairs))
     const { testPairs, estimates } = breakdownOf(

@@ -9,7 +9,7 @@ import { trainingPool } from '../../store/queues.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf, inCell, type Judged } from '../evaluation.ts'
-import { LiveModel } from '../live-model.ts'
+import { idsOf, liveEncoder, LiveModel } from '../live-model.ts'
 import { missingSizes } from './learning-curve.ts'
 
 /** The smart order chooses among so many waiting pairs, whatever the size of the corpus. */
@@ -24,35 +24,34 @@ export interface LiveSnapshot {
 }
 
 export function liveTasks() {
-  let state: { store: Store; model: LiveModel; gold: Gold; judged: Judged[] } | undefined
+  let state: { store: Store; encoder: string; model: LiveModel; gold: Gold; judged: Judged[] } | undefined
 
+  /** Another encoder means other features, and so a new model. */
   function open(project: string) {
-    const store = new Store(project, { bulk: true })
-    return { store, model: new LiveModel(store), gold: { train: [], test: [], disputed: 0 }, judged: [] }
+    const store = state?.store ?? new Store(project, { bulk: true })
+    const encoder = liveEncoder(store)
+    if (state?.encoder === encoder) return state
+    const model = new LiveModel(store, encoder)
+    state?.model[Symbol.dispose]()
+    return (state = { store, encoder, model, gold: { train: [], test: [], disputed: 0 }, judged: [] })
   }
 
   return {
     /** Catches up with the labels. */
-    liveSync({ project, corpusChanged }: { project: string; corpusChanged: boolean }): LiveSnapshot {
-      const session = (state ??= open(project))
+    async liveSync({ project, corpusChanged }: { project: string; corpusChanged: boolean }): Promise<LiveSnapshot> {
+      const session = open(project)
       const { store, model } = session
-      const { basis, evaluation, queue } = store.reading(() => {
+      const { basis, gold, pool, reading } = store.reading(() => {
         if (corpusChanged) model.forgetEdited()
-        const gold = (session.gold = readGold(store))
-        model.learn(gold.train)
-        session.judged = model.judge(gold.test)
-        return {
-          basis: curveBasis(store),
-          evaluation: breakdownOf(
-            session.judged,
-            { ...gold, trainPairs: gold.train.length },
-            readSettings(store).metric,
-          ),
-          queue: model
-            .rank(trainingPool(store, poolSize), queueLength)
-            .map((pairId) => ({ pairId, suggestion: model.suggest(pairId) })),
-        }
+        const [gold, pool] = [readGold(store), trainingPool(store, poolSize)]
+        return { basis: curveBasis(store), gold, pool, reading: model.read(idsOf(gold.train, gold.test).concat(pool)) }
       })
+      await reading
+      model.learn(gold.train)
+      session.gold = gold
+      session.judged = model.judge(gold.test)
+      const evaluation = breakdownOf(session.judged, { ...gold, trainPairs: gold.train.length }, readSettings(store).metric)
+      const queue = model.rank(pool, queueLength).map((pairId) => ({ pairId, suggestion: model.suggest(pairId) }))
       const { trainPairs, testPairs, estimates } = evaluation
       store.transaction(() => {
         cutCurve(store, basis, estimates ? trainPairs : 0)
@@ -65,8 +64,11 @@ export function liveTasks() {
       }
     },
 
-    liveSuggest: ({ pairIds }: { pairIds: readonly number[] }) =>
-      pairIds.map((pairId) => state?.model.suggest(pairId) ?? null),
+    async liveSuggest({ pairIds }: { pairIds: readonly number[] }) {
+      const model = state?.model
+      await model?.read(pairIds)
+      return pairIds.map((pairId) => model?.suggest(pairId) ?? null)
+    },
 
     liveCell: (cell: Cell) => inCell(state?.judged ?? [], cell),
 

@@ -15,13 +15,12 @@ export interface Replay {
 }
 
 /** The pairs in the order in which they would have been labelled. */
-export function replayQueue(
+export async function replayQueue(
   store: Store,
   { train }: Gold,
-  { labels, order }: Replay,
-  seed: number,
-  { progress }: WorkContext,
-): GoldPair[] {
+  { labels, order, seed, encoder }: Replay & { seed: number; encoder: string },
+  context: WorkContext,
+): Promise<GoldPair[]> {
   if (labels > train.length) {
     throw new RelataError(
       'bad-input',
@@ -32,17 +31,19 @@ export function replayQueue(
   if (order === 'random') return inRandomOrder.slice(0, labels)
 
   const waiting = new Map(inRandomOrder.map((pair) => [pair.pairId, pair]))
-  const model = new LiveModel(store, undefined, seed)
+  using model = new LiveModel(store, encoder, seed)
   const chosen: GoldPair[] = []
   while (chosen.length < labels) {
     // The window learns after every label. Here the model may lag by 2%, which changes little and is far quicker.
     const batch = Math.min(labels - chosen.length, 1 + Math.floor(chosen.length / 50))
-    for (const pairId of model.rank([...waiting.keys().take(poolSize)], batch)) {
+    const pool = [...waiting.keys().take(poolSize)]
+    await model.read(pool, context)
+    for (const pairId of model.rank(pool, batch)) {
       chosen.push(found(waiting.get(pairId), 'pair'))
       waiting.delete(pairId)
     }
     model.learn(chosen)
-    progress({ stage: 'Replaying the queue', fraction: chosen.length / labels })
+    context.progress({ stage: 'Replaying the queue', fraction: chosen.length / labels })
   }
   return chosen
 }

@@ -5,14 +5,17 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
-import type { Example } from '../../models/learner.ts'
-import { instanceOf } from '../../store/excerpts.ts'
-import { readGold, type GoldPair } from '../../store/gold.ts'
-import { readRelations } from '../../store/relations.ts'
-import { insertRun, runWithId } from '../../store/runs.ts'
+import type { Checkpoints, Example } from '../../models/learner.ts'
+import { live } from '../../models/live/learner.ts'
+import { readGold } from '../../store/gold.ts'
+import { readRelations, updateVerdict } from '../../store/relations.ts'
+import { keepRun, runWithId } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
-import { deciderFor, predictAll, trialOf } from '../evaluation.ts'
+import { deciderFor, examplesOf, predictAll, trialOf } from '../evaluation.ts'
+import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
+import { checkpointsOf, discardPlan, newPlan, readPlan, type Plan } from '../unfinished.ts'
+import { refuseTooLarge } from './estimate.ts'
 import { milestones, replayQueue, type Replay } from './replay.ts'
 
 export interface TrainInput {
@@ -23,13 +26,9 @@ export interface TrainInput {
   readonly replay?: Replay
 }
 
-export async function train(
-  { project, seed, replay, ...input }: TrainInput,
-  context: WorkContext,
-): Promise<TrainResult> {
-  const started = performance.now()
-  const learner = learnerOf(input.model)
-  const settings = parseSettings(learner, input.settings)
+export async function train({ project, model, seed, replay, ...input }: TrainInput, context: WorkContext): Promise<TrainResult> {
+  const started = Date.now()
+  const settings = parseSettings(learnerOf(model), input.settings) as Plan['settings']
   using store = new Store(project)
   const gold = store.reading(() => readGold(store))
   if (gold.train.length === 0) {
@@ -38,56 +37,55 @@ export async function train(
       'The training split has no labelled pair: label some, or import a labelled file.',
     )
   }
-  const chosen = replay ? replayQueue(store, gold, replay, seed, context) : gold.train
-  const decide = deciderFor(readRelations(store))
-
-  async function fitAndTest(pairs: readonly GoldPair[]) {
-    const examples = examplesOf(store, pairs)
-    const model = await learner.fit(examples, settings, { ...context, random: seededRandom(seed) })
-    const judged = await predictAll(
-      store,
-      model,
-      gold.test,
-      (_pair, instance, probabilities) => decide(instance, model.classes, probabilities),
-      context,
-    )
-    return {
-      examples,
-      model,
-      judged,
-      scores: judged.length > 0 ? score(judged.map(trialOf), { countOther: false }) : null,
-    }
-  }
+  await refuseTooLarge(store, learnerOf(model), settings, gold.train.slice(0, replay?.labels))
+  // The queue is the live model's, whichever model learns from it.
+  const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
+  const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : gold.train
+  const planFor = (pairs: typeof chosen) =>
+    newPlan({ model, settings, seed, started, trainPairs: pairs.length, examples: examplesOf(store, pairs) })
 
   const curve = []
-  for (const labels of replay ? milestones(replay.labels) : []) {
-    curve.push({ labels, scores: (await fitAndTest(chosen.slice(0, labels))).scores })
-  }
-  const { examples, model, judged, scores } = await fitAndTest(chosen)
-  const run = {
-    model: learner.id,
-    settings: settings as Record<string, unknown>,
-    seed,
-    fingerprint: fingerprintOf(examples),
-    at: new Date().toISOString(),
-    seconds: (performance.now() - started) / 1000,
-    trainPairs: chosen.length,
-    testPairs: judged.length,
-    scores,
-    weights: model.save(),
-  }
-  const runId = store.transaction(() => insertRun(store, run, judged))
-  return {
-    ...runWithId(store, runId),
-    ...(replay && { curve: [...curve, { labels: chosen.length, scores }] }),
-  }
+  for (const labels of replay ? milestones(replay.labels) : [])
+    curve.push({ labels, scores: (await fitAndTest(store, planFor(chosen.slice(0, labels)), context)).scores })
+  const run = await complete(store, planFor(chosen), context)
+  return { ...run, ...(replay && { curve: [...curve, { labels: chosen.length, scores: run.scores }] }) }
 }
 
-const examplesOf = (store: Store, pairs: readonly GoldPair[]): Example[] =>
-  pairs.flatMap(({ pairId, verdicts }) => {
-    const instance = instanceOf(store, pairId)
-    return verdicts.map((verdict) => ({ instance, verdict }))
-  })
+/** Goes on from the last checkpoint, with the examples that the training began with. */
+export async function resume({ project, id }: { project: string; id: string }, context: WorkContext): Promise<TrainResult> {
+  using store = new Store(project)
+  return await complete(store, readPlan(project, id), context)
+}
+
+async function complete(store: Store, plan: Plan, context: WorkContext) {
+  const { model, judged, scores } = await fitAndTest(store, plan, context, checkpointsOf(store.path, plan))
+  context.progress({ stage: 'Saving the run' })
+  const run = {
+    model: plan.model,
+    settings: plan.settings,
+    seed: plan.seed,
+    fingerprint: fingerprintOf(plan.examples),
+    at: new Date().toISOString(),
+    seconds: (Date.now() - plan.started) / 1000,
+    trainPairs: plan.trainPairs,
+    testPairs: judged.length,
+    scores,
+  }
+  const runId = keepRun(store, run, judged, model.save())
+  discardPlan(store.path, plan.id)
+  return runWithId(store, runId)
+}
+
+/** A long fit may outlast some labelling, so it is tested on the gold and the relations of when it ends. */
+async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkpoints?: Checkpoints) {
+  const fitting = { ...context, random: seededRandom(plan.seed), checkpoints }
+  const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
+  const { test, relations } = store.reading(() => ({ ...readGold(store), relations: readRelations(store) }))
+  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
+  const decide = deciderFor(relations)
+  const judged = await predictAll(store, model, test, (_pair, instance, row) => decide(instance, classes, row), context)
+  return { model, judged, scores: judged.length > 0 ? score(judged.map(trialOf), { countOther: false }) : null }
+}
 
 function fingerprintOf(examples: readonly Example[]): string {
   const digest = createHash('sha256')

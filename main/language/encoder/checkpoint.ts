@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { z } from 'zod'
+import { noEncoder } from '../../../shared/encoders.ts'
 import { fileError, RelataError } from '../../../shared/errors.ts'
 import type { Dense } from '../../math/arrays.ts'
 import { parametersOf } from '../../math/autodiff/tensor.ts'
@@ -21,6 +22,9 @@ export const checkpointFiles = {
 /** An owner and a name, or a name alone, and no folder here. */
 export const isHubName = (encoder: string) =>
   /^(\w[\w.-]*\/)?\w[\w.-]*$/.test(encoder) && !existsSync(encoder)
+
+/** A name that means the same from any working folder. */
+export const absoluteEncoder = (encoder: string) => (encoder === noEncoder || isHubName(encoder) ? encoder : resolve(encoder))
 
 export const encoderFolder = (encoder: string) =>
   isHubName(encoder) ? cachePath('encoders', encoder) : resolve(encoder)

@@ -1,6 +1,5 @@
 /** A loss compiled together with its gradients. */
 import type { Random } from '../../../shared/random.ts'
-import { rowOf, type Dense } from '../arrays.ts'
 import { reshape, toFloat } from './operations.ts'
 import { Program, type Feeds } from './program.ts'
 import { gradientsOf, operandsOf, type Tensor } from './tensor.ts'
@@ -47,10 +46,10 @@ function sumByRow(reads: Float32Array, shares: Float32Array) {
   const rows = [...new Set(reads)]
   const places = new Map(rows.map((row, place) => [row, place]))
   const width = shares.length / reads.length
-  const sums: Dense = { shape: [rows.length, width], values: new Float32Array(rows.length * width) }
-  reads.forEach((row, read) => {
-    const total = rowOf(sums, places.get(row)!)
-    for (let column = 0; column < width; column++) total[column]! += shares[read * width + column]!
-  })
-  return { rows, values: sums.values }
+  const values = new Float32Array(rows.length * width)
+  for (let read = 0; read < reads.length; read++) {
+    const [from, to] = [read * width, places.get(reads[read]!)! * width]
+    for (let column = 0; column < width; column++) values[to + column]! += shares[from + column]!
+  }
+  return { rows, values }
 }

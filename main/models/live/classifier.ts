@@ -17,6 +17,11 @@ export interface Classifier {
   readonly sharpness: number
 }
 
+export interface Saved extends Classifier {
+  /** The encoder whose vectors are among its features. */
+  readonly encoder: string
+}
+
 export function scoresOf(
   { columns, width, weights, handicap }: Classifier,
   vector: SparseVector,
@@ -41,6 +46,7 @@ const cell = { feature: 0, column: 4, weight: 6, bytes: 10 }
 const header = z
   .object({
     format: z.literal(format),
+    encoder: z.string(),
     classes: z.array(verdict).min(1),
     columns: z.array(z.int().nonnegative()),
     width: z.int().max(mostColumns).multipleOf(2),
@@ -54,7 +60,7 @@ const header = z
   )
 
 /** One line of JSON, then the cells of the weights. */
-export function encode({ weights, ...rest }: Classifier): Uint8Array {
+export function encode({ weights, ...rest }: Saved): Uint8Array {
   const cells = weights.cells().reduce((count) => count + 1, 0)
   const line = `${JSON.stringify({ format, ...rest, cells })}\n`
   const bytes = Buffer.alloc(Buffer.byteLength(line) + cells * cell.bytes)
@@ -71,10 +77,10 @@ export function encode({ weights, ...rest }: Classifier): Uint8Array {
 const unreadable = () =>
   new RelataError('bad-file', 'This live model is damaged or from another version of Relata; train it again.')
 
-export function decode(saved: Uint8Array): Classifier {
+export function decode(saved: Uint8Array): Saved {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { classes, columns, width, handicap, sharpness, cells } = readHeader(bytes.toString('utf8', 0, start))
+  const { classes, columns, width, handicap, sharpness, encoder, cells } = readHeader(bytes.toString('utf8', 0, start))
   if (bytes.length !== start + cells * cell.bytes) throw unreadable()
   const weights = new SparseWeights()
   for (let at = start; at < bytes.length; at += cell.bytes) {
@@ -84,7 +90,7 @@ export function decode(saved: Uint8Array): Classifier {
     if (feature >= featureCount || column >= width || !Number.isFinite(weight)) throw unreadable()
     weights.append(feature, column, weight)
   }
-  return { classes, columns, width, weights, handicap, sharpness }
+  return { classes, columns, width, weights, handicap, sharpness, encoder }
 }
 
 function readHeader(line: string): z.infer<typeof header> {

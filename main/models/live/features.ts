@@ -5,6 +5,7 @@
  * The second argument's features mirror the first's: what is learnt of a relation's head holds
  * whichever argument comes first.
  */
+import type { PairVectors } from '../../language/encoder/encoder.ts'
 import { keyOf, mirror, sparseVector, type SparseVector } from '../../math/sparse.ts'
 import type { Bag, Meaning } from './lexicon.ts'
 import { sketchOf, type Side, type Sketch, type Term } from './sketch.ts'
@@ -115,7 +116,14 @@ const ofContext: Groups<Sketch> = {
 /** Brings a typical vector to a length near 1. */
 const scale = 0.25
 
-export function featuresOf(wording: Wording): SparseVector {
+/** An encoder's vector as a bag: the feature is the coordinate. */
+const coordinateKeys: number[] = []
+const bagOf = (vector: Float32Array): Bag =>
+  new Map(Array.from(vector, (value, index) => [(coordinateKeys[index] ??= keyOf(String(index))), value]))
+
+const encoderWeight = 2
+
+export function featuresOf(wording: Wording, encoded?: PairVectors): SparseVector {
   const sketch = sketchOf(wording)
   const { first, second, link } = sketch
   const entries = new Map<number, number>()
@@ -147,5 +155,10 @@ export function featuresOf(wording: Wording): SparseVector {
     add(`${group} after ${link}`, weight, of(second))
   }
   for (const [group, [weight, of]] of Object.entries(ofContext)) add(group, weight, of(sketch))
+  if (encoded) {
+    add('encodedArgument', encoderWeight, [bagOf(encoded.first)])
+    add('encodedArgument', encoderWeight, [bagOf(encoded.second)], true)
+    add('encodedBetween', encoderWeight, [bagOf(encoded.between)])
+  }
   return sparseVector(entries)
 }

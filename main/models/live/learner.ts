@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
+import { openEncoder, type Encoder } from '../../language/encoder/encoder.ts'
 import type { Learner, Model } from '../learner.ts'
-import { decode, encode, probabilitiesOf, type Classifier } from './classifier.ts'
+import { decode, encode, probabilitiesOf, type Saved } from './classifier.ts'
 import { featuresOf } from './features.ts'
 import { liveSettings, type LiveSettings } from './settings.ts'
 import { LiveTrainer } from './trainer.ts'
@@ -9,14 +10,17 @@ import { wordsOf } from './words.ts'
 /** After so many pairs, the event loop gets a turn. */
 const batch = 200
 
-function modelOf(classifier: Classifier): Model {
+function modelOf(classifier: Saved): Model {
+  let encoder: Encoder | undefined
   return {
     classes: classifier.classes,
     async predict(instances) {
       const rows: Float32Array[] = []
-      for (const instance of instances)
-        if (rows.push(probabilitiesOf(classifier, featuresOf(wordsOf(instance)))) % batch === 0)
-          await setImmediate()
+      const encoded = await (encoder ??= openEncoder(classifier.encoder))?.pairs(instances)
+      for (const [index, instance] of instances.entries()) {
+        rows.push(probabilitiesOf(classifier, featuresOf(wordsOf(instance), encoded?.[index])))
+        if (rows.length % batch === 0) await setImmediate()
+      }
       return rows
     },
     save: () => encode(classifier),
@@ -34,19 +38,21 @@ export const live: Learner<LiveSettings> = {
       await setImmediate()
       signal.throwIfAborted()
     }
+    using encoder = openEncoder(settings.encoder)
+    const encoded = await encoder?.pairs(examples.map(({ instance }) => instance), { signal, progress })
     const trainer = new LiveTrainer(settings, random)
     for (const [id, { instance }] of examples.entries()) {
       if (id % batch === 0) {
         progress({ stage: 'Reading the pairs', fraction: id / examples.length })
         await pause()
       }
-      trainer.add(id, instance)
+      trainer.add(id, instance, encoded?.[id])
     }
     progress({ stage: 'Fitting the weights' })
     const sweeps = trainer.learning(new Map(examples.map(({ verdict }, id) => [id, [verdict]])))
     do await pause()
     while (!sweeps.next().done)
-    return modelOf(trainer.classifier)
+    return modelOf({ ...trainer.classifier, encoder: settings.encoder })
   },
 
   load: (saved) => modelOf(decode(saved)),

@@ -1,6 +1,8 @@
 import { z } from 'zod'
+import { encoderName, noEncoder } from '../../../shared/encoders.ts'
 
 export const liveSettings = z.strictObject({
+  encoder: encoderName.default(noEncoder).describe('With an encoder, fewer labels give the same F1.'),
   cost: z
     .number()
     .min(0.01)

@@ -7,6 +7,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import { shuffled, type Random } from '../../../shared/random.ts'
 import { noRelation, type Verdict } from '../../../shared/relations.ts'
 import type { Span } from '../../../shared/text.ts'
+import type { PairVectors } from '../../language/encoder/encoder.ts'
 import { fitSharpness, type Forecast } from '../../math/calibration.ts'
 import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
@@ -73,9 +74,9 @@ export class LiveTrainer {
   }
 
   /** Makes a pair known. One that it replaces is unlearnt, until the next `learn`. */
-  add(id: number, instance: Instance): void {
+  add(id: number, instance: Instance, encoded?: PairVectors): void {
     this.#unlearn(id)
-    this.#pairs.set(id, { instance, vector: featuresOf(wordsOf(instance)) })
+    this.#pairs.set(id, { instance, vector: featuresOf(wordsOf(instance), encoded) })
   }
 
   has(id: number): boolean {

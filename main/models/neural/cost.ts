@@ -1,4 +1,5 @@
 /** What training a network will take, from the shapes in its expression and a short trial of this computer. */
+import type { TrainingCost } from '../../../shared/views/scores.ts'
 import { filled, sizeOf } from '../../math/arrays.ts'
 import { sum } from '../../math/autodiff/operations.ts'
 import {
@@ -10,7 +11,7 @@ import {
   type Tensor,
 } from '../../math/autodiff/tensor.ts'
 import { matrixProduct } from '../../math/matrix-product.ts'
-import type { Cost, Example } from '../learner.ts'
+import type { Example } from '../learner.ts'
 import { classesOf } from './lessons.ts'
 import type { Encoded, Network } from './network.ts'
 import type { Recipe } from './training.ts'
@@ -30,7 +31,7 @@ export async function costOf<Input extends Encoded>(
   sample: readonly Example[],
   count: number,
   { batch, epochs, rateOf }: Recipe,
-): Promise<Cost> {
+): Promise<Required<TrainingCost>> {
   const lengths = sample.map(({ instance }) => network.encode(instance).length)
   const meanLength = lengths.reduce((total, length) => total + length, 0) / Math.max(1, lengths.length)
   const scores = network.scores(classesOf(sample).length, true)

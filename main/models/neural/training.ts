@@ -138,8 +138,9 @@ export async function trainNetwork<Input extends Encoded>(
 
   async function examine(epoch: number): Promise<number> {
     const f1 = heldOutF1(heldOut, classes, await predict(heldOutInputs, weights))
-    if (f1 >= (state.best?.f1 ?? 0)) {
-      state.best = { f1, epoch }
+    // On a tie the later weights are kept, but patience goes on running out.
+    if (f1 > (state.best?.f1 ?? 0)) state.best = { f1, epoch }
+    if (f1 === state.best?.f1) {
       for (const [name, { shape, values }] of learnt)
         memory.set(`${name}/best`, { shape, values: values.slice() })
     }

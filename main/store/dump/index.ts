@@ -11,7 +11,7 @@ import { entityRecordOf } from '../entities.ts'
 import { found } from '../errors.ts'
 import { factsById } from '../facts.ts'
 import { readRelations, type StoredRelation } from '../relations.ts'
-import { listRuns, predictionsOf, weightsOf } from '../runs.ts'
+import { listRuns, predictionsOf, weightParts } from '../runs.ts'
 import { chosenSettings } from '../settings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { dumpDocument, type DumpOptions } from './documents.ts'
@@ -112,13 +112,14 @@ function* facts(
   }
 }
 
-function* runs(store: Store, { refs }: DumpOptions): Generator<CorpusItem> {
+function* runs(store: Store, { refs, whole }: DumpOptions): Generator<CorpusItem> {
   for (const { id, ...run } of listRuns(store).reverse()) {
     const predictions = predictionsOf(store, id).flatMap(({ pairId, verdict, confidence }) => {
       const pair = refs.get(pairId)
       return pair === undefined ? [] : [{ ...verdict, pair, confidence }]
     })
-    yield { kind: 'run', run: { ...run, weights: weightsOf(store, id).toString('base64'), predictions } }
+    yield { kind: 'run', run: { ...run, predictions } }
+    for (const part of whole ? weightParts(store, id) : []) yield { kind: 'weights', base64: part.toString('base64') }
   }
 }
 

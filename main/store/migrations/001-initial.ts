@@ -238,9 +238,16 @@ CREATE TABLE stored_runs (
   seconds REAL NOT NULL,
   train_pairs INTEGER NOT NULL,
   test_pairs INTEGER NOT NULL,
-  scores TEXT NOT NULL,
-  weights BLOB NOT NULL
+  scores TEXT NOT NULL
 ) STRICT;
+
+-- A saved model, in the order of its rows. A network's is too large for one transaction.
+CREATE TABLE weights (
+  id INTEGER PRIMARY KEY,
+  run_id INTEGER NOT NULL REFERENCES stored_runs ON DELETE CASCADE,
+  bytes BLOB NOT NULL
+) STRICT;
+CREATE INDEX weights_by_run ON weights (run_id);
 
 -- A run is a record of its day, so it names relations as they were named then.
 CREATE TABLE predictions (

@@ -5,7 +5,7 @@ import { projectSettings } from '../../../shared/views/project.ts'
 import { internEntity } from '../entities.ts'
 import { findFact } from '../facts.ts'
 import { findPattern, insertEvidence } from '../patterns.ts'
-import { insertRun } from '../runs.ts'
+import { appendWeights, insertRun } from '../runs.ts'
 import { prepareDocument, stageDocument } from './documents.ts'
 import { inSight } from './imports.ts'
 import { stageRelation, type FileStage } from './stage.ts'
@@ -32,6 +32,7 @@ export async function stageItems(stage: FileStage, items: AsyncIterable<CorpusIt
   for await (const item of items) {
     writes.push(writerOf(stage, item))
     if (item.kind === 'document') characters += item.document.text.length
+    if (item.kind === 'weights') characters += item.base64.length
     if (item.kind === 'document' || item.kind === 'fact' || item.kind === 'relation') records++
     if (writes.length >= batch.items || characters >= batch.characters) flush()
   }
@@ -59,7 +60,9 @@ function writerOf(stage: FileStage, item: CorpusItem): Write {
     case 'fact':
       return () => stageFact(stage, item.fact)
     case 'run':
-      return () => stageRun(stage, item.run)
+      return () => (stage.runId = stageRun(stage, item.run))
+    case 'weights':
+      return () => stage.runId && appendWeights(stage.store, stage.runId, Buffer.from(item.base64, 'base64'))
   }
 }
 
@@ -107,14 +110,14 @@ function stageFact(
 
 function stageRun(
   { store, importId, pairIds }: FileStage,
-  { weights, predictions, ...run }: RunRecord,
-): void {
+  { predictions, ...run }: RunRecord,
+): number | undefined {
   const same = { at: run.at, fingerprint: run.fingerprint, importId }
   if (store.count(`stored_runs WHERE at = :at AND fingerprint = :fingerprint AND ${inSight}`, same) > 0)
-    return
+    return undefined
   const placed = predictions.flatMap(({ pair, confidence, ...verdict }) => {
     const pairId = pairIds.get(pair)
     return pairId === undefined ? [] : [{ pairId, verdict, confidence }]
   })
-  insertRun(store, { ...run, weights: Buffer.from(weights, 'base64') }, placed, importId)
+  return insertRun(store, run, placed, importId)
 }

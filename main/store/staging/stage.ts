@@ -37,6 +37,8 @@ export interface FileStage extends Stage {
   /** Row ids, by the `ref` that the file gave. */
   readonly pairIds: Map<number, number>
   readonly patternIds: Map<number, number>
+  /** The run whose weights come next, unless the project already had it. */
+  runId?: number
 }
 
 export const openStage = (store: Store, importId: number): Stage => ({

@@ -1,11 +1,14 @@
+import { Trash2 } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import type { Metric } from '../../../shared/metrics/types.ts'
 import { enough, type ModelInfo, type RunView, type TrainResult } from '../../../shared/views/scores.ts'
+import { call } from '../../api/index.ts'
 import { Curve, formatCount, formatScore } from '../../charts/index.ts'
-import { useCommands } from '../../commands/index.ts'
+import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
-import { Button, Panel } from '../../widgets/index.ts'
+import { Button, IconButton, Panel, useToasts } from '../../widgets/index.ts'
 import { directions } from '../scores/choices.ts'
+import { DeleteRunDialog } from './DeleteRunDialog.tsx'
 import { PredictDialog } from './PredictDialog.tsx'
 import { textOf, titleOf } from './settings.ts'
 
@@ -49,7 +52,8 @@ interface RunsProps {
 export function Runs({ runs, models, metric, replays }: RunsProps) {
   const { go } = useNavigation()
   const [index, setIndex] = useState(0)
-  const [predicting, setPredicting] = useState(false)
+  const toasts = useToasts()
+  const [dialog, setDialog] = useState<'predict' | 'delete'>()
   const selectedRow = useRef<HTMLTableRowElement>(null)
   const runId = runs[index]?.id
   const direction = directions.find(({ value }) => value === metric.direction)?.label
@@ -59,8 +63,18 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
     'models.next': () => setIndex(Math.min(index + 1, runs.length - 1)),
     'models.previous': () => setIndex(Math.max(index - 1, 0)),
     'models.score': () => go({ screen: 'scores', runId }),
-    'models.predict': () => setPredicting(true),
+    'models.predict': () => setDialog('predict'),
+    'models.delete': () => setDialog('delete'),
   })
+
+  async function exportRun(runId: number) {
+    const path = await call('dialog.save', { title: 'Export into a new folder', name: `run-${runId}-onnx` })
+    if (path === null) return
+    await call('runs.export', { runId, path })
+    await call('shell.reveal', { path })
+  }
+  const isNetwork = models.some(({ id, isNetwork }) => isNetwork && id === runs[index]?.model)
+  useCommand('models.export', () => runId && void exportRun(runId).catch(toasts.error), isNetwork)
 
   return (
     <div className="runs">
@@ -116,7 +130,7 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
                         Too few test pairs
                       </td>
                     )}
-                    <td className="muted">{run.seconds.toFixed(1)} s</td>
+                    <td className="muted">{run.seconds < 100 ? `${run.seconds.toFixed(1)} s` : `${Math.round(run.seconds / 60)} min`}</td>
                   </tr>
                 )
               })}
@@ -132,10 +146,12 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
       <footer className="row">
         <Button command="models.score">Open run {runId} in Scores</Button>
         <Button command="models.predict">Apply to a file…</Button>
+        {isNetwork && <Button command="models.export">Export as ONNX…</Button>}
+        <span className="grow" />
+        <IconButton icon={Trash2} label="Delete the run" command="models.delete" />
       </footer>
-      {predicting && runId !== undefined && (
-        <PredictDialog runId={runId} onClose={() => setPredicting(false)} />
-      )}
+      {runId !== undefined && dialog === 'predict' && <PredictDialog runId={runId} onClose={() => setDialog(undefined)} />}
+      {runId !== undefined && dialog === 'delete' && <DeleteRunDialog runId={runId} onClose={() => setDialog(undefined)} />}
     </div>
   )
 }

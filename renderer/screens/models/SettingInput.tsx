@@ -1,5 +1,9 @@
+import { FolderOpen } from 'lucide-react'
+import { noEncoder } from '../../../shared/encoders.ts'
 import type { SettingField } from '../../../shared/views/scores.ts'
-import { Checkbox, Field, Input, Select } from '../../widgets/index.ts'
+import { useApiAction } from '../../api/index.ts'
+import { Checkbox, Field, IconButton, Input, Select } from '../../widgets/index.ts'
+import { EncoderField } from './EncoderField.tsx'
 import { textOf, titleOf } from './settings.ts'
 
 interface SettingInputProps {
@@ -12,6 +16,9 @@ interface SettingInputProps {
 
 export function SettingInput({ field, value, error, onChange }: SettingInputProps) {
   const current = value ?? field.default
+  const choose = useApiAction('dialog.open')
+  if (field.key === 'encoder')
+    return <EncoderField value={textOf(current)} hint={field.description} optional={field.default === noEncoder} onChange={onChange} />
   if (field.type === 'boolean')
     return (
       <div className="field">
@@ -30,7 +37,18 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
           onChange={onChange}
         />
       ) : (
-        <Input value={textOf(current)} placeholder={textOf(field.default)} onChange={onChange} />
+        <span className="row">
+          <Input value={textOf(current)} placeholder={textOf(field.default)} onChange={onChange} />
+          {field.file && (
+            <IconButton
+              icon={FolderOpen}
+              label="Choose a file"
+              onClick={() =>
+                choose.mutate({ title: titleOf(field.key), pick: 'file' }, { onSuccess: ([path]) => path && onChange(path) })
+              }
+            />
+          )}
+        </span>
       )}
     </Field>
   )

@@ -1,62 +1,31 @@
 import { CircleAlert, Play } from 'lucide-react'
 import { useState } from 'react'
+import { noEncoder } from '../../../shared/encoders.ts'
 import { RelataError } from '../../../shared/errors.ts'
-import type { ModelInfo, TrainResult } from '../../../shared/views/scores.ts'
-import { useApiAction } from '../../api/index.ts'
+import { describeCost, type ModelInfo, type SettingField, type TrainResult } from '../../../shared/views/scores.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { Button, Checkbox, Field, Input, Notice, Panel, Segmented } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
+import { useSettled } from '../corpus/useSettled.ts'
+import { Catalogue } from './Catalogue.tsx'
 import type { Replay } from './Runs.tsx'
 import { SettingInput } from './SettingInput.tsx'
-import { readDraft, type Draft } from './settings.ts'
+import { readDraft, textOf, type Draft } from './settings.ts'
 
 const orders = [
   { value: 'smart', label: 'Smart order' },
   { value: 'random', label: 'Random order' },
 ] as const
 
-interface CatalogueProps {
-  readonly models: readonly ModelInfo[]
-  readonly chosen: ModelInfo
-  readonly onChoose: (model: ModelInfo) => void
-}
-
-function Catalogue({ models, chosen, onChoose }: CatalogueProps) {
-  return (
-    <div
-      className="catalogue"
-      role="radiogroup"
-      aria-label="Model"
-      onKeyDown={(event) => {
-        // Here the arrows choose a model, not a run.
-        if (event.key.startsWith('Arrow')) event.stopPropagation()
-      }}
-    >
-      {models.map((model) => (
-        <label key={model.id}>
-          <input
-            type="radio"
-            name="model"
-            checked={model.id === chosen.id}
-            onChange={() => onChoose(model)}
-          />
-          <strong>{model.name}</strong>
-          <span className="muted small" title={model.summary}>
-            {model.summary}
-          </span>
-        </label>
-      ))}
-    </div>
-  )
-}
-
 interface TrainFormProps {
   readonly models: readonly ModelInfo[]
   readonly initial: ModelInfo
+  readonly projectEncoder: string
   readonly onTrained: (result: TrainResult, order: Replay['order'] | undefined) => void
 }
 
-export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
+export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainFormProps) {
   const [model, setModel] = useState(initial)
   const [drafts, setDrafts] = useState<Readonly<Record<string, Draft>>>({})
   const [seed, setSeed] = useState('1')
@@ -66,7 +35,8 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
   const train = useApiAction('runs.train', { quiet: true })
   const { job, cancel } = useJob('train')
 
-  const draft = drafts[model.id] ?? {}
+  const inherited: Draft = projectEncoder === noEncoder ? {} : { encoder: projectEncoder }
+  const draft = { ...inherited, ...drafts[model.id] }
   const { settings, errors } = readDraft(model.settings, draft)
   const seedError = /^\s*-?\d{1,9}\s*$/.test(seed) ? null : 'Write a whole number of up to nine digits.'
   const labelsError =
@@ -75,14 +45,29 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
   const busy = train.isPending || job !== undefined
   const cancelled = train.error instanceof RelataError && train.error.code === 'cancelled'
 
+  const replay = replaying ? { labels: Number(labels), order } : undefined
+  const request = { model: model.id, settings, replay }
+  const encoder = model.settings.find(({ key }) => key === 'encoder')
+  const name = textOf(settings.encoder ?? encoder?.default ?? noEncoder)
+  const awaitsDownload = useApiQuery('encoders.describe', { name }).data?.state === 'remote'
+  // An estimate is a short trial, so it waits until the typing has stopped.
+  const asked = JSON.stringify(request)
+  const isSettled = useSettled(asked) === asked
+  const estimate = useApiQuery('runs.estimate', valid && isSettled && !busy && !awaitsDownload ? request : null, { quiet: true })
+  const failure = (cancelled ? null : train.error) ?? estimate.error
+
   function start() {
-    const replay = replaying ? { labels: Number(labels), order } : undefined
-    train.mutate(
-      { model: model.id, settings, seed: Number(seed), replay },
-      { onSuccess: (result) => onTrained(result, replay?.order) },
-    )
+    train.mutate({ ...request, seed: Number(seed) }, { onSuccess: (result) => onTrained(result, replay?.order) })
   }
-  useCommand('models.train', start, valid && !busy)
+  function inputFor(field: SettingField) {
+    function change(value: string | boolean) {
+      if (train.isError) train.reset()
+      setDrafts({ ...drafts, [model.id]: { ...drafts[model.id], [field.key]: value } })
+    }
+    return <SettingInput key={`${model.id} ${field.key}`} field={field} value={draft[field.key]} error={errors[field.key]} onChange={change} />
+  }
+  const advanced = model.settings.filter((field) => field.advanced)
+  useCommand('models.train', start, valid && !busy && !awaitsDownload)
   useCommand('models.cancel', cancel, busy)
 
   return (
@@ -91,15 +76,13 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
         <Panel title="Model">
           <Catalogue models={models} chosen={model} onChoose={setModel} />
         </Panel>
-        {model.settings.map((field) => (
-          <SettingInput
-            key={`${model.id} ${field.key}`}
-            field={field}
-            value={draft[field.key]}
-            error={errors[field.key]}
-            onChange={(value) => setDrafts({ ...drafts, [model.id]: { ...draft, [field.key]: value } })}
-          />
-        ))}
+        {model.settings.filter((field) => !field.advanced).map(inputFor)}
+        {advanced.length > 0 && (
+          <details>
+            <summary>More settings</summary>
+            <div className="stack">{advanced.map(inputFor)}</div>
+          </details>
+        )}
         <Field label="Seed" hint="The same labels, settings and seed give the same model." error={seedError}>
           <Input value={seed} onChange={setSeed} />
         </Field>
@@ -120,9 +103,9 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
           </>
         )}
       </div>
-      {train.error && !cancelled && (
+      {failure && (
         <Notice tone="bad" icon={CircleAlert}>
-          {train.error.message}
+          {failure.message}
         </Notice>
       )}
       <footer className="row">
@@ -132,9 +115,14 @@ export function TrainForm({ models, initial, onTrained }: TrainFormProps) {
             <Button command="models.cancel">Cancel</Button>
           </>
         ) : (
-          <Button variant="primary" icon={Play} command="models.train" disabled={!valid}>
-            Train
-          </Button>
+          <>
+            <Button variant="primary" icon={Play} command="models.train" disabled={!valid || awaitsDownload}>
+              Train
+            </Button>
+            <p className="small muted" role="status">
+              {awaitsDownload ? 'Download the encoder first.' : estimate.data && describeCost(estimate.data)}
+            </p>
+          </>
         )}
       </footer>
     </section>

@@ -5,6 +5,9 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'models.cancel', title: 'Cancel training' },
   { id: 'models.score', title: 'Open the run in Scores', keys: ['Enter'] },
   { id: 'models.predict', title: 'Apply the run to a file…', keys: ['KeyP'] },
+  { id: 'models.export', title: 'Export the run as ONNX…' },
+  { id: 'models.delete', title: 'Delete the run…' },
+  { id: 'models.encoder', title: 'Choose the project’s encoder…' },
   { id: 'models.next', title: 'Next run', keys: ['ArrowDown', 'KeyJ'], repeats: true },
   { id: 'models.previous', title: 'Previous run', keys: ['ArrowUp', 'KeyK'], repeats: true },
 ]

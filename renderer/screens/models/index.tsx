@@ -4,8 +4,10 @@ import type { TrainResult } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { Button, EmptyState, ScreenHeader } from '../../widgets/index.ts'
 import { useJob } from '../corpus/jobs.tsx'
+import { ProjectEncoder } from './ProjectEncoder.tsx'
 import { Runs, type Replay } from './Runs.tsx'
 import { TrainForm } from './TrainForm.tsx'
+import { Training } from './Training.tsx'
 import '../../widgets/figures.css'
 import './models.css'
 
@@ -35,7 +37,7 @@ function NoRuns() {
 export function ModelsScreen() {
   const models = useApiQuery('models.list', {}).data
   const runs = useApiQuery('runs.list', {}).data?.toSorted((a, b) => b.id - a.id)
-  const metric = useApiQuery('project.current', {}).data?.settings.metric
+  const settings = useApiQuery('project.current', {}).data?.settings
   const [replays, setReplays] = useState<readonly Replay[]>([])
 
   function keepCurve({ id, curve }: TrainResult, order: Replay['order'] | undefined) {
@@ -44,15 +46,18 @@ export function ModelsScreen() {
 
   return (
     <div className="screen">
-      <ScreenHeader title="Models" />
-      {models?.[0] && runs && metric && (
+      <ScreenHeader title="Models" actions={settings && <ProjectEncoder current={settings.encoder} />} />
+      {models?.[0] && runs && settings && (
         <div className="models">
-          <TrainForm models={models} initial={models[0]} onTrained={keepCurve} />
-          {runs[0] ? (
-            <Runs key={runs[0].id} runs={runs} models={models} metric={metric} replays={replays} />
-          ) : (
-            <NoRuns />
-          )}
+          <TrainForm models={models} initial={models[0]} projectEncoder={settings.encoder} onTrained={keepCurve} />
+          <div className="models-results">
+            <Training models={models} />
+            {runs[0] ? (
+              <Runs key={runs.length} runs={runs} models={models} metric={settings.metric} replays={replays} />
+            ) : (
+              <NoRuns />
+            )}
+          </div>
         </div>
       )}
     </div>

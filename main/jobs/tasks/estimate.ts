@@ -1,0 +1,52 @@
+/** What training will take, before it starts. */
+import { totalmem } from 'node:os'
+import { RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import { gigabytes, type TrainingCost } from '../../../shared/views/scores.ts'
+import { learnerOf } from '../../models/catalogue.ts'
+import type { Learner } from '../../models/learner.ts'
+import { readGold, type GoldPair } from '../../store/gold.ts'
+import { Store } from '../../store/store.ts'
+import { examplesOf } from '../evaluation.ts'
+import { parseSettings } from '../settings.ts'
+import type { TrainInput } from './train.ts'
+
+const sampleSize = 300
+/** The rest is left for the window and the system. */
+const memoryShare = 0.75
+
+/** A learner's own estimate, where it makes one. Throws if the computer has too little memory for it. */
+export async function refuseTooLarge(store: Store, learner: Learner, settings: unknown, pairs: readonly GoldPair[]) {
+  const cost = await learner.estimate?.(examplesOf(store, pairs.slice(0, sampleSize)), pairs.length, settings)
+  const room = memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity)
+  if (!cost || cost.bytes <= room) return cost
+  throw new RelataError(
+    'too-large',
+    `Training this needs about ${gigabytes(cost.bytes)} of memory, and this computer can spare ${gigabytes(room)}: choose a smaller model or batch size, or fine-tune fewer layers.`,
+  )
+}
+
+/** Null where there is nothing to train on. */
+export async function estimateTraining(
+  { project, model, ...input }: Omit<TrainInput, 'seed'>,
+  context: WorkContext,
+): Promise<TrainingCost | null> {
+  const learner = learnerOf(model)
+  const settings = parseSettings(learner, input.settings)
+  using store = new Store(project)
+  const pairs = store.reading(() => readGold(store)).train.slice(0, input.replay?.labels)
+  if (pairs.length === 0) return null
+  const own = await refuseTooLarge(store, learner, settings, pairs)
+  if (own) return own
+
+  // The first trial also loads whatever the learner needs, which a real fit does once as well.
+  const sample = examplesOf(store, pairs.slice(0, sampleSize))
+  async function trial(examples: typeof sample) {
+    const started = performance.now()
+    await learner.fit(examples, settings, { ...context, random: seededRandom(1) })
+    return (performance.now() - started) / 1000
+  }
+  const loading = await trial(sample.slice(0, 1))
+  return { seconds: loading + ((await trial(sample)) * pairs.length) / sample.length }
+}

@@ -1,0 +1,43 @@
+/** Training, and what can be done with a trained run. */
+import { basename } from 'node:path'
+import { noEncoder } from '../../shared/encoders.ts'
+import { settingFields } from '../jobs/settings.ts'
+import { discardPlan, listUnfinished } from '../jobs/unfinished.ts'
+import { absoluteEncoder } from '../language/encoder/checkpoint.ts'
+import { learnerOf } from '../models/catalogue.ts'
+import { deleteRun, listRuns } from '../store/runs.ts'
+import { readSettings } from '../store/settings.ts'
+import type { Store } from '../store/store.ts'
+import type { Handlers, Session } from './session.ts'
+
+/** A model that is not told which encoder to use takes the project's, if the project has one. */
+function requestOf<Input extends { model: string; settings: Record<string, unknown> }>(store: Store, input: Input) {
+  const project = readSettings(store).encoder
+  const inherits = project !== noEncoder && settingFields(learnerOf(input.model)).some(({ key }) => key === 'encoder')
+  const { encoder = inherits ? project : undefined } = input.settings
+  const named = typeof encoder === 'string' ? { encoder: absoluteEncoder(encoder) } : {}
+  return { ...input, project: store.path, settings: { ...input.settings, ...named } }
+}
+
+export const runs = {
+  'runs.list': ({ store }) => listRuns(store),
+  'runs.estimate': ({ store, jobs }, input) => jobs.run(null, 'estimateTraining', requestOf(store, input)),
+  'runs.train': ({ store, jobs, changed }, input) =>
+    jobs
+      .run({ kind: 'train', title: `Training ${learnerOf(input.model).name}` }, 'train', requestOf(store, input))
+      .finally(() => changed(['runs'])),
+  'runs.unfinished': ({ store }) => listUnfinished(store.path),
+  'runs.resume': ({ store, jobs, changed }, { id }) =>
+    jobs
+      .run({ kind: 'train', title: 'Resuming training' }, 'resume', { project: store.path, id })
+      .finally(() => changed(['runs'])),
+  'runs.discard': ({ store }, { id }) => discardPlan(store.path, id),
+  'runs.delete': ({ store }, { runId }) => deleteRun(store, runId),
+  'runs.predict': ({ store, jobs }, input) =>
+    jobs.run({ kind: 'predict', title: `Predicting ${basename(input.file)}` }, 'predictFile', {
+      project: store.path,
+      ...input,
+    }),
+  'runs.export': ({ store, jobs }, input) =>
+    jobs.run({ kind: 'export', title: `Exporting run ${input.runId}` }, 'exportRun', { project: store.path, ...input }),
+} satisfies Handlers<Session>

@@ -1,0 +1,36 @@
+import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { Button, Panel } from '../../widgets/index.ts'
+
+/** A newcomer has other things to take in first. */
+const labelsBeforeOffer = 20
+
+/** Shown until it is answered, and then never again. The Models screen keeps the choice open. */
+export function EncoderOffer() {
+  const offered = useApiQuery('preferences.get', {}).data?.encoderOffered ?? true
+  const encoder = useApiQuery('project.current', {}).data?.settings.encoder
+  const isDue = !offered && encoder === noEncoder
+  const labels = useApiQuery('label.counts', isDue ? {} : null).data?.mine ?? 0
+  const answer = useApiAction('preferences.set')
+  const use = useApiAction('encoders.use')
+  if (!isDue || labels < labelsBeforeOffer) return null
+
+  function reply(accepted: boolean) {
+    answer.mutate({ encoderOffered: true })
+    if (accepted) use.mutate({ name: smallEncoder.name })
+  }
+  return (
+    <Panel title="Need fewer labels">
+      <p className="small muted">
+        With {smallEncoder.title}, a pretrained encoder, the live model gains about 2 points of F1 over its first
+        few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.
+      </p>
+      <div className="row">
+        <Button onClick={() => reply(true)}>Download and use</Button>
+        <Button variant="ghost" onClick={() => reply(false)}>
+          No thanks
+        </Button>
+      </div>
+    </Panel>
+  )
+}

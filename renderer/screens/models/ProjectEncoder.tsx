@@ -1,0 +1,49 @@
+import { useState } from 'react'
+import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { useCommand } from '../../commands/index.ts'
+import { Button, Dialog } from '../../widgets/index.ts'
+import { JobProgress, useJob } from '../corpus/jobs.tsx'
+import { fileName } from '../corpus/paths.ts'
+import { EncoderField } from './EncoderField.tsx'
+
+function EncoderDialog({ current, onClose }: { current: string; onClose: () => void }) {
+  const [name, setName] = useState(current === noEncoder ? smallEncoder.name : current)
+  const isReady = useApiQuery('encoders.describe', name.trim() ? { name } : null).data?.state === 'ready'
+  const use = useApiAction('encoders.use')
+  const { job, cancel } = useJob('encode')
+  return (
+    <Dialog
+      title="The project’s encoder"
+      description="A pretrained model of language. With one, the live model and the ranking of facts need fewer labels."
+      onClose={onClose}
+      onSubmit={() => isReady && use.mutate({ name }, { onSuccess: onClose })}
+      footer={
+        <>
+          {job && <JobProgress job={job} />}
+          <Button onClick={job ? cancel : onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={!isReady || use.isPending}>
+            Use it
+          </Button>
+        </>
+      }
+    >
+      <EncoderField value={name} optional hint="It runs on this computer, and your text stays here." onChange={setName} />
+    </Dialog>
+  )
+}
+
+export function ProjectEncoder({ current }: { current: string }) {
+  const [choosing, setChoosing] = useState(false)
+  const encoder = useApiQuery('encoders.describe', { name: current }).data
+  useCommand('models.encoder', () => setChoosing(true))
+  return (
+    <>
+      <Button command="models.encoder">
+        Encoder: {encoder?.title ?? fileName(current)}
+        {encoder && encoder.state !== 'ready' && ' (not on this computer)'}
+      </Button>
+      {choosing && <EncoderDialog current={current} onClose={() => setChoosing(false)} />}
+    </>
+  )
+}
