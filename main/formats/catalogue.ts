@@ -1,32 +1,46 @@
 import { fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
+import { brat } from './brat/index.ts'
 import { glimpseOf } from './common/files.ts'
 import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
+import { doccano } from './doccano.ts'
+import { docred } from './docred.ts'
 import { fewrel } from './fewrel.ts'
 import type { Format } from './format.ts'
 import { html } from './html/index.ts'
+import { labelStudio } from './label-studio/index.ts'
 import { markdown } from './markdown.ts'
 import { opennre } from './opennre.ts'
+import { prodigy } from './prodigy.ts'
+import { pubtator } from './pubtator.ts'
 import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
 import { spert } from './spert.ts'
 import { tacred } from './tacred.ts'
 import { text } from './text.ts'
 import { triples } from './triples.ts'
+import { webanno } from './webanno/index.ts'
 import { xlsx } from './xlsx.ts'
 
 /** The first format that recognises a file reads it, so the most distinctive come first and plain text last. */
 export const formats: readonly Format[] = [
+  brat,
   html,
   markdown,
   relata,
   xlsx,
+  webanno,
+  pubtator,
   conllu,
+  docred,
   tacred,
   fewrel,
   opennre,
   spert,
+  prodigy,
+  labelStudio,
+  doccano,
   semeval,
   answers,
   triples,
@@ -47,7 +61,8 @@ export function formatOf(id: string): Format {
 export async function detectFormat(path: string, encoding?: string): Promise<Format> {
   const glimpse = await glimpseOf(path, encoding)
   const refusal = (cause: string) => fileError({ file: path, cause })
-  if (glimpse.text.trim() === '') throw refusal('it is empty.')
+  // brat gives every text an .ann file, which stays empty until somebody annotates it.
+  if (glimpse.text.trim() === '' && !brat.recognises(glimpse)) throw refusal('it is empty.')
   const binary = glimpse.text.includes('\0')
   const format = formats.find(
     (candidate) => Boolean(candidate.binary) === binary && candidate.recognises(glimpse),

@@ -57,7 +57,7 @@ describe.each(named(writers))('%s', (_, format) => {
         expect(reported).not.toContain(featureNames[feature])
       } else {
         expect(
-          reportedAs(feature).some((name) => reported.includes(featureNames[name])),
+          reportedAs(feature).some((name) => reported.some((what) => what.startsWith(featureNames[name]))),
           feature,
         ).toBe(true)
       }

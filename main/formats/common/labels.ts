@@ -3,7 +3,7 @@ import type { CorpusItem, LabelRecord, Spelling } from '../../../shared/corpus.t
 import { noRelation, relationName, type Verdict } from '../../../shared/relations.ts'
 import { broken } from './records.ts'
 
-const negativeName = /^(other|no[ _-]?relation|n\/?a|none)$/i
+const negativeName = /^(other|no[ _-]?rel(ation)?|n\/?a|none)$/i
 const suffix = /\(\s*(?:e1\s*,\s*e2|(e2)\s*,\s*e1)\s*\)$/i
 
 export const isNegativeName = (name: string): boolean => negativeName.test(name)

@@ -84,3 +84,13 @@ export function checkedSpan(text: string, { start, end }: Span, what: string): S
   if (text.slice(start, end).trim() === '') broken(`${what} is empty.`)
   return { start, end }
 }
+
+/** Reads one line of a larger record. If it is broken it is reported, and the rest of the record stands. */
+export function readPart(place: Omit<Problem, 'cause'>, { problem }: Pick<ReadOptions, 'problem'>, read: () => void): void {
+  try {
+    read()
+  } catch (error) {
+    if (!(error instanceof BrokenRecord)) throw error
+    problem({ ...place, cause: error.message })
+  }
+}

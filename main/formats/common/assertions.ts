@@ -1,0 +1,32 @@
+/** Formats whose relations hold between a document's entities, not between mentions: DocRED, PubTator. */
+import type { AssertionRecord, CorpusItem, DocumentRecord, EntityRecord } from '../../../shared/corpus.ts'
+import { normalise } from '../../../shared/text.ts'
+import type { Format, WriteOptions } from '../format.ts'
+import { arrowOf } from './graph.ts'
+import { agreedGold, entityOf } from './items.ts'
+import { featureNames, reportLosses } from './losses.ts'
+import { livePairs } from './pairs.ts'
+
+export const entityKey = ({ id, name }: EntityRecord): string => (id ? `id ${id}` : `name ${normalise(name)}`)
+
+/** A document's own assertions, and those that its gold labels make. */
+export function assertionsOf(document: DocumentRecord): AssertionRecord[] {
+  const keyOf = ({ head, relation, tail }: AssertionRecord) => [entityKey(head), relation, entityKey(tail)].join('\n')
+  const own = document.assertions ?? []
+  const made = livePairs(document).flatMap(({ pair, e1, e2 }) =>
+    agreedGold(pair, document).flatMap((verdict) => {
+      const { head, tail } = arrowOf(entityOf(document.text, e1), entityOf(document.text, e2), verdict)
+      return verdict.relation === null ? [] : [{ head, relation: verdict.relation, tail }]
+    }),
+  )
+  const novel = new Map(made.map((assertion) => [keyOf(assertion), assertion]))
+  for (const assertion of own) novel.delete(keyOf(assertion))
+  return [...own, ...novel.values()]
+}
+
+/** A label survives as an assertion, so only its choice of mentions is lost. */
+export function reportEntityLosses(items: Iterable<CorpusItem>, format: Format, { lose }: WriteOptions): void {
+  const renamed = (what: string) =>
+    what === featureNames.relations ? `${what} on mentions, written between their entities instead` : what
+  reportLosses(items, format, { lose: (what, count) => lose(renamed(what), count) })
+}

@@ -1,0 +1,108 @@
+/** DocRED: tokenised documents, their entities as lists of mentions, and relations between entities. */
+import { z } from 'zod'
+import type { DocumentRecord, EntityRecord, MentionRecord } from '../../shared/corpus.ts'
+import { hull, normalise, slice } from '../../shared/text.ts'
+import { assertionsOf, entityKey, reportEntityLosses } from './common/assertions.ts'
+import { documentsOf, entityOf, sentencesOf } from './common/items.ts'
+import { hasJsonKeys, readJsonRecords, writeJsonArray } from './common/json.ts'
+import { parseLabel } from './common/labels.ts'
+import { countWhile } from './common/offsets.ts'
+import { broken } from './common/records.ts'
+import { tokenRange, tokensOf } from './common/tokens.ts'
+import { joinWords, spanOfWords } from './common/words.ts'
+import type { Format, WriteOptions } from './format.ts'
+
+const index = z.int().nonnegative()
+const mention = z.object({ name: z.string(), sent_id: index, pos: z.tuple([index, index]), type: z.string().nullish() })
+const schema = z.object({
+  title: z.string().optional(),
+  sents: z.array(z.array(z.string())).min(1),
+  vertexSet: z.array(z.array(mention).min(1)),
+  labels: z.array(z.object({ h: index, t: index, r: z.string(), evidence: z.array(index).optional() })).nullish(),
+})
+type Source = z.infer<typeof schema>
+
+/** Predictions cite an entity by its place in `vertexSet`, so that is kept. */
+const kept = z.object({ vertex: index })
+
+export const docred: Format = {
+  id: 'docred',
+  name: 'DocRED',
+  extensions: ['.json'],
+  holds: ['documents', 'context', 'documentNames', 'tokens', 'loneMentions', 'mentionTypes', 'assertions'],
+  recognises: (glimpse) => hasJsonKeys(glimpse, 'vertexSet'),
+  read: (path, options) =>
+    readJsonRecords(path, options, { what: 'DocRED document', schema }, (record) => [
+      { kind: 'document', document: toDocument(record) } as const,
+    ]),
+  async write(items, path, options) {
+    reportEntityLosses(items, docred, options)
+    await writeJsonArray(path, documentsOf(items).map((document) => toRecord(document, options)))
+  },
+}
+
+function toDocument(source: Source): DocumentRecord {
+  const joined = joinWords(source.sents.flat())
+  let seen = 0
+  const firstWords = source.sents.map(({ length }) => (seen += length) - length)
+  const sentences = source.sents.map(({ length }, at) => joined.tokens.slice(firstWords[at], (firstWords[at] ?? 0) + length))
+  const entities = entitiesOf(source)
+  const mentions = source.vertexSet.flatMap((group, vertex) =>
+    group.map(({ sent_id, pos: [start, end], type }) => {
+      const first = firstWords[sent_id] ?? broken(`entity ${vertex} cites sentence ${sent_id}, which is not there.`)
+      const spans = [spanOfWords(joined, first + start, first + end, `a mention of entity ${vertex}`)]
+      return { spans, type: type ?? '', entity: entities[vertex], extra: { docred: { vertex } } }
+    }),
+  )
+  const entityAt = (at: number) => entities[at] ?? broken(`a label cites entity ${at}, which is not there.`)
+  const assertions = (source.labels ?? []).flatMap(({ h, t, r, evidence }) => {
+    const { relation } = parseLabel(r).verdict
+    return relation === null ? [] : [{ head: entityAt(h), relation, tail: entityAt(t), evidence }]
+  })
+  return {
+    name: source.title,
+    text: joined.text,
+    pairing: 'all',
+    sentences: sentences.filter(({ length }) => length > 0).map((tokens) => ({ ...hull(tokens), tokens })),
+    mentions,
+    pairs: [],
+    assertions,
+  }
+}
+
+/** An entity goes by its first mention. Namesakes in one document get ids, to stay apart. */
+function entitiesOf({ vertexSet, title = '' }: Source): EntityRecord[] {
+  const names = vertexSet.map(([first]) => first?.name ?? '')
+  const keys = names.map(normalise)
+  return names.map((name, at) => (keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title}#${at}` }))
+}
+
+function toRecord(document: DocumentRecord, { lose }: WriteOptions) {
+  const { text } = document
+  const vertexOf = ({ extra }: MentionRecord) => kept.safeParse(extra?.docred).data?.vertex ?? document.mentions.length
+  const mentions = document.mentions.filter(({ rejected }) => !rejected).sort((a, b) => vertexOf(a) - vertexOf(b))
+  const hulls = mentions.map(({ spans }) => hull(spans))
+  const sentences = sentencesOf(document).map((sentence) => ({ ...sentence, tokens: tokensOf(text, sentence, hulls) }))
+  const tokens = sentences.flatMap((sentence) => sentence.tokens)
+  const groups = Map.groupBy(mentions, (each) => entityKey(entityOf(text, each)))
+  const vertices = new Map(groups.keys().map((key, at) => [key, at]))
+
+  const toMention = ({ spans, type }: MentionRecord) => {
+    const span = hull(spans)
+    const sent_id = countWhile(sentences, ({ end }) => end <= span.start)
+    const before = countWhile(tokens, ({ start }) => start < (sentences[sent_id]?.start ?? 0))
+    return { name: slice(text, span), pos: tokenRange(tokens, span).map((at) => at - before), sent_id, type }
+  }
+  const labels = assertionsOf(document).flatMap(({ head, relation, tail, evidence = [] }) => {
+    const [h, t] = [vertices.get(entityKey(head)), vertices.get(entityKey(tail))]
+    if (h !== undefined && t !== undefined) return [{ h, t, r: relation, evidence }]
+    lose('assertions about entities with no mention')
+    return []
+  })
+  return {
+    title: document.name ?? document.id,
+    vertexSet: [...groups.values()].map((group) => group.map(toMention)),
+    labels,
+    sents: sentences.map((sentence) => sentence.tokens.map((token) => slice(text, token))),
+  }
+}
