@@ -1,6 +1,7 @@
 /** What every benchmark is given, and what it gives back. */
-import { spawnSync } from 'node:child_process'
+import { execFileSync, spawnSync } from 'node:child_process'
 import { join } from 'node:path'
+import { root } from '../support/files.ts'
 
 export interface Row {
   readonly measure: string
@@ -10,6 +11,12 @@ export interface Row {
 
 /** The default export of each `NAME.bench.ts`. Rows are printed as they come. */
 export type Benchmark = (dataFolder: string) => AsyncIterable<Row>
+
+/** Runs a command as a user would, and gives its JSON. */
+export function relata<Result>(...args: string[]): Result {
+  const command = [join(root, 'out/main/cli.js'), ...args, '--json']
+  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' })) as Result
+}
 
 /**
  * Runs a script of `peers/`, which reads one JSON value and prints one. Undefined where the script fails,

@@ -1,14 +1,8 @@
 /** The live model on SemEval-2010 Task 8, by the commands that a user would type. */
-import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
 import type { Scores } from '../../shared/metrics/types.ts'
-import { root, scratchFolder } from '../support/files.ts'
-import type { Row } from './bench.ts'
-
-function relata<Result>(...args: string[]): Result {
-  const command = [join(root, 'out/main/cli.js'), ...args, '--json']
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' })) as Result
-}
+import { scratchFolder } from '../support/files.ts'
+import { relata, type Row } from './bench.ts'
 
 export default async function* live(dataFolder: string): AsyncIterable<Row> {
   const semeval = (name: string) => join(dataFolder, 'semeval2010-task8', name)

@@ -1,0 +1,48 @@
+/** SemEval-2010 Task 8 as examples, and a model's official score on them. */
+import { join } from 'node:path'
+import { examplesOf } from '../../main/jobs/evaluation.ts'
+import { best } from '../../main/models/decide.ts'
+import type { Example, Learner } from '../../main/models/learner.ts'
+import { readGold } from '../../main/store/gold.ts'
+import { Store } from '../../main/store/store.ts'
+import { score } from '../../shared/metrics/scores.ts'
+import { seededRandom } from '../../shared/random.ts'
+import type { Verdict } from '../../shared/relations.ts'
+import { scratchFolder } from '../support/files.ts'
+import { relata, timed } from './bench.ts'
+
+export interface Split {
+  readonly train: readonly Example[]
+  readonly test: readonly Example[]
+}
+
+export function readSemEval(dataFolder: string): Split {
+  const file = (name: string) => join(dataFolder, 'semeval2010-task8', name)
+  const project = join(scratchFolder(), 'semeval.relata')
+  relata('import', project, file('TRAIN_FILE.TXT'), '--split', 'train')
+  relata('import', project, file('TEST_FILE_FULL.TXT'), '--split', 'test')
+  using store = new Store(project)
+  const { train, test } = store.reading(() => readGold(store))
+  return { train: examplesOf(store, train), test: examplesOf(store, test) }
+}
+
+/** Half-directed macro F1, without Other. */
+export function officialF1(examples: readonly Example[], answers: readonly Verdict[]): number {
+  const trials = examples.map(({ verdict }, group) => ({ gold: [verdict], predicted: [answers[group]], group }))
+  return score(trials, { countOther: false }).halfDirected.macro.f1
+}
+
+export const fitContext = (seed = 1) => ({
+  random: seededRandom(seed),
+  signal: new AbortController().signal,
+  progress() {},
+})
+
+export async function trainAndTest(learner: Learner, settings: object, { train, test }: Split, seed = 1) {
+  const { result: model, seconds } = await timed(() =>
+    learner.fit(train, learner.settings.parse(settings), fitContext(seed)),
+  )
+  const rows = await model.predict(test.map(({ instance }) => instance))
+  const answers = rows.map((row) => best(model.classes, row)!.verdict)
+  return { f1: officialF1(test, answers), seconds }
+}
