@@ -2,7 +2,7 @@
 import { join } from 'node:path'
 import { examplesOf } from '../../main/jobs/evaluation.ts'
 import { best } from '../../main/models/decide.ts'
-import type { Example, Learner } from '../../main/models/learner.ts'
+import type { Example, FitContext, Learner } from '../../main/models/learner.ts'
 import { readGold } from '../../main/store/gold.ts'
 import { Store } from '../../main/store/store.ts'
 import { score } from '../../shared/metrics/scores.ts'
@@ -32,11 +32,20 @@ export function officialF1(examples: readonly Example[], answers: readonly Verdi
   return score(trials, { countOther: false }).halfDirected.macro.f1
 }
 
-export const fitContext = (seed = 1) => ({
-  random: seededRandom(seed),
-  signal: new AbortController().signal,
-  progress() {},
-})
+/** A long fit says on standard error how far it has come, once a minute. */
+export function fitContext(seed = 1): FitContext {
+  let spoke = Date.now()
+  return {
+    random: seededRandom(seed),
+    signal: new AbortController().signal,
+    progress({ stage, fraction = 0, history }) {
+      if (Date.now() - spoke < 60_000) return
+      spoke = Date.now()
+      const f1 = history?.findLast((point) => point.f1 !== undefined)?.f1
+      console.error(`    ${stage}, ${Math.round(100 * fraction)}%${f1 ? `, held-out F1 ${f1.toFixed(1)}` : ''}`)
+    },
+  }
+}
 
 export async function trainAndTest(learner: Learner, settings: object, { train, test }: Split, seed = 1) {
   const { result: model, seconds } = await timed(() =>
