@@ -33,7 +33,15 @@ const cli: Cli = {
       .on('option:json', () => (asJson = true)),
   print: (result) => print(result, asJson),
 }
-for (const add of [addCorpusCommands, addEditingCommands, addModelCommands, addRunCommands, addDownloadCommands, addBootstrapCommand]) add(cli)
+for (const add of [
+  addCorpusCommands,
+  addEditingCommands,
+  addModelCommands,
+  addRunCommands,
+  addDownloadCommands,
+  addBootstrapCommand,
+])
+  add(cli)
 
 // A cancelled job fails its command, which then tidies up as after any failure.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => void workspace.jobs.cancelAll())

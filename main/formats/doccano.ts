@@ -14,7 +14,9 @@ const name = z.union([z.string(), z.number()]).transform(String)
 const listed = z
   .tuple([z.int(), z.int(), name])
   .transform(([start_offset, end_offset, label]) => ({ id: undefined, start_offset, end_offset, label }))
-const entities = z.array(z.union([z.object({ id: jsonId, start_offset: z.int(), end_offset: z.int(), label: name }), listed]))
+const entities = z.array(
+  z.union([z.object({ id: jsonId, start_offset: z.int(), end_offset: z.int(), label: name }), listed]),
+)
 const schema = z.object({
   id: jsonId,
   text: z.string().optional(),
@@ -40,7 +42,10 @@ export const doccano: Format = {
     ]),
   async write(items, path, options) {
     reportLosses(items, doccano, options)
-    await writeJsonLines(path, documentsOf(items).map((document) => toRecord(document, options)))
+    await writeJsonLines(
+      path,
+      documentsOf(items).map((document) => toRecord(document, options)),
+    )
   },
 }
 
@@ -48,10 +53,17 @@ function toDocument(record: z.infer<typeof schema>): DocumentRecord {
   const text = record.text ?? record.data
   if (typeof text !== 'string' || !text.trim()) broken('"text" is missing or empty.')
   const given = (record.entities ?? record.annotations ?? record.label ?? record.labels ?? []).map(
-    ({ id, label, start_offset, end_offset }, at) => ({ id: id ?? String(at), label, spans: [{ start: start_offset, end: end_offset }] }),
+    ({ id, label, start_offset, end_offset }, at) => ({
+      id: id ?? String(at),
+      label,
+      spans: [{ start: start_offset, end: end_offset }],
+    }),
   )
   const spansOf = spanReader(text, given, 'units')
-  const mentions = given.map((entity) => ({ spans: spansOf(entity, `entity ${entity.id}`), type: readType(entity.label) }))
+  const mentions = given.map((entity) => ({
+    spans: spansOf(entity, `entity ${entity.id}`),
+    type: readType(entity.label),
+  }))
   const positions = new Map(given.map(({ id }, at) => [id, at]))
   const arrows = record.relations?.map(({ from_id, to_id, type }) => ({
     head: cited(positions, from_id),
@@ -70,6 +82,8 @@ function toRecord(document: DocumentRecord, options: WriteOptions) {
       const { start, end } = hull(mention.spans)
       return { id, label: writtenType(mention), start_offset: start, end_offset: end }
     }),
-    relations: isJudged ? arrows.map(({ head, tail, name }, id) => ({ id, from_id: head, to_id: tail, type: name })) : undefined,
+    relations: isJudged
+      ? arrows.map(({ head, tail, name }, id) => ({ id, from_id: head, to_id: tail, type: name }))
+      : undefined,
   }
 }

@@ -13,12 +13,19 @@ import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format, WriteOptions } from './format.ts'
 
 const index = z.int().nonnegative()
-const mention = z.object({ name: z.string(), sent_id: index, pos: z.tuple([index, index]), type: z.string().nullish() })
+const mention = z.object({
+  name: z.string(),
+  sent_id: index,
+  pos: z.tuple([index, index]),
+  type: z.string().nullish(),
+})
 const schema = z.object({
   title: z.string().optional(),
   sents: z.array(z.array(z.string())).min(1),
   vertexSet: z.array(z.array(mention).min(1)),
-  labels: z.array(z.object({ h: index, t: index, r: z.string(), evidence: z.array(index).optional() })).nullish(),
+  labels: z
+    .array(z.object({ h: index, t: index, r: z.string(), evidence: z.array(index).optional() }))
+    .nullish(),
 })
 type Source = z.infer<typeof schema>
 
@@ -37,7 +44,10 @@ export const docred: Format = {
     ]),
   async write(items, path, options) {
     reportEntityLosses(items, docred, options)
-    await writeJsonArray(path, documentsOf(items).map((document) => toRecord(document, options)))
+    await writeJsonArray(
+      path,
+      documentsOf(items).map((document) => toRecord(document, options)),
+    )
   },
 }
 
@@ -45,11 +55,14 @@ function toDocument(source: Source): DocumentRecord {
   const joined = joinWords(source.sents.flat())
   let seen = 0
   const firstWords = source.sents.map(({ length }) => (seen += length) - length)
-  const sentences = source.sents.map(({ length }, at) => joined.tokens.slice(firstWords[at], (firstWords[at] ?? 0) + length))
+  const sentences = source.sents.map(({ length }, at) =>
+    joined.tokens.slice(firstWords[at], (firstWords[at] ?? 0) + length),
+  )
   const entities = entitiesOf(source)
   const mentions = source.vertexSet.flatMap((group, vertex) =>
     group.map(({ sent_id, pos: [start, end], type }) => {
-      const first = firstWords[sent_id] ?? broken(`entity ${vertex} cites sentence ${sent_id}, which is not there.`)
+      const first =
+        firstWords[sent_id] ?? broken(`entity ${vertex} cites sentence ${sent_id}, which is not there.`)
       const spans = [spanOfWords(joined, first + start, first + end, `a mention of entity ${vertex}`)]
       return { spans, type: type ?? '', entity: entities[vertex], extra: { docred: { vertex } } }
     }),
@@ -74,15 +87,23 @@ function toDocument(source: Source): DocumentRecord {
 function entitiesOf({ vertexSet, title = '' }: Source): EntityRecord[] {
   const names = vertexSet.map(([first]) => first?.name ?? '')
   const keys = names.map(normalise)
-  return names.map((name, at) => (keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title}#${at}` }))
+  return names.map((name, at) =>
+    keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title}#${at}` },
+  )
 }
 
 function toRecord(document: DocumentRecord, { lose }: WriteOptions) {
   const { text } = document
-  const vertexOf = ({ extra }: MentionRecord) => kept.safeParse(extra?.docred).data?.vertex ?? document.mentions.length
-  const mentions = document.mentions.filter(({ rejected }) => !rejected).sort((a, b) => vertexOf(a) - vertexOf(b))
+  const vertexOf = ({ extra }: MentionRecord) =>
+    kept.safeParse(extra?.docred).data?.vertex ?? document.mentions.length
+  const mentions = document.mentions
+    .filter(({ rejected }) => !rejected)
+    .sort((a, b) => vertexOf(a) - vertexOf(b))
   const hulls = mentions.map(({ spans }) => hull(spans))
-  const sentences = sentencesOf(document).map((sentence) => ({ ...sentence, tokens: tokensOf(text, sentence, hulls) }))
+  const sentences = sentencesOf(document).map((sentence) => ({
+    ...sentence,
+    tokens: tokensOf(text, sentence, hulls),
+  }))
   const tokens = sentences.flatMap((sentence) => sentence.tokens)
   const groups = Map.groupBy(mentions, (each) => entityKey(entityOf(text, each)))
   const vertices = new Map(groups.keys().map((key, at) => [key, at]))

@@ -12,14 +12,27 @@ import { broken } from './common/records.ts'
 import { tokenRange, wordsOf } from './common/tokens.ts'
 import type { Format, WriteOptions } from './format.ts'
 
-const span = z.object({ start: z.int(), end: z.int(), text: z.string().nullish(), label: z.string().nullish() })
+const span = z.object({
+  start: z.int(),
+  end: z.int(),
+  text: z.string().nullish(),
+  label: z.string().nullish(),
+})
 type GivenSpan = z.infer<typeof span>
 const schema = z.object({
   text: z.string().regex(/\S/, 'it is empty'),
   tokens: z.array(span).optional(),
   spans: z.array(span).nullish(),
   relations: z
-    .array(z.object({ head: z.int().optional(), child: z.int().optional(), head_span: span.optional(), child_span: span.optional(), label: z.string().nullish() }))
+    .array(
+      z.object({
+        head: z.int().optional(),
+        child: z.int().optional(),
+        head_span: span.optional(),
+        child_span: span.optional(),
+        label: z.string().nullish(),
+      }),
+    )
     .nullish(),
   answer: z.string().optional(),
   meta: z.unknown().optional(),
@@ -31,15 +44,28 @@ export const prodigy: Format = {
   id: 'prodigy',
   name: 'Prodigy',
   extensions: ['.jsonl'],
-  holds: ['documents', 'context', 'tokens', 'loneMentions', 'mentionTypes', 'relations', 'negatives', 'unlabelled'],
-  recognises: (glimpse) => ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(glimpse, 'text', key)),
+  holds: [
+    'documents',
+    'context',
+    'tokens',
+    'loneMentions',
+    'mentionTypes',
+    'relations',
+    'negatives',
+    'unlabelled',
+  ],
+  recognises: (glimpse) =>
+    ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(glimpse, 'text', key)),
   read: (path, options) =>
     readJsonRecords(path, options, { what: 'Prodigy task', schema }, (record) => [
       { kind: 'document', document: toDocument(record) } as const,
     ]),
   async write(items, path, options) {
     reportLosses(items, prodigy, options)
-    await writeJsonLines(path, documentsOf(items).map((document) => toRecord(document, options)))
+    await writeJsonLines(
+      path,
+      documentsOf(items).map((document) => toRecord(document, options)),
+    )
   },
 }
 
@@ -59,14 +85,19 @@ function toDocument(record: z.infer<typeof schema>): DocumentRecord {
   // An arrow may end at a bare token, which then becomes a mention.
   const endOf = (given: GivenSpan | undefined, token = -1) => {
     const end = given ?? tokens[token] ?? broken('a relation cites a token that is not there.')
-    const around = given ? undefined : record.spans?.find((each) => each.start <= end.start && end.end <= each.end)
+    const around = given
+      ? undefined
+      : record.spans?.find((each) => each.start <= end.start && end.end <= each.end)
     const { start: from, end: to } = around ?? end
     return positions.get(`${from} ${to}`) ?? add(end)
   }
   const annotator = record._annotator_id ?? record._session_id ?? undefined
   const arrows = record.relations?.map((relation) => {
     const label = labelOf(relation.label)
-    const [head, tail] = [endOf(relation.head_span, relation.head), endOf(relation.child_span, relation.child)]
+    const [head, tail] = [
+      endOf(relation.head_span, relation.head),
+      endOf(relation.child_span, relation.child),
+    ]
     return { head, tail, label: label && { ...label, annotator } }
   })
   // Word pieces and tokenisers that rewrite words make a token's text unreliable, so only its offsets are used.
@@ -80,12 +111,25 @@ function toDocument(record: z.infer<typeof schema>): DocumentRecord {
 function toRecord(document: DocumentRecord, options: WriteOptions) {
   const { text } = document
   const { mentions, arrows, isJudged } = graphOf(document, options, { canOmitArrows: true })
-  const { tokens } = wordsOf(text, sentencesOf(document), mentions.map(({ spans }) => hull(spans)))
+  const { tokens } = wordsOf(
+    text,
+    sentencesOf(document),
+    mentions.map(({ spans }) => hull(spans)),
+  )
   const { toCodePoints } = offsetsOf(text)
-  const place = (at: Span) => ({ text: slice(text, at), start: toCodePoints(at.start), end: toCodePoints(at.end) })
+  const place = (at: Span) => ({
+    text: slice(text, at),
+    start: toCodePoints(at.start),
+    end: toCodePoints(at.end),
+  })
   const spans = mentions.map((mention) => {
     const [first, after] = tokenRange(tokens, hull(mention.spans))
-    return { ...place(hull(mention.spans)), token_start: first, token_end: after - 1, label: writtenType(mention) }
+    return {
+      ...place(hull(mention.spans)),
+      token_start: first,
+      token_end: after - 1,
+      label: writtenType(mention),
+    }
   })
   const relations = arrows.map(({ head, tail, name }) => ({
     head: spans[head]?.token_end,

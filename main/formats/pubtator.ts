@@ -23,7 +23,8 @@ export const pubtator: Format = {
   name: 'PubTator',
   extensions: ['.pubtator', '.txt'],
   holds: ['documents', 'context', 'loneMentions', 'mentionTypes', 'entityIds', 'assertions'],
-  recognises: ({ text, extension }) => extension === '.pubtator' || /^([^|\s]+)\|t\|.*\s+\1(\|a\||\t)/m.test(text.slice(0, 5000)),
+  recognises: ({ text, extension }) =>
+    extension === '.pubtator' || /^([^|\s]+)\|t\|.*\s+\1(\|a\||\t)/m.test(text.slice(0, 5000)),
   read: (path, options) =>
     convertRecords(articlesIn(path, options), { path, what: 'PubTator article', ...options }, (lines) => [
       { kind: 'document', document: toDocument(lines, path, options) } as const,
@@ -55,9 +56,15 @@ function toDocument(lines: readonly Line[], file: string, options: ReadOptions):
   const rows = lines
     .filter((line) => !passageLine.test(line.text))
     .map(({ text, line }) => ({ line, isMention: mentionLine.test(text), cells: text.trimEnd().split('\t') }))
-  const quotedIn = ([, start, end, quote]: string[]) => ({ spans: [{ start: Number(start), end: Number(end) }], quote })
+  const quotedIn = ([, start, end, quote]: string[]) => ({
+    spans: [{ start: Number(start), end: Number(end) }],
+    quote,
+  })
   const mentionRows = rows.filter(({ isMention }) => isMention)
-  const spansOf = spanReader(text, mentionRows.map(({ cells }) => quotedIn(cells)))
+  const spansOf = spanReader(
+    text,
+    mentionRows.map(({ cells }) => quotedIn(cells)),
+  )
 
   const names = new Map<string, string>()
   const entity = (id: string): EntityRecord => ({ id, name: names.get(id) ?? id })
@@ -71,33 +78,53 @@ function toDocument(lines: readonly Line[], file: string, options: ReadOptions):
       // A composite mention also names each of its concepts.
       for (const part of [concept, ...concept.split(/[|,;]/)]) if (!names.has(part)) names.set(part, quote)
       const isKnown = !['', '-', '-1', 'None'].includes(concept)
-      mentions.push({ spans, type: readType(type), entity: isKnown ? entity(concept) : undefined, extra: extraOf(columns) })
+      mentions.push({
+        spans,
+        type: readType(type),
+        entity: isKnown ? entity(concept) : undefined,
+        extra: extraOf(columns),
+      })
     })
   }
   for (const { cells, line } of rows.filter(({ isMention }) => !isMention)) {
     readPart({ file, line }, options, () => {
       const [, name, head, tail, ...columns] = cells
-      if (!name || !head || !tail) broken('the line is neither a mention nor a relation, with tabs between its parts.')
+      if (!name || !head || !tail)
+        broken('the line is neither a mention nor a relation, with tabs between its parts.')
       const { relation } = parseLabel(name).verdict
-      if (relation !== null) assertions.push({ head: entity(head), relation, tail: entity(tail), extra: extraOf(columns) })
+      if (relation !== null)
+        assertions.push({ head: entity(head), relation, tail: entity(tail), extra: extraOf(columns) })
     })
   }
   const pairing = mentions.length > 0 ? 'all' : 'raw'
-  return { id, name: id, text, pairing, mentions, pairs: [], assertions, extra: { pubtator: { titleLength: title.length } } }
+  return {
+    id,
+    name: id,
+    text,
+    pairing,
+    mentions,
+    pairs: [],
+    assertions,
+    extra: { pubtator: { titleLength: title.length } },
+  }
 }
 
 function toArticle(document: DocumentRecord, index: number): string {
   const id = document.id?.replace(/[|\s]/g, '_') || String(index + 1)
   const text = document.text.replace(/[\t\r\n\u2028\u2029]/g, ' ')
-  const titleLength = keptTitle.safeParse(document.extra?.pubtator).data?.titleLength ?? sentencesOf(document)[0]?.end
+  const titleLength =
+    keptTitle.safeParse(document.extra?.pubtator).data?.titleLength ?? sentencesOf(document)[0]?.end
   // A reader joins the two parts with a space, so they must be parted at one.
   const space = text.indexOf(' ', titleLength)
   const cut = space < 0 ? text.length : space
   const { toCodePoints } = offsetsOf(text)
   const assertions = assertionsOf(document)
-  const related = new Map(assertions.flatMap(({ head, tail }) => [head, tail]).map((each) => [entityKey(each), each]))
+  const related = new Map(
+    assertions.flatMap(({ head, tail }) => [head, tail]).map((each) => [entityKey(each), each]),
+  )
   // A relation can only cite an id, so a name stands in for a missing one.
-  const conceptOf = (entity: EntityRecord) => squeeze(entity.id ?? related.get(entityKey(entity))?.name ?? '-')
+  const conceptOf = (entity: EntityRecord) =>
+    squeeze(entity.id ?? related.get(entityKey(entity))?.name ?? '-')
   const rows = [
     ...document.mentions
       .filter(({ rejected }) => !rejected)
@@ -105,9 +132,19 @@ function toArticle(document: DocumentRecord, index: number): string {
         const span = hull(mention.spans)
         const place = [toCodePoints(span.start), toCodePoints(span.end), slice(text, span)]
         const concept = conceptOf(entityOf(document.text, mention))
-        return [...place, squeeze(writtenType(mention)), concept, ...keptColumns.parse(mention.extra?.pubtator)]
+        return [
+          ...place,
+          squeeze(writtenType(mention)),
+          concept,
+          ...keptColumns.parse(mention.extra?.pubtator),
+        ]
       }),
-    ...assertions.map(({ head, relation, tail, extra }) => [squeeze(relation), conceptOf(head), conceptOf(tail), ...keptColumns.parse(extra?.pubtator)]),
+    ...assertions.map(({ head, relation, tail, extra }) => [
+      squeeze(relation),
+      conceptOf(head),
+      conceptOf(tail),
+      ...keptColumns.parse(extra?.pubtator),
+    ]),
   ]
   const passages = [`${id}|t|${text.slice(0, cut)}`, `${id}|a|${text.slice(cut + 1)}`]
   return `${[...passages, ...rows.map((row) => [id, ...row].join('\t'))].join('\n')}\n\n`

@@ -8,7 +8,11 @@ const shortestIntervalMs = 10_000
 const savingShare = 0.02
 
 /** `prepare` is called before each saving, and must see that the file's folder is there. */
-export function checkpointsIn(path: string, prepare: () => void, intervalMs = shortestIntervalMs): Checkpoints {
+export function checkpointsIn(
+  path: string,
+  prepare: () => void,
+  intervalMs = shortestIntervalMs,
+): Checkpoints {
   let due = performance.now() + intervalMs
   return {
     load: () =>

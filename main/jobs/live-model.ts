@@ -35,8 +35,15 @@ export class LiveModel implements Disposable {
   async read(pairIds: readonly number[], context?: WorkContext): Promise<void> {
     const unread = pairIds
       .filter((pairId) => !this.#pairs.has(pairId))
-      .map((pairId) => ({ pairId, instance: instanceOf(this.#store, pairId), signature: argumentsOf(this.#store, pairId) }))
-    const encoded = await this.#encoder?.pairs(unread.map(({ instance }) => instance), context)
+      .map((pairId) => ({
+        pairId,
+        instance: instanceOf(this.#store, pairId),
+        signature: argumentsOf(this.#store, pairId),
+      }))
+    const encoded = await this.#encoder?.pairs(
+      unread.map(({ instance }) => instance),
+      context,
+    )
     for (const [index, { pairId, ...pair }] of unread.entries()) {
       if (this.#pairs.has(pairId)) continue
       this.#pairs.set(pairId, pair)
@@ -51,7 +58,11 @@ export class LiveModel implements Disposable {
   }
 
   predict(pairId: number): Decision {
-    return this.#decide(found(this.#pairs.get(pairId), 'pair').instance, this.#trainer.classes, this.#trainer.probabilities(pairId))
+    return this.#decide(
+      found(this.#pairs.get(pairId), 'pair').instance,
+      this.#trainer.classes,
+      this.#trainer.probabilities(pairId),
+    )
   }
 
   judge(pairs: readonly GoldPair[]): Judged[] {

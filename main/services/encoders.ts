@@ -15,7 +15,8 @@ export const describeEncoder = (name: string): EncoderInfo => ({
 /** Gives the encoder's folder. */
 export async function downloadEncoder(jobs: JobRunner, name: string): Promise<string> {
   const { state, title = name } = describeEncoder(name)
-  if (state === 'remote') await jobs.run({ kind: 'download', title: `Downloading ${title}` }, 'downloadEncoder', { name })
+  if (state === 'remote')
+    await jobs.run({ kind: 'download', title: `Downloading ${title}` }, 'downloadEncoder', { name })
   return encoderFolder(name)
 }
 
@@ -26,7 +27,10 @@ export const encoders = {
     const name = absoluteEncoder(input.name)
     if (name !== noEncoder) {
       await downloadEncoder(jobs, name)
-      await jobs.run({ kind: 'encode', title: 'Reading with the encoder' }, 'readAhead', { project: store.path, name })
+      await jobs.run({ kind: 'encode', title: 'Reading with the encoder' }, 'readAhead', {
+        project: store.path,
+        name,
+      })
     }
     store.transaction(() => writeSettings(store, { encoder: name }))
   },

@@ -11,9 +11,13 @@ import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
 
 /** A model that is not told which encoder to use takes the project's, if the project has one. */
-function requestOf<Input extends { model: string; settings: Record<string, unknown> }>(store: Store, input: Input) {
+function requestOf<Input extends { model: string; settings: Record<string, unknown> }>(
+  store: Store,
+  input: Input,
+) {
   const project = readSettings(store).encoder
-  const inherits = project !== noEncoder && settingFields(learnerOf(input.model)).some(({ key }) => key === 'encoder')
+  const inherits =
+    project !== noEncoder && settingFields(learnerOf(input.model)).some(({ key }) => key === 'encoder')
   const { encoder = inherits ? project : undefined } = input.settings
   const named = typeof encoder === 'string' ? { encoder: absoluteEncoder(encoder) } : {}
   return { ...input, project: store.path, settings: { ...input.settings, ...named } }
@@ -24,7 +28,11 @@ export const runs = {
   'runs.estimate': ({ store, jobs }, input) => jobs.run(null, 'estimateTraining', requestOf(store, input)),
   'runs.train': ({ store, jobs, changed }, input) =>
     jobs
-      .run({ kind: 'train', title: `Training ${learnerOf(input.model).name}` }, 'train', requestOf(store, input))
+      .run(
+        { kind: 'train', title: `Training ${learnerOf(input.model).name}` },
+        'train',
+        requestOf(store, input),
+      )
       .finally(() => changed(['runs'])),
   'runs.unfinished': ({ store }) => listUnfinished(store.path),
   'runs.resume': ({ store, jobs, changed }, { id }) =>
@@ -39,5 +47,8 @@ export const runs = {
       ...input,
     }),
   'runs.export': ({ store, jobs }, input) =>
-    jobs.run({ kind: 'export', title: `Exporting run ${input.runId}` }, 'exportRun', { project: store.path, ...input }),
+    jobs.run({ kind: 'export', title: `Exporting run ${input.runId}` }, 'exportRun', {
+      project: store.path,
+      ...input,
+    }),
 } satisfies Handlers<Session>

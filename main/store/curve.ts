@@ -7,7 +7,11 @@ import { fromJson, type Json, type Store } from './store.ts'
 
 /** Points can be compared only while this stays the same: the side that is tested on, the encoder and the relations. */
 export const curveBasis = (store: Store): string =>
-  [testSide(store), readSettings(store).encoder, ...store.column('SELECT id FROM relations WHERE NOT removed ORDER BY id')].join()
+  [
+    testSide(store),
+    readSettings(store).encoder,
+    ...store.column('SELECT id FROM relations WHERE NOT removed ORDER BY id'),
+  ].join()
 
 export function saveCurvePoint(
   store: Store,

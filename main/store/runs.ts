@@ -65,7 +65,12 @@ export function appendWeights(store: Store, runId: number, bytes: Uint8Array): v
 }
 
 /** Staged like an import, so that labels can be saved meanwhile and a crash leaves no half of a run. */
-export function keepRun(store: Store, run: NewRun, predictions: readonly Prediction[], weights: Uint8Array): number {
+export function keepRun(
+  store: Store,
+  run: NewRun,
+  predictions: readonly Prediction[],
+  weights: Uint8Array,
+): number {
   const importId = beginImport(store)
   const runId = store.transaction(() => insertRun(store, run, predictions, importId))
   store.inBursts((mayPause) => {
@@ -87,7 +92,8 @@ export function* weightParts(store: Store, runId: number): Generator<Buffer> {
     yield found(store.value<Buffer>('SELECT bytes FROM weights WHERE id = ?', id), 'run')
 }
 
-export const weightsOf = (store: Store, runId: number): Buffer => Buffer.concat([...weightParts(store, runId)])
+export const weightsOf = (store: Store, runId: number): Buffer =>
+  Buffer.concat([...weightParts(store, runId)])
 
 export const predictionsOf = (store: Store, runId: number): Prediction[] =>
   store

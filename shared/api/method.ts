@@ -2,7 +2,16 @@ import { z } from 'zod'
 
 /** A part of the state. A query is fetched again when an action or a job changes a topic that it reads. */
 export type Topic =
-  'project' | 'preferences' | 'corpus' | 'schema' | 'labels' | 'facts' | 'runs' | 'live' | 'history' | 'encoders'
+  | 'project'
+  | 'preferences'
+  | 'corpus'
+  | 'schema'
+  | 'labels'
+  | 'facts'
+  | 'runs'
+  | 'live'
+  | 'history'
+  | 'encoders'
 
 export interface Method<Input extends z.ZodType = z.ZodType, Result = unknown> {
   readonly input: Input

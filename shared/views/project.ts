@@ -72,7 +72,16 @@ export interface HistoryEntry {
 }
 
 export type JobKind =
-  'preview' | 'import' | 'export' | 'analyse' | 'mentions' | 'bootstrap' | 'train' | 'predict' | 'download' | 'encode'
+  | 'preview'
+  | 'import'
+  | 'export'
+  | 'analyse'
+  | 'mentions'
+  | 'bootstrap'
+  | 'train'
+  | 'predict'
+  | 'download'
+  | 'encode'
 
 export interface JobStatus {
   readonly id: number

@@ -83,7 +83,10 @@ export interface RunView {
 }
 
 /** Training that stopped after a checkpoint. `seconds` is how long it had run by then. */
-export interface UnfinishedRun extends Pick<RunView, 'model' | 'settings' | 'seed' | 'trainPairs' | 'seconds'> {
+export interface UnfinishedRun extends Pick<
+  RunView,
+  'model' | 'settings' | 'seed' | 'trainPairs' | 'seconds'
+> {
   readonly id: string
 }
 

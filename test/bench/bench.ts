@@ -40,7 +40,8 @@ export function peer<Result>(script: string, input: unknown, threads = 1): Resul
 
 export const withoutPeer = (name: string) => `not measured: set RELATA_PYTHON to a Python that has ${name}`
 
-export const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length
+export const mean = (values: readonly number[]) =>
+  values.reduce((sum, value) => sum + value, 0) / values.length
 
 export const percentile = (values: readonly number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1]

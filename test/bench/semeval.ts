@@ -28,7 +28,11 @@ export function readSemEval(dataFolder: string): Split {
 
 /** Half-directed macro F1, without Other. */
 export function officialF1(examples: readonly Example[], answers: readonly Verdict[]): number {
-  const trials = examples.map(({ verdict }, group) => ({ gold: [verdict], predicted: [answers[group]], group }))
+  const trials = examples.map(({ verdict }, group) => ({
+    gold: [verdict],
+    predicted: [answers[group]],
+    group,
+  }))
   return score(trials, { countOther: false }).halfDirected.macro.f1
 }
 
@@ -42,7 +46,9 @@ export function fitContext(seed = 1): FitContext {
       if (Date.now() - spoke < 60_000) return
       spoke = Date.now()
       const f1 = history?.findLast((point) => point.f1 !== undefined)?.f1
-      console.error(`    ${stage}, ${Math.round(100 * fraction)}%${f1 ? `, held-out F1 ${f1.toFixed(1)}` : ''}`)
+      console.error(
+        `    ${stage}, ${Math.round(100 * fraction)}%${f1 ? `, held-out F1 ${f1.toFixed(1)}` : ''}`,
+      )
     },
   }
 }

@@ -6,10 +6,21 @@ import { withFreshWeights } from '../../main/models/neural/network.ts'
 import { seededRandom } from '../../shared/random.ts'
 import { scratchFolder } from './files.ts'
 
-const words = 'wrote is a novel by was born in neither nor came up penned founded sat beside author book owner firm guest host'
+const words =
+  'wrote is a novel by was born in neither nor came up penned founded sat beside author book owner firm guest host'
 
 /** It knows no name, so all names are one unknown piece. */
-export const tinyVocabulary = ['[PAD]', '[UNK]', '[CLS]', '[SEP]', ...'.$#[]', ...words.split(' '), 's', '##e', '##p']
+export const tinyVocabulary = [
+  '[PAD]',
+  '[UNK]',
+  '[CLS]',
+  '[SEP]',
+  ...'.$#[]',
+  ...words.split(' '),
+  's',
+  '##e',
+  '##p',
+]
 
 export const tinyConfig = bertConfig.parse({
   vocab_size: tinyVocabulary.length,

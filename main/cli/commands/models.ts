@@ -60,7 +60,8 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
       await workspace.open(project)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
       if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
-      if (!estimate) return print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
+      if (!estimate)
+        return print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
       const cost = await workspace.invoke('runs.estimate', { model, settings, replay })
       print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
     })
@@ -73,7 +74,11 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
       await workspace.open(project)
       const unfinished = await workspace.invoke('runs.unfinished', {})
       const id = unfinished.find((run) => given === undefined || run.id === given)?.id
-      if (!id) throw new RelataError('not-found', `${project} has no unfinished training${given ? ` "${given}"` : ''}.`)
+      if (!id)
+        throw new RelataError(
+          'not-found',
+          `${project} has no unfinished training${given ? ` "${given}"` : ''}.`,
+        )
       if (!discard) return print(reportOf(await workspace.invoke('runs.resume', { id })))
       await workspace.invoke('runs.discard', { id })
       print({ json: { discarded: id }, text: `Discarded ${id}.` })

@@ -5,7 +5,8 @@ import { describeDuration } from '../../../shared/views/scores.ts'
 import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
 import { f1Cells, table, warn, warnOfLosses } from '../output.ts'
 
-const runOption = () => new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()
+const runOption = () =>
+  new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()
 
 export function addRunCommands({ workspace, command, print }: Cli): void {
   command('runs', "list a project's runs")
@@ -21,10 +22,15 @@ export function addRunCommands({ workspace, command, print }: Cli): void {
         ...f1Cells(run.scores),
       ])
       const unfinished = await workspace.invoke('runs.unfinished', {})
-      const lines = unfinished.map(({ id, model, seconds }) => `Unfinished: ${id}, ${model}, after ${describeDuration(seconds)}.`)
+      const lines = unfinished.map(
+        ({ id, model, seconds }) => `Unfinished: ${id}, ${model}, after ${describeDuration(seconds)}.`,
+      )
       print({
         json: { runs, unfinished },
-        text: [table(rows, ['Run', 'Model', 'Trained on', 'Tested on', 'Micro F1', 'Macro F1']), ...lines].join('\n'),
+        text: [
+          table(rows, ['Run', 'Model', 'Trained on', 'Tested on', 'Micro F1', 'Macro F1']),
+          ...lines,
+        ].join('\n'),
       })
     })
 

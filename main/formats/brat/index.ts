@@ -15,7 +15,17 @@ export const brat: Format = {
   name: 'brat',
   extensions: ['.ann'],
   writesFolder: true,
-  holds: ['documents', 'context', 'documentNames', 'loneMentions', 'mentionTypes', 'entityIds', 'discontinuous', 'relations', 'negatives'],
+  holds: [
+    'documents',
+    'context',
+    'documentNames',
+    'loneMentions',
+    'mentionTypes',
+    'entityIds',
+    'discontinuous',
+    'relations',
+    'negatives',
+  ],
   recognises: ({ extension }) => extension === '.ann',
   async *read(path, options) {
     yield { kind: 'document', document: await readDocument(path, options) }
@@ -24,7 +34,10 @@ export const brat: Format = {
     reportLosses(items, brat, options)
     for await (const { document, stem } of filesFor(items, path, options)) {
       await writeText(`${stem}.txt`, [document.text])
-      await writeText(`${stem}.ann`, linesOf(document, options).map((line) => `${line}\n`))
+      await writeText(
+        `${stem}.ann`,
+        linesOf(document, options).map((line) => `${line}\n`),
+      )
     }
   },
 }
@@ -38,7 +51,11 @@ function linesOf(document: DocumentRecord, options: WriteOptions): string[] {
   const kept = strings.parse(document.extra?.brat)
   const ownIds = mentions.map(({ extra }) => (typeof extra?.brat === 'string' ? extra.brat : undefined))
   const ownArrows = arrows.map(({ extra }) => strings.parse(extra?.brat))
-  const idFor = idMaker([...ownIds, ...ownArrows.map(([id]) => id), ...kept.flatMap((line) => line.split(/[\s:]/))])
+  const idFor = idMaker([
+    ...ownIds,
+    ...ownArrows.map(([id]) => id),
+    ...kept.flatMap((line) => line.split(/[\s:]/)),
+  ])
   const word = (name: string) => {
     if (/\s/.test(name)) options.lose('spaces in names and ids, written as underscores')
     return name.replace(/\s/g, '_')
@@ -50,14 +67,18 @@ function linesOf(document: DocumentRecord, options: WriteOptions): string[] {
     const bound = `${ids[at]}\t${word(writtenType(mention))} ${offsets}\t${pieces.map((piece) => slice(text, piece)).join(' ')}`
     if (!mention.entity?.id) return [bound]
     const { id, name } = mention.entity
-    return [bound, `${idFor('N')}\tReference ${ids[at]} ${id.includes(':') ? '' : ownDatabase}${word(id)}\t${squeeze(name)}`]
+    return [
+      bound,
+      `${idFor('N')}\tReference ${ids[at]} ${id.includes(':') ? '' : ownDatabase}${word(id)}\t${squeeze(name)}`,
+    ]
   })
   for (const [at, { head, tail, name }] of arrows.entries()) {
     const [own, first = 'Arg1', second = 'Arg2'] = ownArrows[at] ?? []
     lines.push(`${idFor('R', own)}\t${word(name)} ${first}:${ids[head]} ${second}:${ids[tail]}`)
   }
   const anchored = stillAnchored(kept, lines)
-  if (anchored.length < kept.length) options.lose('brat annotations of things that are gone', kept.length - anchored.length)
+  if (anchored.length < kept.length)
+    options.lose('brat annotations of things that are gone', kept.length - anchored.length)
   return [...lines, ...anchored]
 }
 
@@ -89,7 +110,9 @@ function stillAnchored(kept: readonly string[], others: readonly string[]): read
   const ids = new Set([...others, ...kept].map((line) => line.split('\t')[0]))
   const citedBy = (line: string) => {
     const words = (line.split('\t')[1] ?? '').trim().split(' ')
-    return /^[ER*]/.test(line) ? words.slice(line.startsWith('E') ? 0 : 1).map((word) => word.replace(/.*:/, '')) : words.slice(1, 2)
+    return /^[ER*]/.test(line)
+      ? words.slice(line.startsWith('E') ? 0 : 1).map((word) => word.replace(/.*:/, ''))
+      : words.slice(1, 2)
   }
   const anchored = kept.filter((line) => citedBy(line).every((id) => ids.has(id)))
   return anchored.length === kept.length ? kept : stillAnchored(anchored, others)

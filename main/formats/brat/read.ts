@@ -25,7 +25,8 @@ export async function readDocument(given: string, options: ReadOptions): Promise
     .split(lineBreak)
     .map((text, at) => ({ text, line: at + 1 }))
     .filter(({ text }) => text.trim())
-  if (!existsSync(textFile)) throw fileError({ file, cause: `its text, ${basename(textFile)}, is not beside it.` })
+  if (!existsSync(textFile))
+    throw fileError({ file, cause: `its text, ${basename(textFile)}, is not beside it.` })
   const text = await readText(textFile, options)
   if (!text.trim()) throw fileError({ file: textFile, cause: 'it is empty.' })
 
@@ -53,12 +54,17 @@ export async function readDocument(given: string, options: ReadOptions): Promise
       const [, target = '', id = '', name] = normalisation.exec(content) ?? []
       const mention = mentions[positions.get(target) ?? -1]
       if (arrow) arrows.push(arrow)
-      else if (mention && !mention.entity) mention.entity = { id: id.replace(ownDatabase, ''), name: name?.trim() || id }
+      else if (mention && !mention.entity)
+        mention.entity = { id: id.replace(ownDatabase, ''), name: name?.trim() || id }
       else if (keptLine.test(content)) kept.push(content)
       else broken('the line is not a brat annotation.')
     })
   }
-  return { name: basename(stem), ...annotated(text, mentions, arrows), ...(kept.length > 0 && { extra: { brat: kept } }) }
+  return {
+    name: basename(stem),
+    ...annotated(text, mentions, arrows),
+    ...(kept.length > 0 && { extra: { brat: kept } }),
+  }
 }
 
 function toSpan(offsets: string): Span {
@@ -72,7 +78,10 @@ function toArrow(line: string, positions: ReadonlyMap<string, number>): Arrow | 
   if (!label) return undefined
   const swapped = firstRole === 'Arg2' && secondRole === 'Arg1'
   const roles = swapped ? [secondRole, firstRole] : [firstRole, secondRole]
-  const [head, tail] = [cited(positions, swapped ? second : first), cited(positions, swapped ? first : second)]
+  const [head, tail] = [
+    cited(positions, swapped ? second : first),
+    cited(positions, swapped ? first : second),
+  ]
   return { head, tail, label: { ...label, extra: { brat: [id, ...roles] } } }
 }
 

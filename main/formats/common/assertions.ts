@@ -11,7 +11,8 @@ export const entityKey = ({ id, name }: EntityRecord): string => (id ? `id ${id}
 
 /** A document's own assertions, and those that its gold labels make. */
 export function assertionsOf(document: DocumentRecord): AssertionRecord[] {
-  const keyOf = ({ head, relation, tail }: AssertionRecord) => [entityKey(head), relation, entityKey(tail)].join('\n')
+  const keyOf = ({ head, relation, tail }: AssertionRecord) =>
+    [entityKey(head), relation, entityKey(tail)].join('\n')
   const own = document.assertions ?? []
   const made = livePairs(document).flatMap(({ pair, e1, e2 }) =>
     agreedGold(pair, document).flatMap((verdict) => {
@@ -25,7 +26,11 @@ export function assertionsOf(document: DocumentRecord): AssertionRecord[] {
 }
 
 /** A label survives as an assertion, so only its choice of mentions is lost. */
-export function reportEntityLosses(items: Iterable<CorpusItem>, format: Format, { lose }: WriteOptions): void {
+export function reportEntityLosses(
+  items: Iterable<CorpusItem>,
+  format: Format,
+  { lose }: WriteOptions,
+): void {
   const renamed = (what: string) =>
     what === featureNames.relations ? `${what} on mentions, written between their entities instead` : what
   reportLosses(items, format, { lose: (what, count) => lose(renamed(what), count) })

@@ -21,7 +21,11 @@ const countings = {
 }
 
 /** Gives a mention's spans in the text; one that is out of place is a broken record. `usual` wins a tie. */
-export function spanReader(text: string, mentions: readonly Quoted[], usual: 'codePoints' | 'units' = 'codePoints') {
+export function spanReader(
+  text: string,
+  mentions: readonly Quoted[],
+  usual: 'codePoints' | 'units' = 'codePoints',
+) {
   const converters = [countings[usual], ...Object.values(countings)].map((wide) => converter(text, wide))
   // A byte order mark, which we drop, is a character to some tools.
   if (mentions.every(({ quote }) => quote)) converters.push(converter(text, countings[usual], 1))
@@ -34,7 +38,9 @@ export function spanReader(text: string, mentions: readonly Quoted[], usual: 'co
   return ({ spans, quote }: Quoted, what: string): Span[] => {
     const found = spans.map((span) => checkedSpan(text, convert(span), what))
     if (quote && bare(wordsAt(text, found)) !== bare(quote))
-      broken(`${what} should be "${quote.slice(0, 60)}", but the text there is "${wordsAt(text, found).slice(0, 60)}".`)
+      broken(
+        `${what} should be "${quote.slice(0, 60)}", but the text there is "${wordsAt(text, found).slice(0, 60)}".`,
+      )
     return found
   }
 }
@@ -55,6 +61,12 @@ function fits(text: string, spans: readonly Span[], quote: Quoted['quote']): boo
   const cutsWord = (at: number) => at > 0 && /^[\p{Cased}\d]{2}$/u.test(text.slice(at - 1, at + 1))
   return spans.every(({ start, end }) => {
     const words = text.slice(start, end)
-    return end <= text.length && words.isWellFormed() && words === words.trim() && !cutsWord(start) && !cutsWord(end)
+    return (
+      end <= text.length &&
+      words.isWellFormed() &&
+      words === words.trim() &&
+      !cutsWord(start) &&
+      !cutsWord(end)
+    )
   })
 }

@@ -17,7 +17,8 @@ export interface Arrow {
 /** What the tools' exports call a mention of no type, since they all need one. */
 const untyped = 'Untyped'
 export const writtenType = ({ type }: MentionRecord): string => type || untyped
-export const readType = (type: string | null | undefined): string => (type === untyped ? '' : (type?.trim() ?? ''))
+export const readType = (type: string | null | undefined): string =>
+  type === untyped ? '' : (type?.trim() ?? '')
 
 export const labelOf = (name: string | null | undefined): LabelRecord | undefined =>
   name?.trim() ? parseLabel(name).verdict : undefined
@@ -43,7 +44,11 @@ export function pairsOf(arrows: readonly Arrow[]): PairRecord[] {
 }
 
 /** An annotator who left an arrow without a label has not finished, so silence is not yet "no relation". */
-export function annotated(text: string, mentions: MentionRecord[], arrows: readonly Arrow[] | undefined): DocumentRecord {
+export function annotated(
+  text: string,
+  mentions: MentionRecord[],
+  arrows: readonly Arrow[] | undefined,
+): DocumentRecord {
   const pairs = pairsOf(arrows ?? [])
   if (mentions.length === 0) return { text, pairing: 'raw', mentions, pairs }
   const complete = arrows !== undefined && pairs.every(({ labels }) => labels.length > 0)

@@ -86,7 +86,11 @@ export function checkedSpan(text: string, { start, end }: Span, what: string): S
 }
 
 /** Reads one line of a larger record. If it is broken it is reported, and the rest of the record stands. */
-export function readPart(place: Omit<Problem, 'cause'>, { problem }: Pick<ReadOptions, 'problem'>, read: () => void): void {
+export function readPart(
+  place: Omit<Problem, 'cause'>,
+  { problem }: Pick<ReadOptions, 'problem'>,
+  read: () => void,
+): void {
   try {
     read()
   } catch (error) {

@@ -14,7 +14,17 @@ export const labelStudio: Format = {
   id: 'label-studio',
   name: 'Label Studio',
   extensions: ['.json'],
-  holds: ['documents', 'context', 'loneMentions', 'mentionTypes', 'relations', 'negatives', 'unlabelled', 'annotators', 'disputes'],
+  holds: [
+    'documents',
+    'context',
+    'loneMentions',
+    'mentionTypes',
+    'relations',
+    'negatives',
+    'unlabelled',
+    'annotators',
+    'disputes',
+  ],
   recognises: (glimpse) =>
     hasJsonKeys(glimpse, 'annotation_id') ||
     hasJsonKeys(glimpse, 'from_name', 'to_name') ||
@@ -25,7 +35,10 @@ export const labelStudio: Format = {
     ]),
   async write(items, path, options) {
     reportLosses(items, labelStudio, options)
-    await writeJsonArray(path, documentsOf(items).map((document) => toTask(document, options)))
+    await writeJsonArray(
+      path,
+      documentsOf(items).map((document) => toTask(document, options)),
+    )
   },
 }
 
@@ -36,7 +49,12 @@ function toTask(document: DocumentRecord, options: WriteOptions) {
   const ids = new Map(mentions.map((mention, at) => [mention, `m${at}`]))
   const regions = mentions.map((mention) => {
     const span = hull(mention.spans)
-    const value = { start: toCodePoints(span.start), end: toCodePoints(span.end), text: slice(text, span), labels: [writtenType(mention)] }
+    const value = {
+      start: toCodePoints(span.start),
+      end: toCodePoints(span.end),
+      text: slice(text, span),
+      labels: [writtenType(mention)],
+    }
     return { id: ids.get(mention), from_name: 'label', to_name: 'text', type: 'labels', value }
   })
   const labels = livePairs(document).flatMap(({ pair, e1, e2 }) =>
@@ -53,10 +71,13 @@ function toTask(document: DocumentRecord, options: WriteOptions) {
   const passedOver = [...Map.groupBy(labels, ({ label }) => label.annotator).values()]
     .map((own) => judged.size - new Set(own.map(({ head, tail }) => [head, tail].sort().join())).size)
     .reduce((sum, count) => sum + count, 0)
-  if (passedOver > 0) options.lose('pairs that one annotator left to another, taken for their "no relation"', passedOver)
+  if (passedOver > 0)
+    options.lose('pairs that one annotator left to another, taken for their "no relation"', passedOver)
   const data = { text }
   if (annotations.length > 0) return { data, annotations }
-  return isJudged ? { data, annotations: [{ result: regions }] } : { data, predictions: [{ result: regions }] }
+  return isJudged
+    ? { data, annotations: [{ result: regions }] }
+    : { data, predictions: [{ result: regions }] }
 }
 
 /** Label Studio draws one arrow from a region to another, however many labels it bears. */

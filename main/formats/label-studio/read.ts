@@ -28,7 +28,9 @@ const annotation = z.object({
 type Annotation = z.infer<typeof annotation>
 
 /** The full export lists objects; one for import may list only their ids. */
-const annotations = z.array(z.union([annotation, z.number()])).transform((list) => list.filter((each) => typeof each !== 'number'))
+const annotations = z
+  .array(z.union([annotation, z.number()]))
+  .transform((list) => list.filter((each) => typeof each !== 'number'))
 export const task = z.looseObject({
   id: jsonId,
   data: z.record(z.string(), z.unknown()).optional(),
@@ -39,7 +41,9 @@ export const task = z.looseObject({
 type Task = z.infer<typeof task>
 
 export function toDocument(source: Task): DocumentRecord {
-  const finished = (source.annotations ?? source.completions ?? []).filter(({ was_cancelled }) => !was_cancelled)
+  const finished = (source.annotations ?? source.completions ?? []).filter(
+    ({ was_cancelled }) => !was_cancelled,
+  )
   // A model's regions are worth having as mentions, but its relations are nobody's labels.
   const used = finished.length > 0 ? finished : (source.predictions?.slice(0, 1) ?? [minimal(source)])
   const text = textOf(source.data ?? source, used)
@@ -70,21 +74,34 @@ export function toDocument(source: Task): DocumentRecord {
       .filter(({ e1, e2 }) => marked.has(e1) && marked.has(e2) && !own.has(`${e1} ${e2}`))
       .map(({ e1, e2 }) => ({ head: e1, tail: e2, label: { ...noRelation, ...signature } }))
   })
-  return { id: source.id, ...annotated(text, mentions, finished.length > 0 ? [...drawn, ...silences] : undefined) }
+  return {
+    id: source.id,
+    ...annotated(text, mentions, finished.length > 0 ? [...drawn, ...silences] : undefined),
+  }
 }
 
 /** JSON-MIN puts the regions under their control's name, and has no relations. */
 function minimal(source: Task): Annotation {
   const values = Object.values(source).flatMap((value): unknown[] => (Array.isArray(value) ? value : []))
   const regions = values.filter((value) => region.safeParse(value).success)
-  return { result: regions.map((value) => ({ id: undefined, from_id: undefined, to_id: undefined, type: 'labels', value })) }
+  return {
+    result: regions.map((value) => ({
+      id: undefined,
+      from_id: undefined,
+      to_id: undefined,
+      type: 'labels',
+      value,
+    })),
+  }
 }
 
 /** The field that the regions point to, else `text`, else the longest. */
 function textOf(data: Record<string, unknown>, used: readonly Annotation[]): string {
   const target = used.flatMap(({ result }) => result).find(({ type }) => type === 'labels')?.to_name
   const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== ''
-  const longest = Object.values(data).filter(isText).sort((a, b) => b.length - a.length)
+  const longest = Object.values(data)
+    .filter(isText)
+    .sort((a, b) => b.length - a.length)
   return [data[target ?? 'text'], data.text, ...longest].find(isText) ?? broken('the task has no text.')
 }
 
@@ -93,7 +110,12 @@ const regionsOf = ({ result }: Annotation) =>
     .filter(({ type }) => type === 'labels')
     .map(({ id, value }, at) => {
       const { start, end, text, labels } = validated(region, value)
-      return { id: id ?? `number ${at + 1}`, spans: [{ start, end }], quote: text, type: readType(labels?.[0]) }
+      return {
+        id: id ?? `number ${at + 1}`,
+        spans: [{ start, end }],
+        quote: text,
+        type: readType(labels?.[0]),
+      }
     })
 
 type Signature = Pick<LabelRecord, 'annotator' | 'adjudicated'>
@@ -108,7 +130,10 @@ function arrowsOf({ result }: Annotation, positions: Map<string, number>, signat
     .filter(({ type }) => type === 'relation')
     .flatMap(({ from_id = '', to_id = '', direction, labels }) => {
       const [from, to] = [cited(positions, from_id), cited(positions, to_id)]
-      const [right, left] = [{ head: from, tail: to }, { head: to, tail: from }]
+      const [right, left] = [
+        { head: from, tail: to },
+        { head: to, tail: from },
+      ]
       const ways = direction === 'bi' ? [right, left] : [direction === 'left' ? left : right]
       return (labels?.length ? labels : [''])
         .map(labelOf)

@@ -16,7 +16,18 @@ export const webanno: Format = {
   name: 'WebAnno TSV',
   extensions: ['.tsv'],
   writesFolder: true,
-  holds: ['documents', 'context', 'documentNames', 'tokens', 'loneMentions', 'mentionTypes', 'entityIds', 'relations', 'negatives', 'unlabelled'],
+  holds: [
+    'documents',
+    'context',
+    'documentNames',
+    'tokens',
+    'loneMentions',
+    'mentionTypes',
+    'entityIds',
+    'relations',
+    'negatives',
+    'unlabelled',
+  ],
   recognises: ({ text }) => /^#FORMAT=WebAnno TSV 3/m.test(text.slice(0, 1000)),
   async *read(path, options) {
     yield { kind: 'document', document: await readDocument(path, options) }
@@ -24,7 +35,10 @@ export const webanno: Format = {
   async write(items, path, options) {
     reportLosses(items, webanno, options)
     for await (const { document, stem } of filesFor(items, path, options))
-      await writeText(`${stem}.tsv`, linesOf(document, options).map((line) => `${line}\n`))
+      await writeText(
+        `${stem}.tsv`,
+        linesOf(document, options).map((line) => `${line}\n`),
+      )
   },
 }
 
@@ -37,7 +51,14 @@ function* linesOf(document: DocumentRecord, options: WriteOptions): Generator<st
   const sentences = sentencesOf(document)
     .map((sentence) => tokensOf(text, sentence, hulls).filter((token) => slice(text, token).trim()))
     .filter(({ length }) => length > 0)
-    .map((tokens, at) => tokens.map(({ start, end }, place): Row => ({ start, end, id: `${at + 1}-${place + 1}`, cells: [[], [], [], []] })))
+    .map((tokens, at) =>
+      tokens.map(({ start, end }, place): Row => ({
+        start,
+        end,
+        id: `${at + 1}-${place + 1}`,
+        cells: [[], [], [], []],
+      })),
+    )
   fillCells(sentences.flat(), graph)
 
   yield '#FORMAT=WebAnno TSV 3.3'

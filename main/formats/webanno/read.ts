@@ -11,7 +11,11 @@ import { readTable, type Layer, type Row } from './table.ts'
 export async function readDocument(file: string, options: ReadOptions): Promise<DocumentRecord> {
   const { layers, text, sentences, rows } = await readTable(file, options)
   const found: Found = { text, mentions: [], positions: new Map(), arrows: [] }
-  for (const [kind, read] of [['SP', readSpans], ['CH', readChain], ['RL', readRelations]] as const) {
+  for (const [kind, read] of [
+    ['SP', readSpans],
+    ['CH', readChain],
+    ['RL', readRelations],
+  ] as const) {
     for (const layer of layers.filter((each) => each.kind === kind)) {
       for (const row of rows) readPart({ file, line: row.line }, options, () => read(found, layer, row))
     }
@@ -23,19 +27,32 @@ export async function readDocument(file: string, options: ReadOptions): Promise<
     type,
     entity: id ? { id, name: slice(text, span) } : undefined,
   }))
-  return { name: basename(file, extname(file)), ...annotated(text, mentions, hasRelations ? arrows : undefined), sentences }
+  return {
+    name: basename(file, extname(file)),
+    ...annotated(text, mentions, hasRelations ? arrows : undefined),
+    sentences,
+  }
 }
 
 interface Found {
   readonly text: string
-  readonly mentions: { span: Row['span']; type: string; id?: string; next?: { key: string; label: Arrow['label'] } }[]
+  readonly mentions: {
+    span: Row['span']
+    type: string
+    id?: string
+    next?: { key: string; label: Arrow['label'] }
+  }[]
   /** By layer and number, and by layer and token. */
   readonly positions: Map<string, number>
   readonly arrows: Arrow[]
 }
 
 /** Adds a mention, or stretches the one that has its key. */
-function cover({ text, mentions, positions }: Found, key: string | undefined, mention: Found['mentions'][number]): number {
+function cover(
+  { text, mentions, positions }: Found,
+  key: string | undefined,
+  mention: Found['mentions'][number],
+): number {
   const position = positions.get(key ?? '') ?? mentions.length
   const known = mentions[position]
   if (known) known.span = hull([known.span, mention.span])
@@ -49,7 +66,15 @@ const isId = (feature: string) => /^(identifier|identity)$/.test(feature)
 /** The column of the feature that names a layer's annotations. */
 function labelColumn({ features, column }: Layer): number {
   const named = features.findIndex((feature) => /^(value|label|PosValue)$/i.test(feature))
-  return column + (named >= 0 ? named : Math.max(features.findIndex((feature) => !isId(feature)), 0))
+  return (
+    column +
+    (named >= 0
+      ? named
+      : Math.max(
+          features.findIndex((feature) => !isId(feature)),
+          0,
+        ))
+  )
 }
 
 function readSpans(found: Found, layer: Layer, { id: token, span, cells }: Row): void {
@@ -68,8 +93,12 @@ function readChain(found: Found, { name, column, features }: Layer, { span, cell
   const linkAt = features.indexOf('referenceRelation') === 0 ? 0 : 1
   const types = entriesOf(cells[column + 1 - linkAt])
   for (const [at, { value }] of entriesOf(cells[column + linkAt]).entries()) {
-    const [, label, chain, place] = /^(.*)->(\d+)-(\d+)$/.exec(value) ?? broken(`"${value}" is not a link of a chain.`)
-    const next = { key: `${name} ${chain} ${Number(place) + 1}`, label: labelOf(label === '*' ? shortName(name) : label) }
+    const [, label, chain, place] =
+      /^(.*)->(\d+)-(\d+)$/.exec(value) ?? broken(`"${value}" is not a link of a chain.`)
+    const next = {
+      key: `${name} ${chain} ${Number(place) + 1}`,
+      label: labelOf(label === '*' ? shortName(name) : label),
+    }
     cover(found, `${name} ${chain} ${place}`, { span, type: types[at]?.value ?? '', next })
   }
 }
@@ -87,7 +116,8 @@ function readRelations({ positions, arrows }: Found, layer: Layer, { id: token, 
   const base = layer.features.at(-1)?.replace(/^BT_/, '')
   const labels = layer.features.length > 1 ? entriesOf(cells[labelColumn(layer)]) : undefined
   const end = (number: string | undefined, at: string) =>
-    positions.get(`${base} ${number && number !== '0' ? number : at}`) ?? broken(`a relation cites an annotation at ${at}, which is not there.`)
+    positions.get(`${base} ${number && number !== '0' ? number : at}`) ??
+    broken(`a relation cites an annotation at ${at}, which is not there.`)
   for (const [at, { value, id }] of entriesOf(cells[layer.column + layer.features.length - 1]).entries()) {
     const [source, target] = id?.split('_') ?? []
     const label = labelOf(labels ? labels[at]?.value : shortName(layer.name))

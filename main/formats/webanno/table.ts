@@ -34,7 +34,8 @@ export async function readTable(file: string, options: ReadOptions) {
   let text = ''
   for (const block of blocks) {
     const words = block.texts.join('\n')
-    const given = Number(rowLine.exec(block.lines[0]?.text ?? '')?.[4] ?? 0) - (words.length - words.trimStart().length)
+    const given =
+      Number(rowLine.exec(block.lines[0]?.text ?? '')?.[4] ?? 0) - (words.length - words.trimStart().length)
     const gap = Math.min(Math.max(given - text.length, 0), widestGap)
     text += gap > 0 ? '\n'.padStart(gap) : ''
     const base = text.length
@@ -44,10 +45,19 @@ export async function readTable(file: string, options: ReadOptions) {
     let [cursor, drift] = [0, 0]
     for (const { text: content, line } of block.lines) {
       readPart({ file, line }, options, () => {
-        const [, id = '', , part, from, to, form = ''] = rowLine.exec(content) ?? broken('the line is not a token.')
+        const [, id = '', , part, from, to, form = ''] =
+          rowLine.exec(content) ?? broken('the line is not a token.')
         const cells = content.split('\t').slice(3)
-        if (part) return void rows.push({ id, span: { start: Number(from) + drift, end: Math.min(Number(to) + drift, text.length) }, cells, line })
-        const word = [unescape(form), form].find((each) => each && words.includes(each, cursor)) ?? broken(`the token "${form}" is not in its sentence.`)
+        if (part)
+          return void rows.push({
+            id,
+            span: { start: Number(from) + drift, end: Math.min(Number(to) + drift, text.length) },
+            cells,
+            line,
+          })
+        const word =
+          [unescape(form), form].find((each) => each && words.includes(each, cursor)) ??
+          broken(`the token "${form}" is not in its sentence.`)
         const start = base + words.indexOf(word, cursor)
         const span = { start, end: start + word.length }
         cursor = span.end - base

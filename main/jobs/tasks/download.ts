@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto'
-import { createReadStream, createWriteStream, existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import {
+  createReadStream,
+  createWriteStream,
+  existsSync,
+  mkdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { RelataError } from '../../../shared/errors.ts'
@@ -11,16 +19,23 @@ export type Download = {
   readonly path: string
 } & ({ readonly sha256: string } | { readonly gitBlobId: string })
 
-const failure = (url: string, cause: string) => new RelataError('storage', `${url} could not be downloaded: ${cause}.`)
+const failure = (url: string, cause: string) =>
+  new RelataError('storage', `${url} could not be downloaded: ${cause}.`)
 
 /** Runs `use` on a server's answer, and puts a refusal or a broken connection in plain words. */
-export async function request<Result>(url: string, init: RequestInit, use: (response: Response) => Promise<Result>) {
+export async function request<Result>(
+  url: string,
+  init: RequestInit,
+  use: (response: Response) => Promise<Result>,
+) {
   try {
     const response = await fetch(url, init)
     if (!response.ok) throw failure(url, `the server answered ${response.status}`)
     return await use(response)
   } catch (error) {
-    throw error instanceof TypeError ? failure(url, 'the connection failed; check that you are online, and try again') : error
+    throw error instanceof TypeError
+      ? failure(url, 'the connection failed; check that you are online, and try again')
+      : error
   }
 }
 
@@ -28,7 +43,10 @@ export async function request<Result>(url: string, init: RequestInit, use: (resp
  * Fetches the files that are not there yet. What was received before a break is kept and continued,
  * and a file gets its name only once its checksum has been checked.
  */
-export async function download({ files }: { files: readonly Download[] }, { signal, progress }: WorkContext): Promise<void> {
+export async function download(
+  { files }: { files: readonly Download[] },
+  { signal, progress }: WorkContext,
+): Promise<void> {
   const missing = files.filter(({ path }) => !existsSync(path))
   const total = missing.reduce((sum, { bytes }) => sum + bytes, 0)
   let done = 0
@@ -47,7 +65,12 @@ export async function download({ files }: { files: readonly Download[] }, { sign
   }
 }
 
-async function receive({ url, bytes }: Download, draft: string, signal: AbortSignal, report: (bytes: number) => void) {
+async function receive(
+  { url, bytes }: Download,
+  draft: string,
+  signal: AbortSignal,
+  report: (bytes: number) => void,
+) {
   const kept = statSync(draft, { throwIfNoEntry: false })?.size
   if (kept !== undefined && kept >= bytes) return
   await request(url, { signal, headers: kept ? { range: `bytes=${kept}-` } : {} }, ({ status, body }) => {
@@ -67,7 +90,9 @@ async function receive({ url, bytes }: Download, draft: string, signal: AbortSig
 
 async function isIntact(file: Download, path: string): Promise<boolean> {
   const [digest, expected] =
-    'sha256' in file ? [createHash('sha256'), file.sha256] : [createHash('sha1').update(`blob ${file.bytes}\0`), file.gitBlobId]
+    'sha256' in file
+      ? [createHash('sha256'), file.sha256]
+      : [createHash('sha1').update(`blob ${file.bytes}\0`), file.gitBlobId]
   for await (const chunk of createReadStream(path)) digest.update(chunk as Buffer)
   return digest.digest('hex') === expected
 }

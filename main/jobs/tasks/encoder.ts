@@ -15,14 +15,21 @@ import { poolSize } from './live.ts'
 
 /** Large files are known by their SHA-256, and small ones by their id in git. */
 const listing = z.array(
-  z.object({ path: z.string(), size: z.number(), oid: z.string(), lfs: z.object({ oid: z.string() }).optional() }),
+  z.object({
+    path: z.string(),
+    size: z.number(),
+    oid: z.string(),
+    lfs: z.object({ oid: z.string() }).optional(),
+  }),
 )
 
 export async function downloadEncoder({ name }: { name: string }, context: WorkContext): Promise<void> {
   const hub = (process.env.HF_ENDPOINT ?? 'https://huggingface.co').replace(/\/+$/, '')
   const folder = encoderFolder(name)
-  const listed = await request(`${hub}/api/models/${name}/tree/main`, { signal: context.signal }, async (response) =>
-    listing.parse(await response.json()),
+  const listed = await request(
+    `${hub}/api/models/${name}/tree/main`,
+    { signal: context.signal },
+    async (response) => listing.parse(await response.json()),
   )
   const offered = (file: string): Download[] =>
     listed
@@ -45,7 +52,10 @@ export async function downloadEncoder({ name }: { name: string }, context: WorkC
 }
 
 /** Fills the encoder's cache with the pairs that the live model is about to ask for. */
-export async function readAhead({ project, name }: { project: string; name: string }, context: WorkContext): Promise<void> {
+export async function readAhead(
+  { project, name }: { project: string; name: string },
+  context: WorkContext,
+): Promise<void> {
   using encoder = new Encoder(name)
   using store = new Store(project)
   const instances = store.reading(() => {

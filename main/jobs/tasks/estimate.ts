@@ -17,7 +17,12 @@ const sampleSize = 300
 const memoryShare = 0.75
 
 /** A learner's own estimate, where it makes one. Throws if the computer has too little memory for it. */
-export async function refuseTooLarge(store: Store, learner: Learner, settings: unknown, pairs: readonly GoldPair[]) {
+export async function refuseTooLarge(
+  store: Store,
+  learner: Learner,
+  settings: unknown,
+  pairs: readonly GoldPair[],
+) {
   const cost = await learner.estimate?.(examplesOf(store, pairs.slice(0, sampleSize)), pairs.length, settings)
   const room = memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity)
   if (!cost || cost.bytes <= room) return cost

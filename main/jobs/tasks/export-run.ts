@@ -11,8 +11,13 @@ export async function exportRun({ project, runId, path }: { project: string; run
   using store = new Store(project)
   const learner = learnerOf(runWithId(store, runId).model)
   const files = learner.load(weightsOf(store, runId)).toOnnx?.()
-  if (!files) throw new RelataError('bad-input', `Run ${runId} is a ${learner.id} model, and only networks export as ONNX.`)
+  if (!files)
+    throw new RelataError(
+      'bad-input',
+      `Run ${runId} is a ${learner.id} model, and only networks export as ONNX.`,
+    )
   await mkdir(path, { recursive: true })
-  for (const [name, content] of Object.entries(files)) await replaceFile(join(path, name), (draft) => writeFile(draft, content))
+  for (const [name, content] of Object.entries(files))
+    await replaceFile(join(path, name), (draft) => writeFile(draft, content))
   return Object.keys(files).map((name) => join(path, name))
 }

@@ -38,20 +38,37 @@ export function liveTasks() {
 
   return {
     /** Catches up with the labels. */
-    async liveSync({ project, corpusChanged }: { project: string; corpusChanged: boolean }): Promise<LiveSnapshot> {
+    async liveSync({
+      project,
+      corpusChanged,
+    }: {
+      project: string
+      corpusChanged: boolean
+    }): Promise<LiveSnapshot> {
       const session = open(project)
       const { store, model } = session
       const { basis, gold, pool, reading } = store.reading(() => {
         if (corpusChanged) model.forgetEdited()
         const [gold, pool] = [readGold(store), trainingPool(store, poolSize)]
-        return { basis: curveBasis(store), gold, pool, reading: model.read(idsOf(gold.train, gold.test).concat(pool)) }
+        return {
+          basis: curveBasis(store),
+          gold,
+          pool,
+          reading: model.read(idsOf(gold.train, gold.test).concat(pool)),
+        }
       })
       await reading
       model.learn(gold.train)
       session.gold = gold
       session.judged = model.judge(gold.test)
-      const evaluation = breakdownOf(session.judged, { ...gold, trainPairs: gold.train.length }, readSettings(store).metric)
-      const queue = model.rank(pool, queueLength).map((pairId) => ({ pairId, suggestion: model.suggest(pairId) }))
+      const evaluation = breakdownOf(
+        session.judged,
+        { ...gold, trainPairs: gold.train.length },
+        readSettings(store).metric,
+      )
+      const queue = model
+        .rank(pool, queueLength)
+        .map((pairId) => ({ pairId, suggestion: model.suggest(pairId) }))
       const { trainPairs, testPairs, estimates } = evaluation
       store.transaction(() => {
         cutCurve(store, basis, estimates ? trainPairs : 0)

@@ -26,7 +26,10 @@ export interface TrainInput {
   readonly replay?: Replay
 }
 
-export async function train({ project, model, seed, replay, ...input }: TrainInput, context: WorkContext): Promise<TrainResult> {
+export async function train(
+  { project, model, seed, replay, ...input }: TrainInput,
+  context: WorkContext,
+): Promise<TrainResult> {
   const started = Date.now()
   const settings = parseSettings(learnerOf(model), input.settings) as Plan['settings']
   using store = new Store(project)
@@ -46,13 +49,19 @@ export async function train({ project, model, seed, replay, ...input }: TrainInp
 
   const curve = []
   for (const labels of replay ? milestones(replay.labels) : [])
-    curve.push({ labels, scores: (await fitAndTest(store, planFor(chosen.slice(0, labels)), context)).scores })
+    curve.push({
+      labels,
+      scores: (await fitAndTest(store, planFor(chosen.slice(0, labels)), context)).scores,
+    })
   const run = await complete(store, planFor(chosen), context)
   return { ...run, ...(replay && { curve: [...curve, { labels: chosen.length, scores: run.scores }] }) }
 }
 
 /** Goes on from the last checkpoint, with the examples that the training began with. */
-export async function resume({ project, id }: { project: string; id: string }, context: WorkContext): Promise<TrainResult> {
+export async function resume(
+  { project, id }: { project: string; id: string },
+  context: WorkContext,
+): Promise<TrainResult> {
   using store = new Store(project)
   return await complete(store, readPlan(project, id), context)
 }
@@ -83,8 +92,18 @@ async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkp
   const { test, relations } = store.reading(() => ({ ...readGold(store), relations: readRelations(store) }))
   const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
   const decide = deciderFor(relations)
-  const judged = await predictAll(store, model, test, (_pair, instance, row) => decide(instance, classes, row), context)
-  return { model, judged, scores: judged.length > 0 ? score(judged.map(trialOf), { countOther: false }) : null }
+  const judged = await predictAll(
+    store,
+    model,
+    test,
+    (_pair, instance, row) => decide(instance, classes, row),
+    context,
+  )
+  return {
+    model,
+    judged,
+    scores: judged.length > 0 ? score(judged.map(trialOf), { countOther: false }) : null,
+  }
 }
 
 function fingerprintOf(examples: readonly Example[]): string {

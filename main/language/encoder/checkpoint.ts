@@ -24,7 +24,8 @@ export const isHubName = (encoder: string) =>
   /^(\w[\w.-]*\/)?\w[\w.-]*$/.test(encoder) && !existsSync(encoder)
 
 /** A name that means the same from any working folder. */
-export const absoluteEncoder = (encoder: string) => (encoder === noEncoder || isHubName(encoder) ? encoder : resolve(encoder))
+export const absoluteEncoder = (encoder: string) =>
+  encoder === noEncoder || isHubName(encoder) ? encoder : resolve(encoder)
 
 export const encoderFolder = (encoder: string) =>
   isHubName(encoder) ? cachePath('encoders', encoder) : resolve(encoder)

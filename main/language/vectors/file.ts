@@ -51,7 +51,12 @@ async function* textEntries(file: string, input: Readable): AsyncGenerator<Vecto
         if (stated) continue
       }
       const vector = () => {
-        const values = new Float32Array(text.split(/[ \t]+/).slice(-width).map(Number))
+        const values = new Float32Array(
+          text
+            .split(/[ \t]+/)
+            .slice(-width)
+            .map(Number),
+        )
         if (values.length === width && values.every(Number.isFinite)) return values
         throw fileError({ file, line, cause: `it should be a word and then ${width || 'its'} numbers.` })
       }

@@ -80,7 +80,9 @@ const unreadable = () =>
 export function decode(saved: Uint8Array): Saved {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { classes, columns, width, handicap, sharpness, encoder, cells } = readHeader(bytes.toString('utf8', 0, start))
+  const { classes, columns, width, handicap, sharpness, encoder, cells } = readHeader(
+    bytes.toString('utf8', 0, start),
+  )
   if (bytes.length !== start + cells * cell.bytes) throw unreadable()
   const weights = new SparseWeights()
   for (let at = start; at < bytes.length; at += cell.bytes) {

@@ -39,7 +39,10 @@ export const live: Learner<LiveSettings> = {
       signal.throwIfAborted()
     }
     using encoder = openEncoder(settings.encoder)
-    const encoded = await encoder?.pairs(examples.map(({ instance }) => instance), { signal, progress })
+    const encoded = await encoder?.pairs(
+      examples.map(({ instance }) => instance),
+      { signal, progress },
+    )
     const trainer = new LiveTrainer(settings, random)
     for (const [id, { instance }] of examples.entries()) {
       if (id % batch === 0) {

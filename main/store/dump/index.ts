@@ -119,7 +119,8 @@ function* runs(store: Store, { refs, whole }: DumpOptions): Generator<CorpusItem
       return pair === undefined ? [] : [{ ...verdict, pair, confidence }]
     })
     yield { kind: 'run', run: { ...run, predictions } }
-    for (const part of whole ? weightParts(store, id) : []) yield { kind: 'weights', base64: part.toString('base64') }
+    for (const part of whole ? weightParts(store, id) : [])
+      yield { kind: 'weights', base64: part.toString('base64') }
   }
 }
 

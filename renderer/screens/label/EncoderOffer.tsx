@@ -22,8 +22,8 @@ export function EncoderOffer() {
   return (
     <Panel title="Need fewer labels">
       <p className="small muted">
-        With {smallEncoder.title}, a pretrained encoder, the live model gains about 2 points of F1 over its first
-        few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.
+        With {smallEncoder.title}, a pretrained encoder, the live model gains about 2 points of F1 over its
+        first few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.
       </p>
       <div className="row">
         <Button onClick={() => reply(true)}>Download and use</Button>

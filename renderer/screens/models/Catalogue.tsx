@@ -1,4 +1,4 @@
-import type { ModelInfo } from "../../../shared/views/scores.ts"
+import type { ModelInfo } from '../../../shared/views/scores.ts'
 
 interface CatalogueProps {
   readonly models: readonly ModelInfo[]

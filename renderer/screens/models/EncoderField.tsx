@@ -47,7 +47,10 @@ export function EncoderField({ value, hint, optional, onChange }: EncoderFieldPr
     onChange(name)
   }
   const chooseFolder = () =>
-    choose.mutate({ title: 'A folder with a BERT checkpoint', pick: 'folder' }, { onSuccess: ([path]) => path && onChange(path) })
+    choose.mutate(
+      { title: 'A folder with a BERT checkpoint', pick: 'folder' },
+      { onSuccess: ([path]) => path && onChange(path) },
+    )
 
   return (
     <>
@@ -56,7 +59,12 @@ export function EncoderField({ value, hint, optional, onChange }: EncoderFieldPr
       </Field>
       {isOther && (
         <div className="row">
-          <Input aria-label="Hugging Face name or folder" placeholder="Hugging Face name or folder" value={value} onChange={onChange} />
+          <Input
+            aria-label="Hugging Face name or folder"
+            placeholder="Hugging Face name or folder"
+            value={value}
+            onChange={onChange}
+          />
           <IconButton icon={FolderOpen} label="Choose a folder" onClick={chooseFolder} />
         </div>
       )}

@@ -28,7 +28,12 @@ function EncoderDialog({ current, onClose }: { current: string; onClose: () => v
         </>
       }
     >
-      <EncoderField value={name} optional hint="It runs on this computer, and your text stays here." onChange={setName} />
+      <EncoderField
+        value={name}
+        optional
+        hint="It runs on this computer, and your text stays here."
+        onChange={setName}
+      />
     </Dialog>
   )
 }

@@ -130,7 +130,11 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
                         Too few test pairs
                       </td>
                     )}
-                    <td className="muted">{run.seconds < 100 ? `${run.seconds.toFixed(1)} s` : `${Math.round(run.seconds / 60)} min`}</td>
+                    <td className="muted">
+                      {run.seconds < 100
+                        ? `${run.seconds.toFixed(1)} s`
+                        : `${Math.round(run.seconds / 60)} min`}
+                    </td>
                   </tr>
                 )
               })}
@@ -150,8 +154,12 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
         <span className="grow" />
         <IconButton icon={Trash2} label="Delete the run" command="models.delete" />
       </footer>
-      {runId !== undefined && dialog === 'predict' && <PredictDialog runId={runId} onClose={() => setDialog(undefined)} />}
-      {runId !== undefined && dialog === 'delete' && <DeleteRunDialog runId={runId} onClose={() => setDialog(undefined)} />}
+      {runId !== undefined && dialog === 'predict' && (
+        <PredictDialog runId={runId} onClose={() => setDialog(undefined)} />
+      )}
+      {runId !== undefined && dialog === 'delete' && (
+        <DeleteRunDialog runId={runId} onClose={() => setDialog(undefined)} />
+      )}
     </div>
   )
 }

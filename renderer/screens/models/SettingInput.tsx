@@ -18,7 +18,14 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
   const current = value ?? field.default
   const choose = useApiAction('dialog.open')
   if (field.key === 'encoder')
-    return <EncoderField value={textOf(current)} hint={field.description} optional={field.default === noEncoder} onChange={onChange} />
+    return (
+      <EncoderField
+        value={textOf(current)}
+        hint={field.description}
+        optional={field.default === noEncoder}
+        onChange={onChange}
+      />
+    )
   if (field.type === 'boolean')
     return (
       <div className="field">
@@ -44,7 +51,10 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
               icon={FolderOpen}
               label="Choose a file"
               onClick={() =>
-                choose.mutate({ title: titleOf(field.key), pick: 'file' }, { onSuccess: ([path]) => path && onChange(path) })
+                choose.mutate(
+                  { title: titleOf(field.key), pick: 'file' },
+                  { onSuccess: ([path]) => path && onChange(path) },
+                )
               }
             />
           )}

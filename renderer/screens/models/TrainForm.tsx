@@ -2,7 +2,12 @@ import { CircleAlert, Play } from 'lucide-react'
 import { useState } from 'react'
 import { noEncoder } from '../../../shared/encoders.ts'
 import { RelataError } from '../../../shared/errors.ts'
-import { describeCost, type ModelInfo, type SettingField, type TrainResult } from '../../../shared/views/scores.ts'
+import {
+  describeCost,
+  type ModelInfo,
+  type SettingField,
+  type TrainResult,
+} from '../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { Button, Checkbox, Field, Input, Notice, Panel, Segmented } from '../../widgets/index.ts'
@@ -53,18 +58,33 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   // An estimate is a short trial, so it waits until the typing has stopped.
   const asked = JSON.stringify(request)
   const isSettled = useSettled(asked) === asked
-  const estimate = useApiQuery('runs.estimate', valid && isSettled && !busy && !awaitsDownload ? request : null, { quiet: true })
+  const estimate = useApiQuery(
+    'runs.estimate',
+    valid && isSettled && !busy && !awaitsDownload ? request : null,
+    { quiet: true },
+  )
   const failure = (cancelled ? null : train.error) ?? estimate.error
 
   function start() {
-    train.mutate({ ...request, seed: Number(seed) }, { onSuccess: (result) => onTrained(result, replay?.order) })
+    train.mutate(
+      { ...request, seed: Number(seed) },
+      { onSuccess: (result) => onTrained(result, replay?.order) },
+    )
   }
   function inputFor(field: SettingField) {
     function change(value: string | boolean) {
       if (train.isError) train.reset()
       setDrafts({ ...drafts, [model.id]: { ...drafts[model.id], [field.key]: value } })
     }
-    return <SettingInput key={`${model.id} ${field.key}`} field={field} value={draft[field.key]} error={errors[field.key]} onChange={change} />
+    return (
+      <SettingInput
+        key={`${model.id} ${field.key}`}
+        field={field}
+        value={draft[field.key]}
+        error={errors[field.key]}
+        onChange={change}
+      />
+    )
   }
   const advanced = model.settings.filter((field) => field.advanced)
   useCommand('models.train', start, valid && !busy && !awaitsDownload)

@@ -57,8 +57,8 @@ export function Training({ models }: { models: readonly ModelInfo[] }) {
             </>
           }
         >
-          {models.find((each) => each.id === model)?.name ?? model} on {plural(trainPairs, 'pair')} stopped early.
-          Its first {describeDuration(seconds)} are saved.
+          {models.find((each) => each.id === model)?.name ?? model} on {plural(trainPairs, 'pair')} stopped
+          early. Its first {describeDuration(seconds)} are saved.
         </Notice>
       ))}
     </>

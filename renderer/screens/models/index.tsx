@@ -49,11 +49,22 @@ export function ModelsScreen() {
       <ScreenHeader title="Models" actions={settings && <ProjectEncoder current={settings.encoder} />} />
       {models?.[0] && runs && settings && (
         <div className="models">
-          <TrainForm models={models} initial={models[0]} projectEncoder={settings.encoder} onTrained={keepCurve} />
+          <TrainForm
+            models={models}
+            initial={models[0]}
+            projectEncoder={settings.encoder}
+            onTrained={keepCurve}
+          />
           <div className="models-results">
             <Training models={models} />
             {runs[0] ? (
-              <Runs key={runs.length} runs={runs} models={models} metric={settings.metric} replays={replays} />
+              <Runs
+                key={runs.length}
+                runs={runs}
+                models={models}
+                metric={settings.metric}
+                replays={replays}
+              />
             ) : (
               <NoRuns />
             )}

@@ -22,7 +22,12 @@ async function hub(folder: string, send = (bytes: Buffer, _attempt: number) => b
   const listing = readdirSync(folder).map((path) => {
     const bytes = contentOf(path)
     const oid = hash('sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]))
-    return { path, size: bytes.length, oid, lfs: path.endsWith('.safetensors') ? { oid: hash('sha256', bytes) } : undefined }
+    return {
+      path,
+      size: bytes.length,
+      oid,
+      lfs: path.endsWith('.safetensors') ? { oid: hash('sha256', bytes) } : undefined,
+    }
   })
   const ranges: (string | undefined)[] = []
   const server = createServer(({ url = '', headers: { range } }, response) => {
@@ -35,15 +40,23 @@ async function hub(folder: string, send = (bytes: Buffer, _attempt: number) => b
   }).listen(0, '127.0.0.1')
   onTestFinished(() => void server.close())
   await once(server, 'listening')
-  const env = { RELATA_HOME: scratchFolder(), HF_ENDPOINT: `http://127.0.0.1:${(server.address() as AddressInfo).port}` }
+  const env = {
+    RELATA_HOME: scratchFolder(),
+    HF_ENDPOINT: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+  }
   return { ranges, run: (...args: string[]) => relata(args, env) }
 }
 
 describe('downloading an encoder', () => {
   it('goes on from where the connection broke, and is then done for good', async () => {
     const folder = tinyEncoder()
-    const { run, ranges } = await hub(folder, (bytes, attempt) => (attempt === 1 ? bytes.subarray(0, 50_000) : bytes))
-    expect(await run('download', 'tiny/bert')).toMatchObject({ status: 1, stderr: expect.stringContaining('connection failed') })
+    const { run, ranges } = await hub(folder, (bytes, attempt) =>
+      attempt === 1 ? bytes.subarray(0, 50_000) : bytes,
+    )
+    expect(await run('download', 'tiny/bert')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('connection failed'),
+    })
     const { files } = JSON.parse((await run('download', 'tiny/bert', '--json')).stdout)
     for (const file of files) expect(readFileSync(file)).toEqual(readFileSync(join(folder, basename(file))))
     await run('download', 'tiny/bert')
@@ -51,7 +64,9 @@ describe('downloading an encoder', () => {
   })
 
   it('discards weights that are not the listed ones', async () => {
-    const { run, ranges } = await hub(tinyEncoder(), (bytes, attempt) => (attempt === 1 ? bytes.reverse() : bytes))
+    const { run, ranges } = await hub(tinyEncoder(), (bytes, attempt) =>
+      attempt === 1 ? bytes.reverse() : bytes,
+    )
     expect((await run('download', 'tiny/bert')).stderr).toContain('not the expected file')
     expect((await run('download', 'tiny/bert')).status).toBe(0)
     expect(ranges).toEqual([undefined, undefined])
@@ -59,7 +74,10 @@ describe('downloading an encoder', () => {
 
   it('refuses another architecture before it fetches the weights', async () => {
     const { run, ranges } = await hub(tinyEncoder({ config: { model_type: 't5' } }))
-    expect([(await run('download', 'tiny/bert')).stderr, ranges]).toEqual([expect.stringContaining('model_type'), []])
+    expect([(await run('download', 'tiny/bert')).stderr, ranges]).toEqual([
+      expect.stringContaining('model_type'),
+      [],
+    ])
   })
 
   it('happens in training only where the encoder is named', async () => {
@@ -71,10 +89,28 @@ describe('downloading an encoder', () => {
 })
 
 it('trains a transformer on the project’s encoder, and carries it whole to another project', async () => {
-  const [project, copy, out, encoder] = [await labelledProject(), newProjectPath(), scratchFolder(), tinyEncoder()]
+  const [project, copy, out, encoder] = [
+    await labelledProject(),
+    newProjectPath(),
+    scratchFolder(),
+    tinyEncoder(),
+  ]
   await relataJson('encoder', project, encoder)
-  const trained = await relataJson('train', project, '--model', 'transformer', '--set', 'epochs=25', '--set', 'batchSize=10')
-  expect(trained).toMatchObject({ run: 1, settings: { encoder }, scores: { directed: { micro: { f1: 100 } } } })
+  const trained = await relataJson(
+    'train',
+    project,
+    '--model',
+    'transformer',
+    '--set',
+    'epochs=25',
+    '--set',
+    'batchSize=10',
+  )
+  expect(trained).toMatchObject({
+    run: 1,
+    settings: { encoder },
+    scores: { directed: { micro: { f1: 100 } } },
+  })
 
   await relataJson('export', project, '--format', 'relata', '--out', join(out, 'all.jsonl'))
   await relataJson('import', copy, join(out, 'all.jsonl'))
@@ -83,7 +119,12 @@ it('trains a transformer on the project’s encoder, and carries it whole to ano
   expect((await relataJson('score', key, join(out, 'answers.txt'))).directed.micro.f1).toBe(100)
 
   await relataJson('onnx', copy, '--run', '1', '--out', join(out, 'onnx'))
-  expect(readdirSync(join(out, 'onnx')).sort()).toEqual(['inputs.json', 'labels.json', 'model.onnx', 'tokenizer.json'])
+  expect(readdirSync(join(out, 'onnx')).sort()).toEqual([
+    'inputs.json',
+    'labels.json',
+    'model.onnx',
+    'tokenizer.json',
+  ])
   await relataJson('delete-run', copy, '--run', '1')
   expect((await relataJson('runs', copy)).runs).toEqual([])
 })

@@ -19,8 +19,12 @@ describe('a checkpoint', () => {
   })
 
   it('is refused with its cause where it is of another kind, cut short or absent', () => {
-    expect(() => openCheckpoint(tinyEncoder({ config: { model_type: 'gpt2' } }))).toThrow(/config\.json.*model_type/)
-    expect(() => openCheckpoint(tinyEncoder({ config: { num_hidden_layers: 3 } })).readWeights()).toThrow('layer.2')
+    expect(() => openCheckpoint(tinyEncoder({ config: { model_type: 'gpt2' } }))).toThrow(
+      /config\.json.*model_type/,
+    )
+    expect(() => openCheckpoint(tinyEncoder({ config: { num_hidden_layers: 3 } })).readWeights()).toThrow(
+      'layer.2',
+    )
     const folder = tinyEncoder()
     const file = join(folder, 'model.safetensors')
     truncateSync(file, statSync(file).size - 1)
@@ -42,14 +46,19 @@ describe('the frozen encoder', () => {
   it('gives a sentence the same states whatever it is padded to', async () => {
     using encoder = new Encoder(tinyEncoder())
     const [alone] = await encoder.states([[2, 9, 3]])
-    const [beside] = await encoder.states([[2, 9, 3], [2, 9, 10, 11, 12, 3]])
+    const [beside] = await encoder.states([
+      [2, 9, 3],
+      [2, 9, 10, 11, 12, 3],
+    ])
     expect([...beside.values]).toEqual(Array.from(alone.values, (value) => expect.closeTo(value, 4)))
   })
 
   it('gives vectors of length 1, and zeros for nothing between two arguments', async () => {
     using encoder = new Encoder(tinyEncoder())
     const [{ sentence, first, between, second }] = await encoder.pairs([pairIn('a [novel] [author] wrote')])
-    expect([sentence, first, between, second].map(lengthOf)).toEqual([1, 1, 0, 1].map((n) => expect.closeTo(n, 2)))
+    expect([sentence, first, between, second].map(lengthOf)).toEqual(
+      [1, 1, 0, 1].map((n) => expect.closeTo(n, 2)),
+    )
     expect(first).not.toEqual(second)
   })
 
@@ -66,9 +75,13 @@ describe('the frozen encoder', () => {
 
 describe('a file of word vectors', () => {
   const glove = 'Café 3 4\nof 0 -2\ncafé 1 0\n'
-  const entry = (word: string, ...values: number[]) => [Buffer.from(`${word} `), bytesOf(Float32Array.from(values))]
+  const entry = (word: string, ...values: number[]) => [
+    Buffer.from(`${word} `),
+    bytesOf(Float32Array.from(values)),
+  ]
   const binary = Buffer.concat([Buffer.from('2 2\n'), ...entry('Café', 3, 4), ...entry('\nof', 0, -2)])
-  const read = (name: string, content: string | Uint8Array) => readVectors(scratchFile(name, content), () => true)
+  const read = (name: string, content: string | Uint8Array) =>
+    readVectors(scratchFile(name, content), () => true)
 
   it.each([
     ['glove.txt', glove],

@@ -21,7 +21,12 @@ import { bornIn, examplesAbout, pairIn, trainingExamples, wrote } from './exampl
 
 const encoder = tinyEncoder()
 
-const fit = <Settings>(learner: Learner<Settings>, settings: object, examples = trainingExamples, context: Partial<FitContext> = {}) =>
+const fit = <Settings>(
+  learner: Learner<Settings>,
+  settings: object,
+  examples = trainingExamples,
+  context: Partial<FitContext> = {},
+) =>
   learner.fit(examples, learner.settings.parse(settings), {
     random: seededRandom(1),
     signal: new AbortController().signal,
@@ -38,7 +43,11 @@ describe('what the transformer reads', () => {
   const tokeniser = tokeniserOf(openCheckpoint(encoder).tokeniser)
   const pieces = [...tinyVocabulary, '<1>', '</1>', '<2>', '</2>']
   const markers = [0, 1, 2, 3].map((marker) => tinyVocabulary.length + marker)
-  function read(instance: ReturnType<typeof pairIn>, entities: 'markers' | 'types' = 'markers', window = 128) {
+  function read(
+    instance: ReturnType<typeof pairIn>,
+    entities: 'markers' | 'types' = 'markers',
+    window = 128,
+  ) {
     const sequence = pairSequence(instance, tokeniser, { entities, window, markers })
     return { ...sequence, text: sequence.ids.map((id) => pieces[id]).join(' ') }
   }
@@ -46,9 +55,16 @@ describe('what the transformer reads', () => {
   it('marks the entities, nested ones too', () => {
     expect(read(pairIn('[author] wrote [a book].'))).toMatchObject({
       text: '[CLS] <1> author </1> wrote <2> a book </2> . [SEP]',
-      spans: [{ start: 1, end: 4 }, { start: 5, end: 9 }],
+      spans: [
+        { start: 1, end: 4 },
+        { start: 5, end: 9 },
+      ],
     })
-    const nested = { text: 'a book firm', first: { start: 0, end: 11, type: '' }, second: { start: 2, end: 6, type: '' } }
+    const nested = {
+      text: 'a book firm',
+      first: { start: 0, end: 11, type: '' },
+      second: { start: 2, end: 6, type: '' },
+    }
     expect(read(nested).text).toBe('[CLS] <1> a <2> book </2> firm </1> [SEP]')
   })
 
@@ -64,7 +80,9 @@ describe('what the transformer reads', () => {
   })
 
   it('never cuts through an entity', () => {
-    const span = fc.tuple(fc.nat(60), fc.nat(60)).map(([a, b]) => ({ start: Math.min(a, b), end: Math.max(a, b) }))
+    const span = fc
+      .tuple(fc.nat(60), fc.nat(60))
+      .map(([a, b]) => ({ start: Math.min(a, b), end: Math.max(a, b) }))
     const ids = Array.from({ length: 60 }, (_, id) => id)
     fc.assert(
       fc.property(span, span, fc.nat(70), (first, second, room) => {
@@ -93,11 +111,18 @@ describe('the transformer', () => {
     ['markers', 'mean', 'norm'],
     ['markers', 'start', 'linear'],
   ])('tells two pairs of one sentence apart: %s, %s, %s', async (entities, output, head) => {
-    await expectToAnswer(await fit(transformer, { encoder, entities, output, head, dropout: 0, epochs: 40 }, samePlace), samePlace)
+    await expectToAnswer(
+      await fit(transformer, { encoder, entities, output, head, dropout: 0, epochs: 40 }, samePlace),
+      samePlace,
+    )
   })
 
   it('cannot tell them apart with neither marks nor pooling', async () => {
-    const model = await fit(transformer, { encoder, entities: 'unmarked', output: 'cls', epochs: 2 }, samePlace)
+    const model = await fit(
+      transformer,
+      { encoder, entities: 'unmarked', output: 'cls', epochs: 2 },
+      samePlace,
+    )
     const [one, other] = await model.predict(samePlace.map(({ instance }) => instance))
     expect(one).toEqual(other)
   })
@@ -107,9 +132,15 @@ describe('the transformer', () => {
     [1, ['encoder.layer.1.output.dense']],
   ])('with layers=%i changes %s', async (layers, expected) => {
     const tuned = readAll(parseSafetensors((await fit(transformer, { encoder, layers, epochs: 2 })).save()))
-    const changed = ['embeddings.LayerNorm', 'encoder.layer.0.output.dense', 'encoder.layer.1.output.dense'].filter((layer) => {
+    const changed = [
+      'embeddings.LayerNorm',
+      'encoder.layer.0.output.dense',
+      'encoder.layer.1.output.dense',
+    ].filter((layer) => {
       const before = tinyWeights().get(`${layer}.weight`)!.values
-      return tuned.get(`${layer}.weight`)!.values.some((value, index) => value !== Math.f16round(before[index]))
+      return tuned
+        .get(`${layer}.weight`)!
+        .values.some((value, index) => value !== Math.f16round(before[index]))
     })
     expect(changed).toEqual(expected)
   })
@@ -119,9 +150,21 @@ describe('the transformer', () => {
     const files = model.toOnnx!()
     const { opening, closing, markers } = JSON.parse(files['inputs.json'] as string)
     const { vocab } = JSON.parse(files['tokenizer.json'] as string).model
-    const ids = [opening, markers[0], vocab.author, markers[1], vocab.wrote, markers[2], vocab.book, markers[3], closing]
+    const ids = [
+      opening,
+      markers[0],
+      vocab.author,
+      markers[1],
+      vocab.wrote,
+      markers[2],
+      vocab.book,
+      markers[3],
+      closing,
+    ]
     const tensor = (values: number[], ...shape: number[]) => new Tensor('int64', values, [1, ...shape])
-    const { probabilities } = await (await InferenceSession.create(files['model.onnx'] as Uint8Array)).run({
+    const { probabilities } = await (
+      await InferenceSession.create(files['model.onnx'] as Uint8Array)
+    ).run({
       input_ids: tensor(ids, 9),
       attention_mask: tensor(Array(9).fill(1), 9),
       token_type_ids: tensor(Array(9).fill(0), 9),
@@ -137,12 +180,18 @@ describe('the PCNN', () => {
   const small = { filters: 20, epochs: 60, dropout: 0, learningRate: 0.02 }
 
   it('carries a lesson over to a word that only the vectors know', async () => {
-    const vectors = scratchFile('vectors.txt', 'wrote 1 0 0\npenned 1 0.1 0\nleft 0 1 0\nquit 0.1 1 0\nx 0 0 1\n')
+    const vectors = scratchFile(
+      'vectors.txt',
+      'wrote 1 0 0\npenned 1 0.1 0\nleft 0 1 0\nquit 0.1 1 0\nx 0 0 1\n',
+    )
     const lesson = (writes: string, leaves: string) => [
       { instance: pairIn(`[x] ${writes} [x]`), verdict: wrote },
       { instance: pairIn(`[x] ${leaves} [x]`), verdict: noRelation },
     ]
-    await expectToAnswer(await fit(pcnn, { ...small, vectors }, lesson('wrote', 'left')), lesson('penned', 'quit'))
+    await expectToAnswer(
+      await fit(pcnn, { ...small, vectors }, lesson('wrote', 'left')),
+      lesson('penned', 'quit'),
+    )
   })
 
   it('starts from an encoder’s vectors', async () => {
@@ -153,14 +202,20 @@ describe('the PCNN', () => {
 
   it('does not see the entities when it convolves the pieces apart', async () => {
     const model = await fit(pcnn, { ...small, convolution: 'apart' })
-    const [one, other] = await model.predict([pairIn('[Emma] wrote [Dublin].'), pairIn('[novel] wrote [born].')])
+    const [one, other] = await model.predict([
+      pairIn('[Emma] wrote [Dublin].'),
+      pairIn('[novel] wrote [born].'),
+    ])
     expect(one).toEqual(other)
     await expectToAnswer(model, trainingExamples)
   })
 
   it('learns from bags in which most sentences do not state the fact', async () => {
     const examples = Array.from({ length: 12 }, (_, n) => [
-      ...['wrote', 'met', 'met', 'met'].map((verb) => ({ instance: pairIn(`[a${n}] ${verb} [b${n}]`), verdict: wrote })),
+      ...['wrote', 'met', 'met', 'met'].map((verb) => ({
+        instance: pairIn(`[a${n}] ${verb} [b${n}]`),
+        verdict: wrote,
+      })),
       { instance: pairIn(`[b${n}] met [a${n}]`), verdict: noRelation },
     ]).flat()
     const meaning = [
@@ -169,24 +224,35 @@ describe('the PCNN', () => {
     ]
     const blind = { ...small, convolution: 'apart' }
     await expectToAnswer(await fit(pcnn, { ...blind, bags: true }, examples), meaning)
-    await expectToAnswer(await fit(pcnn, blind, examples), meaning.map((example) => ({ ...example, verdict: wrote })))
+    await expectToAnswer(
+      await fit(pcnn, blind, examples),
+      meaning.map((example) => ({ ...example, verdict: wrote })),
+    )
   })
 })
 
 describe('training', () => {
-  const many = Array.from({ length: 60 }, (_, n) => examplesAbout(`Author ${n}`, `Book ${n}`, `Town ${n}`)).flat()
+  const many = Array.from({ length: 60 }, (_, n) =>
+    examplesAbout(`Author ${n}`, `Book ${n}`, `Town ${n}`),
+  ).flat()
   const settings = { filters: 8, heldOut: 0.5, epochs: 4, batchSize: 20 }
 
   it('bags a fact’s sentences in either word order, and holds out whole sentences', () => {
     expect(bagsOf(examplesAbout('A', 'B', 'C')).map(({ length }) => length)).toEqual([2, 1, 1])
-    const { studied, heldOut } = holdOut([...many, ...many].map((example) => [example]), 0.25, seededRandom(1))
+    const { studied, heldOut } = holdOut(
+      [...many, ...many].map((example) => [example]),
+      0.25,
+      seededRandom(1),
+    )
     const texts = new Set(heldOut.map(({ instance }) => instance.text))
     expect([heldOut.length, studied.filter(([{ instance }]) => texts.has(instance.text))]).toEqual([120, []])
   })
 
   it('stops once the held-out score no longer rises', async () => {
     let history: readonly TrainingPoint[] = []
-    const context = { progress: (progress: { history?: typeof history }) => (history = progress.history ?? history) }
+    const context = {
+      progress: (progress: { history?: typeof history }) => (history = progress.history ?? history),
+    }
     await fit(pcnn, { ...settings, epochs: 200, patience: 2, warmUp: 0, learningRate: 0.02 }, many, context)
     const scores = history.flatMap(({ f1 }) => f1 ?? [])
     expect(Math.max(...scores)).toBe(100)
@@ -203,7 +269,10 @@ describe('training', () => {
     }
     await expect(fit(learner, settings, many, { checkpoints, progress: crash })).rejects.toThrow('Crashed')
     const fractions: number[] = []
-    const resumed = await fit(learner, settings, many, { checkpoints, progress: ({ fraction }) => fractions.push(fraction ?? 1) })
+    const resumed = await fit(learner, settings, many, {
+      checkpoints,
+      progress: ({ fraction }) => fractions.push(fraction ?? 1),
+    })
     expect(Math.min(...fractions)).toBeGreaterThan(0)
     expect(Buffer.compare(resumed.save(), (await fit(learner, settings, many)).save())).toBe(0)
   })

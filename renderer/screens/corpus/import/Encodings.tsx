@@ -49,7 +49,10 @@ export function ReadFailure({ failure: { code, message }, onEncoding }: ReadFail
       <div className="import-encodings">
         {offered.map(({ value, label, script }) => (
           <div key={value} className="row">
-            <Button variant={value === offered[0]?.value ? 'primary' : 'plain'} onClick={() => onEncoding(value)}>
+            <Button
+              variant={value === offered[0]?.value ? 'primary' : 'plain'}
+              onClick={() => onEncoding(value)}
+            >
               {label}
             </Button>
             <span className="muted small">{script}</span>
