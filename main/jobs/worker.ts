@@ -10,7 +10,7 @@ const progressIntervalMs = 100
 const { parentPort } = process as { parentPort?: EventEmitter & { postMessage(message: unknown): void } }
 const send = (message: FromWorker) => (parentPort ? parentPort.postMessage(message) : process.send?.(message))
 
-const tasks = createTasks()
+const tasks: Record<TaskName, (input: never, context: WorkContext) => unknown> = createTasks()
 const controller = new AbortController()
 
 async function receive(message: ToWorker): Promise<void> {
@@ -23,11 +23,11 @@ async function receive(message: ToWorker): Promise<void> {
     reportedAt = performance.now()
     send({ kind: 'progress', id, progress })
   }
-  const task = tasks[message.task as TaskName] as (input: unknown, context: WorkContext) => unknown
+  const task = tasks[message.task as TaskName]
   send({
     kind: 'done',
     id,
-    outcome: await outcomeOf(() => task(input, { signal: controller.signal, progress })),
+    outcome: await outcomeOf(() => task(input as never, { signal: controller.signal, progress })),
   })
 }
 

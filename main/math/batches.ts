@@ -40,7 +40,7 @@ export function shuffledBatches(lengths: readonly number[], limits: BatchLimits,
 }
 
 /** For prediction, which keeps no activations. */
-const readingLimits = { items: 128, places: 1024 }
+export const readingLimits = { items: 128, places: 1024 }
 
 /** Applies a function of batches to items, and gives the results in the items' order. */
 export async function mapInBatches<Item, Result>(

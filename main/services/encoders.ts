@@ -22,7 +22,9 @@ export async function downloadEncoder(jobs: JobRunner, name: string): Promise<st
 
 export const encoders = {
   'encoders.describe': (_, { name }) => describeEncoder(name),
-  'encoders.download': async ({ jobs }, { name }) => void (await downloadEncoder(jobs, name)),
+  async 'encoders.download'({ jobs }, { name }) {
+    await downloadEncoder(jobs, name)
+  },
   async 'encoders.use'({ store, jobs }, input) {
     const name = absoluteEncoder(input.name)
     if (name !== noEncoder) {

@@ -21,7 +21,9 @@ export const projects = {
       : null,
   'project.recent': ({ preferences }) =>
     preferences.current.recent.map((path) => ({ path, name: nameOf(path), missing: !existsSync(path) })),
-  'project.open': async (workspace, { path }) => void (await workspace.open(path)),
+  async 'project.open'(workspace, { path }) {
+    await workspace.open(path)
+  },
   'project.create': (workspace, { path }) => workspace.openPrepared(unusedPath(path), () => undefined),
   'project.openSample': (workspace) =>
     workspace.openPrepared(join(workspace.home, 'Sample.relata'), async (session) => {

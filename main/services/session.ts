@@ -21,5 +21,4 @@ export type Handlers<Context> = {
   readonly [Name in MethodName]?: (context: Context, input: ArgumentsOf<Name>) => Returned<ResultOf<Name>>
 }
 
-// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler with no result returns nothing
 type Returned<Result> = undefined extends Result ? void | Promise<void> : Result | Promise<Result>

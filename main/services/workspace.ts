@@ -104,7 +104,7 @@ export class Workspace {
     const checked = method.input.parse(input) as never
     const result = isProjectMethod(name)
       ? await anyTime[name](this, checked)
-      : await this.#track<unknown>(inSession[name as SessionMethod](this.session, checked))
+      : await this.#track<unknown>(inSession[name](this.session, checked))
     this.#changed(method.writes)
     return result as ResultOf<Name>
   }

@@ -29,6 +29,7 @@ export class Store {
     this.#db = connect(path, { create, bulk })
   }
 
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows what its SQL selects
   get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
     return this.#prepare(sql).get(...parameters) as Row | undefined
   }
@@ -48,6 +49,7 @@ export class Store {
   }
 
   /** The first column of the first row. */
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- as for `get`
   value<Value = number>(sql: string, ...parameters: unknown[]): Value | undefined {
     return this.#prepare(sql, true).get(...parameters) as Value | undefined
   }
@@ -169,7 +171,7 @@ export type Json<Value> = string & { readonly holds?: Value }
 export function fromJson<Value>(cell: Json<Value>): Value
 export function fromJson<Value>(cell: Json<Value> | null): Value | undefined
 export function fromJson(cell: string | null): unknown {
-  return cell === null ? undefined : JSON.parse(cell)
+  return cell === null ? undefined : (JSON.parse(cell) as unknown)
 }
 
 export function deleteProject(path: string): void {

@@ -60,10 +60,10 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
       await workspace.open(project)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
       if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
-      if (!estimate)
-        return print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
-      const cost = await workspace.invoke('runs.estimate', { model, settings, replay })
-      print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
+      if (estimate) {
+        const cost = await workspace.invoke('runs.estimate', { model, settings, replay })
+        print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
+      } else print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
     })
 
   command('resume', 'go on with training that was stopped, from its last checkpoint')
@@ -79,9 +79,10 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
           'not-found',
           `${project} has no unfinished training${given ? ` "${given}"` : ''}.`,
         )
-      if (!discard) return print(reportOf(await workspace.invoke('runs.resume', { id })))
-      await workspace.invoke('runs.discard', { id })
-      print({ json: { discarded: id }, text: `Discarded ${id}.` })
+      if (discard) {
+        await workspace.invoke('runs.discard', { id })
+        print({ json: { discarded: id }, text: `Discarded ${id}.` })
+      } else print(reportOf(await workspace.invoke('runs.resume', { id })))
     })
 }
 

@@ -16,7 +16,9 @@ export function parseHtml(html: string, path: string): Node {
   let depth = 0
   const treeAdapter = {
     ...defaultTreeAdapter,
-    onItemPop: () => void depth--,
+    onItemPop() {
+      depth--
+    },
     onItemPush() {
       if (++depth <= DEEPEST_NESTING) return
       const cause = `its elements are nested more than ${DEEPEST_NESTING.toLocaleString('en')} deep; save it as plain text.`

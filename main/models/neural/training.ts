@@ -6,7 +6,7 @@
  * from a checkpoint ends exactly as it would have.
  */
 import type { TrainingPoint } from '../../../shared/progress.ts'
-import { seededRandom } from '../../../shared/random.ts'
+import { seededRandom, type Random } from '../../../shared/random.ts'
 import { verdictKey, type Verdict } from '../../../shared/relations.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { adamW, warmUpAndDecay } from '../../math/adamw.ts'
@@ -49,6 +49,8 @@ interface State {
 const longestGradient = 1
 const curvePoints = 100
 
+export const seedOf = (random: Random) => Math.floor(random() * 2 ** 30)
+
 /** The batches and the held-out slice, which follow from the seed alone. */
 export function syllabusOf<Input extends Encoded>(
   network: Network<Input>,
@@ -90,7 +92,7 @@ export async function trainNetwork<Input extends Encoded>(
 ): Promise<void> {
   if (classes.length < 2) return
   progress({ stage: 'Reading the pairs' })
-  const seed = Math.floor(random() * 2 ** 30)
+  const seed = seedOf(random)
   const { steps, heldOut } = syllabusOf(network, classes, examples, recipe, seed)
   const heldOutInputs = heldOut.map(({ instance }) => network.encode(instance))
   const learnt = new Map(weights.entries().filter(([name]) => recipe.rateOf(name) > 0))

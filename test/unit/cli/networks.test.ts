@@ -17,7 +17,7 @@ async function labelledProject() {
 }
 
 /** Hugging Face on loopback, with one model. `send` may spoil what is sent of the weights. */
-async function hub(folder: string, send = (bytes: Buffer, _attempt: number) => bytes) {
+async function hub(folder: string, send: (bytes: Buffer, attempt: number) => Buffer = (bytes) => bytes) {
   const contentOf = (file: string) => readFileSync(join(folder, file))
   const listing = readdirSync(folder).map((path) => {
     const bytes = contentOf(path)
