@@ -102,9 +102,10 @@ export class Workspace {
     const method = workspaceApi[name]
     // The tables' types tie each handler to its method, which a lookup by a variable cannot carry over.
     const checked = method.input.parse(input) as never
-    const result = isProjectMethod(name)
-      ? await anyTime[name](this, checked)
-      : await this.#track<unknown>(inSession[name](this.session, checked))
+    const known: WorkspaceMethod = name
+    const result = isProjectMethod(known)
+      ? await anyTime[known](this, checked)
+      : await this.#track<unknown>(inSession[known](this.session, checked))
     this.#changed(method.writes)
     return result as ResultOf<Name>
   }
