@@ -3,6 +3,7 @@
  * Offsets index the document's text; records refer to each other by position in their lists.
  */
 import { z } from 'zod'
+import { patternDefinition } from './patterns/index.ts'
 import { relation, verdict } from './relations.ts'
 import { extra, span, token } from './text.ts'
 
@@ -167,22 +168,12 @@ export const factRecord = z.object({
 })
 export type FactRecord = z.infer<typeof factRecord>
 
-/** Text shaped prefix + FIELD + infix + FIELD + suffix, in a document whose URL starts with `urlPrefix`. */
-export const affixPattern = z.object({
-  headFirst: z.boolean(),
-  urlPrefix: z.string(),
-  prefix: z.string(),
-  infix: z.string(),
-  suffix: z.string(),
-})
-export type AffixPattern = z.infer<typeof affixPattern>
-
 export const patternRecord = z.object({
   ref: index,
   relation: z.string(),
   method: z.string(),
   round: index,
-  definition: affixPattern,
+  definition: patternDefinition,
   specificity: z.number(),
 })
 export type PatternRecord = z.infer<typeof patternRecord>

@@ -13,7 +13,7 @@
  * specific enough alone stands alone. What two or three sentences share beyond it is mostly chance.
  */
 import { z } from 'zod'
-import type { AffixPattern } from '../../shared/corpus.ts'
+import type { AffixPattern } from '../../shared/patterns/affix.ts'
 import { accepts } from '../../shared/relations.ts'
 import { commonPrefix, commonSuffix, infixOf, lengthOf, prefixOf, suffixOf } from './affixes.ts'
 import type { BootstrapMethod, Finding, Occurrence, Round, Sighting } from './method.ts'
@@ -28,7 +28,7 @@ const dipreSettings = z.strictObject({
 })
 type Settings = z.output<typeof dipreSettings>
 
-type Pattern = Omit<Finding, 'matches'>
+type Pattern = Omit<Finding<AffixPattern>, 'matches'>
 
 export const dipre: BootstrapMethod<Settings> = {
   id: 'dipre',
@@ -59,7 +59,14 @@ function patternsOf(group: readonly Occurrence[], settings: Settings): Pattern[]
   const facts = new Set(group.map(({ factId }) => factId)).size
   if (!first || facts < settings.minSupport) return []
 
-  const bare = { headFirst: first.headFirst, urlPrefix: '', prefix: '', infix: infixOf(first), suffix: '' }
+  const bare: AffixPattern = {
+    kind: 'affix',
+    headFirst: first.headFirst,
+    urlPrefix: '',
+    prefix: '',
+    infix: infixOf(first),
+    suffix: '',
+  }
   const urlPrefix = commonPrefix(group.map(({ url }) => url))
   const full = {
     ...bare,

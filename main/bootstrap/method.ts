@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { AffixPattern } from '../../shared/corpus.ts'
+import type { PatternDefinition } from '../../shared/patterns/index.ts'
 import type { Relation } from '../../shared/relations.ts'
 
 /** Two entities side by side in a sentence. Flat, because a corpus has millions. */
@@ -25,8 +25,8 @@ export interface Occurrence extends Sighting {
 }
 
 /** A pattern, with the occurrences that it was learned from and all the pairs that it matches. */
-export interface Finding {
-  readonly definition: AffixPattern
+export interface Finding<Definition = PatternDefinition> {
+  readonly definition: Definition
   readonly specificity: number
   readonly support: readonly Pick<Occurrence, 'factId' | 'pairId'>[]
   readonly matches: readonly { readonly pairId: number; readonly headId: number; readonly tailId: number }[]

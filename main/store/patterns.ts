@@ -1,4 +1,5 @@
-import type { AffixPattern, EvidenceRole } from '../../shared/corpus.ts'
+import type { EvidenceRole } from '../../shared/corpus.ts'
+import type { PatternDefinition } from '../../shared/patterns/index.ts'
 import type { EvidenceView, FactDetail, PatternView } from '../../shared/views/facts.ts'
 import { excerptOf, sceneOf } from './excerpts.ts'
 import { factsById, pairsOf, type FactRow } from './facts.ts'
@@ -13,7 +14,7 @@ export function findPattern(
     relation_id: relationId,
     method,
     definition,
-  }: { relation_id: number; method: string; definition: AffixPattern },
+  }: { relation_id: number; method: string; definition: PatternDefinition },
   importId = 0,
 ): number | undefined {
   return store.value(
@@ -45,7 +46,7 @@ export function listPatterns(store: Store, relationId: number): PatternView[] {
   const facts = (condition: string) => `count(DISTINCT f.id) FILTER (WHERE ${condition})`
   const found = (statuses: string) => facts(`e.role = 'found' AND f.status IN (${statuses})`)
   return store
-    .all<Omit<PatternView, 'definition'> & { definition: Json<AffixPattern> }>(
+    .all<Omit<PatternView, 'definition'> & { definition: Json<PatternDefinition> }>(
       `SELECT p.id, p.method, p.round, p.definition, p.specificity, ${facts(`e.role = 'support'`)} AS support,
          ${found(`'pending'`)} AS pending, ${found(`'seed', 'accepted'`)} AS accepted, ${found(`'rejected'`)} AS rejected
        FROM patterns p LEFT JOIN evidence e ON e.pattern_id = p.id LEFT JOIN facts f ON f.id = e.fact_id

@@ -22,6 +22,7 @@ export interface Method<Input extends z.ZodType = z.ZodType, Result = unknown> {
 }
 
 export const nothing = z.object({})
+export const name = z.string().trim().min(1)
 export const id = z.int().positive()
 export const count = z.int().min(1).max(1000)
 

@@ -4,21 +4,19 @@
  * the job ends; meanwhile `jobs` events report it and `jobs.cancel` stops it.
  */
 import { z } from 'zod'
-import { factStatus, rejection } from '../corpus.ts'
 import { encoderName } from '../encoders.ts'
 import { relation, verdict } from '../relations.ts'
 import { span } from '../text.ts'
 import * as corpus from '../views/corpus.ts'
-import type * as facts from '../views/facts.ts'
 import * as labelling from '../views/labelling.ts'
 import * as project from '../views/project.ts'
 import type * as scores from '../views/scores.ts'
-import { action, count, id, nothing, patchOf, query, type Topic } from './method.ts'
+import { bootstrapping } from './facts.ts'
+import { action, count, id, name, nothing, patchOf, query, type Topic } from './method.ts'
 
 export const contents: Topic[] = ['corpus', 'schema', 'labels', 'facts', 'runs', 'history']
 const everything: Topic[] = ['project', 'preferences', 'live', ...contents]
 const path = z.object({ path: z.string().min(1) })
-const name = z.string().trim().min(1)
 
 const projects = {
   'project.current': query<project.ProjectInfo | null>('project')(nothing),
@@ -142,48 +140,6 @@ const text = {
   /** Those whose name holds the query, the most often mentioned first. */
   'entities.search': query<corpus.EntityView[]>('corpus')(z.object({ query: z.string(), limit: count })),
   'entities.merge': action(...mentionEdit)(z.object({ entityId: id, intoId: id })),
-}
-
-const namePair = z.object({ head: name, tail: name })
-const ofRelation = z.object({ relation: name })
-const bootstrapping = {
-  'facts.summary': query<facts.FactSummary>('facts')(ofRelation),
-  /** Pending facts come by falling confidence, others the latest first. */
-  'facts.list': query<facts.FactView[]>('facts')(
-    ofRelation.extend({
-      status: factStatus,
-      patternId: id.optional(),
-      offset: z.int().nonnegative(),
-      limit: count,
-    }),
-  ),
-  /** Call it only for a fact on screen: its sentences count as shown. */
-  'facts.detail': query<facts.FactDetail | null>('facts')(z.object({ factId: id })),
-  'facts.patterns': query<facts.PatternView[]>('facts')(ofRelation),
-  /** Pairs labelled with the relation in training passages that are no fact yet. */
-  'facts.suggestSeeds': query<facts.NamePair[]>('facts', 'labels')(ofRelation),
-  'facts.seed': action('facts', 'history')(ofRelation.extend({ pairs: z.array(namePair).min(1) })),
-  'facts.judge': action(
-    'facts',
-    'history',
-  )(z.object({ factIds: z.array(id).min(1), status: factStatus, reason: rejection.optional() })),
-  /** Accepts or rejects every pending fact that a pattern found. */
-  'facts.judgePattern': action(
-    'facts',
-    'history',
-  )(z.object({ patternId: id, status: z.enum(['accepted', 'rejected']) })),
-  /** Rejects a nearly right fact for its boundary, and accepts the corrected one. */
-  'facts.correct': action('facts', 'history')(namePair.extend({ factId: id })),
-  'facts.removeSeed': action('facts', 'history')(z.object({ factId: id })),
-  'facts.round': action<facts.RoundResult>(
-    'facts',
-    'history',
-  )(
-    ofRelation.extend({
-      method: z.string().optional(),
-      settings: z.record(z.string(), z.unknown()).optional(),
-    }),
-  ),
 }
 
 const evaluation = {

@@ -1,4 +1,5 @@
-import type { AffixPattern, FactStatus, Rejection } from '../corpus.ts'
+import type { FactStatus, Rejection } from '../corpus.ts'
+import type { PatternDefinition } from '../patterns/index.ts'
 import type { Excerpt } from './labelling.ts'
 
 export interface FactView {
@@ -17,7 +18,7 @@ export interface PatternView {
   readonly id: number
   readonly method: string
   readonly round: number
-  readonly definition: AffixPattern
+  readonly definition: PatternDefinition
   readonly specificity: number
   /** The known facts that it was learned from. */
   readonly support: number

@@ -74,7 +74,7 @@ const pattern: CorpusItem = {
     method: 'dipre',
     round: 1,
     specificity: 5,
-    definition: { headFirst: true, urlPrefix: '', prefix: '', infix: ' met ', suffix: '' },
+    definition: { kind: 'affix', headFirst: true, urlPrefix: '', prefix: '', infix: ' met ', suffix: '' },
   },
 }
 const run: CorpusItem = {

@@ -1,4 +1,4 @@
-import type { AffixPattern } from '../../../shared/corpus.ts'
+import { spellPattern } from '../../../shared/patterns/index.ts'
 import { plural } from '../../../shared/text.ts'
 import { methods } from '../../bootstrap/catalogue.ts'
 import { readSeeds } from '../../formats/triples.ts'
@@ -7,9 +7,6 @@ import { listFacts } from '../../store/facts.ts'
 import { relationNamed } from '../../store/relations.ts'
 import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
 import { table, warn } from '../output.ts'
-
-const spell = ({ headFirst, prefix, infix, suffix }: AffixPattern) =>
-  `${prefix}${headFirst ? 'HEAD' : 'TAIL'}${infix}${headFirst ? 'TAIL' : 'HEAD'}${suffix}`
 
 export function addBootstrapCommand({ workspace, command, print }: Cli): void {
   command('bootstrap', 'run a round of bootstrapping, and list the facts that wait for a verdict')
@@ -36,7 +33,7 @@ export function addBootstrapCommand({ workspace, command, print }: Cli): void {
         limit,
       })
       const patterns = (await workspace.invoke('facts.patterns', { relation })).map((pattern) => ({
-        pattern: spell(pattern.definition),
+        pattern: spellPattern(pattern.definition),
         ...pattern,
       }))
       if (patterns.length === 0)

@@ -1,11 +1,6 @@
 /** A project as a stream of corpus items, for the writers. */
-import type {
-  AffixPattern,
-  CorpusItem,
-  EvidenceRole,
-  FactRecord,
-  PatternRecord,
-} from '../../../shared/corpus.ts'
+import type { CorpusItem, EvidenceRole, FactRecord, PatternRecord } from '../../../shared/corpus.ts'
+import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import { relation as relationSchema } from '../../../shared/relations.ts'
 import { entityRecordOf } from '../entities.ts'
 import { found } from '../errors.ts'
@@ -59,7 +54,7 @@ function* merges(store: Store): Generator<CorpusItem> {
 
 function* patterns(store: Store, refs: Map<number, number>): Generator<CorpusItem> {
   const rows = store.all<
-    Omit<PatternRecord, 'ref' | 'definition'> & { id: number; definition: Json<AffixPattern> }
+    Omit<PatternRecord, 'ref' | 'definition'> & { id: number; definition: Json<PatternDefinition> }
   >(
     `SELECT p.id, r.name AS relation, method, round, definition, specificity
      FROM patterns p JOIN stored_relations r ON r.id = p.relation_id ORDER BY p.id`,

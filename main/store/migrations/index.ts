@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs'
 import type { Database } from 'better-sqlite3'
 import { RelataError } from '../../../shared/errors.ts'
-import initial from './001-initial.ts'
+import initial from './001-initial/index.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
 export const migrations: readonly string[] = [initial]

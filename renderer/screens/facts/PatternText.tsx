@@ -1,4 +1,5 @@
-import type { AffixPattern } from '../../../shared/corpus.ts'
+import type { AffixPattern } from '../../../shared/patterns/affix.ts'
+import { spellPattern, type PatternDefinition } from '../../../shared/patterns/index.ts'
 
 /** Literal text whose white space can be seen, since a pattern matches it exactly. */
 function Affix({ text }: { text: string }) {
@@ -13,7 +14,16 @@ function Affix({ text }: { text: string }) {
   )
 }
 
-export function PatternText({
+export function PatternText({ definition }: { definition: PatternDefinition }) {
+  if (definition.kind === 'affix') return <Affixes definition={definition} />
+  return (
+    <span className="pattern-text">
+      <code>{spellPattern(definition)}</code>
+    </span>
+  )
+}
+
+function Affixes({
   definition: { headFirst, urlPrefix, prefix, infix, suffix },
 }: {
   definition: AffixPattern

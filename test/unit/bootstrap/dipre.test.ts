@@ -54,7 +54,14 @@ describe('DIPRE', () => {
     const findings = run(list, [1, 2], { headFirst: false })
     expect(findings).toMatchObject([
       {
-        definition: { headFirst: false, urlPrefix: 'a/', prefix: 'ead: ', infix: ' by ', suffix: ' (18' },
+        definition: {
+          kind: 'affix',
+          headFirst: false,
+          urlPrefix: 'a/',
+          prefix: 'ead: ',
+          infix: ' by ',
+          suffix: ' (18',
+        },
         specificity: 5 + 4 + 4,
       },
     ])
@@ -77,8 +84,8 @@ describe('DIPRE', () => {
   it('divides a group by URL where its sites share no context', () => {
     const lines = ['a|* [A], [B];', 'a|* [C], [D];', 'b|([E], [F])', 'b|([G], [H])']
     expect(run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition)).toEqual([
-      { headFirst: true, urlPrefix: 'a', prefix: '⟨* ', infix: ', ', suffix: ';⟩' },
-      { headFirst: true, urlPrefix: 'b', prefix: '⟨(', infix: ', ', suffix: ')⟩' },
+      { kind: 'affix', headFirst: true, urlPrefix: 'a', prefix: '⟨* ', infix: ', ', suffix: ';⟩' },
+      { kind: 'affix', headFirst: true, urlPrefix: 'b', prefix: '⟨(', infix: ', ', suffix: ')⟩' },
     ])
   })
 })

@@ -1,0 +1,38 @@
+export default `
+CREATE TABLE stored_facts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  import_id INTEGER NOT NULL DEFAULT 0,
+  head_id INTEGER NOT NULL REFERENCES entities,
+  relation_id INTEGER NOT NULL REFERENCES stored_relations,
+  tail_id INTEGER NOT NULL REFERENCES entities,
+  status TEXT NOT NULL,
+  reason TEXT,
+  confidence REAL,
+  round INTEGER,
+  judged_at TEXT
+) STRICT;
+CREATE INDEX facts_by_head ON stored_facts (head_id, tail_id);
+CREATE INDEX facts_by_tail ON stored_facts (tail_id);
+CREATE INDEX facts_by_status ON stored_facts (relation_id, status);
+
+CREATE TABLE stored_patterns (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  import_id INTEGER NOT NULL DEFAULT 0,
+  relation_id INTEGER NOT NULL REFERENCES stored_relations,
+  method TEXT NOT NULL,
+  round INTEGER NOT NULL,
+  definition TEXT NOT NULL,
+  specificity REAL NOT NULL
+) STRICT;
+
+CREATE TABLE evidence (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  fact_id INTEGER NOT NULL REFERENCES stored_facts ON DELETE CASCADE,
+  pattern_id INTEGER NOT NULL REFERENCES stored_patterns ON DELETE CASCADE,
+  pair_id INTEGER NOT NULL REFERENCES stored_pairs ON DELETE CASCADE,
+  role TEXT NOT NULL
+) STRICT;
+CREATE INDEX evidence_by_fact ON evidence (fact_id, pattern_id, pair_id);
+CREATE INDEX evidence_by_pattern ON evidence (pattern_id);
+CREATE INDEX evidence_by_pair ON evidence (pair_id);
+`

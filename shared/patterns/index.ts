@@ -1,0 +1,28 @@
+/** What finds a fact, whichever method made it. */
+import { z } from 'zod'
+import { affixPattern, spellAffixes } from './affix.ts'
+import { clusterPattern, spellCluster } from './cluster.ts'
+import { likenessPattern, spellLikeness } from './likeness.ts'
+import { rulePattern } from './rule.ts'
+
+export const patternDefinition = z.discriminatedUnion('kind', [
+  affixPattern,
+  clusterPattern,
+  likenessPattern,
+  rulePattern,
+])
+export type PatternDefinition = z.infer<typeof patternDefinition>
+
+/** On one line. */
+export function spellPattern(definition: PatternDefinition): string {
+  switch (definition.kind) {
+    case 'affix':
+      return spellAffixes(definition)
+    case 'cluster':
+      return spellCluster(definition)
+    case 'likeness':
+      return spellLikeness(definition)
+    case 'rule':
+      return definition.source
+  }
+}
