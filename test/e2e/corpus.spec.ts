@@ -213,7 +213,7 @@ test('mentions are found by a file of terms and by an expression, and their enti
   await dialog.getByRole('button', { name: 'Mark all' }).click()
   await expect(page.getByText('Marked 2 mentions')).toBeVisible()
 
-  await page.getByRole('button', { name: 'Find mentions' }).click()
+  await page.getByRole('button', { name: 'Find mentions', exact: true }).click()
   await dialog.getByRole('radio', { name: 'Regular expression' }).click()
   await dialog.getByLabel('Expression').fill('(\\d+')
   await expect(dialog.getByRole('alert')).toBeVisible()

@@ -20,7 +20,7 @@ export function EncoderOffer() {
     if (accepted) use.mutate({ name: smallEncoder.name })
   }
   return (
-    <Panel title="Need fewer labels">
+    <Panel title="Get more from each label" boxed>
       <p className="small muted">
         With {smallEncoder.title}, a pretrained encoder, the live model gains about 2 points of F1 over its
         first few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.

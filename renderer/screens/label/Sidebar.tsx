@@ -9,6 +9,7 @@ import { F1Curve, formatCount, formatScore, RelationBars } from '../../charts/in
 import { useNavigation } from '../../navigation.tsx'
 import { shortfall } from '../../shell/shortfall.ts'
 import { IconButton, Panel, ProgressBar } from '../../widgets/index.ts'
+import { EncoderOffer } from './EncoderOffer.tsx'
 import './sidebar.css'
 
 const bars = 6
@@ -78,6 +79,7 @@ export const Sidebar = memo(function Sidebar({ considered }: { considered: strin
       >
         <LiveScore />
       </Panel>
+      <EncoderOffer />
       <Panel
         title="Guideline"
         actions={

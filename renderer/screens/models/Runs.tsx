@@ -7,6 +7,7 @@ import { Curve, formatCount, formatScore } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Button, IconButton, Panel, useToasts } from '../../widgets/index.ts'
+import { fileName } from '../corpus/paths.ts'
 import { directions } from '../scores/choices.ts'
 import { DeleteRunDialog } from './DeleteRunDialog.tsx'
 import { PredictDialog } from './PredictDialog.tsx'
@@ -18,11 +19,11 @@ export interface Replay {
   readonly curve: NonNullable<TrainResult['curve']>
 }
 
-/** What sets a run apart: the settings that are not its model's defaults, and its seed. */
+/** What sets a run apart: the settings that are not its model's defaults, and its seed. Paths are cut short. */
 function settingsOf({ settings, seed }: RunView, model: ModelInfo | undefined): string {
   const changed = Object.entries(settings)
     .filter(([key, value]) => value !== model?.settings.find((field) => field.key === key)?.default)
-    .map(([key, value]) => `${titleOf(key).toLowerCase()} ${textOf(value)}`)
+    .map(([key, value]) => `${titleOf(key).toLowerCase()} ${fileName(textOf(value))}`)
   return [...changed, `seed ${seed}`].join(', ')
 }
 
@@ -71,7 +72,10 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
     const path = await call('dialog.save', { title: 'Export into a new folder', name: `run-${runId}-onnx` })
     if (path === null) return
     await call('runs.export', { runId, path })
-    await call('shell.reveal', { path })
+    toasts.show(`Exported run ${runId} to ${fileName(path)}`, {
+      label: 'Show',
+      run: () => void call('shell.reveal', { path }).catch(toasts.error),
+    })
   }
   const isNetwork = models.some(({ id, isNetwork }) => isNetwork && id === runs[index]?.model)
   useCommand('models.export', () => runId && void exportRun(runId).catch(toasts.error), isNetwork)

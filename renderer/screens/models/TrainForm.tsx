@@ -1,5 +1,5 @@
 import { CircleAlert, Play } from 'lucide-react'
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 import { noEncoder } from '../../../shared/encoders.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import {
@@ -10,7 +10,8 @@ import {
 } from '../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
-import { Button, Checkbox, Field, Input, Notice, Panel, Segmented } from '../../widgets/index.ts'
+import { useNavigation } from '../../navigation.tsx'
+import { Button, Checkbox, Field, Input, Notice, Panel, Segmented, useToasts } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
 import { useSettled } from '../corpus/useSettled.ts'
 import { Catalogue } from './Catalogue.tsx'
@@ -39,6 +40,9 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   const [order, setOrder] = useState<Replay['order']>('smart')
   const train = useApiAction('runs.train', { quiet: true })
   const { job, cancel } = useJob('train')
+  const { go } = useNavigation()
+  const toasts = useToasts()
+  const form = useRef<HTMLElement>(null)
 
   const inherited: Draft = projectEncoder === noEncoder ? {} : { encoder: projectEncoder }
   const draft = { ...inherited, ...drafts[model.id] }
@@ -66,9 +70,16 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   const failure = (cancelled ? null : train.error) ?? estimate.error
 
   function start() {
-    train.mutate(
-      { ...request, seed: Number(seed) },
-      { onSuccess: (result) => onTrained(result, replay?.order) },
+    // Training outlasts the form when the user goes on labelling, and must not then end unnoticed.
+    train.mutateAsync({ ...request, seed: Number(seed) }).then(
+      (result) =>
+        form.current
+          ? onTrained(result, replay?.order)
+          : toasts.show(`Run ${result.id} is trained`, {
+              label: 'Show',
+              run: () => go({ screen: 'models' }),
+            }),
+      (error: unknown) => form.current ?? toasts.error(error),
     )
   }
   function inputFor(field: SettingField) {
@@ -91,7 +102,7 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   useCommand('models.cancel', cancel, busy)
 
   return (
-    <section className="train-form" aria-label="New run">
+    <section ref={form} className="train-form" aria-label="New run">
       <div className="stack scroll">
         <Panel title="Model">
           <Catalogue models={models} chosen={model} onChoose={setModel} />

@@ -58,7 +58,7 @@ export function Training({ models }: { models: readonly ModelInfo[] }) {
           }
         >
           {models.find((each) => each.id === model)?.name ?? model} on {plural(trainPairs, 'pair')} stopped
-          early. Its first {describeDuration(seconds)} are saved.
+          early. It can go on from a checkpoint, {describeDuration(seconds)} in.
         </Notice>
       ))}
     </>

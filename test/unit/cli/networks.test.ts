@@ -1,12 +1,9 @@
-import { hash } from 'node:crypto'
-import { once } from 'node:events'
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { basename, join } from 'node:path'
 import { describe, expect, it, onTestFinished } from 'vitest'
 import { tinyEncoder } from '../../support/encoder.ts'
 import { scratchFolder } from '../../support/files.ts'
+import { serveHub, type Send } from '../../support/hub.ts'
 import { corpusOf, newProjectPath, relata, relataJson, semevalFile } from '../../support/workspace.ts'
 
 async function labelledProject() {
@@ -16,34 +13,10 @@ async function labelledProject() {
   return project
 }
 
-/** Hugging Face on loopback, with one model. `send` may spoil what is sent of the weights. */
-async function hub(folder: string, send: (bytes: Buffer, attempt: number) => Buffer = (bytes) => bytes) {
-  const contentOf = (file: string) => readFileSync(join(folder, file))
-  const listing = readdirSync(folder).map((path) => {
-    const bytes = contentOf(path)
-    const oid = hash('sha1', Buffer.concat([Buffer.from(`blob ${bytes.length}\0`), bytes]))
-    return {
-      path,
-      size: bytes.length,
-      oid,
-      lfs: path.endsWith('.safetensors') ? { oid: hash('sha256', bytes) } : undefined,
-    }
-  })
-  const ranges: (string | undefined)[] = []
-  const server = createServer(({ url = '', headers: { range } }, response) => {
-    if (url === '/api/models/tiny/bert/tree/main') return response.end(JSON.stringify(listing))
-    if (!url.startsWith('/tiny/bert/resolve/main/')) return response.writeHead(404).end()
-    if (!url.endsWith('.safetensors')) return response.end(contentOf(basename(url)))
-    const rest = contentOf(basename(url)).subarray(Number(/\d+/.exec(range ?? '0')))
-    const sent = send(rest, ranges.push(range))
-    response.writeHead(range ? 206 : 200, { 'content-length': rest.length, connection: 'close' }).end(sent)
-  }).listen(0, '127.0.0.1')
-  onTestFinished(() => void server.close())
-  await once(server, 'listening')
-  const env = {
-    RELATA_HOME: scratchFolder(),
-    HF_ENDPOINT: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-  }
+async function hub(folder: string, send?: Send) {
+  const { endpoint, ranges, close } = await serveHub('tiny/bert', folder, send)
+  onTestFinished(close)
+  const env = { RELATA_HOME: scratchFolder(), HF_ENDPOINT: endpoint }
   return { ranges, run: (...args: string[]) => relata(args, env) }
 }
 
