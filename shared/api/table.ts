@@ -179,7 +179,7 @@ const models = {
   'encoders.use': action('encoders', 'project')(encoder),
   'runs.list': query<scores.RunView[]>('runs')(nothing),
   /** Fails as training would, where a setting is wrong or the memory is too small. Null with no labels. */
-  'runs.estimate': query<scores.TrainingCost | null>('encoders')(training),
+  'runs.estimate': query<scores.TrainingCost | null>('encoders', 'labels')(training),
   'runs.train': action<scores.TrainResult>()(training.extend({ seed: z.int().default(1) })),
   /** Training that is under way is listed too. */
   'runs.unfinished': query<scores.UnfinishedRun[]>('runs')(nothing),

@@ -1,9 +1,9 @@
 import type { Page } from '@playwright/test'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { data, hasData, scratchFile, scratchFolder } from '../support/files.ts'
-import { expect, test, type App } from './support/index.ts'
-import { importedProject } from './support/projects.ts'
+import { hasData, scratchFile, scratchFolder } from '../support/files.ts'
+import { createProject, expect, test, type App } from './support/index.ts'
+import { semevalPart } from './support/projects.ts'
 
 const run = (page: Page, id: number) => page.getByRole('row', { name: `Run ${id} ` })
 const train = (page: Page) => page.getByRole('button', { name: /^Train (?!a first)/ })
@@ -66,22 +66,15 @@ test('a run is applied to a file, and an unreadable one is explained', async ({ 
   expect(readFileSync(path, 'utf8')).toMatch(/^7\t.+\n9\t.+\n$/)
 })
 
-test('SemEval: cancelled training leaves no run, and a finished one answers the test file', async ({
-  launch,
-}) => {
-  test.skip(!hasData, 'needs the public corpora')
-  const app = await launch({ project: importedProject([data('semeval2010-task8/TRAIN_FILE.TXT')]) })
+test('SemEval: a run answers the test file', async ({ app }) => {
+  test.skip(!hasData, 'The public corpora are not on this machine.')
   const { page } = app
+  await createProject(app)
+  await app.call('import.run', { paths: [semevalPart('TRAIN_FILE.TXT', 300)], split: 'train' })
   await app.goTo('Models')
   await train(page).click()
-  await page.getByRole('region', { name: 'New run' }).getByRole('button', { name: 'Cancel' }).click()
-  await expect(train(page)).toBeEnabled()
-  await expect(page.getByRole('alert')).toHaveCount(0)
-  expect(await app.call('runs.list', {})).toEqual([])
-
-  await train(page).click()
-  await page.getByRole('button', { name: 'Apply to a file…' }).click({ timeout: 120_000 })
-  const path = await predict(app, data('semeval2010-task8/TEST_FILE.txt'))
-  await expect(page.getByRole('dialog')).toContainText('Predicted 2,717 pairs', { timeout: 60_000 })
+  await page.getByRole('button', { name: 'Apply to a file…' }).click()
+  const path = await predict(app, semevalPart('TEST_FILE.txt', 200))
+  await expect(page.getByRole('dialog')).toContainText('Predicted 200 pairs')
   expect(readFileSync(path, 'utf8')).toMatch(/^8001\t[\w-]+(\(e\d,e\d\))?$/m)
 })

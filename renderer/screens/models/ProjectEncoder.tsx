@@ -15,7 +15,7 @@ function EncoderDialog({ current, onClose }: { current: string; onClose: () => v
   return (
     <Dialog
       title="The project’s encoder"
-      description="A pretrained model of language. With one, the live model and the ranking of facts need fewer labels."
+      description="A pretrained model of language. With one, the live model needs fewer labels."
       onClose={onClose}
       onSubmit={() => isReady && use.mutate({ name }, { onSuccess: onClose })}
       footer={

@@ -151,7 +151,11 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
               Train
             </Button>
             <p className="small muted" role="status">
-              {awaitsDownload ? 'Download the encoder first.' : estimate.data && describeCost(estimate.data)}
+              {awaitsDownload
+                ? 'Download the encoder first.'
+                : estimate.isLoading
+                  ? 'Estimating the time…'
+                  : estimate.data && describeCost(estimate.data)}
             </p>
           </>
         )}

@@ -2,8 +2,8 @@ import { Boxes } from 'lucide-react'
 import { useState } from 'react'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
+import { useEnabledCommands } from '../../commands/index.ts'
 import { Button, EmptyState, ScreenHeader } from '../../widgets/index.ts'
-import { useJob } from '../corpus/jobs.tsx'
 import { ProjectEncoder } from './ProjectEncoder.tsx'
 import { Runs, type Replay } from './Runs.tsx'
 import { TrainForm } from './TrainForm.tsx'
@@ -13,14 +13,14 @@ import './models.css'
 
 function NoRuns() {
   const labelled = (useApiQuery('label.counts', {}).data?.all ?? 0) > 0
-  const { job } = useJob('train')
+  const canTrain = useEnabledCommands().has('models.train')
   return (
     <EmptyState
       icon={Boxes}
       title="No runs yet"
       actions={
         labelled ? (
-          <Button command="models.train" disabled={job !== undefined}>
+          <Button command="models.train" disabled={!canTrain}>
             Train a first run
           </Button>
         ) : (
