@@ -1,6 +1,7 @@
 import { fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
 import { brat } from './brat/index.ts'
+import { withoutBlanks } from './common/blanks.ts'
 import { glimpseOf } from './common/files.ts'
 import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
@@ -13,7 +14,7 @@ import { labelStudio } from './label-studio/index.ts'
 import { markdown } from './markdown.ts'
 import { opennre } from './opennre.ts'
 import { prodigy } from './prodigy.ts'
-import { pubtator } from './pubtator.ts'
+import { pubtator } from './pubtator/index.ts'
 import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
 import { spert } from './spert.ts'
@@ -48,7 +49,7 @@ export const formats: readonly Format[] = [
   csv,
   factsCsv,
   text,
-]
+].map(withoutBlanks)
 
 export function formatOf(id: string): Format {
   const format = formats.find((candidate) => candidate.id === id)

@@ -4,10 +4,10 @@ import type { DocumentRecord, EntityRecord, MentionRecord } from '../../shared/c
 import { hull, normalise, slice } from '../../shared/text.ts'
 import { assertionsOf, entityKey, reportEntityLosses } from './common/assertions.ts'
 import { documentsOf, entityOf, sentencesOf } from './common/items.ts'
-import { hasJsonKeys, readJsonRecords, writeJsonArray } from './common/json.ts'
+import { hasJsonKeys, readJsonDocuments, writeJsonArray } from './common/json.ts'
 import { parseLabel } from './common/labels.ts'
 import { countWhile } from './common/offsets.ts'
-import { broken } from './common/records.ts'
+import { broken, type EachPart } from './common/records.ts'
 import { tokenRange, tokensOf } from './common/tokens.ts'
 import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format, WriteOptions } from './format.ts'
@@ -29,8 +29,8 @@ const schema = z.object({
 })
 type Source = z.infer<typeof schema>
 
-/** Predictions cite an entity by its place in `vertexSet`, so that is kept. */
-const kept = z.object({ vertex: index })
+/** Predictions cite an entity by its place in `vertexSet`, so that is kept, as is a mention's own spelling. */
+const kept = z.object({ vertex: index, name: z.string().optional() })
 
 export const docred: Format = {
   id: 'docred',
@@ -38,10 +38,7 @@ export const docred: Format = {
   extensions: ['.json'],
   holds: ['documents', 'context', 'documentNames', 'tokens', 'loneMentions', 'mentionTypes', 'assertions'],
   recognises: (glimpse) => hasJsonKeys(glimpse, 'vertexSet'),
-  read: (path, options) =>
-    readJsonRecords(path, options, { what: 'DocRED document', schema }, (record) => [
-      { kind: 'document', document: toDocument(record) } as const,
-    ]),
+  read: (path, options) => readJsonDocuments(path, options, { what: 'DocRED document', schema }, toDocument),
   async write(items, path, options) {
     reportEntityLosses(items, docred, options)
     await writeJsonArray(
@@ -51,7 +48,7 @@ export const docred: Format = {
   },
 }
 
-function toDocument(source: Source): DocumentRecord {
+function toDocument(source: Source, each: EachPart): DocumentRecord {
   const joined = joinWords(source.sents.flat())
   let seen = 0
   const firstWords = source.sents.map(({ length }) => (seen += length) - length)
@@ -60,26 +57,30 @@ function toDocument(source: Source): DocumentRecord {
   )
   const entities = entitiesOf(source)
   const mentions = source.vertexSet.flatMap((group, vertex) =>
-    group.map(({ sent_id, pos: [start, end], type }) => {
+    each(group, ({ name, sent_id, pos: [start, end], type }) => {
       const first =
         firstWords[sent_id] ?? broken(`entity ${vertex} cites sentence ${sent_id}, which is not there.`)
-      const spans = [spanOfWords(joined, first + start, first + end, `a mention of entity ${vertex}`)]
-      return { spans, type: type ?? '', entity: entities[vertex], extra: { docred: { vertex } } }
+      const span = spanOfWords(joined, first + start, first + end, `a mention of entity ${vertex}`)
+      const docred = name === slice(joined.text, span) ? { vertex } : { vertex, name }
+      return { spans: [span], type: type ?? '', entity: entities[vertex], extra: { docred } }
     }),
   )
   const entityAt = (at: number) => entities[at] ?? broken(`a label cites entity ${at}, which is not there.`)
-  const assertions = (source.labels ?? []).flatMap(({ h, t, r, evidence }) => {
+  const filled = sentences.filter(({ length }) => length > 0)
+  const assertions = each(source.labels ?? [], ({ h, t, r, evidence: cited }) => {
     const { relation } = parseLabel(r).verdict
+    const evidence = cited?.map((at) => filled.indexOf(sentences[at] ?? [])).filter((at) => at >= 0)
     return relation === null ? [] : [{ head: entityAt(h), relation, tail: entityAt(t), evidence }]
-  })
+  }).flat()
   return {
     name: source.title,
     text: joined.text,
     pairing: 'all',
-    sentences: sentences.filter(({ length }) => length > 0).map((tokens) => ({ ...hull(tokens), tokens })),
+    sentences: filled.map((tokens) => ({ ...hull(tokens), tokens })),
     mentions,
     pairs: [],
     assertions,
+    extra: source.labels ? undefined : { docred: 'unlabelled' },
   }
 }
 
@@ -108,11 +109,12 @@ function toRecord(document: DocumentRecord, { lose }: WriteOptions) {
   const groups = Map.groupBy(mentions, (each) => entityKey(entityOf(text, each)))
   const vertices = new Map(groups.keys().map((key, at) => [key, at]))
 
-  const toMention = ({ spans, type }: MentionRecord) => {
+  const toMention = ({ spans, type, extra }: MentionRecord) => {
     const span = hull(spans)
     const sent_id = countWhile(sentences, ({ end }) => end <= span.start)
     const before = countWhile(tokens, ({ start }) => start < (sentences[sent_id]?.start ?? 0))
-    return { name: slice(text, span), pos: tokenRange(tokens, span).map((at) => at - before), sent_id, type }
+    const name = kept.safeParse(extra?.docred).data?.name ?? slice(text, span)
+    return { name, pos: tokenRange(tokens, span).map((at) => at - before), sent_id, type }
   }
   const labels = assertionsOf(document).flatMap(({ head, relation, tail, evidence = [] }) => {
     const [h, t] = [vertices.get(entityKey(head)), vertices.get(entityKey(tail))]
@@ -123,7 +125,7 @@ function toRecord(document: DocumentRecord, { lose }: WriteOptions) {
   return {
     title: document.name ?? document.id,
     vertexSet: [...groups.values()].map((group) => group.map(toMention)),
-    labels,
+    labels: labels.length === 0 && document.extra?.docred === 'unlabelled' ? undefined : labels,
     sents: sentences.map((sentence) => sentence.tokens.map((token) => slice(text, token))),
   }
 }

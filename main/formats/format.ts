@@ -10,6 +10,8 @@ export interface ReadOptions {
   readonly columns?: ColumnMapping
   /** Called for a broken record, which the reader then leaves out. It throws where the import is strict. */
   readonly problem: (problem: Problem) => void
+  /** Called for sound things that give no mention or label, named as a plural. Counts add up, and are 1 where left out. */
+  readonly passOver?: (what: string, count?: number) => void
   /** Called with the part of the file read so far, from 0 to 1. */
   readonly progress?: (fraction: number) => void
 }

@@ -1,16 +1,17 @@
 /** Prodigy's JSON Lines, as `rel.manual` and `ner.manual` save them. Only an accepted answer's annotations count. */
 import { z } from 'zod'
-import type { DocumentRecord, MentionRecord } from '../../shared/corpus.ts'
-import { hull, slice, type Span } from '../../shared/text.ts'
+import type { DocumentRecord, MentionRecord, SentenceRecord } from '../../shared/corpus.ts'
+import { contains, hull, slice, type Span } from '../../shared/text.ts'
+import { splitSentences } from '../language/sentences.ts'
 import { spanReader } from './common/counting.ts'
 import { annotated, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
 import { documentsOf, sentencesOf } from './common/items.ts'
-import { hasJsonKeys, readJsonRecords, writeJsonLines } from './common/json.ts'
+import { hasJsonKeys, readJsonDocuments, writeJsonLines } from './common/json.ts'
 import { reportLosses } from './common/losses.ts'
 import { offsetsOf } from './common/offsets.ts'
-import { broken } from './common/records.ts'
+import { broken, type EachPart } from './common/records.ts'
 import { tokenRange, wordsOf } from './common/tokens.ts'
-import type { Format, WriteOptions } from './format.ts'
+import type { Format, ReadOptions, WriteOptions } from './format.ts'
 
 const span = z.object({
   start: z.int(),
@@ -21,7 +22,7 @@ const span = z.object({
 type GivenSpan = z.infer<typeof span>
 const schema = z.object({
   text: z.string().regex(/\S/, 'it is empty'),
-  tokens: z.array(span).optional(),
+  tokens: z.array(span).nullish(),
   spans: z.array(span).nullish(),
   relations: z
     .array(
@@ -34,7 +35,7 @@ const schema = z.object({
       }),
     )
     .nullish(),
-  answer: z.string().optional(),
+  answer: z.string().nullish(),
   meta: z.unknown().optional(),
   _annotator_id: z.string().nullish(),
   _session_id: z.string().nullish(),
@@ -55,11 +56,12 @@ export const prodigy: Format = {
     'unlabelled',
   ],
   recognises: (glimpse) =>
-    ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(glimpse, 'text', key)),
+    ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(glimpse, 'text', key)) &&
+    !['from_name', 'start_offset'].some((key) => hasJsonKeys(glimpse, key)),
   read: (path, options) =>
-    readJsonRecords(path, options, { what: 'Prodigy task', schema }, (record) => [
-      { kind: 'document', document: toDocument(record) } as const,
-    ]),
+    readJsonDocuments(path, options, { what: 'Prodigy task', schema }, (record, each) =>
+      toDocument(record, each, options),
+    ),
   async write(items, path, options) {
     reportLosses(items, prodigy, options)
     await writeJsonLines(
@@ -69,43 +71,61 @@ export const prodigy: Format = {
   },
 }
 
-function toDocument(record: z.infer<typeof schema>): DocumentRecord {
-  const { text, tokens = [], answer = 'accept', meta } = record
+function toDocument(record: z.infer<typeof schema>, each: EachPart, options: ReadOptions): DocumentRecord {
+  const { text, meta } = record
   const extra = meta === undefined ? undefined : { prodigy: meta }
-  if (answer !== 'accept') return { ...annotated(text, [], undefined), extra }
+  if ((record.answer ?? 'accept') !== 'accept') {
+    options.passOver?.('the annotations of rejected and ignored tasks')
+    return { ...annotated(text, [], undefined), extra }
+  }
+  const [tokens, spans] = [record.tokens ?? [], record.spans ?? []]
   const quoted = ({ start, end, text }: GivenSpan) => ({ spans: [{ start, end }], quote: text })
-  const spansOf = spanReader(text, [...tokens, ...(record.spans ?? [])].map(quoted))
+  const spansOf = spanReader(text, [...tokens, ...spans].map(quoted))
   const mentions: MentionRecord[] = []
   const positions = new Map<string, number>()
+  const keysOf = ({ start, end, label }: GivenSpan) => [`${start} ${end} ${label}`, `${start} ${end}`]
   const add = (given: GivenSpan) => {
-    positions.set(`${given.start} ${given.end}`, mentions.length)
-    return mentions.push({ spans: spansOf(quoted(given), 'a span'), type: readType(given.label) }) - 1
+    const position =
+      mentions.push({ spans: spansOf(quoted(given), 'a span'), type: readType(given.label) }) - 1
+    for (const key of keysOf(given)) positions.set(key, position)
+    return position
   }
-  for (const given of record.spans ?? []) add(given)
+  each(spans, add)
+  const atToken = (index = -1) => {
+    const token = tokens[index] ?? broken('a relation cites a token that is not there.')
+    return spans.find((around) => contains(around, token)) ?? { start: token.start, end: token.end }
+  }
   // An arrow may end at a bare token, which then becomes a mention.
-  const endOf = (given: GivenSpan | undefined, token = -1) => {
-    const end = given ?? tokens[token] ?? broken('a relation cites a token that is not there.')
-    const around = given
-      ? undefined
-      : record.spans?.find((each) => each.start <= end.start && end.end <= each.end)
-    const { start: from, end: to } = around ?? end
-    return positions.get(`${from} ${to}`) ?? add(end)
-  }
+  const endAt = (end: GivenSpan) =>
+    keysOf(end)
+      .map((key) => positions.get(key))
+      .find((position) => position !== undefined) ?? add(end)
   const annotator = record._annotator_id ?? record._session_id ?? undefined
-  const arrows = record.relations?.map((relation) => {
-    const label = labelOf(relation.label)
-    const [head, tail] = [
-      endOf(relation.head_span, relation.head),
-      endOf(relation.child_span, relation.child),
-    ]
-    return { head, tail, label: label && { ...label, annotator } }
+  const arrows = each(record.relations ?? [], ({ head, child, head_span, child_span, label: name }) => {
+    const label = labelOf(name)
+    const [from, to] = [head_span ?? atToken(head), child_span ?? atToken(child)]
+    return { head: endAt(from), tail: endAt(to), label: label && { ...label, annotator } }
   })
   // Word pieces and tokenisers that rewrite words make a token's text unreliable, so only its offsets are used.
-  const words = tokens
-    .filter((token) => token.end > token.start && token.text?.trim() !== '')
-    .flatMap(({ start, end }) => spansOf({ spans: [{ start, end }] }, 'a token'))
-  const sentences = words.length > 0 ? [{ ...hull(words), tokens: words }] : undefined
-  return { ...annotated(text, mentions, arrows), sentences, extra }
+  const [words = []] = each([tokens], (all) =>
+    all
+      .filter(({ start, end }) => end > start)
+      .flatMap(({ start, end }) => spansOf({ spans: [{ start, end }] }, 'a token'))
+      .filter((word) => slice(text, word).trim()),
+  )
+  return {
+    ...annotated(text, mentions, record.relations ? arrows : undefined),
+    sentences: words.length > 0 ? sentencesOver(text, words, mentions) : undefined,
+    extra,
+  }
+}
+
+/** Prodigy gives tokens but no sentences. */
+function sentencesOver(text: string, tokens: Span[], mentions: MentionRecord[]): SentenceRecord[] {
+  return splitSentences(text, [...tokens, ...mentions.map(({ spans }) => hull(spans))]).map((sentence) => {
+    const own = tokens.slice(...tokenRange(tokens, sentence))
+    return own.length > 0 ? { ...hull([sentence, ...own]), tokens: own } : sentence
+  })
 }
 
 function toRecord(document: DocumentRecord, options: WriteOptions) {

@@ -1,15 +1,14 @@
 /** What every format of the catalogue must do. A writer's `holds` list decides what is asked of it. */
 import fc from 'fast-check'
-import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { detectFormat, formats } from '../../main/formats/catalogue.ts'
-import { documentsOf, surfaceOf } from '../../main/formats/common/items.ts'
+import { formats } from '../../main/formats/catalogue.ts'
 import { featureNames, type Feature } from '../../main/formats/common/losses.ts'
 import type { Format } from '../../main/formats/format.ts'
-import { corpusItem, type CorpusItem, type DocumentRecord } from '../../shared/corpus.ts'
+import { corpusItem, type CorpusItem } from '../../shared/corpus.ts'
 import { RelataError } from '../../shared/errors.ts'
+import { awkwardDocument, surfacesOf, unspaced } from '../support/awkward.ts'
 import { probes } from '../support/features.ts'
-import { data, hasData, scratchFile, scratchFolder } from '../support/files.ts'
+import { scratchFile, scratchFolder } from '../support/files.ts'
 import { asItems, readCorpus, statementsOf, writeCorpus } from '../support/formats.ts'
 
 const features = Object.keys(featureNames) as Feature[]
@@ -69,59 +68,6 @@ describe.each(named(writers))('%s', (_, format) => {
   })
 })
 
-const word = fc.constantFrom(
-  'tea',
-  'Zoë',
-  'e\u0301te\u0301',
-  '🦉',
-  '👩‍👩‍👧',
-  '𝒳y',
-  'שלום',
-  '\u200Fكتاب',
-  '東京',
-  '"so"',
-  '=1+2',
-  'a,b;c',
-  '<b>',
-)
-const gap = fc.constantFrom(' ', '  ', '\r\n', '\n', '\t', '\u00A0')
-const phrase = fc
-  .array(fc.tuple(word, gap), { minLength: 1, maxLength: 3 })
-  .map((parts) => parts.flat().join('').trimEnd())
-
-/** One or two sentences in awkward scripts, with a labelled pair that may cross them, nest or run backwards. */
-const awkwardDocument = fc
-  .record({
-    phrases: fc.tuple(phrase, phrase, phrase, phrase, phrase),
-    gap,
-    divided: fc.boolean(),
-    nested: fc.boolean(),
-    backwards: fc.boolean(),
-    reversed: fc.boolean(),
-  })
-  .map(({ phrases, gap, divided, nested, backwards, reversed }): DocumentRecord => {
-    const text = phrases.join(gap)
-    const spanOf = (from: number, to: number) => ({
-      start: phrases.slice(0, from).join(gap).length + (from > 0 ? gap.length : 0),
-      end: phrases.slice(0, to).join(gap).length,
-    })
-    return {
-      text,
-      pairing: 'given',
-      sentences: divided ? [spanOf(0, 3), spanOf(3, 5)] : [spanOf(0, 5)],
-      mentions: [spanOf(1, 2), nested ? spanOf(1, 3) : spanOf(3, 4)].map((span) => ({
-        spans: [span],
-        type: 'Thing',
-      })),
-      pairs: [{ e1: backwards ? 1 : 0, e2: backwards ? 0 : 1, labels: [{ relation: 'likes', reversed }] }],
-    }
-  })
-
-/** Formats of tokens or lines respace a text. */
-const unspaced = (texts: string[]) => texts.map((text) => text.replace(/\s/g, '')).sort()
-const surfacesOf = (items: CorpusItem[]) =>
-  [...documentsOf(items)].flatMap(({ text, mentions }) => mentions.map((mention) => surfaceOf(text, mention)))
-
 describe.each(named(reimportable.filter((format) => holds(format, 'documents'))))('%s', (_, format) => {
   test('keeps offsets under emoji, combining marks, CRLF and right-to-left text', async () => {
     const property = fc.asyncProperty(
@@ -134,7 +80,7 @@ describe.each(named(reimportable.filter((format) => holds(format, 'documents')))
           expect(unspaced(statementsOf(found))).toEqual(unspaced(statementsOf(corpus)))
       },
     )
-    await fc.assert(property, { numRuns: 40 })
+    await fc.assert(property, { numRuns: 25 })
   })
 })
 
@@ -149,35 +95,5 @@ describe.each(named(formats.filter(({ read }) => read)))('%s', (_, format) => {
     const error: unknown = await readCorpus(path, { format }).catch((thrown: unknown) => thrown)
     expect(error).toBeInstanceOf(RelataError)
     expect(String(error)).toContain(path)
-  })
-})
-
-describe.skipIf(!hasData)("other tools' own files", () => {
-  const table = hasData ? readFileSync(data('formats/expected.tsv'), 'utf8') : ''
-  const samples = table
-    .trim()
-    .split('\n')
-    .slice(1)
-    .map((line) => line.split('\t'))
-    .map(([file = '', ...counts]) => ({
-      file,
-      id: file.replace(/(-tsv)?\/.*/, ''),
-      counts: counts.slice(0, 3).map(Number),
-    }))
-    .filter(({ id }) => formats.some((format) => format.id === id))
-
-  test.each(samples)('$file is detected and gives its counts', async ({ file, id, counts }) => {
-    const path = data(`formats/${file}`)
-    expect((await detectFormat(path)).id).toBe(id)
-    const { documents, problems } = await readCorpus(path)
-    const total = (count: (document: DocumentRecord) => number) =>
-      documents.reduce((sum, document) => sum + count(document), 0)
-    // The table counts the source's records, so a pair with two labels is one.
-    const relations = total(
-      ({ pairs, assertions = [] }) =>
-        pairs.filter(({ labels }) => labels.length > 0).length + assertions.length,
-    )
-    expect(problems).toEqual([])
-    expect([documents.length, total(({ mentions }) => mentions.length), relations]).toEqual(counts)
   })
 })

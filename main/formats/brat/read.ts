@@ -60,6 +60,9 @@ export async function readDocument(given: string, options: ReadOptions): Promise
       else broken('the line is not a brat annotation.')
     })
   }
+  const unlabelled = kept.filter((line) => /^[ER*]/.test(line)).length
+  if (unlabelled > 0)
+    options.passOver?.('events and equivalences, which only a brat export holds', unlabelled)
   return {
     name: basename(stem),
     ...annotated(text, mentions, arrows),
@@ -82,7 +85,7 @@ function toArrow(line: string, positions: ReadonlyMap<string, number>): Arrow | 
     cited(positions, swapped ? second : first),
     cited(positions, swapped ? first : second),
   ]
-  return { head, tail, label: { ...label, extra: { brat: [id, ...roles] } } }
+  return { head, tail, label: { ...label, extra: { ...label.extra, brat: [id, ...roles] } } }
 }
 
 /** brat cuts a mention at each line break, which leaves no real gap. */

@@ -4,7 +4,7 @@
  */
 import { slice, type Span } from '../../../shared/text.ts'
 import { countWhile } from './offsets.ts'
-import { broken, checkedSpan } from './records.ts'
+import { broken, spanWithin } from './records.ts'
 
 /** A mention as a file gives it, with its words if the file repeats them. */
 export interface Quoted {
@@ -36,7 +36,7 @@ export function spanReader(
     }))
     .reduce((best, next) => (next.fitting > best.fitting ? next : best))
   return ({ spans, quote }: Quoted, what: string): Span[] => {
-    const found = spans.map((span) => checkedSpan(text, convert(span), what))
+    const found = spans.map((span) => spanWithin(text, convert(span), what))
     if (quote && bare(wordsAt(text, found)) !== bare(quote))
       broken(
         `${what} should be "${quote.slice(0, 60)}", but the text there is "${wordsAt(text, found).slice(0, 60)}".`,

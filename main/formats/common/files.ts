@@ -115,6 +115,7 @@ const systemCauses: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder.',
   ENOTDIR: 'there is no such file or folder.',
   EISDIR: 'it is a folder, not a file.',
+  EEXIST: 'it is a file, not a folder.',
   EACCES: 'you do not have permission to use it.',
   EPERM: 'you do not have permission to use it.',
   EBUSY: 'another program has it open; close it there first.',

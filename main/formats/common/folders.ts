@@ -23,7 +23,9 @@ export async function* filesFor(items: Iterable<CorpusItem>, folder: string, { l
   }
 }
 
-const stemOf = ({ name, id }: DocumentRecord) => (name ?? id ?? 'document').replace(/\.(txt|ann|tsv)$/i, '')
+/** A record is named `file #id`, and brat's addresses cannot hold a `#`. */
+const stemOf = ({ name, id }: DocumentRecord) =>
+  (name ?? id ?? 'document').replace(/(\.\w+)? #(?=\S+$)/, '-').replace(/\.(txt|ann|tsv)$/i, '')
 
 /** One part of a path on any system: no separator, no leading dot, no device of Windows, under 255 bytes. */
 const safeName = (name: string) =>

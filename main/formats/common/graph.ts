@@ -20,25 +20,31 @@ export const writtenType = ({ type }: MentionRecord): string => type || untyped
 export const readType = (type: string | null | undefined): string =>
   type === untyped ? '' : (type?.trim() ?? '')
 
-export const labelOf = (name: string | null | undefined): LabelRecord | undefined =>
-  name?.trim() ? parseLabel(name).verdict : undefined
+/** Silence says "no relation" too, so an arrow that says it is marked, to be drawn again. */
+export function labelOf(name: string | null | undefined): LabelRecord | undefined {
+  if (!name?.trim()) return undefined
+  const { verdict } = parseLabel(name)
+  return verdict.relation === null ? { ...verdict, extra: { drawnAs: name.trim() } } : verdict
+}
+
+/** The name on a label's arrow, if it has an arrow. */
+export function nameOf({ relation, extra }: LabelRecord): string | undefined {
+  if (relation !== null) return spellLabel({ relation, reversed: false }, { directionSuffix: false })
+  return typeof extra?.drawnAs === 'string' ? extra.drawnAs : undefined
+}
 
 /** The mention that an arrow cites; a missing one is a broken record. */
 export const cited = (positions: ReadonlyMap<string, number>, id: string): number =>
   positions.get(id) ?? broken(`a relation cites the mention ${id}, which is not there.`)
 
-/** Arrows between two mentions, whichever way they point, are the labels of one pair. */
+/** Arrows between two mentions, whichever way they point, are the labels of one pair. One drawn twice is two. */
 export function pairsOf(arrows: readonly Arrow[]): PairRecord[] {
   const pairs = new Map<string, PairRecord>()
   for (const { head, tail, label } of arrows) {
     const [e1, e2] = [Math.min(head, tail), Math.max(head, tail)]
     const pair = pairs.get(`${e1} ${e2}`) ?? { e1, e2, labels: [] }
     pairs.set(`${e1} ${e2}`, pair)
-    if (!label) continue
-    const turned = head === e1 ? label : { ...label, ...flip(label) }
-    const repeats = (other: LabelRecord) =>
-      other.annotator === turned.annotator && verdictKey(other) === verdictKey(turned)
-    if (!pair.labels.some(repeats)) pair.labels.push(turned)
+    if (label) pair.labels.push(head === e1 ? label : flip(label))
   }
   return [...pairs.values()]
 }
@@ -55,32 +61,52 @@ export function annotated(
   return { text, pairing: 'all', complete, mentions, pairs }
 }
 
-/** The arrow that a verdict on two mentions makes, with the name to write on it. */
-export const arrowOf = <T>(e1: T, e2: T, verdict: Verdict) => ({
-  head: verdict.reversed ? e2 : e1,
-  tail: verdict.reversed ? e1 : e2,
-  name: spellLabel({ ...verdict, reversed: false }, { directionSuffix: false }),
-})
+/** Two things in the order of a verdict on them. */
+export const arrowOf = <T>(e1: T, e2: T, { reversed }: Verdict) =>
+  reversed ? { head: e2, tail: e1 } : { head: e1, tail: e2 }
 
-/** A document's mentions and gold arrows, for a format in which a pair without an arrow has no relation. */
-export function graphOf(document: DocumentRecord, { lose }: WriteOptions, { canOmitArrows = false } = {}) {
+/** The labels behind a pair's gold, of the first annotator who gave it. */
+function labelsBehind({ labels }: PairRecord, gold: readonly Verdict[]): LabelRecord[] {
+  return gold.flatMap((verdict) => {
+    const same = labels.filter(
+      (label) => label.origin !== 'fact' && verdictKey(label) === verdictKey(verdict),
+    )
+    return same.filter(({ annotator }) => annotator === same[0]?.annotator)
+  })
+}
+
+/**
+ * A document's mentions and gold arrows, for a format in which a pair without an arrow has no relation.
+ * Some can say that nobody has looked for relations, and some can draw a `bare` arrow, with no label.
+ */
+export function graphOf(
+  document: DocumentRecord,
+  { lose }: WriteOptions,
+  { canOmitArrows = false, canOmitLabels = false } = {},
+) {
   const mentions = document.mentions.filter(({ rejected }) => !rejected)
   const positions = new Map(mentions.map((mention, index) => [mention, index]))
-  const judged = livePairs(document)
-    .map(({ pair, e1, e2 }) => ({ pair, e1, e2, gold: agreedGold(pair, document) }))
-    .filter(({ gold }) => gold.length > 0)
-  const arrows = judged.flatMap(({ pair, e1, e2, gold }) =>
-    gold
-      .filter(({ relation }) => relation !== null)
-      .map((verdict) => ({
-        ...arrowOf(positions.get(e1) ?? 0, positions.get(e2) ?? 0, verdict),
-        extra: pair.labels.find((label) => verdictKey(label) === verdictKey(verdict))?.extra,
-      })),
+  const pairs = livePairs(document).map(({ pair, e1, e2 }) => ({
+    pair,
+    head: positions.get(e1) ?? 0,
+    tail: positions.get(e2) ?? 0,
+    gold: agreedGold(pair, document),
+  }))
+  const judged = pairs.filter(({ gold }) => gold.length > 0)
+  const arrows = judged.flatMap(({ pair, head, tail, gold }) =>
+    labelsBehind(pair, gold).flatMap((label) => {
+      const name = nameOf(label)
+      return name ? [{ ...arrowOf(head, tail, label), name, extra: label.extra }] : []
+    }),
   )
-  const isJudged = Boolean(document.complete) || judged.length > 0
+  const bare = pairs.filter(
+    ({ pair, gold }) =>
+      canOmitLabels && document.pairing === 'all' && !pair.proposed && pair.labels.length + gold.length === 0,
+  )
+  const isJudged = Boolean(document.complete) || judged.length + bare.length > 0
   const unjudged = (mentions.length * (mentions.length - 1)) / 2 - judged.length
-  if (!document.complete && unjudged > 0 && (isJudged || !canOmitArrows))
+  if (!document.complete && bare.length === 0 && unjudged > 0 && (isJudged || !canOmitArrows))
     lose('unlabelled pairs, which the format takes for "no relation"', unjudged)
-  return { mentions, arrows, isJudged }
+  return { mentions, arrows, bare, isJudged }
 }
 export type Graph = ReturnType<typeof graphOf>

@@ -1,16 +1,23 @@
 /** JSON and JSON Lines, with the line of every record and of every syntax error. */
 import { printParseErrorCode, visit, type JSONPath, type ParseErrorCode } from 'jsonc-parser'
 import { z } from 'zod'
+import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError, type RelataError } from '../../../shared/errors.ts'
 import type { Glimpse, ReadOptions } from '../format.ts'
 import { glimpseOf, readLines, readText, writeText, type TextOptions } from './files.ts'
-import { convertRecords, validated, type Located } from './records.ts'
+import { convertRecords, partsOf, validated, type EachPart, type Located } from './records.ts'
 
 /** An id that a file may write as text or as a number, or leave out. */
 export const jsonId = z
   .union([z.string(), z.number()])
   .nullish()
   .transform((id) => String(id ?? '').trim() || undefined)
+
+/** An id as a tool that numbers its records writes it. */
+export const writtenId = (id: string | undefined) => (id && String(parseInt(id)) === id ? Number(id) : id)
+
+/** The fields of a record that its reader kept in `extra`. */
+export const keptFields = z.record(z.string(), z.unknown()).catch({})
 
 /** Whether a file starts as JSON and shows every one of these keys. */
 export const hasJsonKeys = ({ text }: Glimpse, ...keys: string[]): boolean =>
@@ -26,6 +33,18 @@ export function readJsonRecords<T, R>(
   return convertRecords(jsonRecords(path, options), { path, what, ...options }, (value, record) =>
     convert(validated(schema, value), record),
   )
+}
+
+/** The same, where each record is a document, whose broken parts are reported one by one. */
+export function readJsonDocuments<T>(
+  path: string,
+  options: ReadOptions,
+  kind: { what: string; schema: z.ZodType<T> },
+  convert: (value: T, each: EachPart) => DocumentRecord,
+): AsyncGenerator<CorpusItem> {
+  return readJsonRecords(path, options, kind, (value, record) => [
+    { kind: 'document', document: convert(value, partsOf(path, record, options)) } as const,
+  ])
 }
 
 /** The elements of a JSON array, the lines of JSON Lines, or a lone object. */

@@ -6,6 +6,7 @@
 import type { CorpusItem, DocumentRecord, FactRecord, PairRecord } from '../../../shared/corpus.ts'
 import { goldOf } from '../../../shared/gold.ts'
 import type { Relation } from '../../../shared/relations.ts'
+import { semevalReadings } from '../../../shared/semeval.ts'
 import { hull } from '../../../shared/text.ts'
 import type { Format, WriteOptions } from '../format.ts'
 import { agreedGold, sentencesOf } from './items.ts'
@@ -27,6 +28,8 @@ export const featureNames = {
   mentionTypes: 'mention types',
   entityIds: 'entity ids',
   discontinuous: 'gaps in discontinuous mentions',
+  /** `withoutBlanks` leaves these out, and reports them. */
+  blanks: 'mentions of white space alone, with their pairs',
   rejectedMentions: 'rejected mentions, with their pairs',
   relations: 'relation labels',
   negatives: '"no relation" labels',
@@ -73,7 +76,7 @@ function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[
       if (holds.includes('documents')) {
         return {
           ...textFeatures(item.document, formatId),
-          ...mentionFeatures(item.document, holds),
+          ...mentionFeatures(item.document, formatId, holds),
           ...pairFeatures(item.document),
         }
       }
@@ -97,8 +100,14 @@ function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[
 
 const count = <T>(things: readonly T[], has: (thing: T) => unknown): number => things.filter(has).length
 
-const isDefined = ({ headTypes, tailTypes, symmetric, reading, guideline }: Relation): boolean =>
-  symmetric || headTypes.length + tailTypes.length + reading.length + guideline.length > 0
+const isDefined = ({ name, headTypes, tailTypes, symmetric, reading, guideline }: Relation): boolean =>
+  symmetric ||
+  headTypes.length + tailTypes.length + guideline.length > 0 ||
+  (reading !== '' && reading !== semevalReadings.get(name))
+
+/** A record is merely named after its id, or its file and its place there. */
+const hasOwnName = ({ name, id, pairing }: DocumentRecord): boolean =>
+  name !== undefined && name !== id && pairing !== 'given' && !/ #\S+$/.test(name)
 
 function textFeatures(document: DocumentRecord, formatId: string): Counts {
   const { mentions, pairs, assertions = [] } = document
@@ -120,19 +129,21 @@ function textFeatures(document: DocumentRecord, formatId: string): Counts {
   ]
   return {
     context: count(sentencesOf(document), ({ start }) => !paired.has(start)),
-    // A record of a pair format is merely named after its file.
-    documentNames: Number(document.name !== undefined && document.pairing !== 'given'),
+    documentNames: Number(hasOwnName(document)),
     urls: Number(Boolean(document.url)),
     markup: document.markup?.length ?? 0,
     splits: Number(document.split !== undefined),
     tokens: count(imported, ({ tokens }) => tokens),
     trees: count(imported, ({ tokens }) => tokens?.some(({ head }) => head !== undefined)),
     assertions: assertions.length,
-    extras: count(parts, ({ extra }) => extra && Object.keys(extra).some((owner) => owner !== formatId)),
+    extras: count(
+      parts,
+      ({ extra }) => extra && Object.keys(extra).some((owner) => owner !== formatId && owner !== 'drawnAs'),
+    ),
   }
 }
 
-function mentionFeatures(document: DocumentRecord, holds: readonly Feature[]): Counts {
+function mentionFeatures(document: DocumentRecord, formatId: string, holds: readonly Feature[]): Counts {
   const mentions = document.mentions.filter(({ rejected }) => !rejected)
   const paired = new Set(livePairs(document).flatMap(({ e1, e2 }) => [e1, e2]))
   const repeats = new Set([...paired].flatMap((mention) => repeatsOf(document, mention)))
@@ -140,7 +151,8 @@ function mentionFeatures(document: DocumentRecord, holds: readonly Feature[]): C
     loneMentions: count(mentions, (mention) => !paired.has(mention) && !repeats.has(mention)),
     repeats: holds.includes('loneMentions') ? 0 : repeats.size,
     mentionTypes: count(mentions, ({ type }) => type),
-    entityIds: count(mentions, ({ entity }) => entity?.id),
+    // The id that a reader gave to its own mention, as DocRED's does to namesakes, it will give again.
+    entityIds: count(mentions, ({ entity, extra }) => entity?.id && !extra?.[formatId]),
     discontinuous: count(mentions, ({ spans }) => spans.length > 1),
     rejectedMentions: document.mentions.length - mentions.length,
   }

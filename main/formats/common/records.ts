@@ -1,7 +1,7 @@
 /** The rule for broken records: list them and bring the rest in, unless there is no rest. */
 import type { z } from 'zod'
 import { fileError, type Problem } from '../../../shared/errors.ts'
-import type { Span } from '../../../shared/text.ts'
+import { slice, type Span } from '../../../shared/text.ts'
 import type { ReadOptions } from '../format.ts'
 
 /** A record as the file has it. `place` tells records of one line apart: "record 12". */
@@ -36,8 +36,7 @@ export async function* convertRecords<T, R>(
       anySound = true
     } catch (error) {
       if (!(error instanceof BrokenRecord)) throw error
-      const cause = record.place ? `in ${record.place}, ${error.message}` : error.message
-      held.push({ file: path, line: record.line, cause })
+      held.push({ file: path, line: record.line, cause: causeAt(record, error) })
     }
     if (anySound) for (const found of held.splice(0)) problem(found)
     yield* converted
@@ -78,16 +77,22 @@ function plainCause(issue: z.core.$ZodIssue): string {
   return `${field} is not valid (${issue.message}).`
 }
 
-/** A mention's span, if it lies in the text and covers more than white space. `what` is "the head", say. */
-export function checkedSpan(text: string, { start, end }: Span, what: string): Span {
+/** A mention's span, if it lies in the text and covers something. `what` is "the head", say. */
+export function spanWithin(text: string, { start, end }: Span, what: string): Span {
   if (start < 0 || start > text.length || end > text.length) broken(`${what} lies outside the text.`)
-  if (text.slice(start, end).trim() === '') broken(`${what} is empty.`)
+  if (end <= start) broken(`${what} is empty.`)
   return { start, end }
 }
 
-/** Reads one line of a larger record. If it is broken it is reported, and the rest of the record stands. */
+/** The same, if it also covers more than white space. */
+export function checkedSpan(text: string, span: Span, what: string): Span {
+  const found = spanWithin(text, span, what)
+  return slice(text, found).trim() ? found : broken(`${what} is empty.`)
+}
+
+/** Reads one part of a larger record. If it is broken it is reported, and the rest of the record stands. */
 export function readPart(
-  place: Omit<Problem, 'cause'>,
+  at: Omit<Problem, 'cause'> & Pick<Located<unknown>, 'place'>,
   { problem }: Pick<ReadOptions, 'problem'>,
   read: () => void,
 ): void {
@@ -95,6 +100,28 @@ export function readPart(
     read()
   } catch (error) {
     if (!(error instanceof BrokenRecord)) throw error
-    problem({ ...place, cause: error.message })
+    problem({ file: at.file, line: at.line, cause: causeAt(at, error) })
   }
 }
+
+/** Converts the parts of one record, such as its mentions, as `readPart` does. */
+export type EachPart = <T, R>(parts: readonly T[], convert: (part: T, index: number) => R) => R[]
+
+export function partsOf(file: string, record: Located<unknown>, options: ReadOptions): EachPart {
+  const at = {
+    file,
+    place: record.place,
+    // Finding a line can be slow, so it waits for a fault.
+    get line() {
+      return record.line
+    },
+  }
+  return <T, R>(parts: readonly T[], convert: (part: T, index: number) => R) => {
+    const sound: R[] = []
+    for (const [index, part] of parts.entries()) readPart(at, options, () => sound.push(convert(part, index)))
+    return sound
+  }
+}
+
+const causeAt = ({ place }: Pick<Located<unknown>, 'place'>, { message }: BrokenRecord) =>
+  place ? `in ${place}, ${message}` : message

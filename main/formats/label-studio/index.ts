@@ -1,14 +1,15 @@
 /** Label Studio's JSON and JSON-MIN exports of text tasks. An export has an annotation for each annotator. */
-import type { DocumentRecord } from '../../../shared/corpus.ts'
+import type { DocumentRecord, LabelRecord, PairRecord } from '../../../shared/corpus.ts'
 import { hull, slice } from '../../../shared/text.ts'
-import { arrowOf, graphOf, writtenType } from '../common/graph.ts'
+import { arrowOf, graphOf, nameOf, writtenType } from '../common/graph.ts'
 import { documentsOf } from '../common/items.ts'
-import { hasJsonKeys, readJsonRecords, writeJsonArray } from '../common/json.ts'
+import { hasJsonKeys, readJsonDocuments, writeJsonArray, writtenId } from '../common/json.ts'
 import { reportLosses } from '../common/losses.ts'
 import { offsetsOf } from '../common/offsets.ts'
 import { livePairs } from '../common/pairs.ts'
 import type { Format, WriteOptions } from '../format.ts'
-import { task, toDocument } from './read.ts'
+import { toDocument } from './read.ts'
+import { keptLabels, keptTask, task } from './task.ts'
 
 export const labelStudio: Format = {
   id: 'label-studio',
@@ -19,6 +20,7 @@ export const labelStudio: Format = {
     'context',
     'loneMentions',
     'mentionTypes',
+    'blanks',
     'relations',
     'negatives',
     'unlabelled',
@@ -30,9 +32,9 @@ export const labelStudio: Format = {
     hasJsonKeys(glimpse, 'from_name', 'to_name') ||
     (hasJsonKeys(glimpse) && /"data"\s*:\s*\{/.test(glimpse.text)),
   read: (path, options) =>
-    readJsonRecords(path, options, { what: 'Label Studio task', schema: task }, (record) => [
-      { kind: 'document', document: toDocument(record) } as const,
-    ]),
+    readJsonDocuments(path, options, { what: 'Label Studio task', schema: task }, (record, each) =>
+      toDocument(record, each, options),
+    ),
   async write(items, path, options) {
     reportLosses(items, labelStudio, options)
     await writeJsonArray(
@@ -44,7 +46,11 @@ export const labelStudio: Format = {
 
 function toTask(document: DocumentRecord, options: WriteOptions) {
   const { text } = document
-  const { mentions, isJudged } = graphOf(document, options, { canOmitArrows: true })
+  const { mentions, bare, isJudged } = graphOf(document, options, {
+    canOmitArrows: true,
+    canOmitLabels: true,
+  })
+  const { field, fields } = keptTask.parse(document.extra?.['label-studio'])
   const { toCodePoints } = offsetsOf(text)
   const ids = new Map(mentions.map((mention, at) => [mention, `m${at}`]))
   const regions = mentions.map((mention) => {
@@ -53,39 +59,59 @@ function toTask(document: DocumentRecord, options: WriteOptions) {
       start: toCodePoints(span.start),
       end: toCodePoints(span.end),
       text: slice(text, span),
-      labels: [writtenType(mention)],
+      labels: [writtenType(mention), ...keptLabels.parse(mention.extra?.['label-studio'])],
     }
     return { id: ids.get(mention), from_name: 'label', to_name: 'text', type: 'labels', value }
   })
+  const unlabelled = bare.map(({ head, tail }) => relation(`m${head}`, `m${tail}`, []))
   const labels = livePairs(document).flatMap(({ pair, e1, e2 }) =>
     pair.labels
       .filter(({ origin }) => origin !== 'fact')
-      .map((label) => ({ label, ...arrowOf(ids.get(e1), ids.get(e2), label) })),
+      .map((label) => ({ ...label, pair, ...arrowOf(ids.get(e1), ids.get(e2), label) })),
   )
-  const annotations = [...Map.groupBy(labels, ({ label }) => label.annotator)].map(([email, own]) => ({
-    completed_by: email ? { email } : undefined,
-    ground_truth: own.every(({ label }) => label.adjudicated),
-    result: [...regions, ...relationsOf(own.filter(({ label }) => label.relation !== null))],
+  const opinions = [...Map.groupBy(labels, ({ annotator }) => annotator).values()]
+  reportOpinions(opinions, options)
+  const annotations = opinions.map((own) => ({
+    completed_by: own[0]?.annotator ? { email: own[0].annotator } : undefined,
+    ground_truth: own.every(({ adjudicated }) => adjudicated),
+    result: [...regions, ...relationsOf(own), ...unlabelled],
   }))
-  const judged = new Set(labels.map(({ head, tail }) => [head, tail].sort().join()))
-  const passedOver = [...Map.groupBy(labels, ({ label }) => label.annotator).values()]
-    .map((own) => judged.size - new Set(own.map(({ head, tail }) => [head, tail].sort().join())).size)
-    .reduce((sum, count) => sum + count, 0)
-  if (passedOver > 0)
-    options.lose('pairs that one annotator left to another, taken for their "no relation"', passedOver)
-  const data = { text }
-  if (annotations.length > 0) return { data, annotations }
-  return isJudged
-    ? { data, annotations: [{ result: regions }] }
-    : { data, predictions: [{ result: regions }] }
+  const task = { id: writtenId(document.id), data: { ...fields, [field]: text } }
+  if (annotations.length > 0) return { ...task, annotations }
+  const only = [{ result: [...regions, ...unlabelled] }]
+  return isJudged ? { ...task, annotations: only } : { ...task, predictions: only }
 }
 
+type Drawn = LabelRecord & { pair: PairRecord; head?: string; tail?: string }
+
+/** An annotation speaks of a whole task: it has no gaps, and is the ground truth or is not. */
+function reportOpinions(opinions: readonly Drawn[][], { lose }: WriteOptions): void {
+  const pairsIn = (labels: readonly Drawn[]) => new Set(labels.map(({ pair }) => pair)).size
+  const judged = pairsIn(opinions.flat())
+  for (const own of opinions) {
+    const rulings = own.filter(({ adjudicated }) => adjudicated).length
+    if (rulings > 0 && rulings < own.length) lose('rulings, written as ordinary labels', rulings)
+    if (pairsIn(own) < judged)
+      lose('pairs that one annotator left to another, taken for their "no relation"', judged - pairsIn(own))
+  }
+}
+
+const relation = (from_id: string | undefined, to_id: string | undefined, labels: string[]) => ({
+  type: 'relation',
+  from_id,
+  to_id,
+  direction: 'right',
+  labels,
+})
+
 /** Label Studio draws one arrow from a region to another, however many labels it bears. */
-const relationsOf = (arrows: readonly ReturnType<typeof arrowOf<string | undefined>>[]) =>
-  [...Map.groupBy(arrows, ({ head, tail }) => `${head} ${tail}`).values()].map((same) => ({
-    type: 'relation',
-    from_id: same[0]?.head,
-    to_id: same[0]?.tail,
-    direction: 'right',
-    labels: same.map(({ name }) => name),
-  }))
+const relationsOf = (labels: readonly Drawn[]) =>
+  [...Map.groupBy(labels, ({ head, tail }) => `${head} ${tail}`).values()]
+    .map((same) =>
+      relation(
+        same[0]?.head,
+        same[0]?.tail,
+        same.flatMap((label) => nameOf(label) ?? []),
+      ),
+    )
+    .filter(({ labels }) => labels.length > 0)

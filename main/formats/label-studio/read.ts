@@ -1,70 +1,28 @@
 /** A Label Studio task as a document. Regions that several annotators marked alike are one mention. */
-import { z } from 'zod'
 import type { DocumentRecord, LabelRecord, MentionRecord } from '../../../shared/corpus.ts'
 import { noRelation } from '../../../shared/relations.ts'
 import { spanReader } from '../common/counting.ts'
 import { annotated, cited, labelOf, pairsOf, readType, type Arrow } from '../common/graph.ts'
-import { jsonId } from '../common/json.ts'
-import { broken, validated } from '../common/records.ts'
+import { broken, validated, type EachPart } from '../common/records.ts'
+import type { ReadOptions } from '../format.ts'
+import { region, type Annotation, type Task } from './task.ts'
 
-const names = z.array(z.string()).nullish()
-const region = z.object({ start: z.int(), end: z.int(), text: z.string().nullish(), labels: names })
-const result = z.object({
-  id: jsonId,
-  type: z.string().optional(),
-  to_name: z.string().optional(),
-  value: z.unknown().optional(),
-  from_id: jsonId,
-  to_id: jsonId,
-  direction: z.string().optional(),
-  labels: names,
-})
-const annotation = z.object({
-  completed_by: z.union([z.object({ id: jsonId, email: z.string().optional() }), jsonId]).optional(),
-  was_cancelled: z.boolean().optional(),
-  ground_truth: z.boolean().optional(),
-  result: z.array(result),
-})
-type Annotation = z.infer<typeof annotation>
-
-/** The full export lists objects; one for import may list only their ids. */
-const annotations = z
-  .array(z.union([annotation, z.number()]))
-  .transform((list) => list.filter((each) => typeof each !== 'number'))
-export const task = z.looseObject({
-  id: jsonId,
-  data: z.record(z.string(), z.unknown()).optional(),
-  annotations: annotations.optional(),
-  completions: annotations.optional(),
-  predictions: annotations.optional(),
-})
-type Task = z.infer<typeof task>
-
-export function toDocument(source: Task): DocumentRecord {
-  const finished = (source.annotations ?? source.completions ?? []).filter(
-    ({ was_cancelled }) => !was_cancelled,
-  )
+export function toDocument(source: Task, each: EachPart, { passOver }: ReadOptions): DocumentRecord {
+  const all = source.annotations ?? source.completions ?? []
+  const finished = all.filter(({ was_cancelled }) => !was_cancelled)
+  if (finished.length < all.length) passOver?.('skipped annotations', all.length - finished.length)
   // A model's regions are worth having as mentions, but its relations are nobody's labels.
   const used = finished.length > 0 ? finished : (source.predictions?.slice(0, 1) ?? [minimal(source)])
-  const text = textOf(source.data ?? source, used)
-  const regions = used.map(regionsOf)
-  const spansOf = spanReader(text, regions.flat())
-  const mentions: MentionRecord[] = []
-  const known = new Map<string, number>()
-  const positions = regions.map((list) => {
-    const entries = list.map((each) => {
-      const mention = { spans: spansOf(each, `region ${each.id}`), type: each.type }
-      const key = JSON.stringify(mention)
-      const position = known.get(key) ?? mentions.push(mention) - 1
-      known.set(key, position)
-      return [each.id, position] as const
-    })
-    return new Map(entries)
-  })
-  const opinions = finished.map((each, at) => {
+  for (const { type } of used.flatMap(({ result }) => result)) {
+    if (type === 'relation' && finished.length === 0) passOver?.("a model's predicted relations")
+    else if (type !== 'relation' && type !== 'labels') passOver?.(`results of the type "${type}"`)
+  }
+  const regions = used.map((annotation) => regionsOf(annotation, each))
+  const { field, text, fields } = textOf(source.data ?? source, used, regions.flat())
+  const { mentions, positions } = mentionsOf(text, regions, each)
+  const opinions = signaturesOf(finished).map(({ annotation, signature }, at) => {
     const own = positions[at] ?? new Map<string, number>()
-    const signature = signatureOf(each)
-    return { signature, marked: new Set(own.values()), arrows: arrowsOf(each, own, signature) }
+    return { signature, marked: new Set(own.values()), arrows: arrowsOf(annotation, own, signature, each) }
   })
   const drawn = opinions.flatMap(({ arrows }) => arrows)
   // Whoever marked both mentions, and drew no arrow where another did, saw no relation.
@@ -74,69 +32,111 @@ export function toDocument(source: Task): DocumentRecord {
       .filter(({ e1, e2 }) => marked.has(e1) && marked.has(e2) && !own.has(`${e1} ${e2}`))
       .map(({ e1, e2 }) => ({ head: e1, tail: e2, label: { ...noRelation, ...signature } }))
   })
+  const hasMore = source.data && (field !== 'text' || Object.keys(fields).length > 0)
   return {
     id: source.id,
     ...annotated(text, mentions, finished.length > 0 ? [...drawn, ...silences] : undefined),
+    extra: hasMore ? { 'label-studio': { field, fields } } : undefined,
   }
 }
 
 /** JSON-MIN puts the regions under their control's name, and has no relations. */
 function minimal(source: Task): Annotation {
   const values = Object.values(source).flatMap((value): unknown[] => (Array.isArray(value) ? value : []))
-  const regions = values.filter((value) => region.safeParse(value).success)
+  const unnamed = { id: undefined, from_id: undefined, to_id: undefined, type: 'labels' }
   return {
-    result: regions.map((value) => ({
-      id: undefined,
-      from_id: undefined,
-      to_id: undefined,
-      type: 'labels',
-      value,
-    })),
+    result: values.filter((value) => region.safeParse(value).success).map((value) => ({ ...unnamed, value })),
   }
 }
 
-/** The field that the regions point to, else `text`, else the longest. */
-function textOf(data: Record<string, unknown>, used: readonly Annotation[]): string {
+/** Each control that labels a region gives a result, and they share its id. */
+function regionsOf({ result }: Annotation, each: EachPart) {
+  const labelled = result.filter(({ type }) => type === 'labels')
+  return each([...Map.groupBy(labelled, ({ id }, at) => id ?? `number ${at + 1}`)], ([id, results]) => {
+    const { start, end, text } = validated(region, results[0]?.value)
+    const labels = results.flatMap(({ value }) => validated(region, value).labels ?? [])
+    return { id, spans: [{ start, end }], quote: text, labels }
+  })
+}
+type Region = ReturnType<typeof regionsOf>[number]
+
+/**
+ * A region names its text's tag, which need not be named after its field. So the text is the field that has
+ * most of the regions' words; on a tie, the one of that name, then `text`, then the longest.
+ */
+function textOf(data: Record<string, unknown>, used: readonly Annotation[], regions: readonly Region[]) {
   const target = used.flatMap(({ result }) => result).find(({ type }) => type === 'labels')?.to_name
-  const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== ''
-  const longest = Object.values(data)
-    .filter(isText)
-    .sort((a, b) => b.length - a.length)
-  return [data[target ?? 'text'], data.text, ...longest].find(isText) ?? broken('the task has no text.')
+  const [best] = Object.entries(data)
+    .flatMap(([field, text]) => (typeof text === 'string' && text.trim() ? [{ field, text }] : []))
+    .map(({ field, text }) => ({
+      field,
+      text,
+      quotes: regions.filter(({ quote }) => quote && text.includes(quote)).length,
+      named: ['text', target].lastIndexOf(field),
+    }))
+    .sort((a, b) => b.quotes - a.quotes || b.named - a.named || b.text.length - a.text.length)
+  const { field, text } = best ?? broken('the task has no text.')
+  if (/^(\/data\/|\w+:\/\/)\S+$/.test(text) && !best?.quotes)
+    broken(
+      `the task has only the address of its text, ${text.slice(0, 80)}; put the text itself in "${field}".`,
+    )
+  return { field, text, fields: Object.fromEntries(Object.entries(data).filter(([key]) => key !== field)) }
 }
 
-const regionsOf = ({ result }: Annotation) =>
-  result
-    .filter(({ type }) => type === 'labels')
-    .map(({ id, value }, at) => {
-      const { start, end, text, labels } = validated(region, value)
-      return {
-        id: id ?? `number ${at + 1}`,
-        spans: [{ start, end }],
-        quote: text,
-        type: readType(labels?.[0]),
-      }
+/** With, for each annotation, the mentions by its regions' ids. One annotator's identical regions stay apart. */
+function mentionsOf(text: string, regions: readonly Region[][], each: EachPart) {
+  const spansOf = spanReader(text, regions.flat())
+  const mentions: MentionRecord[] = []
+  const alike = new Map<string, number[]>()
+  const positions = regions.map((list) => {
+    const taken = new Set<number>()
+    const entries = each(list, (given) => {
+      const [type, ...more] = given.labels
+      const mention = { spans: spansOf(given, `region ${given.id}`), type: readType(type) }
+      const key = JSON.stringify(mention)
+      const known = alike.get(key) ?? []
+      const position =
+        known.find((at) => !taken.has(at)) ??
+        mentions.push({ ...mention, extra: more.length > 0 ? { 'label-studio': more } : undefined }) - 1
+      alike.set(key, [...known, position])
+      taken.add(position)
+      return [given.id, position] as const
     })
+    return new Map(entries)
+  })
+  return { mentions, positions }
+}
 
 type Signature = Pick<LabelRecord, 'annotator' | 'adjudicated'>
 
-function signatureOf({ completed_by: by, ground_truth }: Annotation): Signature {
-  const annotator = typeof by === 'object' ? by.email || by.id : by
-  return { annotator, ...(ground_truth && { adjudicated: true }) }
+/** One account's second annotation of a task is another opinion, so it is signed "name (2)". */
+function signaturesOf(annotations: readonly Annotation[]) {
+  const names = annotations.map(({ completed_by: by }) => (typeof by === 'object' ? by?.email || by?.id : by))
+  return annotations.map((annotation, at) => {
+    const earlier = names.slice(0, at).filter((name) => name === names[at]).length
+    const annotator = earlier > 0 ? `${names[at] ?? 'annotation'} (${earlier + 1})` : names[at]
+    const signature: Signature = { annotator, ...(annotation.ground_truth && { adjudicated: true }) }
+    return { annotation, signature }
+  })
 }
 
-function arrowsOf({ result }: Annotation, positions: Map<string, number>, signature: Signature): Arrow[] {
-  return result
-    .filter(({ type }) => type === 'relation')
-    .flatMap(({ from_id = '', to_id = '', direction, labels }) => {
-      const [from, to] = [cited(positions, from_id), cited(positions, to_id)]
-      const [right, left] = [
-        { head: from, tail: to },
-        { head: to, tail: from },
-      ]
-      const ways = direction === 'bi' ? [right, left] : [direction === 'left' ? left : right]
-      return (labels?.length ? labels : [''])
-        .map(labelOf)
-        .flatMap((label) => ways.map((way) => ({ ...way, label: label && { ...label, ...signature } })))
+function arrowsOf(
+  { result }: Annotation,
+  positions: Map<string, number>,
+  signature: Signature,
+  each: EachPart,
+): Arrow[] {
+  const relations = result.filter(({ type }) => type === 'relation')
+  return each(relations, ({ from_id = '', to_id = '', direction, labels }) => {
+    const [from, to] = [cited(positions, from_id), cited(positions, to_id)]
+    const [right, left] = [
+      { head: from, tail: to },
+      { head: to, tail: from },
+    ]
+    return (labels?.length ? labels : ['']).map(labelOf).flatMap((label) => {
+      const ways =
+        direction === 'bi' && label?.relation ? [right, left] : [direction === 'left' ? left : right]
+      return ways.map((way) => ({ ...way, label: label && { ...label, ...signature } }))
     })
+  }).flat()
 }

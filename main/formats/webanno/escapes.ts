@@ -5,6 +5,9 @@ const controls = Object.fromEntries(Object.entries(letters).map(([control, lette
 export const escape = (text: string): string =>
   text.replace(/[\\[\]|_;*\t\n\r\f]|->/g, (found) => `\\${letters[found] ?? found}`)
 
+/** A `#Text=` line has no cells, so only backslashes and controls are escaped there. */
+export const escapeText = (text: string): string => text.replace(/[\\\t\n\r\f]/g, escape)
+
 export const unescape = (text: string): string =>
   text.replace(/\\([\\[\]|_;*tnrf]|->)/g, (_, found: string) => controls[found] ?? found)
 

@@ -8,7 +8,7 @@ import { sentencesOf } from '../common/items.ts'
 import { reportLosses } from '../common/losses.ts'
 import { tokenRange, tokensOf } from '../common/tokens.ts'
 import type { Format, WriteOptions } from '../format.ts'
-import { escape } from './escapes.ts'
+import { escape, escapeText } from './escapes.ts'
 import { readDocument } from './read.ts'
 
 export const webanno: Format = {
@@ -46,7 +46,7 @@ const spanLayer = 'webanno.custom.Entity'
 
 function* linesOf(document: DocumentRecord, options: WriteOptions): Generator<string> {
   const { text } = document
-  const graph = graphOf(document, options, { canOmitArrows: true })
+  const graph = graphOf(document, options, { canOmitArrows: true, canOmitLabels: true })
   const hulls = graph.mentions.map(({ spans }) => hull(spans))
   const sentences = sentencesOf(document)
     .map((sentence) => tokensOf(text, sentence, hulls).filter((token) => slice(text, token).trim()))
@@ -67,7 +67,7 @@ function* linesOf(document: DocumentRecord, options: WriteOptions): Generator<st
   yield ''
   for (const rows of sentences) {
     yield ''
-    for (const line of slice(text, hull(rows)).split('\n')) yield `#Text=${escape(line)}`
+    for (const line of slice(text, hull(rows)).split('\n')) yield `#Text=${escapeText(line)}`
     for (const row of rows) {
       const cells = row.cells.slice(0, graph.isJudged ? 4 : 2).map((entries) => entries.join('|') || '_')
       yield [row.id, `${row.start}-${row.end}`, escape(slice(text, row)), ...cells, ''].join('\t')
@@ -82,7 +82,7 @@ interface Row {
   readonly cells: [types: string[], ids: string[], labels: string[], sources: string[]]
 }
 
-function fillCells(rows: readonly Row[], { mentions, arrows }: Graph): void {
+function fillCells(rows: readonly Row[], { mentions, arrows, bare }: Graph): void {
   const covered = mentions.map(({ spans }) => rows.slice(...tokenRange(rows, hull(spans))))
   for (const [at, { type, entity }] of mentions.entries()) {
     for (const { cells } of covered[at] ?? []) {
@@ -90,9 +90,9 @@ function fillCells(rows: readonly Row[], { mentions, arrows }: Graph): void {
       cells[1].push(`${escape(entity?.id ?? '') || '*'}[${at + 1}]`)
     }
   }
-  for (const { head, tail, name } of arrows) {
+  for (const { head, tail, name } of [...arrows, ...bare.map((ends) => ({ ...ends, name: '' }))]) {
     const target = covered[tail]?.[0]
-    target?.cells[2].push(escape(name))
+    target?.cells[2].push(escape(name) || '*')
     target?.cells[3].push(`${covered[head]?.[0]?.id}[${head + 1}_${tail + 1}]`)
   }
 }

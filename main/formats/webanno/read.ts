@@ -5,12 +5,17 @@ import { hull, slice } from '../../../shared/text.ts'
 import { annotated, labelOf, type Arrow } from '../common/graph.ts'
 import { broken, checkedSpan, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
+import { columnsOf, type Columns } from './columns.ts'
 import { entriesOf } from './escapes.ts'
 import { readTable, type Layer, type Row } from './table.ts'
 
 export async function readDocument(file: string, options: ReadOptions): Promise<DocumentRecord> {
-  const { layers, text, sentences, rows } = await readTable(file, options)
-  const found: Found = { text, mentions: [], positions: new Map(), arrows: [] }
+  const { layers: declared, text, sentences, rows } = await readTable(file, options)
+  const layers = declared.map((layer) => columnsOf(layer, rows))
+  for (const { name, unread } of layers.filter(({ kind }) => kind !== 'CH'))
+    for (const feature of unread) options.passOver?.(`documents' values of ${shortName(name)}.${feature}`)
+  const tokens = new Map(rows.map(({ id, span }) => [id, span]))
+  const found: Found = { text, tokens, mentions: [], positions: new Map(), arrows: [] }
   for (const [kind, read] of [
     ['SP', readSpans],
     ['CH', readChain],
@@ -36,6 +41,7 @@ export async function readDocument(file: string, options: ReadOptions): Promise<
 
 interface Found {
   readonly text: string
+  readonly tokens: ReadonlyMap<string, Row['span']>
   readonly mentions: {
     span: Row['span']
     type: string
@@ -61,28 +67,12 @@ function cover(
   return position
 }
 
-const isId = (feature: string) => /^(identifier|identity)$/.test(feature)
-
-/** The column of the feature that names a layer's annotations. */
-function labelColumn({ features, column }: Layer): number {
-  const named = features.findIndex((feature) => /^(value|label|PosValue)$/i.test(feature))
-  return (
-    column +
-    (named >= 0
-      ? named
-      : Math.max(
-          features.findIndex((feature) => !isId(feature)),
-          0,
-        ))
-  )
-}
-
-function readSpans(found: Found, layer: Layer, { id: token, span, cells }: Row): void {
-  const idColumn = layer.features.findIndex(isId)
-  const ids = idColumn < 0 ? [] : entriesOf(cells[layer.column + idColumn])
-  for (const { value, id } of entriesOf(cells[labelColumn(layer)])) {
+function readSpans(found: Found, layer: Columns, { id: token, span, cells }: Row): void {
+  const ids = entriesOf(cells[layer.identifier ?? -1])
+  for (const { value, id } of entriesOf(cells[layer.label ?? layer.column])) {
     const entity = ids.find((entry) => entry.id === id)?.value
-    const position = cover(found, id && `${layer.name} ${id}`, { span, type: value, id: entity })
+    const type = layer.label === undefined ? shortName(layer.name) : value
+    const position = cover(found, id && `${layer.name} ${id}`, { span, type, id: entity })
     const key = `${layer.name} ${token}`
     if (!id || !found.positions.has(key)) found.positions.set(key, position)
   }
@@ -112,15 +102,21 @@ const chainArrows = ({ mentions, positions }: Found): Arrow[] =>
   })
 
 /** A relation stands in its target's row and cites its source as `token[source_target]`, with 0 for no number. */
-function readRelations({ positions, arrows }: Found, layer: Layer, { id: token, cells }: Row): void {
-  const base = layer.features.at(-1)?.replace(/^BT_/, '')
-  const labels = layer.features.length > 1 ? entriesOf(cells[labelColumn(layer)]) : undefined
-  const end = (number: string | undefined, at: string) =>
-    positions.get(`${base} ${number && number !== '0' ? number : at}`) ??
-    broken(`a relation cites an annotation at ${at}, which is not there.`)
+function readRelations(found: Found, layer: Columns, { id: token, cells }: Row): void {
+  const base = layer.features.at(-1)?.replace(/^BT_/, '') ?? ''
+  const labels = layer.label === undefined ? undefined : entriesOf(cells[layer.label])
+  const end = (number: string | undefined, at: string) => {
+    const key = `${base} ${number && number !== '0' ? number : at}`
+    const known = found.positions.get(key)
+    if (known !== undefined) return known
+    // Relations between tokens are declared on tokens, or on a tag that a token need not have.
+    const span = /\.(Token|POS)$/.test(base) ? found.tokens.get(at) : undefined
+    if (!span) broken(`a relation cites an annotation at ${at}, which is not there.`)
+    return cover(found, key, { span, type: '' })
+  }
   for (const [at, { value, id }] of entriesOf(cells[layer.column + layer.features.length - 1]).entries()) {
     const [source, target] = id?.split('_') ?? []
     const label = labelOf(labels ? labels[at]?.value : shortName(layer.name))
-    arrows.push({ head: end(source, value), tail: end(target, token), label })
+    found.arrows.push({ head: end(source, value), tail: end(target, token), label })
   }
 }

@@ -36,7 +36,7 @@ export async function readTable(file: string, options: ReadOptions) {
     const words = block.texts.join('\n')
     const given =
       Number(rowLine.exec(block.lines[0]?.text ?? '')?.[4] ?? 0) - (words.length - words.trimStart().length)
-    const gap = Math.min(Math.max(given - text.length, 0), widestGap)
+    const gap = given < text.length ? Math.min(text.length, 1) : Math.min(given - text.length, widestGap)
     text += gap > 0 ? '\n'.padStart(gap) : ''
     const base = text.length
     text += words

@@ -44,6 +44,9 @@ export async function stageFiles(
     if (++problemCount <= problemsListed) problems.push(found)
   }
 
+  const unused = new Map<string, number>()
+  const passOver = (what: string, count = 1) => void unused.set(what, (unused.get(what) ?? 0) + count)
+
   let usable = 0
   for (const [index, source] of sources.entries()) {
     const format = isSample ? sample : await formatOrSkip(source, request, problem)
@@ -56,7 +59,7 @@ export async function stageFiles(
     }
     const report = (fraction: number) =>
       progress({ stage: `Reading ${source.name}`, fraction: (index + fraction) / sources.length })
-    const items = readSource(source, format, { ...request, problem, progress: report })
+    const items = readSource(source, format, { ...request, problem, passOver, progress: report })
     const broken = problemCount
     const records = await stageItems(openFileStage(stage, request.annotator), items)
     if (records > 0) usable++
@@ -64,6 +67,7 @@ export async function stageFiles(
   }
   if (usable === 0) throw nothingUsable({ path: request.paths.join(', ') }, problems[0])
 
+  for (const [what, count] of unused) notes.push(`Passed over ${what}: ${count.toLocaleString('en')}.`)
   const { staged } = stage
   const added = { ...staged.added, pairs: countCandidates(store, importId) }
   notes.push(...notesOn(staged, added.documents > 0 ? sentencesOnBothSides(store, importId) : 0))

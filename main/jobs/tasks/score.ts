@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { fileError } from '../../../shared/errors.ts'
 import { scoreLikeSemeval } from '../../../shared/metrics/semeval.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
+import { semevalReadings } from '../../../shared/semeval.ts'
 import { plural } from '../../../shared/text.ts'
 import { readAnswers, type Answer } from '../../formats/answers.ts'
 import { detectFormat } from '../../formats/catalogue.ts'
@@ -12,17 +13,7 @@ import { writeStore } from './export.ts'
 import { openScratch } from './scratch.ts'
 
 /** A key of these names is the task's, whose answers may use these names and no others. */
-const semevalRelations = [
-  'Cause-Effect',
-  'Component-Whole',
-  'Content-Container',
-  'Entity-Destination',
-  'Entity-Origin',
-  'Instrument-Agency',
-  'Member-Collection',
-  'Message-Topic',
-  'Product-Producer',
-]
+const semevalRelations = [...semevalReadings.keys()]
 
 export interface ScoreInput {
   readonly key: string

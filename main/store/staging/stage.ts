@@ -1,5 +1,6 @@
 import type { EntityRecord } from '../../../shared/corpus.ts'
 import { relation as relationSchema, type Relation } from '../../../shared/relations.ts'
+import { semevalReadings } from '../../../shared/semeval.ts'
 import type { ProjectSettings, Stats } from '../../../shared/views/project.ts'
 import { findRelation, freeKey, insertRelation, readRelations, type StoredRelation } from '../relations.ts'
 import type { Store } from '../store.ts'
@@ -72,7 +73,9 @@ export function stageRelation(
   const known = findRelation(relations, typeof given === 'string' ? given : given.name)
   if (known) return known
   const relation =
-    typeof given === 'string' ? relationSchema.parse({ name: given, key: freeKey(relations) }) : given
+    typeof given === 'string'
+      ? relationSchema.parse({ name: given, key: freeKey(relations), reading: semevalReadings.get(given) })
+      : given
   const key =
     relation.key !== null && relations.some((other) => other.key === relation.key)
       ? freeKey(relations)

@@ -1,0 +1,42 @@
+/** The shape of a Label Studio task. */
+import { z } from 'zod'
+import { jsonId, keptFields } from '../common/json.ts'
+
+const names = z.array(z.string()).nullish()
+export const region = z.object({ start: z.int(), end: z.int(), text: z.string().nullish(), labels: names })
+const result = z.object({
+  id: jsonId,
+  type: z.string().nullish(),
+  to_name: z.string().nullish(),
+  value: z.unknown().nullish(),
+  from_id: jsonId,
+  to_id: jsonId,
+  direction: z.string().nullish(),
+  labels: names,
+})
+const annotation = z.object({
+  completed_by: z.union([z.object({ id: jsonId, email: z.string().nullish() }), jsonId]).nullish(),
+  was_cancelled: z.boolean().nullish(),
+  ground_truth: z.boolean().nullish(),
+  result: z.array(result),
+})
+export type Annotation = z.infer<typeof annotation>
+
+/** The full export lists objects; one for import may list only their ids. */
+const annotations = z
+  .array(z.union([annotation, z.number()]))
+  .transform((list) => list.filter((each) => typeof each !== 'number'))
+export const task = z.looseObject({
+  id: jsonId,
+  data: z.record(z.string(), z.unknown()).nullish(),
+  annotations: annotations.nullish(),
+  completions: annotations.nullish(),
+  predictions: annotations.nullish(),
+})
+export type Task = z.infer<typeof task>
+
+/** What is kept to be exported again: the name of a task's text and its other fields, and a region's further labels. */
+export const keptTask = z
+  .object({ field: z.string(), fields: keptFields })
+  .catch({ field: 'text', fields: {} })
+export const keptLabels = z.array(z.string()).catch([])

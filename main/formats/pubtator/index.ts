@@ -1,0 +1,78 @@
+/** PubTator: a title and an abstract, then a line for each mention and for each relation between concept ids. */
+import { z } from 'zod'
+import type { DocumentRecord, EntityRecord } from '../../../shared/corpus.ts'
+import { hull, slice, squeeze } from '../../../shared/text.ts'
+import { assertionsOf, entityKey, reportEntityLosses } from '../common/assertions.ts'
+import { writeText } from '../common/files.ts'
+import { writtenType } from '../common/graph.ts'
+import { documentsOf, entityOf, sentencesOf } from '../common/items.ts'
+import { offsetsOf } from '../common/offsets.ts'
+import { convertRecords } from '../common/records.ts'
+import type { Format, WriteOptions } from '../format.ts'
+import { articlesIn, toDocument } from './read.ts'
+
+const keptTitle = z.object({ titleLength: z.int() })
+/** BioRED's novelty, or the parts of a composite mention. */
+const keptColumns = z.array(z.string()).catch([])
+
+export const pubtator: Format = {
+  id: 'pubtator',
+  name: 'PubTator',
+  extensions: ['.pubtator', '.txt'],
+  holds: ['documents', 'context', 'loneMentions', 'mentionTypes', 'entityIds', 'assertions'],
+  recognises: ({ text, extension }) =>
+    extension === '.pubtator' || /^([^|\s]+)\|t\|.*\s+\1(\|a\||\t)/m.test(text.slice(0, 5000)),
+  read: (path, options) =>
+    convertRecords(articlesIn(path, options), { path, what: 'PubTator article', ...options }, (lines) => [
+      { kind: 'document', document: toDocument(lines, path, options) } as const,
+    ]),
+  async write(items, path, options) {
+    reportEntityLosses(items, pubtator, options)
+    await writeText(
+      path,
+      documentsOf(items).map((document, index) => toArticle(document, index, options)),
+    )
+  },
+}
+
+function toArticle(document: DocumentRecord, index: number, { lose }: WriteOptions): string {
+  const id = document.id?.replace(/[|\s]/g, '_') || String(index + 1)
+  const text = document.text.replace(/[\t\r\n\u2028\u2029]/g, ' ')
+  if (text !== document.text) lose("documents' line breaks and tabs, written as spaces")
+  const titleLength =
+    keptTitle.safeParse(document.extra?.pubtator).data?.titleLength ?? sentencesOf(document)[0]?.end
+  // A reader joins the two parts with a space, so they must be parted at one.
+  const space = text.indexOf(' ', titleLength)
+  const cut = space < 0 ? text.length : space
+  const { toCodePoints } = offsetsOf(text)
+  const assertions = assertionsOf(document)
+  const related = new Map(
+    assertions.flatMap(({ head, tail }) => [head, tail]).map((each) => [entityKey(each), each]),
+  )
+  // A relation can only cite an id, so a name stands in for a missing one.
+  const conceptOf = (entity: EntityRecord) =>
+    squeeze(entity.id ?? related.get(entityKey(entity))?.name ?? '-')
+  const rows = [
+    ...document.mentions
+      .filter(({ rejected }) => !rejected)
+      .map((mention) => {
+        const span = hull(mention.spans)
+        const place = [toCodePoints(span.start), toCodePoints(span.end), slice(text, span)]
+        const concept = conceptOf(entityOf(document.text, mention))
+        return [
+          ...place,
+          squeeze(writtenType(mention)),
+          concept,
+          ...keptColumns.parse(mention.extra?.pubtator),
+        ]
+      }),
+    ...assertions.map(({ head, relation, tail, extra }) => [
+      squeeze(relation),
+      conceptOf(head),
+      conceptOf(tail),
+      ...keptColumns.parse(extra?.pubtator),
+    ]),
+  ]
+  const passages = [`${id}|t|${text.slice(0, cut)}`, `${id}|a|${text.slice(cut + 1)}`]
+  return `${[...passages, ...rows.map((row) => [id, ...row].join('\t'))].join('\n')}\n\n`
+}

@@ -1,0 +1,94 @@
+/** A PubTator article as a document, whose text is its title, a space and its abstract. */
+import type { AssertionRecord, DocumentRecord, EntityRecord, MentionRecord } from '../../../shared/corpus.ts'
+import { spanReader } from '../common/counting.ts'
+import { readLines, type Line } from '../common/files.ts'
+import { readType } from '../common/graph.ts'
+import { parseLabel } from '../common/labels.ts'
+import { broken, readPart, type Located } from '../common/records.ts'
+import type { ReadOptions } from '../format.ts'
+
+const passageLine = /^([^|\t]+)\|([ta])\|(.*)$/s
+const mentionLine = /^[^\t]+\t\d+\t\d+\t/
+const noConcept = ['', '-', '-1', 'None']
+
+/** Blank lines mean nothing, as files differ in them. */
+export async function* articlesIn(path: string, options: ReadOptions): AsyncGenerator<Located<Line[]>> {
+  let lines: Line[] = []
+  for await (const line of readLines(path, options)) {
+    const [, id, kind] = passageLine.exec(line.text) ?? []
+    if (id && lines[0] && (kind === 't' || !lines[0].text.startsWith(`${id}|`))) {
+      yield { value: lines, line: lines[0].line }
+      lines = []
+    }
+    if (line.text.trim()) lines.push(line)
+  }
+  if (lines[0]) yield { value: lines, line: lines[0].line }
+}
+
+export function toDocument(lines: readonly Line[], file: string, options: ReadOptions): DocumentRecord {
+  const passages = lines.map(({ text }) => passageLine.exec(text)).filter((match) => match !== null)
+  const [, id = '', kind, title = ''] = passages[0] ?? []
+  if (kind !== 't') broken('an article should start with a line such as "123|t|Title".')
+  const text = [title, ...passages.slice(1).flatMap((match) => match[3] || [])].join(' ')
+  if (!text.trim()) broken('the article has no text.')
+  const rows = lines
+    .filter((line) => !passageLine.test(line.text))
+    .map(({ text, line }) => ({ line, isMention: mentionLine.test(text), cells: text.trim().split('\t') }))
+  const mentionCells = rows.filter(({ isMention }) => isMention).map(({ cells }) => cells)
+  const spansOf = spanReader(text, mentionCells.map(quotedIn))
+  const concepts = conceptsOf(mentionCells)
+  const entity = (id: string): EntityRecord => concepts.get(id) ?? { id, name: id }
+
+  const mentions: MentionRecord[] = []
+  const assertions: AssertionRecord[] = []
+  const addMention = (cells: string[]) => {
+    const [, , , , type, concept = '', ...columns] = cells
+    mentions.push({
+      spans: spansOf(quotedIn(cells), 'the mention'),
+      type: readType(type),
+      entity: noConcept.includes(concept) ? undefined : entity(concept),
+      extra: extraOf(columns),
+    })
+  }
+  const addAssertion = ([, name = '', head = '', tail = '', ...columns]: string[]) => {
+    const { relation } = parseLabel(name).verdict
+    if (relation !== null)
+      assertions.push({ head: entity(head), relation, tail: entity(tail), extra: extraOf(columns) })
+  }
+  for (const { cells, line, isMention } of rows) {
+    readPart({ file, line }, options, () => {
+      if (cells.length < 4 || cells.slice(1, isMention ? 3 : 4).includes(''))
+        broken('the line is neither a mention nor a relation, with tabs between its parts.')
+      if (cells[0] !== id.trim()) broken(`the line is about article ${cells[0]}, but follows article ${id}.`)
+      if (isMention) addMention(cells)
+      else addAssertion(cells)
+    })
+  }
+  const pairing = mentions.length > 0 ? 'all' : 'raw'
+  const extra = { pubtator: { titleLength: title.length } }
+  return { id, name: id, text, pairing, mentions, pairs: [], assertions, extra }
+}
+
+const extraOf = (columns: string[]) => (columns.length > 0 ? { pubtator: columns } : undefined)
+
+const quotedIn = ([, start, end, quote]: string[]) => ({
+  spans: [{ start: Number(start), end: Number(end) }],
+  quote,
+})
+
+/**
+ * The entities by how a relation may cite them: by id or, in PubTator 3, as `Type|id`. Each is named by its
+ * first mention, or else by its part of a composite one such as "renal and hepatic failure".
+ */
+function conceptsOf(mentions: readonly string[][]): Map<string, EntityRecord> {
+  const whole = mentions.map(([, , , name = '', type, id = '']) => ({ id, name, type }))
+  const parts = mentions.flatMap(([, , , name = '', type, ids = '', names]) =>
+    ids.split(/[|,;]/).map((id, at) => ({ id, name: names?.split('|')[at] || name, type })),
+  )
+  const concepts = new Map<string, EntityRecord>()
+  for (const { id, name, type } of [...whole, ...parts]) {
+    const entity = concepts.get(id) ?? { id, name: name || id }
+    concepts.set(id, entity).set(`${type}|${id}`, entity)
+  }
+  return concepts
+}
