@@ -69,6 +69,10 @@ export async function detectFormat(path: string, encoding?: string): Promise<For
     (candidate) => Boolean(candidate.binary) === binary && candidate.recognises(glimpse),
   )
   if (format) return format
+  if (!binary && /^\.jsonl?$/.test(glimpse.extension) && !/^\s*[[{]/.test(glimpse.text))
+    throw refusal(
+      'JSON starts with [ or {; remove what comes before that, such as a comment or a code fence.',
+    )
   throw refusal(
     binary
       ? 'it holds NUL bytes, so it is not text; if it is UTF-16, say so with --encoding utf-16le.'

@@ -8,6 +8,7 @@ import { documentsOf } from './common/items.ts'
 import {
   hasJsonKeys,
   jsonId,
+  jsonOffset,
   keptFields,
   readJsonDocuments,
   writeJsonLines,
@@ -19,9 +20,14 @@ import type { Format, WriteOptions } from './format.ts'
 
 const name = z.union([z.string(), z.number()]).transform(String)
 const listed = z
-  .tuple([z.int(), z.int(), name])
+  .tuple([jsonOffset, jsonOffset, name])
   .transform(([start_offset, end_offset, label]) => ({ id: undefined, start_offset, end_offset, label }))
-const placed = z.object({ id: jsonId, start_offset: z.int(), end_offset: z.int(), label: name })
+const placed = z.object({
+  id: jsonId,
+  start_offset: jsonOffset,
+  end_offset: jsonOffset,
+  label: name,
+})
 const schema = z.looseObject({
   id: jsonId,
   relations: z.array(z.object({ from_id: name, to_id: name, type: name.nullish() })).nullish(),

@@ -20,7 +20,7 @@ const mention = z.object({
   type: z.string().nullish(),
 })
 const schema = z.object({
-  title: z.string().optional(),
+  title: z.string().nullish(),
   sents: z.array(z.array(z.string())).min(1),
   vertexSet: z.array(z.array(mention).min(1)),
   labels: z
@@ -73,7 +73,7 @@ function toDocument(source: Source, each: EachPart): DocumentRecord {
     return relation === null ? [] : [{ head: entityAt(h), relation, tail: entityAt(t), evidence }]
   }).flat()
   return {
-    name: source.title,
+    name: source.title ?? undefined,
     text: joined.text,
     pairing: 'all',
     sentences: filled.map((tokens) => ({ ...hull(tokens), tokens })),
@@ -85,11 +85,11 @@ function toDocument(source: Source, each: EachPart): DocumentRecord {
 }
 
 /** An entity goes by its first mention. Namesakes in one document get ids, to stay apart. */
-function entitiesOf({ vertexSet, title = '' }: Source): EntityRecord[] {
+function entitiesOf({ vertexSet, title }: Source): EntityRecord[] {
   const names = vertexSet.map(([first]) => first?.name ?? '')
   const keys = names.map(normalise)
   return names.map((name, at) =>
-    keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title}#${at}` },
+    keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title ?? ''}#${at}` },
   )
 }
 

@@ -6,7 +6,7 @@ import { splitSentences } from '../language/sentences.ts'
 import { spanReader } from './common/counting.ts'
 import { annotated, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
 import { documentsOf, sentencesOf } from './common/items.ts'
-import { hasJsonKeys, readJsonDocuments, writeJsonLines } from './common/json.ts'
+import { hasJsonKeys, jsonOffset, readJsonDocuments, writeJsonLines } from './common/json.ts'
 import { reportLosses } from './common/losses.ts'
 import { offsetsOf } from './common/offsets.ts'
 import { broken, type EachPart } from './common/records.ts'
@@ -14,8 +14,8 @@ import { tokenRange, wordsOf } from './common/tokens.ts'
 import type { Format, ReadOptions, WriteOptions } from './format.ts'
 
 const span = z.object({
-  start: z.int(),
-  end: z.int(),
+  start: jsonOffset,
+  end: jsonOffset,
   text: z.string().nullish(),
   label: z.string().nullish(),
 })
@@ -27,8 +27,8 @@ const schema = z.object({
   relations: z
     .array(
       z.object({
-        head: z.int().optional(),
-        child: z.int().optional(),
+        head: jsonOffset.optional(),
+        child: jsonOffset.optional(),
         head_span: span.optional(),
         child_span: span.optional(),
         label: z.string().nullish(),
@@ -96,10 +96,12 @@ function toDocument(record: z.infer<typeof schema>, each: EachPart, options: Rea
     return spans.find((around) => contains(around, token)) ?? { start: token.start, end: token.end }
   }
   // An arrow may end at a bare token, which then becomes a mention.
-  const endAt = (end: GivenSpan) =>
-    keysOf(end)
-      .map((key) => positions.get(key))
-      .find((position) => position !== undefined) ?? add(end)
+  const endAt = (end: GivenSpan) => {
+    const known = keysOf(end).flatMap((key) => positions.get(key) ?? [])[0]
+    if (known === undefined && spans.some(({ start, end: stop }) => start === end.start && stop === end.end))
+      broken('a relation cites a span that is broken.')
+    return known ?? add(end)
+  }
   const annotator = record._annotator_id ?? record._session_id ?? undefined
   const arrows = each(record.relations ?? [], ({ head, child, head_span, child_span, label: name }) => {
     const label = labelOf(name)

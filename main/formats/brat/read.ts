@@ -13,8 +13,8 @@ import type { ReadOptions } from '../format.ts'
 /** brat wants `database:key`, so an id that names no database is written with this one. */
 export const ownDatabase = 'Relata:'
 
-const textBound = /^(T\S*)\s+(\S+) (\d+ \d+(?:;\s*\d+ \d+)*)(?:\s(.*))?$/s
-const relation = /^(R\S*)\s+(\S+) +([^\s:]+):(T\S*) +([^\s:]+):(T\S*)\s*$/
+const textBound = /^(T\S*)\s+(\S+)\s+(\d+\s\d+(?:;\s*\d+\s\d+)*)(?:\s(.*))?$/s
+const relation = /^(R\S*)\s+(\S+)\s+([^\s:]+):(T\S*)\s+([^\s:]+):(T\S*)\s*$/
 const normalisation = /^N\S*\s+\S+ (T\S*) (\S+)(?:\t(.*))?/
 const keptLine = /^([EAMN#]\S*\t|\*\t|R\S*\t\S+ \S+:\S+ \S+:\S+)/
 
@@ -71,7 +71,7 @@ export async function readDocument(given: string, options: ReadOptions): Promise
 }
 
 function toSpan(offsets: string): Span {
-  const [start = 0, end = 0] = offsets.trim().split(' ').map(Number)
+  const [start = 0, end = 0] = offsets.trim().split(/\s/).map(Number)
   return { start, end }
 }
 

@@ -13,6 +13,12 @@ export const jsonId = z
   .nullish()
   .transform((id) => String(id ?? '').trim() || undefined)
 
+/** An offset, which a script that prepared the file may have left as text. */
+export const jsonOffset = z.preprocess(
+  (value) => (typeof value === 'string' && /^\d+$/.test(value) ? Number(value) : value),
+  z.int(),
+)
+
 /** An id as a tool that numbers its records writes it. */
 export const writtenId = (id: string | undefined) => (id && String(parseInt(id)) === id ? Number(id) : id)
 

@@ -1,9 +1,14 @@
 /** The shape of a Label Studio task. */
 import { z } from 'zod'
-import { jsonId, keptFields } from '../common/json.ts'
+import { jsonId, jsonOffset, keptFields } from '../common/json.ts'
 
 const names = z.array(z.string()).nullish()
-export const region = z.object({ start: z.int(), end: z.int(), text: z.string().nullish(), labels: names })
+export const region = z.object({
+  start: jsonOffset,
+  end: jsonOffset,
+  text: z.string().nullish(),
+  labels: names,
+})
 const result = z.object({
   id: jsonId,
   type: z.string().nullish(),

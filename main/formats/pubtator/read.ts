@@ -27,14 +27,18 @@ export async function* articlesIn(path: string, options: ReadOptions): AsyncGene
 
 export function toDocument(lines: readonly Line[], file: string, options: ReadOptions): DocumentRecord {
   const passages = lines.map(({ text }) => passageLine.exec(text)).filter((match) => match !== null)
-  const [, id = '', kind, title = ''] = passages[0] ?? []
+  const [, id = '', kind, written = ''] = passages[0] ?? []
   if (kind !== 't') broken('an article should start with a line such as "123|t|Title".')
-  const text = [title, ...passages.slice(1).flatMap((match) => match[3] || [])].join(' ')
-  if (!text.trim()) broken('the article has no text.')
   const rows = lines
     .filter((line) => !passageLine.test(line.text))
     .map(({ text, line }) => ({ line, isMention: mentionLine.test(text), cells: text.trim().split('\t') }))
   const mentionCells = rows.filter(({ isMention }) => isMention).map(({ cells }) => cells)
+  const { title, text } = textOf(
+    written,
+    passages.slice(1).flatMap((match) => match[3] || []),
+    mentionCells,
+  )
+  if (!text.trim()) broken('the article has no text.')
   const spansOf = spanReader(text, mentionCells.map(quotedIn))
   const concepts = conceptsOf(mentionCells)
   const entity = (id: string): EntityRecord => concepts.get(id) ?? { id, name: id }
@@ -67,6 +71,17 @@ export function toDocument(lines: readonly Line[], file: string, options: ReadOp
   const pairing = mentions.length > 0 ? 'all' : 'raw'
   const extra = { pubtator: { titleLength: title.length } }
   return { id, name: id, text, pairing, mentions, pairs: [], assertions, extra }
+}
+
+/** Spaces after a title may be its own or an editor's; the abstract's offsets tell which. */
+function textOf(written: string, abstract: readonly string[], mentions: readonly string[][]) {
+  const withTitle = (title: string) => {
+    const text = [title, ...abstract].join(' ')
+    const fits = mentions.filter(([, start, end, quote]) => text.slice(Number(start), Number(end)) === quote)
+    return { title, text, fitting: fits.length }
+  }
+  const [asWritten, trimmed] = [withTitle(written), withTitle(written.trimEnd())]
+  return trimmed.fitting > asWritten.fitting ? trimmed : asWritten
 }
 
 const extraOf = (columns: string[]) => (columns.length > 0 ? { pubtator: columns } : undefined)

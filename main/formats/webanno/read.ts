@@ -71,7 +71,7 @@ function readSpans(found: Found, layer: Columns, { id: token, span, cells }: Row
   const ids = entriesOf(cells[layer.identifier ?? -1])
   for (const { value, id } of entriesOf(cells[layer.label ?? layer.column])) {
     const entity = ids.find((entry) => entry.id === id)?.value
-    const type = layer.label === undefined ? shortName(layer.name) : value
+    const type = layer.label === undefined ? shortName(layer.name) : value.trim()
     const position = cover(found, id && `${layer.name} ${id}`, { span, type, id: entity })
     const key = `${layer.name} ${token}`
     if (!id || !found.positions.has(key)) found.positions.set(key, position)

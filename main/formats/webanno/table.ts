@@ -83,8 +83,9 @@ async function readBlocks(file: string, options: ReadOptions) {
       layers.push({ kind, name, features: features.filter(Boolean), column })
       column += Math.max(features.filter(Boolean).length, 1)
     } else if (line.text.startsWith('#Text=')) {
+      // A spreadsheet pads the line with tabs; the text's own are escaped.
       if (blocks.at(-1)?.lines.length !== 0) blocks.push({ texts: [], lines: [] })
-      blocks.at(-1)?.texts.push(unescape(line.text.slice('#Text='.length)))
+      blocks.at(-1)?.texts.push(unescape(line.text.slice('#Text='.length).replace(/\t+$/, '')))
     } else if (line.text.trim() && !line.text.startsWith('#')) blocks.at(-1)?.lines.push(line)
   }
   return { layers, blocks }

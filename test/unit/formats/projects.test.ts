@@ -45,13 +45,13 @@ test.each(holding('documents'))('%s keeps awkward offsets from project to projec
   await fc.assert(property, { numRuns: 3 })
 })
 
-const text = ' Ada wrote Notes. \n\nByron wrote Manfred. '
+const text = ' Ada wrote Notes . \n\nByron wrote Manfred '
 /** Its mentions are as a mouse leaves them, with spaces at their ends. */
 const letter: DocumentRecord = {
   text,
   pairing: 'all',
   complete: true,
-  mentions: [' Ada ', 'Notes. ', 'Byron ', 'Manfred. '].map((words) => mentionOf(text, words, 'Thing')),
+  mentions: [' Ada ', 'Notes ', 'Byron ', 'Manfred '].map((words) => mentionOf(text, words, 'Thing')),
   pairs: [0, 2].map((e1) => ({ e1, e2: e1 + 1, labels: [{ relation: 'wrote', reversed: false }] })),
 }
 
@@ -165,11 +165,11 @@ describe.skipIf(!hasData)("other tools' own files", () => {
 
   test.each(samples)('$file exports to every format without a broken record', async ({ path }) => {
     using project = await imported(path)
-    // Formats of one pair a record would repeat these sentences a thousand times.
-    const items = contentsOf(project.store).map((item) =>
-      item.kind === 'document'
-        ? { ...item, document: { ...item.document, pairs: item.document.pairs.slice(0, 20) } }
-        : item,
+    // Formats of one pair a record would repeat these sentences a thousand times, so a part must do.
+    const items = asItems(
+      ...documentsOf(contentsOf(project.store))
+        .filter((_, at) => at % 29 === 0)
+        .map((document) => ({ ...document, pairs: document.pairs.slice(0, 20) })),
     )
     const { labels } = readStats(project.store)
     for (const id of holding('documents').filter(

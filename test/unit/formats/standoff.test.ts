@@ -96,6 +96,11 @@ describe('PubTator', () => {
     expect(losses).toEqual({})
   })
 
+  test('reads the same with spaces at the ends of its lines', async () => {
+    const { items, problems } = await read(article.map((line) => `${line} `))
+    expect([surfacesOf(items), problems]).toEqual([surfacesOf((await read(article)).items), []])
+  })
+
   test('takes arguments written with their types, and an empty abstract', async () => {
     const { documents } = await read(['7|t|Tea', '7|a|', article[2]!, '7\ttreat\tChemical|D1\tD9'])
     expect(documents[0]?.text).toBe('Tea')

@@ -14,6 +14,10 @@ const read = (...records: object[]) =>
 const written = async (id: string, items: CorpusItem[]) =>
   JSON.parse(readFileSync((await writeCorpus(formatOf(id), items)).path, 'utf8'))
 
+test('JSON in a code fence is refused with its cause', async () => {
+  await expect(readContent('a.json', '```json\n[]\n```')).rejects.toThrow('a code fence')
+})
+
 describe('Label Studio', () => {
   const value = (name: Name) => ({ start: places[name][0], end: places[name][1], text: name, labels: ['P'] })
   const region = (name: Name, id: string = name) => ({
@@ -109,6 +113,7 @@ describe('doccano', () => {
     { text, label: lists },
     { text, labels: lists, meta: {} },
     { data: text, label: lists },
+    { text, entities: entities.map((each) => ({ ...each, end_offset: String(each.end_offset) })) },
     { text, entities: lists, cats: ['news'] },
     { text, entities: [], label: lists },
     { text, spans: entities, label: ['news'] },
@@ -161,6 +166,11 @@ describe('Prodigy', () => {
     const { items, documents } = await read({ ...task, relations: [{ head: 2, child: 1, label: 'agent' }] })
     expect(statementsOf(items)).toEqual(['met | agent | Ada'])
     expect(documents[0]?.sentences?.map((each) => each.tokens?.length)).toEqual([5, 3])
+  })
+
+  test('does not let an arrow bring back a broken span', async () => {
+    const { items, problems } = await read({ ...task, spans: [span('Ada'), { ...span('Bo'), text: 'Di' }] })
+    expect([surfacesOf(items), problems.length]).toEqual([['Ada'], 2])
   })
 
   test('keeps an arrow that was drawn twice, and the annotator', async () => {
