@@ -156,7 +156,7 @@ describe('answers', () => {
   })
 })
 
-test('the sample is sound, and labels every pair of a sentence or none', async () => {
+test('the sample is sound, and labels every candidate of a sentence or none', async () => {
   const { items, documents, facts, problems } = await readCorpus(join(root, 'assets/sample/sentences.txt'), {
     format: sample,
   })
@@ -169,7 +169,11 @@ test('the sample is sound, and labels every pair of a sentence or none', async (
   expect(new Set(facts.map(({ relation }) => relation))).toEqual(new Set(names))
   expect(statementsOf(items)).toContain('James Joyce | wrote | Ulysses')
   expect(documents.filter(({ text }) => /[[\]|]/.test(text))).toEqual([])
-  expect(
-    documents.filter(({ pairs }) => new Set(pairs.map(({ labels }) => labels.length > 0)).size > 1),
-  ).toEqual([])
+  // Each of its relations holds between a person and something else.
+  const partlyLabelled = documents.filter(({ pairs, mentions }) => {
+    const isPerson = (at: number) => mentions[at]?.type === 'Person'
+    const candidates = pairs.filter(({ e1, e2 }) => isPerson(e1) !== isPerson(e2))
+    return new Set(candidates.map(({ labels }) => labels.length > 0)).size > 1
+  })
+  expect(partlyLabelled).toEqual([])
 })
