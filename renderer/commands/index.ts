@@ -1,2 +1,2 @@
 export type { Command } from './command.ts'
-export { useCommand, useCommands, useKeys, useRunCommand } from './hooks.ts'
+export { useCommand, useCommands, useEnabledCommands, useKeys, useRunCommand } from './hooks.ts'

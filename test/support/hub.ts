@@ -4,9 +4,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { basename, join } from 'node:path'
+import { Readable } from 'node:stream'
 
 /** May spoil what is sent of the weights. */
-export type Send = (bytes: Buffer, attempt: number) => Buffer
+export type Send = (bytes: Buffer, attempt: number) => Buffer | AsyncIterable<Buffer>
 
 /** Hugging Face on loopback, with one model. `ranges` has the Range header of each request for its weights. */
 export async function serveHub(name: string, folder: string, send: Send = (bytes) => bytes) {
@@ -27,8 +28,8 @@ export async function serveHub(name: string, folder: string, send: Send = (bytes
     if (!url.startsWith(`/${name}/resolve/main/`)) return response.writeHead(404).end()
     if (!url.endsWith('.safetensors')) return response.end(contentOf(basename(url)))
     const rest = contentOf(basename(url)).subarray(Number(/\d+/.exec(range ?? '0')))
-    const sent = send(rest, ranges.push(range))
-    response.writeHead(range ? 206 : 200, { 'content-length': rest.length, connection: 'close' }).end(sent)
+    response.writeHead(range ? 206 : 200, { 'content-length': rest.length, connection: 'close' })
+    Readable.from(send(rest, ranges.push(range))).pipe(response)
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   const endpoint = `http://127.0.0.1:${(server.address() as AddressInfo).port}`

@@ -1,17 +1,5 @@
-import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { data, root, scratchFile, scratchFolder } from '../../support/files.ts'
-
-/** A new project, made by one `relata import` for each list of arguments. */
-export function importedProject(...imports: readonly (readonly string[])[]): string {
-  const project = join(scratchFolder(), 'corpus.relata')
-  for (const args of imports)
-    execFileSync(process.execPath, [join(root, 'scripts/relata.mjs'), 'import', project, ...args], {
-      stdio: 'pipe',
-    })
-  return project
-}
+import { data, scratchFile } from '../../support/files.ts'
 
 /** The first records of one of SemEval's files. Training on all of them would only make a test slower. */
 export function semevalPart(name: string, count: number): string {

@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { tinyEncoder } from '../../support/encoder.ts'
 import { scratchFolder } from '../../support/files.ts'
 import { serveHub, type Send } from '../../support/hub.ts'
@@ -17,14 +17,19 @@ async function hub(folder: string, send?: Send) {
   const { endpoint, ranges, close } = await serveHub('tiny/bert', folder, send)
   onTestFinished(close)
   const env = { RELATA_HOME: scratchFolder(), HF_ENDPOINT: endpoint }
-  return { ranges, run: (...args: string[]) => relata(args, env) }
+  return { ranges, home: env.RELATA_HOME, run: (...args: string[]) => relata(args, env) }
 }
 
 describe('downloading an encoder', () => {
   it('goes on from where the connection broke, and is then done for good', async () => {
     const folder = tinyEncoder()
-    const { run, ranges } = await hub(folder, (bytes, attempt) =>
-      attempt === 1 ? bytes.subarray(0, 50_000) : bytes,
+    async function* breakOnceSomeIsStored(bytes: Buffer): AsyncIterable<Buffer> {
+      yield bytes.subarray(0, 50_000)
+      const stored = () => globSync(join(home, '**/*.safetensors.part')).some((path) => statSync(path).size)
+      await vi.waitUntil(stored, 20_000)
+    }
+    const { run, ranges, home } = await hub(folder, (bytes, attempt) =>
+      attempt === 1 ? breakOnceSomeIsStored(bytes) : bytes,
     )
     expect(await run('download', 'tiny/bert')).toMatchObject({
       status: 1,
