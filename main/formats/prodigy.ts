@@ -83,7 +83,7 @@ function toDocument(record: z.infer<typeof schema>, each: EachPart, options: Rea
   const spansOf = spanReader(text, [...tokens, ...spans].map(quoted))
   const mentions: MentionRecord[] = []
   const positions = new Map<string, number>()
-  const keysOf = ({ start, end, label }: GivenSpan) => [`${start} ${end} ${label}`, `${start} ${end}`]
+  const keysOf = ({ start, end, label }: GivenSpan) => [`${start} ${end} ${label ?? ''}`, `${start} ${end}`]
   const add = (given: GivenSpan) => {
     const position =
       mentions.push({ spans: spansOf(quoted(given), 'a span'), type: readType(given.label) }) - 1

@@ -14,7 +14,10 @@ const tasks: Record<TaskName, (input: never, context: WorkContext) => unknown> =
 const controller = new AbortController()
 
 async function receive(message: ToWorker): Promise<void> {
-  if (message.kind === 'cancel') return controller.abort(cancelled())
+  if (message.kind === 'cancel') {
+    controller.abort(cancelled())
+    return
+  }
   const { id, input } = message
   let reportedAt = -Infinity
   const progress = (progress: Progress) => {

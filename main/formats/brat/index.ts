@@ -61,20 +61,22 @@ function linesOf(document: DocumentRecord, options: WriteOptions): string[] {
     return name.replace(/\s/g, '_')
   }
   const ids = ownIds.map((own) => idFor('T', own))
+  const idAt = (at: number) => ids[at] ?? ''
   const lines = mentions.flatMap((mention, at) => {
     const pieces = mention.spans.flatMap((span) => linesIn(text, span))
     const offsets = pieces.map(({ start, end }) => `${toCodePoints(start)} ${toCodePoints(end)}`).join(';')
-    const bound = `${ids[at]}\t${word(writtenType(mention))} ${offsets}\t${pieces.map((piece) => slice(text, piece)).join(' ')}`
+    const own = idAt(at)
+    const bound = `${own}\t${word(writtenType(mention))} ${offsets}\t${pieces.map((piece) => slice(text, piece)).join(' ')}`
     if (!mention.entity?.id) return [bound]
     const { id, name } = mention.entity
     return [
       bound,
-      `${idFor('N')}\tReference ${ids[at]} ${id.includes(':') ? '' : ownDatabase}${word(id)}\t${squeeze(name)}`,
+      `${idFor('N')}\tReference ${own} ${id.includes(':') ? '' : ownDatabase}${word(id)}\t${squeeze(name)}`,
     ]
   })
   for (const [at, { head, tail, name }] of arrows.entries()) {
     const [own, first = 'Arg1', second = 'Arg2'] = ownArrows[at] ?? []
-    lines.push(`${idFor('R', own)}\t${word(name)} ${first}:${ids[head]} ${second}:${ids[tail]}`)
+    lines.push(`${idFor('R', own)}\t${word(name)} ${first}:${idAt(head)} ${second}:${idAt(tail)}`)
   }
   const anchored = stillAnchored(kept, lines)
   if (anchored.length < kept.length)

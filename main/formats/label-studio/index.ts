@@ -106,7 +106,7 @@ const relation = (from_id: string | undefined, to_id: string | undefined, labels
 
 /** Label Studio draws one arrow from a region to another, however many labels it bears. */
 const relationsOf = (labels: readonly Drawn[]) =>
-  [...Map.groupBy(labels, ({ head, tail }) => `${head} ${tail}`).values()]
+  [...Map.groupBy(labels, ({ head, tail }) => [head, tail].join(' ')).values()]
     .map((same) =>
       relation(
         same[0]?.head,

@@ -15,7 +15,7 @@ export function toDocument(source: Task, each: EachPart, { passOver }: ReadOptio
   const used = finished.length > 0 ? finished : (source.predictions?.slice(0, 1) ?? [minimal(source)])
   for (const { type } of used.flatMap(({ result }) => result)) {
     if (type === 'relation' && finished.length === 0) passOver?.("a model's predicted relations")
-    else if (type !== 'relation' && type !== 'labels') passOver?.(`results of the type "${type}"`)
+    else if (type !== 'relation' && type !== 'labels') passOver?.(`results of the type "${type ?? ''}"`)
   }
   const regions = used.map((annotation) => regionsOf(annotation, each))
   const { field, text, fields } = textOf(source.data ?? source, used, regions.flat())

@@ -63,7 +63,8 @@ export function toDocument(lines: readonly Line[], file: string, options: ReadOp
     readPart({ file, line }, options, () => {
       if (cells.length < 4 || cells.slice(1, isMention ? 3 : 4).includes(''))
         broken('the line is neither a mention nor a relation, with tabs between its parts.')
-      if (cells[0] !== id.trim()) broken(`the line is about article ${cells[0]}, but follows article ${id}.`)
+      const [article = ''] = cells
+      if (article !== id.trim()) broken(`the line is about article ${article}, but follows article ${id}.`)
       if (isMention) addMention(cells)
       else addAssertion(cells)
     })
@@ -96,8 +97,8 @@ const quotedIn = ([, start, end, quote]: string[]) => ({
  * first mention, or else by its part of a composite one such as "renal and hepatic failure".
  */
 function conceptsOf(mentions: readonly string[][]): Map<string, EntityRecord> {
-  const whole = mentions.map(([, , , name = '', type, id = '']) => ({ id, name, type }))
-  const parts = mentions.flatMap(([, , , name = '', type, ids = '', names]) =>
+  const whole = mentions.map(([, , , name = '', type = '', id = '']) => ({ id, name, type }))
+  const parts = mentions.flatMap(([, , , name = '', type = '', ids = '', names]) =>
     ids.split(/[|,;]/).map((id, at) => ({ id, name: names?.split('|')[at] || name, type })),
   )
   const concepts = new Map<string, EntityRecord>()

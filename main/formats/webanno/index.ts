@@ -93,6 +93,6 @@ function fillCells(rows: readonly Row[], { mentions, arrows, bare }: Graph): voi
   for (const { head, tail, name } of [...arrows, ...bare.map((ends) => ({ ...ends, name: '' }))]) {
     const target = covered[tail]?.[0]
     target?.cells[2].push(escape(name) || '*')
-    target?.cells[3].push(`${covered[head]?.[0]?.id}[${head + 1}_${tail + 1}]`)
+    target?.cells[3].push(`${covered[head]?.[0]?.id ?? ''}[${head + 1}_${tail + 1}]`)
   }
 }

@@ -83,7 +83,7 @@ function readChain(found: Found, { name, column, features }: Layer, { span, cell
   const linkAt = features.indexOf('referenceRelation') === 0 ? 0 : 1
   const types = entriesOf(cells[column + 1 - linkAt])
   for (const [at, { value }] of entriesOf(cells[column + linkAt]).entries()) {
-    const [, label, chain, place] =
+    const [, label, chain = '', place = ''] =
       /^(.*)->(\d+)-(\d+)$/.exec(value) ?? broken(`"${value}" is not a link of a chain.`)
     const next = {
       key: `${name} ${chain} ${Number(place) + 1}`,
