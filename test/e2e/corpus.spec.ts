@@ -161,7 +161,8 @@ test('mentions are marked, retyped, related and rejected by keyboard alone', asy
   for (const key of ['Escape', 'ArrowRight', 'Delete']) await keyboard.press(key)
   await expect(text.getByRole('button', { name: 'eel, Fish' })).toHaveCount(2)
   for (const key of ['ArrowRight', 'Shift+Delete']) await keyboard.press(key)
-  await expect.poll(() => marked(app)).toEqual(['grey heron/Bird'])
+  await expect(text.getByRole('button', { name: 'eel, Fish' })).toHaveCount(0)
+  expect(await marked(app)).toEqual(['grey heron/Bird'])
 
   for (const key of ['Alt+ArrowRight', 'Shift+KeyT']) await keyboard.press(key)
   await pick(app, 'Word')
