@@ -6,9 +6,12 @@ export const isInField = ({ target }: Event) =>
 
 export const isDialogOpen = () => document.querySelector('[role=dialog], [role=menu]') !== null
 
-/** Enter and Space belong to the control that the user has tabbed to. */
-export const activatesControl = ({ code, target }: KeyboardEvent) =>
-  /^(Enter|NumpadEnter|Space)$/.test(code) && within(target, 'button, a, summary, input')
+/** Enter and Space, with no Ctrl or ⌘, belong to the control that the user has tabbed to. */
+export const activatesControl = ({ code, target, ctrlKey, metaKey }: KeyboardEvent) =>
+  !ctrlKey &&
+  !metaKey &&
+  /^(Enter|NumpadEnter|Space)$/.test(code) &&
+  within(target, 'button, a, summary, input')
 
 /** A clicked control gives the focus back, so that Enter and Space go on meaning what the screen says. */
 export function releaseClickedControl({ detail, target }: MouseEvent) {

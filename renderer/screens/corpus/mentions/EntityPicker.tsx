@@ -22,8 +22,9 @@ export function EntityPicker({ title, without, onChoose, onClose }: EntityPicker
     <Picker title={title} placeholder={title} query={query} onQuery={setQuery} onClose={onClose}>
       {entities
         .filter(({ id }) => id !== without)
-        .map((entity) => (
-          <Command.Item key={entity.id} value={String(entity.id)} onSelect={() => onChoose(entity)}>
+        .map((entity, rank) => (
+          // Items go by rank, so that the first stays chosen when the answer to a newer query replaces them.
+          <Command.Item key={rank} value={String(rank)} onSelect={() => onChoose(entity)}>
             <bdi className="truncate">{entity.name}</bdi>
             {entity.type && <Badge>{entity.type}</Badge>}
             <span className="picker-detail">{plural(entity.mentions, 'mention')}</span>
