@@ -164,7 +164,9 @@ export const factRecord = z.object({
   /** The bootstrapping round that first proposed it. */
   round: index.optional(),
   /** `pair` and `pattern` are the `ref` of an earlier record. */
-  evidence: z.array(z.object({ pair: index, pattern: index, role: evidenceRole })).optional(),
+  evidence: z
+    .array(z.object({ pair: index, pattern: index, role: evidenceRole, similarity: z.number().optional() }))
+    .optional(),
 })
 export type FactRecord = z.infer<typeof factRecord>
 

@@ -30,7 +30,7 @@ type Settings = z.output<typeof dipreSettings>
 
 type Pattern = Omit<Finding<AffixPattern>, 'matches'>
 
-export const dipre: BootstrapMethod<Settings> = {
+export const dipre = {
   id: 'dipre',
   settings: dipreSettings,
   run(round, settings) {
@@ -43,7 +43,7 @@ export const dipre: BootstrapMethod<Settings> = {
       round,
     )
   },
-}
+} satisfies BootstrapMethod<Settings>
 
 export function specificityOf(
   { urlPrefix, prefix, infix, suffix }: AffixPattern,

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { PatternDefinition } from '../../shared/patterns/index.ts'
+import type { WorkContext } from '../../shared/progress.ts'
 import type { Relation } from '../../shared/relations.ts'
 
 /** Two entities side by side in a sentence. Flat, because a corpus has millions. */
@@ -24,17 +25,32 @@ export interface Occurrence extends Sighting {
   readonly headFirst: boolean
 }
 
+export interface Match {
+  readonly pairId: number
+  readonly headId: number
+  readonly tailId: number
+  /** How well the pair fits the pattern, from 0 to 1. Left out, it fits exactly. */
+  readonly similarity?: number
+  /** The method's own confidence in the fact, from 0 to 1. The highest of a fact's matches is kept with it. */
+  readonly confidence?: number
+}
+
 /** A pattern, with the occurrences that it was learned from and all the pairs that it matches. */
 export interface Finding<Definition = PatternDefinition> {
   readonly definition: Definition
   readonly specificity: number
   readonly support: readonly Pick<Occurrence, 'factId' | 'pairId'>[]
-  readonly matches: readonly { readonly pairId: number; readonly headId: number; readonly tailId: number }[]
+  readonly matches: readonly Match[]
 }
 
 export interface Round {
   readonly relation: Relation
+  /** Of the seeds and the accepted facts. */
   readonly occurrences: readonly Occurrence[]
+  /** Of the facts that were rejected as false. */
+  readonly negatives: readonly Occurrence[]
+  /** A Hugging Face name, a folder, or `none`: the one asked for, else the project's. */
+  readonly encoder: string
   /** The whole corpus. */
   readonly sightings: Iterable<Sighting>
 }
@@ -43,5 +59,5 @@ export interface BootstrapMethod<Settings = unknown> {
   readonly id: string
   /** An object schema whose every field has a default and a description. */
   readonly settings: z.ZodType<Settings>
-  run(round: Round, settings: Settings): Finding[]
+  run(round: Round, settings: Settings, context: WorkContext): Finding[] | Promise<Finding[]>
 }

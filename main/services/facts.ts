@@ -4,9 +4,7 @@ import { RelataError } from '../../shared/errors.ts'
 import { relation as relationSchema } from '../../shared/relations.ts'
 import { plural } from '../../shared/text.ts'
 import type { NamePair, RoundResult } from '../../shared/views/facts.ts'
-import { methodOf } from '../bootstrap/catalogue.ts'
-import { parseSettings } from '../jobs/settings.ts'
-import type { RoundInput } from '../jobs/tasks/bootstrap.ts'
+import { planOf, type RoundInput } from '../jobs/tasks/bootstrap.ts'
 import { found } from '../store/errors.ts'
 import {
   factRow,
@@ -111,7 +109,7 @@ export interface Curation extends Pick<RoundInput, 'relation' | 'method' | 'sett
 /** A round as a script asks for it: with verdicts by name, and a relation that is made if it is new. */
 export function curateAndRun(session: Session, { seeds, rejects, ...round }: Curation): Promise<RoundResult> {
   const { store } = session
-  parseSettings(methodOf(round.method), round.settings ?? {})
+  planOf(round)
   const draft = relationSchema.parse({ name: round.relation })
   act(
     store,

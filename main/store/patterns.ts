@@ -29,16 +29,20 @@ export interface Evidence {
   readonly patternId: number
   readonly pairId: number
   readonly role: EvidenceRole
+  readonly similarity?: number
 }
 
 /** The first role stands: a fact that a pattern found does not later become its ancestor. */
-export function insertEvidence(store: Store, { factId, patternId, pairId, role }: Evidence): void {
+export function insertEvidence(
+  store: Store,
+  { factId, patternId, pairId, role, similarity }: Evidence,
+): void {
   if (
     store.count('evidence WHERE fact_id = ? AND pattern_id = ? AND pair_id = ?', factId, patternId, pairId) >
     0
   )
     return
-  store.insert('evidence', { fact_id: factId, pattern_id: patternId, pair_id: pairId, role })
+  store.insert('evidence', { fact_id: factId, pattern_id: patternId, pair_id: pairId, role, similarity })
 }
 
 /** Those with the most facts waiting come first. */

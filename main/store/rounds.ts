@@ -29,20 +29,23 @@ export function checkSeeded(store: Store, { id, name, removed }: StoredRelation)
     throw new RelataError('bad-input', `"${name}" has no seeds yet: give a few pairs for which it holds.`)
 }
 
-/** Where the seeds and accepted facts occur, and the seeds that occur nowhere. */
+/** Where the seeds and accepted facts occur, where those rejected as false do, and the seeds that occur nowhere. */
 export function knownOccurrences(store: Store, relation: StoredRelation) {
   const facts = store.all<Ends & { id: number; status: string }>(
-    `SELECT id, status, head_id AS headId, tail_id AS tailId FROM facts WHERE relation_id = ? AND status IN ('seed', 'accepted')`,
+    `SELECT id, status, head_id AS headId, tail_id AS tailId FROM facts
+     WHERE relation_id = ? AND (status IN ('seed', 'accepted') OR status = 'rejected' AND reason = 'false')`,
     relation.id,
   )
   const occurrences: Occurrence[] = []
+  const negatives: Occurrence[] = []
   const unmatchedSeeds: NamePair[] = []
   for (const fact of facts) {
     const pairs = pairsOf(store, fact, -1)
+    const found = fact.status === 'rejected' ? negatives : occurrences
     for (const { pairId, headFirst } of pairs) {
       const sighting = store.get<Sighting>(`${sightings} AND p.id = ?`, pairId)
       if (sighting)
-        occurrences.push({ ...sighting, factId: fact.id, headFirst: headFirst === 1 || relation.symmetric })
+        found.push({ ...sighting, factId: fact.id, headFirst: headFirst === 1 || relation.symmetric })
     }
     if (pairs.length === 0 && fact.status === 'seed') {
       unmatchedSeeds.push({
@@ -51,7 +54,8 @@ export function knownOccurrences(store: Store, relation: StoredRelation) {
       })
     }
   }
-  return { known: facts.length, occurrences, unmatchedSeeds }
+  const known = facts.filter(({ status }) => status !== 'rejected').length
+  return { known, occurrences, negatives, unmatchedSeeds }
 }
 
 /** To be called inside an action. */
@@ -64,6 +68,7 @@ export function saveRound(
   const round = factSummary(store, relation.id).rounds + 1
   const isRejected = rejectionTest(store, relation)
   const result = { round, newPatterns: 0, newFacts: 0 }
+  const confidences = new Map<number, number>()
   for (const { definition, specificity, support, matches } of findings) {
     const row = { relation_id: relation.id, method, definition }
     let patternId = findPattern(store, row)
@@ -73,7 +78,7 @@ export function saveRound(
     }
     for (const { factId, pairId } of support)
       insertEvidence(store, { factId, patternId, pairId, role: 'support' })
-    for (const { pairId, ...ends } of matches) {
+    for (const { pairId, similarity, confidence, ...ends } of matches) {
       let factId = findFact(store, relation, ends)?.id
       if (factId === undefined) {
         if (isRejected(ends)) continue
@@ -81,9 +86,12 @@ export function saveRound(
         factId = store.insert('stored_facts', { ...triple, status: 'pending', round })
         result.newFacts++
       }
-      insertEvidence(store, { factId, patternId, pairId, role: 'found' })
+      insertEvidence(store, { factId, patternId, pairId, role: 'found', similarity })
+      if (confidence !== undefined)
+        confidences.set(factId, Math.max(confidence, confidences.get(factId) ?? 0))
     }
   }
+  for (const [factId, confidence] of confidences) store.update('stored_facts', factId, { confidence })
   return result
 }
 

@@ -1,10 +1,12 @@
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { RoundResult } from '../../../shared/views/facts.ts'
 import { methodOf } from '../../bootstrap/catalogue.ts'
+import { absoluteEncoder } from '../../language/encoder/checkpoint.ts'
 import { act } from '../../store/history.ts'
 import { relationNamed } from '../../store/relations.ts'
 import { allSightings, checkSeeded, knownOccurrences, saveRound } from '../../store/rounds.ts'
 import { Store } from '../../store/store.ts'
+import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
 
 export interface RoundInput {
@@ -14,16 +16,28 @@ export interface RoundInput {
   readonly settings?: Record<string, unknown>
 }
 
-export function bootstrap(input: RoundInput, { progress }: WorkContext): RoundResult {
+/** Every method may be told an encoder, whether it has a use for one or not. */
+export function planOf({ method: id, settings: given = {} }: Pick<RoundInput, 'method' | 'settings'>) {
+  const { encoder, ...own } = given
+  const method = methodOf(id)
+  return {
+    method,
+    settings: parseSettings(method, own),
+    encoder: typeof encoder === 'string' ? absoluteEncoder(encoder) : undefined,
+  }
+}
+
+export async function bootstrap(input: RoundInput, context: WorkContext): Promise<RoundResult> {
   using store = new Store(input.project)
-  const method = methodOf(input.method)
-  const settings = parseSettings(method, input.settings ?? {})
+  const { method, settings, encoder = liveEncoder(store) } = planOf(input)
   const relation = relationNamed(store, input.relation)
   checkSeeded(store, relation)
-  const { known, occurrences, unmatchedSeeds } = knownOccurrences(store, relation)
+  const { known, occurrences, negatives, unmatchedSeeds } = knownOccurrences(store, relation)
 
-  progress({ stage: 'Matching patterns' })
-  const findings = method.run({ relation, occurrences, sightings: allSightings(store) }, settings)
+  context.progress({ stage: 'Matching patterns' })
+  const round = { relation, occurrences, negatives, encoder, sightings: allSightings(store) }
+  const findings = await method.run(round, settings, context)
+  context.signal.throwIfAborted()
   const entry = {
     title: `a round of ${relation.name}`,
     subject: { kind: 'fact', relation: relation.name },

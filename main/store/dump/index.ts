@@ -85,13 +85,15 @@ function* facts(
   for (const row of rows) {
     const { status, reason, confidence, round } = found(views.get(row.id), 'fact')
     const evidence = store
-      .all<{ pair_id: number; pattern_id: number; role: EvidenceRole }>(
+      .all<{ pair_id: number; pattern_id: number; role: EvidenceRole; similarity: number | null }>(
         'SELECT * FROM evidence WHERE fact_id = ? ORDER BY id',
         row.id,
       )
-      .flatMap(({ pair_id, pattern_id, role }) => {
+      .flatMap(({ pair_id, pattern_id, role, similarity }) => {
         const [pair, pattern] = [refs.get(pair_id), patternRefs.get(pattern_id)]
-        return pair === undefined || pattern === undefined ? [] : [{ pair, pattern, role }]
+        return pair === undefined || pattern === undefined
+          ? []
+          : [{ pair, pattern, role, similarity: similarity ?? undefined }]
       })
     const fact: FactRecord = {
       head: entityRecordOf(store, row.head_id),

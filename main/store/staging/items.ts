@@ -101,10 +101,10 @@ function stageFact(
     round,
   })
   staged.added.facts++
-  for (const { pair, pattern, role } of fact.evidence ?? []) {
+  for (const { pair, pattern, ...how } of fact.evidence ?? []) {
     const [pairId, patternId] = [stage.pairIds.get(pair), stage.patternIds.get(pattern)]
     if (pairId !== undefined && patternId !== undefined)
-      insertEvidence(store, { factId, patternId, pairId, role })
+      insertEvidence(store, { factId, patternId, pairId, ...how })
   }
 }
 

@@ -35,7 +35,10 @@ function run(
     headFirst: !!headFirst,
   }))
   const wrote = relation.parse({ name: 'wrote', headTypes: ['Name'], tailTypes: ['Name'] })
-  return dipre.run({ relation: wrote, occurrences, sightings }, dipre.settings.parse(settings))
+  return dipre.run(
+    { relation: wrote, occurrences, negatives: [], encoder: 'none', sightings },
+    dipre.settings.parse(settings),
+  )
 }
 
 const matched = (findings: ReturnType<typeof run>) =>

@@ -30,7 +30,9 @@ CREATE TABLE evidence (
   fact_id INTEGER NOT NULL REFERENCES stored_facts ON DELETE CASCADE,
   pattern_id INTEGER NOT NULL REFERENCES stored_patterns ON DELETE CASCADE,
   pair_id INTEGER NOT NULL REFERENCES stored_pairs ON DELETE CASCADE,
-  role TEXT NOT NULL
+  role TEXT NOT NULL,
+  -- Null where the pair fits the pattern exactly.
+  similarity REAL
 ) STRICT;
 CREATE INDEX evidence_by_fact ON evidence (fact_id, pattern_id, pair_id);
 CREATE INDEX evidence_by_pattern ON evidence (pattern_id);
