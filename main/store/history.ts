@@ -19,7 +19,7 @@ const recordedTables = [
   'stored_assertions',
   'stored_facts',
   'stored_patterns',
-  'evidence',
+  'stored_evidence',
 ]
 
 /** Runs `work` as one transaction and one step of the history. Work that changes nothing leaves no step. */

@@ -65,7 +65,7 @@ function mergeRepeatedFacts(store: Store, condition: string, id: number): void {
   facts.sort((a, b) => precedence.indexOf(a.status) - precedence.indexOf(b.status))
   for (const [kept, ...repeats] of Map.groupBy(facts, (fact) => fact.triple).values()) {
     for (const repeat of repeats) {
-      store.run('UPDATE evidence SET fact_id = ? WHERE fact_id = ?', kept?.id, repeat.id)
+      store.run('UPDATE stored_evidence SET fact_id = ? WHERE fact_id = ?', kept?.id, repeat.id)
       store.run('DELETE FROM stored_facts WHERE id = ?', repeat.id)
     }
   }

@@ -42,7 +42,13 @@ export function insertEvidence(
     0
   )
     return
-  store.insert('evidence', { fact_id: factId, pattern_id: patternId, pair_id: pairId, role, similarity })
+  store.insert('stored_evidence', {
+    fact_id: factId,
+    pattern_id: patternId,
+    pair_id: pairId,
+    role,
+    similarity,
+  })
 }
 
 /** Those with the most facts waiting come first. */

@@ -43,6 +43,8 @@ SELECT l.id, l.pair_id, l.annotator, l.relation_id, r.name AS relation, l.origin
 FROM stored_labels l LEFT JOIN stored_relations r ON r.id = l.relation_id
 WHERE ${published('l')};
 
+CREATE TEMP VIEW evidence AS SELECT * FROM stored_evidence e WHERE ${published('e')};
+
 CREATE TEMP VIEW all_pairs AS SELECT * FROM stored_pairs p WHERE ${published('p')};
 
 CREATE TEMP VIEW pairs AS

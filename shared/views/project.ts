@@ -60,7 +60,7 @@ export interface RelationView extends Relation {
 /** What an action was about, so that undoing it can show the place. */
 export type Subject =
   | { readonly kind: 'pair'; readonly pairId: number }
-  | { readonly kind: 'fact'; readonly relation: string; readonly factId?: number }
+  | { readonly kind: 'fact'; readonly relation: string; readonly factId?: number; readonly importId?: number }
   | { readonly kind: 'import'; readonly importId: number }
   | { readonly kind: 'schema' }
   | { readonly kind: 'corpus' }

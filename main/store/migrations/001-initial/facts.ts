@@ -25,8 +25,9 @@ CREATE TABLE stored_patterns (
   specificity REAL NOT NULL
 ) STRICT;
 
-CREATE TABLE evidence (
+CREATE TABLE stored_evidence (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
+  import_id INTEGER NOT NULL DEFAULT 0,
   fact_id INTEGER NOT NULL REFERENCES stored_facts ON DELETE CASCADE,
   pattern_id INTEGER NOT NULL REFERENCES stored_patterns ON DELETE CASCADE,
   pair_id INTEGER NOT NULL REFERENCES stored_pairs ON DELETE CASCADE,
@@ -34,7 +35,7 @@ CREATE TABLE evidence (
   -- Null where the pair fits the pattern exactly.
   similarity REAL
 ) STRICT;
-CREATE INDEX evidence_by_fact ON evidence (fact_id, pattern_id, pair_id);
-CREATE INDEX evidence_by_pattern ON evidence (pattern_id);
-CREATE INDEX evidence_by_pair ON evidence (pair_id);
+CREATE INDEX evidence_by_fact ON stored_evidence (fact_id, pattern_id, pair_id);
+CREATE INDEX evidence_by_pattern ON stored_evidence (pattern_id);
+CREATE INDEX evidence_by_pair ON stored_evidence (pair_id);
 `
