@@ -1,5 +1,6 @@
 import type { FactStatus, Rejection } from '../../shared/corpus.ts'
 import type { FactSummary, FactView, NamePair } from '../../shared/views/facts.ts'
+import { confidence, nearTheTop, precisions } from './confidence.ts'
 import { entitiesCalled, internEntity } from './entities.ts'
 import type { StoredRelation } from './relations.ts'
 import { testSide } from './splits.ts'
@@ -11,28 +12,13 @@ export interface Ends {
   readonly tailId: number
 }
 
-/**
- * The facts of relation `:relationId`, as views. A pattern's precision is the share of its judged facts that
- * are true, counting those it was learned from and one of each kind as a prior; a rejection counts only where
- * the fact was false. A fact's confidence is the chance that not all of its patterns are wrong. Working this
- * out on reading re-ranks the queue after every verdict, and after every undo.
- */
+/** The facts of relation `:relationId`, as views. */
 const factViews = `
-  WITH finds AS (
-    SELECT DISTINCT e.pattern_id, e.fact_id, f.status, f.reason
-    FROM patterns p JOIN evidence e ON e.pattern_id = p.id JOIN facts f ON f.id = e.fact_id
-    WHERE p.relation_id = :relationId
-  ), precisions AS (
-    SELECT pattern_id, (1.0 + sum(status IN ('seed', 'accepted')))
-      / (2 + sum(status IN ('seed', 'accepted') OR (status = 'rejected' AND reason = 'false'))) AS precision
-    FROM finds GROUP BY pattern_id
-  ), confidences AS (
-    SELECT fact_id, 1 - exp(sum(ln(1 - precision))) AS confidence FROM finds JOIN precisions USING (pattern_id) GROUP BY fact_id
-  )
+  WITH ${precisions}
   SELECT f.id, h.name AS head, r.name AS relation, t.name AS tail, f.status, f.reason,
-    coalesce(c.confidence, f.confidence) AS confidence, f.round
+    ${confidence} AS confidence, f.round
   FROM facts f JOIN entities h ON h.id = f.head_id JOIN entities t ON t.id = f.tail_id
-    JOIN stored_relations r ON r.id = f.relation_id LEFT JOIN confidences c ON c.fact_id = f.id
+    JOIN stored_relations r ON r.id = f.relation_id
   WHERE f.relation_id = :relationId`
 
 export interface FactPage {
@@ -48,11 +34,10 @@ export function listFacts(
   { status, patternId, offset, limit }: FactPage,
 ): FactView[] {
   const order =
-    status === 'pending'
-      ? 'round(coalesce(c.confidence, f.confidence), 9) DESC, h.normal_name, t.normal_name'
-      : 'f.judged_at DESC, f.id'
+    status === 'pending' ? 'confidence DESC, h.normal_name, t.normal_name' : 'f.judged_at DESC, f.id'
+  const isWholeQueue = status === 'pending' && patternId === undefined
   return store.all(
-    `${factViews} AND f.status = :status
+    `${factViews} AND f.status = :status ${isWholeQueue ? `AND ${nearTheTop}` : ''}
        AND (:patternId IS NULL OR f.id IN (SELECT fact_id FROM evidence WHERE pattern_id = :patternId))
      ORDER BY ${order} LIMIT :limit OFFSET :offset`,
     { relationId, status, patternId: patternId ?? null, offset, limit },

@@ -68,11 +68,11 @@ function* patterns(store: Store, refs: Map<number, number>): Generator<CorpusIte
 function* facts(
   store: Store,
   relation: StoredRelation,
-  { refs }: DumpOptions,
+  { refs, whole }: DumpOptions,
   patternRefs: ReadonlyMap<number, number>,
 ): Generator<CorpusItem> {
-  const rows = store.all<{ id: number; head_id: number; tail_id: number }>(
-    'SELECT id, head_id, tail_id FROM facts WHERE relation_id = ? ORDER BY id',
+  const rows = store.all<{ id: number; head_id: number; tail_id: number; confidence: number | null }>(
+    'SELECT id, head_id, tail_id, confidence FROM facts WHERE relation_id = ? ORDER BY id',
     relation.id,
   )
   const views = new Map(
@@ -101,7 +101,8 @@ function* facts(
       tail: entityRecordOf(store, row.tail_id),
       status,
       reason: reason ?? undefined,
-      confidence: confidence ?? undefined,
+      // One that follows from the patterns would stop following them if it came back as the fact's own.
+      confidence: (whole ? row.confidence : confidence) ?? undefined,
       round: round ?? undefined,
       evidence: evidence.length > 0 ? evidence : undefined,
     }

@@ -13,7 +13,7 @@ CREATE TABLE stored_facts (
 ) STRICT;
 CREATE INDEX facts_by_head ON stored_facts (head_id, tail_id);
 CREATE INDEX facts_by_tail ON stored_facts (tail_id);
-CREATE INDEX facts_by_status ON stored_facts (relation_id, status);
+CREATE INDEX facts_by_status ON stored_facts (relation_id, status, confidence);
 
 CREATE TABLE stored_patterns (
   id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,0 +1,48 @@
+/**
+ * How sure the app is of a fact. A method that has a confidence of its own keeps it in the fact's row, and that
+ * stands. Any other fact's follows from its patterns, and is worked out on reading:
+ *
+ *     precision(pattern) = (true + 1) / (true + false + 2)
+ *     confidence(fact)   = 1 − Π (1 − precision(pattern))
+ *
+ * A pattern's true facts include those it was learned from, and a rejection counts only where the fact was false.
+ */
+import type { Store } from './store.ts'
+
+/** A common table, `precisions (pattern_id, precision)`, for relation `:relationId`. It reads only the judged facts. */
+export const precisions = `
+  precisions AS MATERIALIZED (
+    SELECT p.id AS pattern_id, (1.0 + coalesce(upheld, 0)) / (2 + coalesce(judged, 0)) AS precision
+    FROM patterns p LEFT JOIN (
+      SELECT e.pattern_id, count(DISTINCT f.id) AS judged, count(DISTINCT f.id) FILTER (WHERE status <> 'rejected') AS upheld
+      FROM facts f CROSS JOIN evidence e ON e.fact_id = f.id
+      WHERE f.relation_id = :relationId AND status IN ('seed', 'accepted', 'rejected') AND coalesce(reason, 'false') = 'false'
+      GROUP BY e.pattern_id
+    ) ON pattern_id = p.id
+    WHERE p.relation_id = :relationId
+  )`
+
+/** Of the fact `f`, in a query that has `precisions`. Rounded, so that the order of a sum breaks no tie. */
+export const confidence = `coalesce(f.confidence, (
+  SELECT round(1 - exp(sum(ln(1 - precision))), 12)
+  FROM (SELECT DISTINCT pattern_id FROM evidence WHERE fact_id = f.id) CROSS JOIN precisions USING (pattern_id)
+))`
+
+/**
+ * That the pending fact `f` may be among the first `:offset + :limit` of the whole queue. An index decides it, so
+ * a page does not sort all the rest. It holds only where nothing else filters the queue.
+ */
+export const nearTheTop = `(f.confidence IS NULL OR :limit < 0 OR f.confidence >= coalesce((
+  SELECT confidence FROM facts WHERE relation_id = :relationId AND status = 'pending'
+  ORDER BY confidence DESC LIMIT 1 OFFSET :offset + :limit
+), f.confidence))`
+
+/** Methods' own confidences, by fact. A fact that has gone meanwhile is passed over. */
+export function saveConfidences(store: Store, confidences: ReadonlyMap<number, number>): void {
+  store.inBursts((mayPause) => {
+    for (const [factId, value] of confidences) {
+      store.update('stored_facts', factId, { confidence: value })
+      mayPause()
+    }
+  })
+}
