@@ -154,6 +154,10 @@ export type Rejection = z.infer<typeof rejection>
 export const evidenceRole = z.enum(['found', 'support'])
 export type EvidenceRole = z.infer<typeof evidenceRole>
 
+/** A fact's place, from 0, in a random sample that was drawn from `population` pending facts. */
+export const auditPlace = z.object({ place: index, population: index })
+export type AuditPlace = z.infer<typeof auditPlace>
+
 export const factRecord = z.object({
   head: entityRecord,
   relation: z.string(),
@@ -163,6 +167,7 @@ export const factRecord = z.object({
   confidence: z.number().optional(),
   /** The bootstrapping round that first proposed it. */
   round: index.optional(),
+  audit: auditPlace.optional(),
   /** `pair` and `pattern` are the `ref` of an earlier record. */
   evidence: z
     .array(z.object({ pair: index, pattern: index, role: evidenceRole, similarity: z.number().optional() }))
@@ -177,6 +182,7 @@ export const patternRecord = z.object({
   round: index,
   definition: patternDefinition,
   specificity: z.number(),
+  rejected: z.boolean().optional(),
 })
 export type PatternRecord = z.infer<typeof patternRecord>
 

@@ -21,6 +21,11 @@ export function mergeRelations(
     'UPDATE stored_labels SET relation_id = :into, reversed = reversed <> :reversed WHERE relation_id = :from',
     ids,
   )
+  // A sample of either relation is no random sample of both.
+  store.run(
+    'UPDATE stored_facts SET audit = NULL WHERE relation_id IN (:from, :into) AND audit IS NOT NULL',
+    ids,
+  )
   for (const table of ['stored_facts', 'stored_assertions']) {
     store.run(
       `UPDATE ${table} SET relation_id = :into,

@@ -1,6 +1,7 @@
 import type { EvidenceRole } from '../../shared/corpus.ts'
 import type { PatternDefinition } from '../../shared/patterns/index.ts'
 import type { EvidenceView, FactDetail, PatternView } from '../../shared/views/facts.ts'
+import { isRewording } from '../bootstrap/rewording.ts'
 import { excerptOf, sceneOf } from './excerpts.ts'
 import { factsById, pairsOf, type FactRow } from './facts.ts'
 import { inSight } from './staging/imports.ts'
@@ -22,6 +23,17 @@ export function findPattern(
      WHERE relation_id = :relationId AND method = :method AND definition = :definition AND ${inSight}`,
     { relationId, method, definition: JSON.stringify(definition), importId },
   )
+}
+
+/** Whether a person has rejected a pattern, in these words or nearly, whichever method found it. */
+export function rejectedPatternTest(store: Store, relationId: number): (found: PatternDefinition) => boolean {
+  const rejected = store
+    .column<Json<PatternDefinition>>(
+      'SELECT definition FROM all_patterns WHERE relation_id = ? AND rejected',
+      relationId,
+    )
+    .map((definition) => fromJson(definition))
+  return (found) => rejected.some((definition) => isRewording(definition, found))
 }
 
 export interface Evidence {

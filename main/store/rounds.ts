@@ -4,7 +4,7 @@ import type { NamePair } from '../../shared/views/facts.ts'
 import type { Finding, Occurrence, Sighting } from '../bootstrap/method.ts'
 import { entityRecordOf } from './entities.ts'
 import { factSummary, findFact, pairsOf, type Ends } from './facts.ts'
-import { findPattern, insertEvidence } from './patterns.ts'
+import { findPattern, insertEvidence, rejectedPatternTest } from './patterns.ts'
 import type { StoredRelation } from './relations.ts'
 import type { Store } from './store.ts'
 
@@ -66,10 +66,12 @@ export function saveRound(
   findings: readonly Finding[],
 ) {
   const round = factSummary(store, relation.id).rounds + 1
+  const isBarred = rejectedPatternTest(store, relation.id)
   const isRejected = rejectionTest(store, relation)
   const result = { round, newPatterns: 0, newFacts: 0 }
   const confidences = new Map<number, number>()
   for (const { definition, specificity, support, matches } of findings) {
+    if (isBarred(definition)) continue
     const row = { relation_id: relation.id, method, definition }
     let patternId = findPattern(store, row)
     if (patternId === undefined) {

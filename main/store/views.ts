@@ -4,17 +4,7 @@
  */
 const published = (table: string) => `${table}.import_id NOT IN (SELECT id FROM imports WHERE NOT published)`
 
-const plain = [
-  'relations',
-  'documents',
-  'sentences',
-  'marks',
-  'samples',
-  'assertions',
-  'facts',
-  'patterns',
-  'runs',
-]
+const plain = ['relations', 'documents', 'sentences', 'marks', 'samples', 'assertions', 'facts', 'runs']
 
 const fits = (types: string, type: string) =>
   `(${types} = '[]' OR ${type} = '' OR instr(${types}, json_quote(${type})))`
@@ -33,6 +23,10 @@ export const isCandidate = (relations: string, labels: string): string => `(
 
 export const views = `
 ${plain.map((name) => `CREATE TEMP VIEW ${name} AS SELECT * FROM stored_${name} t WHERE ${published('t')};`).join('\n')}
+
+CREATE TEMP VIEW all_patterns AS SELECT * FROM stored_patterns p WHERE ${published('p')};
+
+CREATE TEMP VIEW patterns AS SELECT * FROM all_patterns WHERE NOT rejected;
 
 CREATE TEMP VIEW mentions AS SELECT * FROM stored_mentions m WHERE ${published('m')} AND NOT rejected;
 

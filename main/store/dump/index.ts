@@ -1,5 +1,11 @@
 /** A project as a stream of corpus items, for the writers. */
-import type { CorpusItem, EvidenceRole, FactRecord, PatternRecord } from '../../../shared/corpus.ts'
+import type {
+  AuditPlace,
+  CorpusItem,
+  EvidenceRole,
+  FactRecord,
+  PatternRecord,
+} from '../../../shared/corpus.ts'
 import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import { relation as relationSchema } from '../../../shared/relations.ts'
 import { entityRecordOf } from '../entities.ts'
@@ -54,14 +60,21 @@ function* merges(store: Store): Generator<CorpusItem> {
 
 function* patterns(store: Store, refs: Map<number, number>): Generator<CorpusItem> {
   const rows = store.all<
-    Omit<PatternRecord, 'ref' | 'definition'> & { id: number; definition: Json<PatternDefinition> }
+    Omit<PatternRecord, 'ref' | 'definition' | 'rejected'> & {
+      id: number
+      rejected: number
+      definition: Json<PatternDefinition>
+    }
   >(
-    `SELECT p.id, r.name AS relation, method, round, definition, specificity
-     FROM patterns p JOIN stored_relations r ON r.id = p.relation_id ORDER BY p.id`,
+    `SELECT p.id, r.name AS relation, method, round, definition, specificity, rejected
+     FROM all_patterns p JOIN stored_relations r ON r.id = p.relation_id ORDER BY p.id`,
   )
-  for (const [ref, { id, definition, ...pattern }] of rows.entries()) {
+  for (const [ref, { id, definition, rejected, ...pattern }] of rows.entries()) {
     refs.set(id, ref)
-    yield { kind: 'pattern', pattern: { ref, ...pattern, definition: fromJson(definition) } }
+    yield {
+      kind: 'pattern',
+      pattern: { ref, ...pattern, definition: fromJson(definition), rejected: rejected === 1 || undefined },
+    }
   }
 }
 
@@ -71,8 +84,14 @@ function* facts(
   { refs, whole }: DumpOptions,
   patternRefs: ReadonlyMap<number, number>,
 ): Generator<CorpusItem> {
-  const rows = store.all<{ id: number; head_id: number; tail_id: number; confidence: number | null }>(
-    'SELECT id, head_id, tail_id, confidence FROM facts WHERE relation_id = ? ORDER BY id',
+  const rows = store.all<{
+    id: number
+    head_id: number
+    tail_id: number
+    confidence: number | null
+    audit: Json<AuditPlace> | null
+  }>(
+    'SELECT id, head_id, tail_id, confidence, audit FROM facts WHERE relation_id = ? ORDER BY id',
     relation.id,
   )
   const views = new Map(
@@ -104,6 +123,7 @@ function* facts(
       // One that follows from the patterns would stop following them if it came back as the fact's own.
       confidence: (whole ? row.confidence : confidence) ?? undefined,
       round: round ?? undefined,
+      audit: fromJson(row.audit),
       evidence: evidence.length > 0 ? evidence : undefined,
     }
     yield { kind: 'fact', fact }

@@ -68,13 +68,13 @@ function writerOf(stage: FileStage, item: CorpusItem): Write {
 
 function stagePattern(
   stage: FileStage,
-  { ref, relation, method, round, definition, specificity }: PatternRecord,
+  { ref, relation, method, round, definition, specificity, rejected = false }: PatternRecord,
 ): void {
   const { store, importId } = stage
   const row = { relation_id: stageRelation(stage, relation).id, method, definition }
   const id =
     findPattern(store, row, importId) ??
-    store.insert('stored_patterns', { ...row, import_id: importId, round, specificity })
+    store.insert('stored_patterns', { ...row, import_id: importId, round, specificity, rejected })
   stage.patternIds.set(ref, id)
 }
 
@@ -99,6 +99,8 @@ function stageFact(
     reason,
     confidence,
     round,
+    // Two samples are not one.
+    audit: fact.audit && !hasAudit(stage, relation.id) ? fact.audit : null,
   })
   staged.added.facts++
   for (const { pair, pattern, ...how } of fact.evidence ?? []) {
@@ -107,6 +109,9 @@ function stageFact(
       insertEvidence(store, { factId, patternId, pairId, ...how })
   }
 }
+
+const hasAudit = ({ store }: FileStage, relationId: number) =>
+  store.count('facts WHERE relation_id = ? AND audit IS NOT NULL', relationId) > 0
 
 function stageRun(
   { store, importId, pairIds }: FileStage,

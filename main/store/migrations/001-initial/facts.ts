@@ -9,11 +9,14 @@ CREATE TABLE stored_facts (
   reason TEXT,
   confidence REAL,
   round INTEGER,
-  judged_at TEXT
+  judged_at TEXT,
+  -- Its place in the random sample of an audit, as JSON.
+  audit TEXT
 ) STRICT;
 CREATE INDEX facts_by_head ON stored_facts (head_id, tail_id);
 CREATE INDEX facts_by_tail ON stored_facts (tail_id);
 CREATE INDEX facts_by_status ON stored_facts (relation_id, status, confidence);
+CREATE INDEX audited_facts ON stored_facts (relation_id) WHERE audit IS NOT NULL;
 
 CREATE TABLE stored_patterns (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -22,7 +25,8 @@ CREATE TABLE stored_patterns (
   method TEXT NOT NULL,
   round INTEGER NOT NULL,
   definition TEXT NOT NULL,
-  specificity REAL NOT NULL
+  specificity REAL NOT NULL,
+  rejected INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE stored_evidence (
@@ -36,6 +40,6 @@ CREATE TABLE stored_evidence (
   similarity REAL
 ) STRICT;
 CREATE INDEX evidence_by_fact ON stored_evidence (fact_id, pattern_id, pair_id);
-CREATE INDEX evidence_by_pattern ON stored_evidence (pattern_id);
+CREATE INDEX evidence_by_pattern ON stored_evidence (pattern_id, role, fact_id);
 CREATE INDEX evidence_by_pair ON stored_evidence (pair_id);
 `

@@ -1,0 +1,33 @@
+/**
+ * A pattern is learned afresh in each round, so it seldom comes back letter for letter: its context grows
+ * or shrinks with its support, and a cluster's centre moves. A rejection has to hold against those too.
+ */
+import type { AffixPattern } from '../../shared/patterns/affix.ts'
+import type { ClusterPattern } from '../../shared/patterns/cluster.ts'
+import { spellPattern, type PatternDefinition } from '../../shared/patterns/index.ts'
+
+/** The cosine of two clusters' middles from which they are one. */
+const sameCluster = 0.8
+
+export function isRewording(a: PatternDefinition, b: PatternDefinition): boolean {
+  if (a.kind === 'affix' && b.kind === 'affix') return canMatchOneText(a, b)
+  if (a.kind === 'cluster' && b.kind === 'cluster' && a.middle.length + b.middle.length > 0)
+    return a.headFirst === b.headFirst && cosine(a.middle, b.middle) >= sameCluster
+  return a.kind === b.kind && spellPattern(a) === spellPattern(b)
+}
+
+const canMatchOneText = (a: AffixPattern, b: AffixPattern) =>
+  a.headFirst === b.headFirst &&
+  a.infix === b.infix &&
+  (a.prefix.endsWith(b.prefix) || b.prefix.endsWith(a.prefix)) &&
+  (['suffix', 'urlPrefix'] as const).every(
+    (part) => a[part].startsWith(b[part]) || b[part].startsWith(a[part]),
+  )
+
+function cosine(a: ClusterPattern['middle'], b: ClusterPattern['middle']): number {
+  const weights = new Map(b)
+  const length = (terms: typeof a) => Math.hypot(...terms.map(([, weight]) => weight))
+  return (
+    a.reduce((sum, [term, weight]) => sum + weight * (weights.get(term) ?? 0), 0) / (length(a) * length(b))
+  )
+}
