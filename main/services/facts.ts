@@ -1,42 +1,47 @@
-/** Seeds, rounds and verdicts. */
-import type { FactStatus, Rejection } from '../../shared/corpus.ts'
+/** Seeds, rounds, and reading what they found. */
+import type { ArgumentsOf } from '../../shared/api/index.ts'
 import { RelataError } from '../../shared/errors.ts'
 import { relation as relationSchema } from '../../shared/relations.ts'
 import { plural } from '../../shared/text.ts'
-import type { NamePair, RoundResult } from '../../shared/views/facts.ts'
+import type { FactView, NamePair, Reach } from '../../shared/views/facts.ts'
+import { methods } from '../bootstrap/catalogue.ts'
+import { settingFields } from '../jobs/settings.ts'
 import { planOf, type RoundInput } from '../jobs/tasks/bootstrap.ts'
-import { found } from '../store/errors.ts'
+import { factDetail } from '../store/ancestry.ts'
+import { contestedIds, drawAudit, readAudit, unauditedIds } from '../store/checks.ts'
 import {
   factRow,
   factSummary,
-  judgeFact,
+  factsById,
   labelledButNoFact,
   listFacts,
   stateFact,
-  type FactRow,
 } from '../store/facts.ts'
 import { act } from '../store/history.ts'
-import { factDetail, listPatterns, noteShown, pendingFactsOf } from '../store/patterns.ts'
+import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { findRelation, freeKey, insertRelation, readRelations, relationNamed } from '../store/relations.ts'
 import { checkSeeded } from '../store/rounds.ts'
 import type { Store } from '../store/store.ts'
 import { checkName } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
+import { strike } from './verdicts.ts'
 
 const seedsSuggested = 8
 
-const verbs: Record<FactStatus, string> = {
-  seed: 'seed',
-  pending: 'reopen',
-  accepted: 'accept',
-  rejected: 'reject',
+/** A negative limit is none. */
+export function pageOfFacts(store: Store, { relation, only, ...page }: ArgumentsOf<'facts.list'>): FactView[] {
+  const relationId = relationNamed(store, relation).id
+  if (!only) return listFacts(store, relationId, page)
+  const all = only === 'audit' ? unauditedIds(store, relationId) : contestedIds(store, relationId)
+  const ids = all.slice(page.offset, page.limit < 0 ? undefined : page.offset + page.limit)
+  const views = new Map(factsById(store, relationId, ids).map((view) => [view.id, view]))
+  return ids.flatMap((id) => views.get(id) ?? [])
 }
 
 export const facts = {
   'facts.summary': ({ store }, { relation }) => factSummary(store, relationNamed(store, relation).id),
-  'facts.list': ({ store }, { relation, ...page }) =>
-    listFacts(store, relationNamed(store, relation).id, page),
+  'facts.list': ({ store }, input) => pageOfFacts(store, input),
   'facts.patterns': ({ store }, { relation }) => listPatterns(store, relationNamed(store, relation).id),
   'facts.suggestSeeds': ({ store }, { relation }) =>
     labelledButNoFact(store, relationNamed(store, relation).id, seedsSuggested),
@@ -59,23 +64,19 @@ export const facts = {
       },
     )
   },
-  'facts.judge': ({ store }, { factIds, status, reason }) => judge(store, factIds, status, reason),
-  'facts.judgePattern': ({ store }, { patternId, status }) =>
-    judge(store, pendingFactsOf(store, patternId), status),
-  'facts.correct'({ store }, { factId, ...names }) {
-    actOnFact(store, factId, 'correct a fact', (fact) => {
-      judgeFact(store, factId, 'rejected', 'boundary')
-      stateFact(store, relationNamed(store, fact.relation), names, 'accepted')
-    })
+  'facts.checks'({ store }, { relation }) {
+    const { id } = relationNamed(store, relation)
+    return { audit: readAudit(store, id), contested: contestedIds(store, id).length }
   },
-  'facts.removeSeed'({ store }, { factId }) {
-    actOnFact(store, factId, 'remove a seed', ({ status, round }) => {
-      if (status !== 'seed') throw new RelataError('bad-input', 'That fact is not a seed; reject it instead.')
-      // One that a round had found goes back to the queue.
-      if (round === null) store.run('DELETE FROM stored_facts WHERE id = ?', factId)
-      else judgeFact(store, factId, 'pending')
-    })
+  'facts.audit'({ store }, { relation, size, seed }) {
+    const { id, name } = relationNamed(store, relation)
+    if (factSummary(store, id).counts.pending === 0)
+      throw new RelataError('bad-input', `"${name}" has no pending facts to audit: run a round first.`)
+    act(store, { title: 'draw an audit', subject: { kind: 'fact', relation: name } }, () =>
+      drawAudit(store, id, size, seed),
+    )
   },
+  'facts.methods': () => methods.map((method) => ({ id: method.id, settings: settingFields(method) })),
   'facts.round': ({ store, jobs }, input) =>
     jobs.run({ kind: 'bootstrap', title: `Bootstrapping ${input.relation}` }, 'bootstrap', {
       project: store.path,
@@ -83,35 +84,18 @@ export const facts = {
     }),
 } satisfies Handlers<Session>
 
-function actOnFact(store: Store, factId: number, title: string, work: (fact: FactRow) => void): void {
-  const fact = found(factRow(store, factId), 'fact')
-  act(store, { title, subject: { kind: 'fact', relation: fact.relation, factId } }, () => work(fact))
-}
-
-function judge(store: Store, factIds: readonly number[], status: FactStatus, reason?: Rejection): void {
-  const [first] = factIds
-  if (first === undefined) return
-  actOnFact(
-    store,
-    first,
-    `${verbs[status]} ${factIds.length === 1 ? 'a fact' : plural(factIds.length, 'fact')}`,
-    () => {
-      for (const factId of factIds) judgeFact(store, factId, status, reason)
-    },
-  )
-}
-
 export interface Curation extends Pick<RoundInput, 'relation' | 'method' | 'settings'> {
   readonly seeds: readonly NamePair[]
   readonly rejects: readonly NamePair[]
+  readonly reach?: Extract<Reach, 'unreviewed' | 'whole'>
 }
 
 /** A round as a script asks for it: with verdicts by name, and a relation that is made if it is new. */
-export function curateAndRun(session: Session, { seeds, rejects, ...round }: Curation): Promise<RoundResult> {
+export async function curateAndRun(session: Session, { seeds, rejects, reach = 'unreviewed', ...round }: Curation) {
   const { store } = session
   planOf(round)
   const draft = relationSchema.parse({ name: round.relation })
-  act(
+  const withdrawn = act(
     store,
     { title: `give verdicts on ${draft.name}`, subject: { kind: 'fact', relation: draft.name } },
     () => {
@@ -122,10 +106,11 @@ export function curateAndRun(session: Session, { seeds, rejects, ...round }: Cur
       }
       const relation = relationNamed(store, draft.name)
       for (const pair of seeds) stateFact(store, relation, pair, 'seed')
-      for (const pair of rejects) stateFact(store, relation, pair, 'rejected')
+      const factIds = rejects.flatMap((pair) => stateFact(store, relation, pair, 'rejected'))
       // Here as well as in the round, so that a refusal takes these verdicts back.
       checkSeeded(store, relation)
+      return strike(store, { factIds }, reach)
     },
   )
-  return facts['facts.round'](session, round)
+  return { ...(await facts['facts.round'](session, round)), withdrawn }
 }

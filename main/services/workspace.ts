@@ -28,6 +28,7 @@ import { runs } from './runs.ts'
 import { schema } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { sweep } from './staging.ts'
+import { verdicts } from './verdicts.ts'
 
 type WorkspaceMethod = keyof typeof workspaceApi
 type SessionMethod = Exclude<WorkspaceMethod, keyof typeof projects>
@@ -40,6 +41,7 @@ const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
   ...labelling,
   ...corpus,
   ...facts,
+  ...verdicts,
   ...evaluation,
   ...runs,
   ...encoders,

@@ -105,15 +105,20 @@ export function judgeFact(
   })
 }
 
-/** Gives a status to a fact that somebody typed, making the fact if it is new. To seed one that a round found is to accept it. */
-export function stateFact(store: Store, relation: StoredRelation, names: NamePair, status: FactStatus): void {
-  for (const ends of endsCalled(store, names)) {
+/**
+ * Gives a status to a fact that somebody typed, making the fact if it is new. To seed one that a round found is to
+ * accept it. Gives the ids of the facts that changed.
+ */
+export function stateFact(store: Store, relation: StoredRelation, names: NamePair, status: FactStatus): number[] {
+  return endsCalled(store, names).flatMap((ends) => {
     const fact = findFact(store, relation, ends)
     const next = status === 'seed' && fact && fact.round !== null ? 'accepted' : status
-    if (fact?.status === next) continue
+    if (fact?.status === next) return []
     const row = { head_id: ends.headId, relation_id: relation.id, tail_id: ends.tailId, status }
-    judgeFact(store, fact?.id ?? store.insert('stored_facts', row), next)
-  }
+    const factId = fact?.id ?? store.insert('stored_facts', row)
+    judgeFact(store, factId, next)
+    return [factId]
+  })
 }
 
 /** Several entities may share a name: those that share a sentence are meant, else the first known, else new ones. */

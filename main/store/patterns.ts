@@ -1,13 +1,10 @@
 import type { EvidenceRole } from '../../shared/corpus.ts'
 import type { PatternDefinition } from '../../shared/patterns/index.ts'
-import type { EvidenceView, FactDetail, PatternView } from '../../shared/views/facts.ts'
+import type { PatternView } from '../../shared/views/facts.ts'
+import { driftOf, fewestFalse } from '../bootstrap/drift.ts'
 import { isRewording } from '../bootstrap/rewording.ts'
-import { excerptOf, sceneOf } from './excerpts.ts'
-import { factsById, pairsOf, type FactRow } from './facts.ts'
 import { inSight } from './staging/imports.ts'
 import { fromJson, type Json, type Store } from './store.ts'
-
-const shownAtMost = { sentences: 20, parents: 5 }
 
 export function findPattern(
   store: Store,
@@ -63,60 +60,64 @@ export function insertEvidence(
   })
 }
 
-/** Those with the most facts waiting come first. */
-export function listPatterns(store: Store, relationId: number): PatternView[] {
+type PatternRow = Omit<PatternView, 'definition' | 'barred' | 'drift'> & {
+  definition: Json<PatternDefinition>
+  barred: number
+}
+
+/** Rejected ones too, or only those with the given ids. Those with the most facts waiting come first. */
+export function listPatterns(store: Store, relationId: number, ids?: readonly number[]): PatternView[] {
   const facts = (condition: string) => `count(DISTINCT f.id) FILTER (WHERE ${condition})`
   const found = (statuses: string) => facts(`e.role = 'found' AND f.status IN (${statuses})`)
   return store
-    .all<Omit<PatternView, 'definition'> & { definition: Json<PatternDefinition> }>(
-      `SELECT p.id, p.method, p.round, p.definition, p.specificity, ${facts(`e.role = 'support'`)} AS support,
+    .all<PatternRow>(
+      `SELECT p.id, p.method, p.round, p.definition, p.specificity, p.rejected AS barred,
+         ${facts(`e.role = 'support' AND f.status <> 'rejected'`)} AS support,
          ${found(`'pending'`)} AS pending, ${found(`'seed', 'accepted'`)} AS accepted, ${found(`'rejected'`)} AS rejected
-       FROM patterns p LEFT JOIN evidence e ON e.pattern_id = p.id LEFT JOIN facts f ON f.id = e.fact_id
-       WHERE p.relation_id = ? GROUP BY p.id ORDER BY pending DESC, support DESC, p.definition`,
-      relationId,
+       FROM all_patterns p LEFT JOIN evidence e ON e.pattern_id = p.id LEFT JOIN facts f ON f.id = e.fact_id
+       WHERE p.relation_id = :relationId ${ids ? 'AND p.id IN (SELECT value FROM json_each(:ids))' : ''}
+       GROUP BY p.id ORDER BY pending DESC, support DESC, p.definition`,
+      { relationId, ids: JSON.stringify(ids ?? []) },
     )
-    .map((row) => ({ ...row, definition: fromJson(row.definition) }))
+    .map((row) => ({
+      ...row,
+      definition: fromJson(row.definition),
+      barred: row.barred === 1,
+      drift: row.pending > 0 && row.rejected >= fewestFalse ? driftOf(verdictsOn(store, row.id)) : null,
+    }))
 }
 
+/** Whether each of the facts that it found was true, in the order judged. Other faults are not the pattern's meaning. */
+const verdictsOn = (store: Store, patternId: number): boolean[] =>
+  store
+    .column<string>(
+      `SELECT status FROM facts WHERE id IN (SELECT fact_id FROM evidence WHERE pattern_id = ? AND role = 'found')
+         AND (status = 'accepted' OR reason = 'false') ORDER BY judged_at, id`,
+      patternId,
+    )
+    .map((status) => status === 'accepted')
+
+/** Without those of an audit's sample, whose worth is that each was looked at. */
 export const pendingFactsOf = (store: Store, patternId: number): number[] =>
   store.column(
-    `SELECT DISTINCT f.id FROM evidence e JOIN facts f ON f.id = e.fact_id WHERE e.pattern_id = ? AND f.status = 'pending'`,
+    `SELECT DISTINCT f.id FROM evidence e JOIN facts f ON f.id = e.fact_id
+     WHERE e.pattern_id = ? AND e.role = 'found' AND f.status = 'pending' AND f.audit IS NULL`,
     patternId,
   )
 
-export function factDetail(store: Store, fact: FactRow): FactDetail | null {
-  const cited = store.all<{ pairId: number; patternId: number; role: EvidenceRole }>(
-    'SELECT pair_id AS pairId, pattern_id AS patternId, role FROM evidence WHERE fact_id = ?',
-    fact.id,
+export const relationOfPattern = (store: Store, patternId: number): string | undefined =>
+  store.value<string>(
+    'SELECT r.name FROM all_patterns p JOIN stored_relations r ON r.id = p.relation_id WHERE p.id = ?',
+    patternId,
   )
-  const lines = listPatterns(store, fact.relationId)
-    .filter(({ id }) => cited.some(({ patternId, role }) => patternId === id && role === 'found'))
-    .map((pattern) => ({
-      pattern,
-      parentIds: store.column(
-        `SELECT DISTINCT fact_id FROM evidence WHERE pattern_id = ? AND role = 'support' ORDER BY fact_id LIMIT ?`,
-        pattern.id,
-        shownAtMost.parents,
-      ),
-    }))
-  const views = factsById(store, fact.relationId, [fact.id, ...lines.flatMap(({ parentIds }) => parentIds)])
-  const view = views.find(({ id }) => id === fact.id)
-  if (!view) return null
 
-  const patternsIn = Map.groupBy(cited, ({ pairId }) => pairId)
-  const evidence = pairsOf(store, fact, 5000)
-    .sort((a, b) => Number(patternsIn.has(b.pairId)) - Number(patternsIn.has(a.pairId)))
-    .slice(0, shownAtMost.sentences)
-    .map(({ pairId, headFirst }): EvidenceView => ({
-      ...excerptOf(store, sceneOf(store, pairId)),
-      headFirst: headFirst === 1,
-      patternIds: patternsIn.get(pairId)?.map(({ patternId }) => patternId) ?? [],
-    }))
-  const ancestry = lines.map(({ pattern, parentIds }) => ({
-    pattern,
-    parents: parentIds.flatMap((parentId) => views.filter(({ id }) => id === parentId)),
-  }))
-  return { ...view, evidence, ancestry }
+/** It keeps the facts that were judged as its record, and vouches for no pending one. */
+export function rejectPattern(store: Store, patternId: number): void {
+  store.update('stored_patterns', patternId, { rejected: true })
+  store.run(
+    `DELETE FROM stored_evidence AS e WHERE pattern_id = ? AND (SELECT status FROM facts WHERE id = e.fact_id) = 'pending'`,
+    patternId,
+  )
 }
 
 /** Gives the number of pairs that had not been shown before. */

@@ -1,10 +1,12 @@
 import { z } from 'zod'
 import { factStatus, rejection } from '../corpus.ts'
-import type * as facts from '../views/facts.ts'
-import { action, count, id, name, query } from './method.ts'
+import * as facts from '../views/facts.ts'
+import { action, count, id, name, nothing, query } from './method.ts'
 
 const namePair = z.object({ head: name, tail: name })
 const ofRelation = z.object({ relation: name })
+const withReach = z.object({ reach: facts.reach.default('unreviewed') })
+const verdict = action<facts.Withdrawal>('facts', 'history')
 
 export const bootstrapping = {
   'facts.summary': query<facts.FactSummary>('facts')(ofRelation),
@@ -13,6 +15,8 @@ export const bootstrapping = {
     ofRelation.extend({
       status: factStatus,
       patternId: id.optional(),
+      /** In place of the other filters: what is pending of the audit, or has a rival, in an order that no verdict changes. */
+      only: z.enum(['audit', 'contested']).optional(),
       offset: z.int().nonnegative(),
       limit: count,
     }),
@@ -23,18 +27,22 @@ export const bootstrapping = {
   /** Pairs labelled with the relation in training passages that are no fact yet. */
   'facts.suggestSeeds': query<facts.NamePair[]>('facts', 'labels')(ofRelation),
   'facts.seed': action('facts', 'history')(ofRelation.extend({ pairs: z.array(namePair).min(1) })),
-  'facts.judge': action(
-    'facts',
-    'history',
-  )(z.object({ factIds: z.array(id).min(1), status: factStatus, reason: rejection.optional() })),
-  /** Accepts or rejects every pending fact that a pattern found. */
-  'facts.judgePattern': action(
-    'facts',
-    'history',
-  )(z.object({ patternId: id, status: z.enum(['accepted', 'rejected']) })),
+  'facts.judge': verdict(withReach.extend({ factIds: z.array(id).min(1), status: factStatus, reason: rejection.optional() })),
+  /** Accepts or rejects every pending fact that a pattern found, but for those in an audit. */
+  'facts.judgePattern': action<facts.Withdrawal & { judged: number }>('facts', 'history')(
+    withReach.extend({ patternId: id, status: z.enum(['accepted', 'rejected']), reason: rejection.optional() })),
+  /** Rejects the pattern itself, so that no round learns it again. */
+  'facts.rejectPattern': verdict(withReach.extend({ patternId: id })),
+  /** Lets the next round use a rejected pattern again. */
+  'facts.allowPattern': action('facts', 'history')(z.object({ patternId: id })),
   /** Rejects a nearly right fact for its boundary, and accepts the corrected one. */
-  'facts.correct': action('facts', 'history')(namePair.extend({ factId: id })),
-  'facts.removeSeed': action('facts', 'history')(z.object({ factId: id })),
+  'facts.correct': verdict(withReach.extend({ ...namePair.shape, factId: id })),
+  'facts.removeSeed': verdict(withReach.extend({ factId: id })),
+  'facts.checks': query<facts.Checks>('facts')(ofRelation),
+  /** Draws a random sample of the pending facts, in place of the last one. */
+  'facts.audit': action('facts', 'history')(ofRelation.extend({ size: count, seed: z.int().default(1) })),
+  /** The first is the default. */
+  'facts.methods': query<facts.MethodInfo[]>()(nothing),
   'facts.round': action<facts.RoundResult>(
     'facts',
     'history',

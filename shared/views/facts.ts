@@ -1,6 +1,10 @@
+import { z } from 'zod'
 import type { FactStatus, Rejection } from '../corpus.ts'
+import type { Proportion } from '../metrics/proportion.ts'
 import type { PatternDefinition } from '../patterns/index.ts'
+import { plural } from '../text.ts'
 import type { Excerpt } from './labelling.ts'
+import type { SettingField } from './scores.ts'
 
 export interface FactView {
   readonly id: number
@@ -12,6 +16,16 @@ export interface FactView {
   /** From 0 to 1; null for a fact that no pattern found. */
   readonly confidence: number | null
   readonly round: number | null
+}
+
+export interface Tally {
+  readonly accepted: number
+  readonly judged: number
+}
+
+export interface Drift {
+  readonly earlier: Tally
+  readonly lately: Tally
 }
 
 export interface PatternView {
@@ -26,6 +40,10 @@ export interface PatternView {
   readonly pending: number
   readonly accepted: number
   readonly rejected: number
+  /** Whether the pattern itself has been rejected. */
+  readonly barred: boolean
+  /** Null unless its precision has fallen, and it still has facts pending. */
+  readonly drift: Drift | null
 }
 
 export interface EvidenceView extends Excerpt {
@@ -39,7 +57,13 @@ export interface FactDetail extends FactView {
   readonly evidence: readonly EvidenceView[]
   /** The patterns that found it, each with some of the known facts that it was learned from. */
   readonly ancestry: readonly { readonly pattern: PatternView; readonly parents: readonly FactView[] }[]
+  /** Its shortest line, from the seed down: each parent taught a pattern, which found the next. A rule has no parent. */
+  readonly descent: readonly { readonly parent: FactView | null; readonly pattern: PatternView }[]
+  readonly rivals: readonly Rival[]
 }
+
+/** A fact of another relation between the same two entities. */
+export type Rival = Pick<FactView, 'id' | 'head' | 'relation' | 'tail' | 'status'>
 
 export interface FactSummary {
   readonly counts: Readonly<Record<FactStatus, number>>
@@ -62,3 +86,65 @@ export interface RoundResult {
   readonly newPatterns: number
   readonly newFacts: number
 }
+
+export interface MethodInfo {
+  readonly id: string
+  readonly settings: readonly SettingField[]
+}
+
+/**
+ * How far a rejection goes. It withdraws the `unreviewed` facts and the patterns that rested on it alone, or the
+ * `whole` branch, accepted facts included. `preview` changes nothing, and `ask` nothing if anything rested on it.
+ */
+export const reach = z.enum(['preview', 'ask', 'unreviewed', 'whole'])
+export type Reach = z.infer<typeof reach>
+
+export interface Listed<Item> {
+  readonly count: number
+  readonly first: readonly Item[]
+}
+
+/** What rests on a rejected fact or pattern alone. */
+export interface Withdrawal {
+  /** Whether the verdict was given. */
+  readonly done: boolean
+  readonly pending: Listed<NamePair>
+  readonly patterns: Listed<PatternDefinition>
+  /** These stay unless the whole branch is asked for. */
+  readonly accepted: Listed<NamePair>
+  /** What stays with them, and goes with them. */
+  readonly beyond: { readonly pending: number; readonly patterns: number }
+}
+
+export interface Audit extends Tally {
+  /** How many facts were pending when the sample was drawn. */
+  readonly population: number
+  readonly size: number
+  /** `judged` stops at the first of these. */
+  readonly pending: number
+  readonly precision: Proportion | null
+}
+
+export interface Checks {
+  readonly audit: Audit | null
+  /** The number of pending facts that have a rival. */
+  readonly contested: number
+}
+
+/** "3 pending facts and 1 pattern". Empty where nothing goes. */
+export function describeWithdrawal({ pending, patterns, accepted, beyond }: Withdrawal, whole: boolean): string {
+  const counts = {
+    'accepted fact': whole ? accepted.count : 0,
+    'pending fact': pending.count + (whole ? beyond.pending : 0),
+    pattern: patterns.count + (whole ? beyond.patterns : 0),
+  }
+  const parts = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [plural(count, noun)] : []))
+  return new Intl.ListFormat('en-GB').format(parts)
+}
+
+export const describeDrift = ({ earlier, lately }: Drift): string =>
+  `${lately.judged - lately.accepted} of its last ${lately.judged} facts were false` +
+  (earlier.judged > 0 ? `, against ${earlier.judged - earlier.accepted} of ${earlier.judged} before` : '')
+
+export const describeInterval = ({ value, low, high }: Proportion): string =>
+  `${Math.round(value)}% (${Math.round(low)}–${Math.round(high)})`
