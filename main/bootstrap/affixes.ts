@@ -1,28 +1,62 @@
 /** The three pieces into which two entities split a sentence, and what several such splits have in common. */
-import type { Sighting } from './method.ts'
+import {
+  anyNumber,
+  anyText,
+  sentenceEnd,
+  sentenceStart,
+  type AffixPattern,
+} from '../../shared/patterns/affix.ts'
+import { closedClassOf } from '../language/closed-classes.ts'
+import type { Occurrence, Sighting } from './method.ts'
 
-/** So that a pattern can say that an entity opens or closes its sentence. */
-export const sentenceStart = '⟨'
-export const sentenceEnd = '⟩'
-
-/** Brin's m: how many characters of context are kept on each side. */
+/** Brin's m: how many characters of context are kept on each side. A tag counts as one. */
 const contextLength = 10
+/** Enough text to hold that many. */
+const reach = 300
 
-/** A wrapped line reads as a space. */
-const unwrapped = (text: string) => text.replace(/\s+/g, ' ')
+export const tag = /<\/?[a-z][^<>]*>/
+const unit = new RegExp(`${tag.source}|[^]`, 'gu')
+const unitsOf = (text: string): string[] => text.match(unit) ?? []
+
+/** A wrapped line reads as a space, and one number as another. */
+const classed = (text: string) =>
+  text.replace(/\s+/g, ' ').replace(/\d+/g, anyNumber).replaceAll(anyText, '…')
 
 export const infixOf = ({ text, firstEnd, secondStart }: Sighting): string =>
-  unwrapped(text.slice(firstEnd, secondStart))
+  classed(text.slice(firstEnd, secondStart))
 
 export const prefixOf = ({ text, firstStart }: Sighting): string =>
-  Array.from(sentenceStart + unwrapped(text.slice(0, firstStart)))
+  unitsOf(classed(sentenceStart + text.slice(0, firstStart)).slice(-reach))
     .slice(-contextLength)
     .join('')
 
 export const suffixOf = ({ text, secondEnd }: Sighting): string =>
-  Array.from(unwrapped(text.slice(secondEnd)) + sentenceEnd)
+  unitsOf(classed(text.slice(secondEnd, secondEnd + reach) + sentenceEnd))
     .slice(0, contextLength)
     .join('')
+
+export interface Split extends Occurrence {
+  readonly prefix: string
+  readonly infix: string
+  readonly suffix: string
+}
+
+export const splitOf = (occurrence: Occurrence): Split => ({
+  ...occurrence,
+  prefix: prefixOf(occurrence),
+  infix: infixOf(occurrence),
+  suffix: suffixOf(occurrence),
+})
+
+/** A pattern, and the occurrences that it was learned from. */
+export interface Learned {
+  readonly definition: AffixPattern
+  readonly specificity: number
+  readonly support: readonly Split[]
+}
+
+export const countFacts = (splits: readonly Split[]): number =>
+  new Set(splits.map(({ factId }) => factId)).size
 
 export const lengthOf = (text: string): number => Array.from(text).length
 
@@ -31,10 +65,43 @@ function commonStart([first = [], ...others]: readonly string[][]): string[] {
   return differs < 0 ? first : first.slice(0, differs)
 }
 
-export const commonPrefix = (texts: readonly string[]): string =>
-  commonStart(texts.map((text) => Array.from(text))).join('')
+export const commonPrefix = (texts: readonly string[]): string => commonStart(texts.map(unitsOf)).join('')
 
 export const commonSuffix = (texts: readonly string[]): string =>
-  commonStart(texts.map((text) => Array.from(text).reverse()))
+  commonStart(texts.map((text) => unitsOf(text).reverse()))
     .reverse()
     .join('')
+
+export interface Word {
+  readonly text: string
+  readonly start: number
+  readonly end: number
+}
+
+const tagOrWord = new RegExp(String.raw`${tag.source}|(\p{L}[\p{L}\p{M}]*)`, 'gu')
+
+export const wordsOf = (affix: string): Word[] =>
+  [...affix.matchAll(tagOrWord)].flatMap(({ 1: text, index }) =>
+    text === undefined ? [] : [{ text, start: index, end: index + text.length }],
+  )
+
+/** A word that can say what the relation is: neither a function word nor a name. */
+export const isKeyword = ({ text }: Word): boolean =>
+  !/^\p{Lu}/u.test(text) && text !== 's' && !closedClassOf.has(text)
+
+/** The source of a regular expression for the text that an affix with no gap stands for. */
+export const expressionOf = (affix: string): string =>
+  affix
+    .replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&')
+    .replaceAll(' ', String.raw`\s+`)
+    .replaceAll(anyNumber, String.raw`\d+`)
+
+/** What a sentence must hold if any of some patterns is to match in it. */
+export function cueOf(patterns: readonly Learned[]): RegExp {
+  const cues = patterns.map(({ definition: { infix } }) => {
+    const longest = infix.split(anyText).reduce((a, b) => (b.length > a.length ? b : a))
+    // A search that may start at any space or digit is slow.
+    return expressionOf(longest.replace(/^[ 0]+/, ''))
+  })
+  return new RegExp([...new Set(cues)].join('|'), 'u')
+}

@@ -1,9 +1,10 @@
 import { RelataError } from '../../shared/errors.ts'
 import { dipre } from './dipre.ts'
 import type { BootstrapMethod } from './method.ts'
+import { snowball } from './snowball.ts'
 
 /** The first is the default. */
-export const methods: readonly BootstrapMethod[] = [dipre]
+export const methods: readonly BootstrapMethod[] = [dipre, snowball]
 
 export function methodOf(id?: string): BootstrapMethod {
   const method = methods.find((candidate) => id === undefined || candidate.id === id)

@@ -9,14 +9,32 @@
  * Specificity is the total length of the affixes, or Brin's product of the four lengths, which suits lists
  * but is 0 on most prose. A group that fails is divided by URL and tried again.
  *
- * One departure: the entities are marked here, so no affix is needed to delimit them, and an infix that is
- * specific enough alone stands alone. What two or three sentences share beyond it is mostly chance.
+ * Patterns are learned twice. Between mentions, no affix is needed to delimit a field, so an infix that is
+ * specific enough stands alone: what two or three sentences share beyond it is mostly chance. In raw text
+ * and markup (`raw/`), as in Brin's, the fields' shapes and the affixes find what no mention marks.
  */
 import { z } from 'zod'
-import type { AffixPattern } from '../../shared/patterns/affix.ts'
+import { anyText, type AffixPattern } from '../../shared/patterns/affix.ts'
 import { accepts } from '../../shared/relations.ts'
-import { commonPrefix, commonSuffix, infixOf, lengthOf, prefixOf, suffixOf } from './affixes.ts'
-import type { BootstrapMethod, Finding, Occurrence, Round, Sighting } from './method.ts'
+import {
+  commonPrefix,
+  commonSuffix,
+  countFacts,
+  cueOf,
+  infixOf,
+  isKeyword,
+  lengthOf,
+  prefixOf,
+  splitOf,
+  suffixOf,
+  wordsOf,
+  type Learned,
+  type Split,
+} from './affixes.ts'
+import { agreesWith, fitsGap, gappedPatterns, type Ends } from './gaps.ts'
+import type { BootstrapMethod, Finding, Round, Sighting } from './method.ts'
+import { delimited, matchRawText, rawSplits } from './raw/index.ts'
+import { endsOf } from './sightings.ts'
 
 const dipreSettings = z.strictObject({
   minSupport: z.int().min(1).default(2).describe('How many known facts a pattern must occur with.'),
@@ -25,23 +43,32 @@ const dipreSettings = z.strictObject({
     .enum(['total', 'product'])
     .default('total')
     .describe("How the affixes' lengths are combined."),
+  gap: z
+    .int()
+    .min(0)
+    .max(1000)
+    .default(160)
+    .describe('How many characters of an infix may vary. With 0, none may.'),
+  raw: z
+    .boolean()
+    .default(true)
+    .describe('Whether to match raw text and markup too, and mark what is found.'),
 })
 type Settings = z.output<typeof dipreSettings>
-
-type Pattern = Omit<Finding<AffixPattern>, 'matches'>
 
 export const dipre = {
   id: 'dipre',
   settings: dipreSettings,
-  run(round, settings) {
-    const groups = Map.groupBy(
-      round.occurrences,
-      (occurrence) => `${Number(occurrence.headFirst)}${infixOf(occurrence)}`,
-    )
-    return applyPatterns(
-      [...groups.values()].flatMap((group) => patternsOf(group, settings)),
-      round,
-    )
+  run(round, settings): Finding<AffixPattern>[] {
+    const marked = matchPairs(learn(round.occurrences.map(splitOf), settings, typed), round)
+    const findings = marked.map(({ pattern, sightings }) => ({
+      ...pattern,
+      matches: sightings.map((each) => ({ pairId: each.pairId, ...endsOf(each, pattern.definition) })),
+    }))
+    if (!settings.raw || !round.text) return findings
+    const splits = rawSplits(round.occurrences, round.text)
+    const found = marked.flatMap(({ sightings }) => sightings)
+    return [...findings, ...matchRawText(learn(splits, settings, delimited), splits, found, round.text)]
   },
 } satisfies BootstrapMethod<Settings>
 
@@ -49,63 +76,104 @@ export function specificityOf(
   { urlPrefix, prefix, infix, suffix }: AffixPattern,
   measure: Settings['specificity'],
 ): number {
+  const fixed = infix.replace(anyText, '')
   return measure === 'total'
-    ? lengthOf(prefix + infix + suffix)
-    : lengthOf(urlPrefix || '/') * lengthOf(prefix) * lengthOf(infix) * lengthOf(suffix)
+    ? lengthOf(prefix + fixed + suffix)
+    : lengthOf(urlPrefix || '/') * lengthOf(prefix) * lengthOf(fixed) * lengthOf(suffix)
 }
 
-function patternsOf(group: readonly Occurrence[], settings: Settings): Pattern[] {
-  const [first] = group
-  const facts = new Set(group.map(({ factId }) => factId)).size
-  if (!first || facts < settings.minSupport) return []
+/** Adds to a pattern what bounds its fields, or refuses it. */
+type Finish = (definition: AffixPattern, group: readonly Split[]) => AffixPattern | undefined
 
-  const bare: AffixPattern = {
-    kind: 'affix',
-    headFirst: first.headFirst,
-    urlPrefix: '',
-    prefix: '',
-    infix: infixOf(first),
-    suffix: '',
-  }
-  const urlPrefix = commonPrefix(group.map(({ url }) => url))
-  const full = {
-    ...bare,
-    urlPrefix,
-    prefix: commonSuffix(group.map(prefixOf)),
-    suffix: commonPrefix(group.map(suffixOf)),
-  }
-  // The context of a single fact would match only that fact again.
-  for (const definition of facts > 1 ? [bare, full] : [bare]) {
+function learn(splits: readonly Split[], settings: Settings, finish: Finish): Learned[] {
+  function kept(draft: AffixPattern, group: readonly Split[]): Learned[] {
+    const facts = countFacts(group)
+    const definition = facts >= settings.minSupport ? finish(draft, group) : undefined
+    if (!definition) return []
     const specificity = specificityOf(definition, settings.specificity)
-    if (specificity * facts > settings.threshold) return [{ definition, specificity, support: group }]
+    return specificity * facts > settings.threshold ? [{ definition, specificity, support: group }] : []
   }
 
-  const parts = Map.groupBy(group, ({ url }) => url.codePointAt(urlPrefix.length))
-  return parts.size > 1 ? [...parts.values()].flatMap((part) => patternsOf(part, settings)) : []
+  function patternsOf(group: readonly Split[]): Learned[] {
+    const [first] = group
+    if (!first || countFacts(group) < settings.minSupport) return []
+    const { headFirst, infix } = first
+    const bare: AffixPattern = { kind: 'affix', headFirst, urlPrefix: '', prefix: '', infix, suffix: '' }
+    const urlPrefix = commonPrefix([...new Set(group.map(({ url }) => url))])
+    const prefix = commonSuffix(group.map((split) => split.prefix))
+    const full = { ...bare, urlPrefix, prefix, suffix: commonPrefix(group.map(({ suffix }) => suffix)) }
+    // The context of a single fact would match only that fact again.
+    for (const draft of countFacts(group) > 1 ? [bare, full] : [bare]) {
+      const patterns = kept(draft, group)
+      if (patterns.length > 0) return patterns
+    }
+    const parts = Map.groupBy(group, ({ url }) => url.codePointAt(urlPrefix.length))
+    return parts.size > 1 ? [...parts.values()].flatMap(patternsOf) : []
+  }
+
+  const groups = Map.groupBy(splits, ({ headFirst, infix }) => `${Number(headFirst)}${infix}`)
+  const gapped = gappedPatterns(splits, settings.gap).flatMap(({ definition, family, support }) =>
+    kept(definition, family).map((pattern) => ({ ...pattern, support })),
+  )
+  return [...[...groups.values()].flatMap(patternsOf), ...gapped]
 }
 
-const fires = ({ urlPrefix, prefix, suffix }: AffixPattern, sighting: Sighting): boolean =>
+/** A keyword vouches for the entity next to it. Any other must have a type that the known facts had there. */
+const typed: Finish = (definition, group) => {
+  const seen = (key: 'firstType' | 'secondType') =>
+    [...new Set(group.map((split) => split[key]))].filter(Boolean).sort()
+  const pieces = definition.infix.split(anyText)
+  const isVouched = (piece = '') => wordsOf(piece).some(isKeyword)
+  const first = isVouched(pieces[0]) ? [] : seen('firstType')
+  const second = isVouched(pieces.at(-1)) ? [] : seen('secondType')
+  return first.length + second.length > 0 ? { ...definition, types: [first, second] } : definition
+}
+
+const isOneOf = (types: readonly string[] = [], type: string) =>
+  types.length === 0 || type === '' || types.includes(type)
+
+const fires = ({ urlPrefix, prefix, suffix, types }: AffixPattern, sighting: Sighting): boolean =>
   sighting.url.startsWith(urlPrefix) &&
+  isOneOf(types?.[0], sighting.firstType) &&
+  isOneOf(types?.[1], sighting.secondType) &&
   (prefix === '' || prefixOf(sighting).endsWith(prefix)) &&
   (suffix === '' || suffixOf(sighting).startsWith(suffix))
 
-/** One pass over the corpus, looking patterns up by their infix. */
-function applyPatterns(patterns: readonly Pattern[], { relation, sightings }: Round): Finding[] {
-  const findings = patterns.map((pattern) => ({
-    ...pattern,
-    matches: new Array<Finding['matches'][number]>(),
+/** One pass over the corpus, looking patterns up by their infix. Those with a gap are few. */
+function matchPairs(patterns: readonly Learned[], { relation, occurrences, sightings, text }: Round) {
+  if (patterns.length === 0) return []
+  const results = patterns.map((pattern) => ({
+    pattern,
+    pieces: pattern.definition.infix.split(anyText),
+    sightings: new Array<Sighting>(),
   }))
-  if (findings.length === 0) return []
-  const byInfix = Map.groupBy(findings, ({ definition }) => definition.infix)
-  for (const sighting of sightings) {
-    for (const { definition, matches } of byInfix.get(infixOf(sighting)) ?? []) {
-      const first = { id: sighting.firstEntity, type: sighting.firstType }
-      const second = { id: sighting.secondEntity, type: sighting.secondType }
-      const [head, tail] = definition.headFirst ? [first, second] : [second, first]
-      if (accepts(relation, head.type, tail.type) && fires(definition, sighting)) {
-        matches.push({ pairId: sighting.pairId, headId: head.id, tailId: tail.id })
-      }
+  const byInfix = Map.groupBy(results, ({ pattern }) => pattern.definition.infix)
+  const gapped = results.filter(({ pieces }) => pieces.length > 1)
+  for (const sighting of text?.sightings(cueOf(patterns)) ?? sightings) {
+    const infix = infixOf(sighting)
+    const fitting = gapped.filter(({ pieces: [opening = '', closing = ''], pattern }) =>
+      fitsGap(infix, opening, closing, pattern.definition.gap ?? 0),
+    )
+    for (const result of fitting.concat(byInfix.get(infix) ?? [])) {
+      const { definition } = result.pattern
+      const { firstType, secondType } = sighting
+      const [headType, tailType] = definition.headFirst ? [firstType, secondType] : [secondType, firstType]
+      if (accepts(relation, headType, tailType) && fires(definition, sighting))
+        result.sightings.push(sighting)
     }
   }
-  return findings
+
+  const entitiesOf = (sighting: Sighting, order: { headFirst: boolean }): Ends => {
+    const { headId, tailId } = endsOf(sighting, order)
+    return [headId, tailId]
+  }
+  const known = occurrences.map((occurrence) => entitiesOf(occurrence, occurrence))
+  return results.filter(
+    ({ pattern: { definition }, sightings: found }) =>
+      definition.gap === undefined ||
+      agreesWith(
+        known,
+        found.map((sighting) => entitiesOf(sighting, definition)),
+      ),
+  )
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { PatternDefinition } from '../../shared/patterns/index.ts'
 import type { WorkContext } from '../../shared/progress.ts'
 import type { Relation } from '../../shared/relations.ts'
+import type { Span } from '../../shared/text.ts'
 
 /** Two entities side by side in a sentence. Flat, because a corpus has millions. */
 export interface Sighting {
@@ -35,12 +36,50 @@ export interface Match {
   readonly confidence?: number
 }
 
+/** Words that are to become a mention. */
+export interface Field extends Span {
+  readonly type: string
+  /** Its entity's, where that is not its text. */
+  readonly name?: string
+}
+
+/** A match in raw text. Keeping it makes its mentions and their pair. */
+export interface Place {
+  readonly sentenceId: number
+  readonly head: Field
+  readonly tail: Field
+}
+
 /** A pattern, with the occurrences that it was learned from and all the pairs that it matches. */
 export interface Finding<Definition = PatternDefinition> {
   readonly definition: Definition
   readonly specificity: number
   readonly support: readonly Pick<Occurrence, 'factId' | 'pairId'>[]
   readonly matches: readonly Match[]
+  readonly places?: readonly Place[]
+}
+
+/** Markup of the source, and its offset in the text. */
+export interface Tag {
+  readonly at: number
+  readonly markup: string
+  /** Whether it belongs to the text before it. */
+  readonly closes: boolean
+}
+
+/** A sentence of a text or a page, as against a data set's, whose mentions and pairs are given. */
+export interface RawSentence {
+  readonly id: number
+  readonly url: string
+  readonly text: string
+  readonly tags: readonly Tag[]
+}
+
+export interface CorpusText {
+  /** Only those whose sentence matches `cue`, which is much quicker than reading them all. */
+  sightings(cue: RegExp): Iterable<Sighting>
+  rawSentences(isWanted: (url: string) => boolean): Iterable<RawSentence>
+  rawSentenceOf(pairId: number): RawSentence | undefined
 }
 
 export interface Round {
@@ -53,6 +92,8 @@ export interface Round {
   readonly encoder: string
   /** The whole corpus. */
   readonly sightings: Iterable<Sighting>
+  /** Left out, the sightings are all that there is to read. */
+  readonly text?: CorpusText
 }
 
 export interface BootstrapMethod<Settings = unknown> {

@@ -7,13 +7,18 @@ const context = z.array(z.tuple([z.string(), z.number()]))
 export const clusterPattern = z.object({
   kind: z.literal('cluster'),
   headFirst: z.boolean(),
+  /** Of the first and the second mention, where they have types. */
+  types: z.tuple([z.string(), z.string()]).optional(),
   left: context,
   middle: context,
   right: context,
 })
 export type ClusterPattern = z.infer<typeof clusterPattern>
 
-export function spellCluster({ headFirst, middle }: ClusterPattern): string {
+export function spellCluster({ headFirst, types, middle }: ClusterPattern): string {
   const terms = middle.slice(0, 4).map(([term]) => term)
-  return `${headFirst ? 'HEAD' : 'TAIL'} {${terms.join(' ')}} ${headFirst ? 'TAIL' : 'HEAD'}`
+  const [first, second] = (headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']).map((role, index) =>
+    types?.[index] ? `${role}:${types[index]}` : role,
+  )
+  return `${first} {${terms.join(' ').trim()}} ${second}`
 }

@@ -2,9 +2,10 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import type { RoundResult } from '../../../shared/views/facts.ts'
 import { methodOf } from '../../bootstrap/catalogue.ts'
 import { absoluteEncoder } from '../../language/encoder/checkpoint.ts'
-import { act } from '../../store/history.ts'
+import { saveConfidences } from '../../store/confidence.ts'
+import { asRound, stageFindings } from '../../store/findings.ts'
 import { relationNamed } from '../../store/relations.ts'
-import { allSightings, checkSeeded, knownOccurrences, saveRound } from '../../store/rounds.ts'
+import { allSightings, checkSeeded, corpusText, knownOccurrences } from '../../store/rounds.ts'
 import { Store } from '../../store/store.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
@@ -32,16 +33,24 @@ export async function bootstrap(input: RoundInput, context: WorkContext): Promis
   const { method, settings, encoder = liveEncoder(store) } = planOf(input)
   const relation = relationNamed(store, input.relation)
   checkSeeded(store, relation)
-  const { known, occurrences, negatives, unmatchedSeeds } = knownOccurrences(store, relation)
 
-  context.progress({ stage: 'Matching patterns' })
-  const round = { relation, occurrences, negatives, encoder, sightings: allSightings(store) }
-  const findings = await method.run(round, settings, context)
-  context.signal.throwIfAborted()
-  const entry = {
-    title: `a round of ${relation.name}`,
-    subject: { kind: 'fact', relation: relation.name },
-  } as const
-  const saved = act(store, entry, () => saveRound(store, relation, method.id, findings))
-  return { ...saved, known, occurrences: occurrences.length, unmatchedSeeds }
+  const { confidences, ...result } = await asRound(store, relation, async (importId) => {
+    context.progress({ stage: 'Finding the known facts' })
+    const { known, occurrences, negatives, unmatchedSeeds } = knownOccurrences(store, relation, importId)
+
+    context.progress({ stage: 'Matching patterns' })
+    const corpus = { sightings: allSightings(store), text: corpusText(store) }
+    const findings = await method.run(
+      { relation, occurrences, negatives, encoder, ...corpus },
+      settings,
+      context,
+    )
+    context.signal.throwIfAborted()
+
+    context.progress({ stage: 'Saving the facts' })
+    const saved = stageFindings(store, relation, { method: method.id, findings, occurrences }, importId)
+    return { ...saved, known, occurrences: occurrences.length, unmatchedSeeds }
+  })
+  saveConfidences(store, confidences)
+  return result
 }

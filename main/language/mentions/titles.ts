@@ -8,7 +8,7 @@ import { WORK, type FoundMention } from './sentence.ts'
 
 const LONGEST_TITLE = 25
 
-const minorWord =
+export const minorWord =
   /^(?:an?|the|and|but|n?or|as|at|by|for|from|in|into|of|on|upon|to|with|about|against|between|concerning|during|over|under|through|without|its?|his|her|their|is|are|or|de|du|des|la|le|les|et|der|und|von|etc)$/
 const neverAlone =
   /^(?:I|You|He|She|It|We|They|My|Your|His|Her|Our|Their|Me|This|That|These|Those|The|Yes|No|Not|Oh|Now|Ibid|Note|Sic|See|Source|\p{L})$/iu

@@ -1,0 +1,90 @@
+/**
+ * Finding a name as a person typed it. Case, accents, spacing and punctuation make no difference, and a
+ * person may be filed under the surname on either side: "Sir Walter Scott" is "SCOTT, WALTER".
+ */
+import { overlaps, type Span } from '../../../shared/text.ts'
+import { honorific, naturalOrder } from '../../language/mentions/personal-names.ts'
+
+interface Word extends Span {
+  readonly key: string
+}
+
+export interface Spot extends Span {
+  /** Written "Surname, Given". */
+  readonly isFiled: boolean
+}
+
+const word = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu
+/** Such as ". " or " -- ": more than this parts two names. */
+const longestSeparator = 4
+
+const wordsOf = (text: string): Word[] =>
+  [...text.matchAll(word)].map(({ 0: written, index }) => ({
+    key: written.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase(),
+    start: index,
+    end: index + written.length,
+  }))
+
+function withoutHonorifics(keys: readonly string[]): readonly string[] {
+  const first = keys.findIndex((key) => !honorific.test(key))
+  return first > 0 && keys.length - first > 1 ? keys.slice(first) : keys
+}
+
+const keysOf = (text: string) => wordsOf(text).map(({ key }) => key)
+
+/** The words that every spelling of the name holds. */
+export const searchWords = (name: string): string[] => {
+  const words = name.match(word) ?? []
+  return words.some((each) => !honorific.test(each)) ? words.filter((each) => !honorific.test(each)) : words
+}
+
+export function spotsOf(name: string, text: string): Spot[] {
+  const words = wordsOf(text)
+  const between = (index: number) =>
+    text.slice(words[index - 1]?.end, words[index]?.start).replace(/\s+/g, ' ')
+  const hasRun = (keys: readonly string[], from: number) =>
+    keys.every(
+      (key, at) =>
+        words[from + at]?.key === key && (at === 0 || between(from + at).length <= longestSeparator),
+    )
+  const typed = keysOf(name)
+  const natural = withoutHonorifics(name.includes(',') ? keysOf(naturalOrder(name)) : typed)
+
+  /** The index after the name's last word, if it starts at `from`. */
+  function endOf(from: number): { end: number; isFiled: boolean } | undefined {
+    const run = [typed, natural].find((keys) => keys.length > 0 && hasRun(keys, from))
+    if (run) return { end: from + run.length, isFiled: false }
+    for (let given = 1; given < natural.length; given++) {
+      let next = from + natural.length - given
+      if (!hasRun(natural.slice(given), from) || !/^ ?, ?$/.test(between(next))) continue
+      while (honorific.test(words[next]?.key ?? '') && words[next]?.key !== natural[0]) next++
+      if (hasRun(natural.slice(0, given), next)) return { end: next + given, isFiled: true }
+    }
+    return undefined
+  }
+
+  // The title "It" is not the pronoun.
+  const needsCapital = typed.length === 1 && /^\p{Lu}/u.test(name) && /\p{Lu}/u.test(text)
+  const [opening = '', closing = ''] = [/^[^\p{L}\p{N}]*/u, /[^\p{L}\p{M}\p{N}]*$/u].map(
+    (edge) => edge.exec(name)?.[0],
+  )
+  return words.flatMap(({ start }, from) => {
+    const found = endOf(from)
+    const end = found && words[found.end - 1]?.end
+    if (!end || (needsCapital && /\p{Ll}/u.test(text.charAt(start)))) return []
+    return {
+      start: text.endsWith(opening, start) ? start - opening.length : start,
+      end: text.startsWith(closing, end) ? end + closing.length : end,
+      isFiled: found.isFiled,
+    }
+  })
+}
+
+/** Where two names stand closest in a text. */
+export function closestSpots(head: string, tail: string, text: string): [Spot, Spot] | undefined {
+  const tails = spotsOf(tail, text)
+  const distance = ([a, b]: [Spot, Spot]) => Math.max(a.start - b.end, b.start - a.end)
+  return spotsOf(head, text)
+    .flatMap((a) => tails.filter((b) => !overlaps(a, b)).map((b): [Spot, Spot] => [a, b]))
+    .sort((a, b) => distance(a) - distance(b))[0]
+}

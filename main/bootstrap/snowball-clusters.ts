@@ -1,0 +1,114 @@
+/**
+ * Snowball's occurrences and their clusters. An occurrence is three unit vectors of term counts: the few
+ * words before the first entity, those between the two, and the few after the second. A cluster's centre is
+ * the mean of its members', and
+ *
+ *     similarity = w_left cos(left) + w_middle cos(middle) + w_right cos(right)
+ *
+ * The centres lie in an inverted index, so an occurrence meets only the clusters that share a term with it.
+ */
+import { sentenceEnd, sentenceStart } from '../../shared/patterns/affix.ts'
+import type { Sighting } from './method.ts'
+
+export const sides = ['middle', 'left', 'right'] as const
+export type Side = (typeof sides)[number]
+export type Vector = ReadonlyMap<string, number>
+export type Contexts = (side: Side) => Vector
+
+const term = /\p{L}[\p{L}\p{M}]*|\d+|\S/gu
+/** Characters enough for one term of a window. */
+const termLength = 30
+/** Sums of weights such as 0.2 and 0.4 must reach 0.6. */
+const rounding = 1e-9
+
+const termsOf = (text: string): string[] => text.toLowerCase().replace(/\d+/g, '#').match(term) ?? []
+
+function unitVector(terms: readonly string[]): Vector {
+  const vector = new Map<string, number>()
+  for (const each of terms) vector.set(each, (vector.get(each) ?? 0) + 1)
+  const length = Math.hypot(...vector.values())
+  for (const [each, count] of vector) vector.set(each, count / length)
+  return vector
+}
+
+/** Undefined where the entities are too far apart. A side's vector is made only when it is asked for. */
+export function contextsOf(
+  { text, firstStart, firstEnd, secondStart, secondEnd }: Sighting,
+  { window, distance }: { window: number; distance: number },
+): Contexts | undefined {
+  const middle = termsOf(text.slice(firstEnd, secondStart))
+  if (middle.length > distance) return undefined
+  const reach = window * termLength
+  return (side) => {
+    // Two entities that touch are alike in that.
+    if (side === 'middle') return unitVector(middle.length > 0 ? middle : [' '])
+    return unitVector(
+      side === 'left'
+        ? termsOf((sentenceStart + text.slice(0, firstStart)).slice(-reach)).slice(-window)
+        : termsOf((text.slice(secondEnd) + sentenceEnd).slice(0, reach)).slice(0, window),
+    )
+  }
+}
+
+export interface Cluster<Member> {
+  readonly members: Member[]
+  /** The sum of the members' vectors, which has the direction of their mean, and its squared length. */
+  readonly sums: Record<Side, Map<string, number>>
+  readonly squares: Record<Side, number>
+}
+
+const bySide = <Value>(make: () => Value) => ({ left: make(), middle: make(), right: make() })
+
+export function clusterIndex<Member>(weights: Readonly<Record<Side, number>>, threshold: number) {
+  const postings = bySide(() => new Map<string, Cluster<Member>[]>())
+  const clusters: Cluster<Member>[] = []
+
+  /** Those that reach the threshold, the most similar first. */
+  function similarTo(contexts: Contexts): [Cluster<Member>, number][] {
+    const scores = new Map<Cluster<Member>, number>()
+    let [best, left] = [0, weights.left + weights.middle + weights.right]
+    for (const side of sides) {
+      if (best + left < threshold - rounding) return []
+      left -= weights[side]
+      for (const [each, value] of contexts(side))
+        for (const cluster of postings[side].get(each) ?? []) {
+          const cosine = (value * (cluster.sums[side].get(each) ?? 0)) / Math.sqrt(cluster.squares[side])
+          const score = (scores.get(cluster) ?? 0) + weights[side] * cosine
+          scores.set(cluster, score)
+          best = Math.max(best, score)
+        }
+    }
+    return [...scores].filter(([, score]) => score >= threshold - rounding).sort(([, a], [, b]) => b - a)
+  }
+
+  /** It joins the most similar cluster, or opens one. */
+  function add(member: Member, contexts: Contexts): void {
+    let cluster = similarTo(contexts)[0]?.[0]
+    if (!cluster) {
+      cluster = { members: [], sums: bySide(() => new Map<string, number>()), squares: bySide(() => 0) }
+      clusters.push(cluster)
+    }
+    cluster.members.push(member)
+    for (const side of sides)
+      for (const [each, value] of contexts(side)) {
+        const sum = cluster.sums[side].get(each) ?? 0
+        if (sum === 0 && !postings[side].get(each)?.push(cluster)) postings[side].set(each, [cluster])
+        cluster.sums[side].set(each, sum + value)
+        cluster.squares[side] += value * (2 * sum + value)
+      }
+  }
+
+  /** Drops the other clusters, and gives those that stay. */
+  function keep(isKept: (cluster: Cluster<Member>) => boolean): Cluster<Member>[] {
+    const kept = new Set(clusters.filter(isKept))
+    for (const side of sides)
+      for (const [each, list] of postings[side])
+        postings[side].set(
+          each,
+          list.filter((cluster) => kept.has(cluster)),
+        )
+    return [...kept]
+  }
+
+  return { add, keep, similarTo }
+}

@@ -1,0 +1,178 @@
+/**
+ * Snowball (Agichtein & Gravano 2000): occurrences of known facts with the same order and types are clustered
+ * by their contexts, and any pair that is similar enough to a cluster's centre is a match.
+ *
+ * A matched fact is positive if it is known, and negative if it was rejected as false or, where a head has only
+ * one tail, if its head is known with another.
+ *
+ *     ratio(P)  = positive / (positive + negative)
+ *     RlogF(P)  = ratio(P) × log₂ positive, divided by the largest over the patterns
+ *     Conf(fact) = 1 − Π (1 − Conf(P) × similarity), over the patterns that found it
+ *
+ * A pair counts for or against every pattern that it is similar to, but is found only by the most similar.
+ */
+import { z } from 'zod'
+import type { ClusterPattern } from '../../shared/patterns/cluster.ts'
+import { accepts } from '../../shared/relations.ts'
+import type { BootstrapMethod, Finding, Match, Occurrence, Round } from './method.ts'
+import { endsOf } from './sightings.ts'
+import { clusterIndex, contextsOf, type Cluster, type Side } from './snowball-clusters.ts'
+
+const snowballSettings = z.strictObject({
+  minSupport: z.int().min(1).default(2).describe('How many known facts a cluster must hold.'),
+  similarity: z
+    .number()
+    .gt(0)
+    .max(1)
+    .default(0.6)
+    .describe('How similar to a cluster an occurrence must be, to join it or to match it.'),
+  middleWeight: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.6)
+    .describe('The weight of the words between the entities. Those before and after share the rest.'),
+  window: z.int().min(1).max(20).default(2).describe('How many words and marks count before and after.'),
+  distance: z.int().min(0).default(30).describe('The most words and marks between the entities.'),
+  oneTail: z
+    .boolean()
+    .default(false)
+    .describe('Whether a head has only one tail, so that any other counts against a pattern.'),
+  confidence: z.enum(['rlogf', 'ratio']).default('rlogf').describe("How a pattern's confidence is measured."),
+})
+type Settings = z.output<typeof snowballSettings>
+
+const termsKept = 12
+
+type Ends = Pick<Match, 'headId' | 'tailId'>
+
+interface Tally {
+  readonly cluster: Cluster<Occurrence>
+  readonly definition: ClusterPattern
+  readonly positive: Set<string>
+  readonly negative: Set<string>
+  readonly matches: (Match & { readonly similarity: number })[]
+}
+
+export const snowball = {
+  id: 'snowball',
+  settings: snowballSettings,
+  run(round, settings): Finding<ClusterPattern>[] {
+    const keyOf = ({ headId, tailId }: Ends) =>
+      round.relation.symmetric && tailId < headId ? `${tailId} ${headId}` : `${headId} ${tailId}`
+    const tallies = matchClusters(round, settings, keyOf)
+    const confidences = patternConfidences(tallies, settings.confidence)
+
+    const doubts = new Map<string, number>()
+    tallies.forEach(({ matches }, index) => {
+      for (const [key, own] of Map.groupBy(matches, keyOf)) {
+        const best = own.reduce((most, { similarity }) => Math.max(most, similarity), 0)
+        doubts.set(key, (doubts.get(key) ?? 1) * (1 - (confidences[index] ?? 0) * best))
+      }
+    })
+    return tallies.map(({ cluster, definition, matches }, index) => ({
+      definition,
+      specificity: confidences[index] ?? 0,
+      support: cluster.members,
+      matches: matches.map((match) => ({ ...match, confidence: 1 - (doubts.get(keyOf(match)) ?? 1) })),
+    }))
+  },
+} satisfies BootstrapMethod<Settings>
+
+function patternConfidences(tallies: readonly Tally[], measure: Settings['confidence']): number[] {
+  const ratioOf = ({ positive, negative }: Tally) => positive.size / (positive.size + negative.size)
+  if (measure === 'ratio') return tallies.map(ratioOf)
+  const scores = tallies.map((tally) => ratioOf(tally) * Math.log2(tally.positive.size))
+  const largest = scores.reduce((most, score) => Math.max(most, score), 0)
+  // Where no pattern has a second positive, RlogF tells none from another.
+  return largest > 0 ? scores.map((score) => score / largest) : tallies.map(ratioOf)
+}
+
+/** One index for each order and pair of types. A single pass depends on its order, so that is the text's. */
+function clustersOf({ occurrences }: Round, settings: Settings) {
+  const outer = (1 - settings.middleWeight) / 2
+  const weights = { left: outer, middle: settings.middleWeight, right: outer }
+  const groups = Map.groupBy(
+    occurrences.toSorted((a, b) => a.pairId - b.pairId),
+    ({ headFirst, firstType, secondType }) => JSON.stringify([headFirst, firstType, secondType]),
+  )
+  return [...groups.values()].flatMap((group) => {
+    const index = clusterIndex<Occurrence>(weights, settings.similarity)
+    for (const occurrence of group) {
+      const contexts = contextsOf(occurrence, settings)
+      if (contexts) index.add(occurrence, contexts)
+    }
+    const clusters = index.keep(
+      ({ members }) => new Set(members.map(({ factId }) => factId)).size >= settings.minSupport,
+    )
+    const [example] = group
+    return example && clusters.length > 0 ? [{ example, index, clusters }] : []
+  })
+}
+
+function definitionOf({ sums, members }: Cluster<Occurrence>, example: Occurrence): ClusterPattern {
+  const { headFirst, firstType, secondType } = example
+  const mean = (side: Side) =>
+    [...sums[side]]
+      .map(([term, sum]): [string, number] => [term, Number((sum / members.length).toFixed(3))])
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, termsKept)
+  return {
+    kind: 'cluster',
+    headFirst,
+    ...(firstType + secondType !== '' && { types: [firstType, secondType] }),
+    left: mean('left'),
+    middle: mean('middle'),
+    right: mean('right'),
+  }
+}
+
+const agrees = (a: string, b: string) => a === b || a === '' || b === ''
+
+function matchClusters(round: Round, settings: Settings, keyOf: (ends: Ends) => string): Tally[] {
+  const { relation } = round
+  const factOf = (occurrence: Occurrence) => keyOf(endsOf(occurrence, occurrence))
+  const groups = clustersOf(round, settings)
+  const tallies = new Map<Cluster<Occurrence>, Tally>()
+  for (const { example, clusters } of groups)
+    for (const cluster of clusters) {
+      const positive = new Set(cluster.members.map(factOf))
+      const definition = definitionOf(cluster, example)
+      tallies.set(cluster, { cluster, definition, positive, negative: new Set(), matches: [] })
+    }
+  if (tallies.size === 0) return []
+
+  const [known, rejected] = [new Set(round.occurrences.map(factOf)), new Set(round.negatives.map(factOf))]
+  const knownEnds = settings.oneTail ? round.occurrences.map((each) => endsOf(each, each)) : []
+  const taken = new Set(
+    knownEnds.flatMap(({ headId, tailId }) => (relation.symmetric ? [headId, tailId] : headId)),
+  )
+  const isTaken = ({ headId, tailId }: Ends) => taken.has(headId) || (relation.symmetric && taken.has(tailId))
+
+  for (const sighting of round.sightings) {
+    const { pairId, firstType, secondType } = sighting
+    const fitting = groups.filter(
+      ({ example }) =>
+        agrees(example.firstType, firstType) &&
+        agrees(example.secondType, secondType) &&
+        (example.headFirst
+          ? accepts(relation, firstType, secondType)
+          : accepts(relation, secondType, firstType)),
+    )
+    const contexts = fitting.length > 0 ? contextsOf(sighting, settings) : undefined
+    if (!contexts) continue
+    const similar = fitting.flatMap(({ index }) => index.similarTo(contexts)).sort(([, a], [, b]) => b - a)
+    similar.forEach(([cluster, similarity], rank) => {
+      const tally = tallies.get(cluster)
+      if (!tally) return
+      const ends = endsOf(sighting, tally.definition)
+      const key = keyOf(ends)
+      const isSecondTail = !known.has(key) && !rejected.has(key) && isTaken(ends)
+      if (known.has(key)) tally.positive.add(key)
+      else if (rejected.has(key) || isSecondTail) tally.negative.add(key)
+      if (rank === 0 && !isSecondTail)
+        tally.matches.push({ pairId, ...ends, similarity: Math.min(similarity, 1) })
+    })
+  }
+  return [...tallies.values()]
+}
