@@ -10,4 +10,11 @@ export const limits = {
   passageCharacters: 3_000,
   /** A crowded sentence proposes only its closest pairs. */
   pairsPerSentence: 200,
+  /** A rule's length, the largest gap or count in it, and its size with every count written out. */
+  ruleCharacters: 500,
+  ruleRepeats: 20,
+  ruleStates: 500,
+  /** A larger corpus is sampled, for a rule's figures and for similar paths. */
+  pairsPerTrial: 50_000,
+  sentencesForPaths: 200_000,
 } as const

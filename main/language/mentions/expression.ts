@@ -4,9 +4,9 @@ import { RelataError } from '../../../shared/errors.ts'
 import type { Span } from '../../../shared/text.ts'
 import type { SentenceText } from './sentence.ts'
 
-function compile(pattern: string): RE2JS {
+export function compileExpression(pattern: string, flags = 0): RE2JS {
   try {
-    return RE2JS.compile(pattern)
+    return RE2JS.compile(pattern, flags)
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error
     const cause = /\(\?<?[=!]|\\[1-9]/.test(pattern)
@@ -18,7 +18,7 @@ function compile(pattern: string): RE2JS {
 
 /** Finds each match, without the white space at its edges. A line wrap matches a space. */
 export function expressionFinder(pattern: string): (sentence: SentenceText) => Span[] {
-  const expression = compile(pattern)
+  const expression = compileExpression(pattern)
   return ({ text }) => {
     const { flat, offsets } = unwrapped(text)
     const found: Span[] = []

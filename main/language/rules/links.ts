@@ -1,0 +1,103 @@
+/**
+ * A dependency tree as paths walk it, after the enhanced graphs of Universal Dependencies:
+ *
+ *   born in Bath             the preposition joins the arc's name    born >obl:in Bath
+ *   wrote Emma and Sanditon  a conjunct shares the first one's arc   wrote >obj Sanditon
+ *   she sat and wrote        a conjoined verb shares the subject     wrote >nsubj she
+ *   Austen, who wrote        a noun takes its relative's place       wrote >nsubj Austen
+ */
+import { dependentsOf } from '../syntax/trees.ts'
+import type { Word } from './sentence.ts'
+
+/** An arc, seen from one of its ends. */
+export interface Link {
+  readonly to: number
+  /** Whether `to` is the governor. */
+  readonly up: boolean
+  /** Such as `obl:in`. */
+  readonly label: string
+  /** The same without the preposition. */
+  readonly deprel: string
+}
+
+type Name = Pick<Link, 'label' | 'deprel'>
+
+export const deprels: ReadonlySet<string> = new Set(
+  `acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated expl fixed
+   flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum vocative xcomp`.split(
+    /\s+/,
+  ),
+)
+
+/** Stanford's names, which TACRED's trees have. */
+const renamed = new Map([
+  ['dobj', 'obj'],
+  ['nsubjpass', 'nsubj:pass'],
+  ['auxpass', 'aux:pass'],
+  ['mwe', 'fixed'],
+  ['neg', 'advmod'],
+])
+
+export const baseOf = (label: string): string => label.split(':', 1)[0]!
+
+export const isRelative = ({ xpos }: Word): boolean => xpos === 'WP' || xpos === 'WDT'
+
+function deprelOf({ deprel }: Word): string {
+  const name = renamed.get(deprel) ?? deprel
+  return /^[a-z:]+$/.test(name) && deprels.has(baseOf(name)) ? name : 'dep'
+}
+
+export function linksOf(words: readonly Word[]): Link[][] {
+  const own = words.map(deprelOf)
+  const dependents = dependentsOf(words.map(({ head }) => head))
+  const under = (word: number, deprel: string) => dependents[word]!.filter((i) => own[i] === deprel)
+
+  const prepositionOf = (word: number) =>
+    under(word, 'case')
+      .flatMap((marker) => [marker, ...under(marker, 'fixed')])
+      .map((i) => words[i]!.form)
+      .filter((form) => /^\p{L}+$/u.test(form))
+      .join('_')
+  function nameOf(word: number, like = word): Name {
+    const deprel = own[like]!
+    const oblique = deprel === 'obl' || deprel === 'obl:agent' || deprel === 'nmod'
+    const preposition = oblique && (prepositionOf(word) || prepositionOf(like))
+    return { deprel, label: preposition ? `${baseOf(deprel)}:${preposition}` : deprel }
+  }
+
+  const links = words.map((): Link[] => [])
+  function join(governor: number, word: number, name: Name) {
+    if (governor < 0 || word < 0 || governor === word) return
+    links[governor]!.push({ to: word, up: false, ...name })
+    links[word]!.push({ to: governor, up: true, ...name })
+  }
+
+  /** The noun that a relative pronoun stands for; any other word stands for itself. */
+  function referentOf(word: number): number {
+    const clause = words[word]!.head
+    return isRelative(words[word]!) && own[clause] === 'acl:relcl' ? words[clause]!.head : word
+  }
+  const subjectOf = (verb: number) => dependents[verb]!.find((i) => baseOf(own[i]!) === 'nsubj')
+
+  function shareSubject(verb: number, first: number) {
+    const subject = subjectOf(first)
+    if (subject === undefined || subjectOf(verb) !== undefined) return
+    const bare = words[verb]!.xpos === 'VBN' && under(verb, 'aux').length === 0
+    const passive = under(verb, 'aux:pass').length > 0 || (bare && own[subject] === 'nsubj:pass')
+    const deprel = passive ? 'nsubj:pass' : 'nsubj'
+    join(verb, referentOf(subject), { deprel, label: deprel })
+  }
+
+  // The inferred arcs come first, so that of two paths that are equally short, the plainer is found.
+  for (const [i, word] of words.entries()) {
+    if (referentOf(i) !== i) join(word.head, referentOf(i), nameOf(i))
+    if (own[i] !== 'conj' || word.head < 0) continue
+    let first = word.head
+    while (own[first] === 'conj' && words[first]!.head >= 0 && words[first]!.head < first)
+      first = words[first]!.head
+    if (word.upos === 'VERB' || under(i, 'cop').length > 0) shareSubject(i, first)
+    else join(words[first]!.head, i, nameOf(i, first))
+  }
+  for (const [i, { head }] of words.entries()) join(head, i, nameOf(i))
+  return links
+}
