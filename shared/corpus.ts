@@ -4,6 +4,7 @@
  */
 import { z } from 'zod'
 import { patternDefinition } from './patterns/index.ts'
+import { pathTagRecord } from './patterns/rule.ts'
 import { relation, verdict } from './relations.ts'
 import { extra, span, token } from './text.ts'
 
@@ -158,6 +159,10 @@ export type EvidenceRole = z.infer<typeof evidenceRole>
 export const auditPlace = z.object({ place: index, population: index })
 export type AuditPlace = z.infer<typeof auditPlace>
 
+/** A sentence that holds a fact's entities, and the patterns that match it, for a format that has no documents. */
+const quote = z.object({ text: z.string(), document: z.string(), url: z.string().optional(), patterns: z.array(z.string()) })
+export type Quote = z.infer<typeof quote>
+
 export const factRecord = z.object({
   head: entityRecord,
   relation: z.string(),
@@ -172,6 +177,7 @@ export const factRecord = z.object({
   evidence: z
     .array(z.object({ pair: index, pattern: index, role: evidenceRole, similarity: z.number().optional() }))
     .optional(),
+  quotes: z.array(quote).optional(),
 })
 export type FactRecord = z.infer<typeof factRecord>
 
@@ -218,6 +224,7 @@ export const corpusItem = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('document'), document: documentRecord }),
   z.object({ kind: z.literal('pattern'), pattern: patternRecord }),
   z.object({ kind: z.literal('fact'), fact: factRecord }),
+  z.object({ kind: z.literal('pathTag'), tag: pathTagRecord }),
   z.object({ kind: z.literal('run'), run: runRecord }),
   /** The next part of the latest run's saved model. */
   z.object({ kind: z.literal('weights'), base64: z.string() }),

@@ -15,6 +15,6 @@ export const limits = {
   ruleRepeats: 20,
   ruleStates: 500,
   /** A larger corpus is sampled, for a rule's figures and for similar paths. */
-  pairsPerTrial: 50_000,
+  pairsPerTrial: 20_000,
   sentencesForPaths: 200_000,
 } as const

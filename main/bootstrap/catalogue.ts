@@ -1,10 +1,12 @@
 import { RelataError } from '../../shared/errors.ts'
+import { combined } from './combined/index.ts'
 import { dipre } from './dipre.ts'
 import type { BootstrapMethod } from './method.ts'
+import { rules } from './rules.ts'
 import { snowball } from './snowball.ts'
 
 /** The first is the default. */
-export const methods: readonly BootstrapMethod[] = [dipre, snowball]
+export const methods: readonly BootstrapMethod[] = [combined, dipre, snowball, rules]
 
 export function methodOf(id?: string): BootstrapMethod {
   const method = methods.find((candidate) => id === undefined || candidate.id === id)

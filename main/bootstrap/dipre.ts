@@ -58,6 +58,7 @@ type Settings = z.output<typeof dipreSettings>
 
 export const dipre = {
   id: 'dipre',
+  summary: 'Exact wordings that known facts share: precise on lists and reference works.',
   settings: dipreSettings,
   run(round, settings): Finding<AffixPattern>[] {
     const marked = matchPairs(learn(round.occurrences.map(splitOf), settings, typed), round)

@@ -18,6 +18,14 @@ export interface Sighting {
   readonly secondEnd: number
   readonly secondType: string
   readonly secondEntity: number
+  /** 1 where its file named the second entity as the head. */
+  readonly swapped?: number
+}
+
+/** A fact's entities. */
+export interface Ends {
+  readonly headId: number
+  readonly tailId: number
 }
 
 /** A sighting of a known fact. */
@@ -26,10 +34,8 @@ export interface Occurrence extends Sighting {
   readonly headFirst: boolean
 }
 
-export interface Match {
+export interface Match extends Ends {
   readonly pairId: number
-  readonly headId: number
-  readonly tailId: number
   /** How well the pair fits the pattern, from 0 to 1. Left out, it fits exactly. */
   readonly similarity?: number
   /** The method's own confidence in the fact, from 0 to 1. The highest of a fact's matches is kept with it. */
@@ -78,6 +84,9 @@ export interface RawSentence {
 export interface CorpusText {
   /** Only those whose sentence matches `cue`, which is much quicker than reading them all. */
   sightings(cue: RegExp): Iterable<Sighting>
+  /** At random, but always the same. */
+  sample(size: number): Sighting[]
+  sightingOf(pairId: number): Sighting | undefined
   rawSentences(isWanted: (url: string) => boolean): Iterable<RawSentence>
   rawSentenceOf(pairId: number): RawSentence | undefined
 }
@@ -94,10 +103,16 @@ export interface Round {
   readonly sightings: Iterable<Sighting>
   /** Left out, the sightings are all that there is to read. */
   readonly text?: CorpusText
+  /** Every fact that has a verdict. */
+  readonly judged?: readonly Ends[]
+  /** Matches the relation's hand-written rules. */
+  readonly ruled?: () => Finding[]
 }
 
 export interface BootstrapMethod<Settings = unknown> {
   readonly id: string
+  /** One plain sentence on when to use it. */
+  readonly summary: string
   /** An object schema whose every field has a default and a description. */
   readonly settings: z.ZodType<Settings>
   run(round: Round, settings: Settings, context: WorkContext): Finding[] | Promise<Finding[]>

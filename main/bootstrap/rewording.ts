@@ -5,6 +5,7 @@
 import type { AffixPattern } from '../../shared/patterns/affix.ts'
 import type { ClusterPattern } from '../../shared/patterns/cluster.ts'
 import { spellPattern, type PatternDefinition } from '../../shared/patterns/index.ts'
+import { withSlotsExchanged } from '../language/rules/lexer.ts'
 
 /** The cosine of two clusters' middles from which they are one. */
 const sameCluster = 0.8
@@ -14,6 +15,14 @@ export function isRewording(a: PatternDefinition, b: PatternDefinition): boolean
   if (a.kind === 'cluster' && b.kind === 'cluster' && a.middle.length + b.middle.length > 0)
     return a.headFirst === b.headFirst && cosine(a.middle, b.middle) >= sameCluster
   return a.kind === b.kind && spellPattern(a) === spellPattern(b)
+}
+
+/** The same pattern, for the relation that runs the other way. */
+export function turnedRound(pattern: PatternDefinition): PatternDefinition {
+  if (pattern.kind === 'rule') return { ...pattern, source: withSlotsExchanged(pattern.source) }
+  if (pattern.kind !== 'likeness') return { ...pattern, headFirst: !pattern.headFirst }
+  const wording = pattern.wording.replace(/^(HEAD|TAIL)(.*)(HEAD|TAIL)$/s, '$3$2$1')
+  return { ...pattern, wording }
 }
 
 const canMatchOneText = (a: AffixPattern, b: AffixPattern) =>

@@ -14,7 +14,7 @@
 import { z } from 'zod'
 import type { ClusterPattern } from '../../shared/patterns/cluster.ts'
 import { accepts } from '../../shared/relations.ts'
-import type { BootstrapMethod, Finding, Match, Occurrence, Round } from './method.ts'
+import type { BootstrapMethod, Ends, Finding, Match, Occurrence, Round } from './method.ts'
 import { endsOf } from './sightings.ts'
 import { clusterIndex, contextsOf, type Cluster, type Side } from './snowball-clusters.ts'
 
@@ -44,7 +44,7 @@ type Settings = z.output<typeof snowballSettings>
 
 const termsKept = 12
 
-type Ends = Pick<Match, 'headId' | 'tailId'>
+type Corpus = Pick<Round, 'relation' | 'occurrences' | 'negatives' | 'sightings'>
 
 interface Tally {
   readonly cluster: Cluster<Occurrence>
@@ -56,8 +56,9 @@ interface Tally {
 
 export const snowball = {
   id: 'snowball',
+  summary: 'Clusters of similar wordings between typed entities: finds more in prose.',
   settings: snowballSettings,
-  run(round, settings): Finding<ClusterPattern>[] {
+  run(round: Corpus, settings): Finding<ClusterPattern>[] {
     const keyOf = ({ headId, tailId }: Ends) =>
       round.relation.symmetric && tailId < headId ? `${tailId} ${headId}` : `${headId} ${tailId}`
     const tallies = matchClusters(round, settings, keyOf)
@@ -89,7 +90,7 @@ function patternConfidences(tallies: readonly Tally[], measure: Settings['confid
 }
 
 /** One index for each order and pair of types. A single pass depends on its order, so that is the text's. */
-function clustersOf({ occurrences }: Round, settings: Settings) {
+function clustersOf({ occurrences }: Corpus, settings: Settings) {
   const outer = (1 - settings.middleWeight) / 2
   const weights = { left: outer, middle: settings.middleWeight, right: outer }
   const groups = Map.groupBy(
@@ -129,7 +130,7 @@ function definitionOf({ sums, members }: Cluster<Occurrence>, example: Occurrenc
 
 const agrees = (a: string, b: string) => a === b || a === '' || b === ''
 
-function matchClusters(round: Round, settings: Settings, keyOf: (ends: Ends) => string): Tally[] {
+function matchClusters(round: Corpus, settings: Settings, keyOf: (ends: Ends) => string): Tally[] {
   const { relation } = round
   const factOf = (occurrence: Occurrence) => keyOf(endsOf(occurrence, occurrence))
   const groups = clustersOf(round, settings)

@@ -7,6 +7,7 @@ import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
 import { doccano } from './doccano.ts'
 import { docred } from './docred.ts'
+import { factsJsonl, nTriples } from './evidence.ts'
 import { fewrel } from './fewrel.ts'
 import type { Format } from './format.ts'
 import { html } from './html/index.ts'
@@ -48,6 +49,8 @@ export const formats: readonly Format[] = [
   // It takes any .csv or .tsv file, so other tab-separated formats go before it.
   csv,
   factsCsv,
+  factsJsonl,
+  nTriples,
   text,
 ].map(withoutBlanks)
 

@@ -1,6 +1,6 @@
 /** Tables as text. One row is a pair, a document or a fact, as its columns say. */
-import type { CorpusItem, MentionRecord } from '../../shared/corpus.ts'
-import { hull, slice } from '../../shared/text.ts'
+import type { CorpusItem, MentionRecord, Quote } from '../../shared/corpus.ts'
+import { hull, slice, squeeze } from '../../shared/text.ts'
 import { readChunks } from './common/files.ts'
 import { factsOf, spellingOf } from './common/items.ts'
 import { spellLabel } from './common/labels.ts'
@@ -16,7 +16,7 @@ const pairHeader =
   'id text head relation tail head_start head_end tail_start tail_end head_type tail_type head_id tail_id split'.split(
     ' ',
   )
-const factHeader = 'head relation tail status confidence reason head_id tail_id'.split(' ')
+const factHeader = 'head relation tail status confidence reason head_id tail_id round quotes quoted_from found_by'.split(' ')
 
 export const csv: Format = {
   id: 'csv',
@@ -60,17 +60,25 @@ export const factsCsv: Format = {
   id: 'facts-csv',
   name: 'Table of facts (CSV, TSV)',
   extensions: csv.extensions,
-  holds: ['facts', 'otherFacts', 'factIds'],
+  holds: ['facts', 'otherFacts', 'factIds', 'evidence'],
   recognises: () => false,
   async write(items, path, options) {
     reportLosses(items, factsCsv, options)
-    const rows = factsOf(items).map(({ head, relation, tail, status, confidence, reason }) => {
+    const rows = factsOf(items).map(({ head, relation, tail, status, confidence, reason, round, quotes = [] }) => {
       const label = spellLabel({ relation, reversed: false }, { directionSuffix: false })
-      return [head.name, label, tail.name, status, confidence, reason, head.id, tail.id]
+      return [head.name, label, tail.name, status, confidence, reason, head.id, tail.id, round, ...quoteCells(quotes)]
     })
     await writeDelimited(path, factHeader, rows)
   },
 }
+
+/** A line for each sentence, in each cell. */
+const quoteCells = (quotes: readonly Quote[]) =>
+  [
+    quotes.map(({ text }) => text),
+    quotes.map(({ document, url }) => url ?? document),
+    quotes.map(({ patterns }) => patterns.join(' | ')),
+  ].map((lines) => lines.map(squeeze).join('\n'))
 
 /** Decoded strictly, so that a preview fails on a wrong encoding as the import would. */
 async function dialectOfFile(path: string, { encoding }: ReadOptions) {

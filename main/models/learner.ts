@@ -28,8 +28,16 @@ export interface Example {
   readonly verdict: Verdict
 }
 
+export interface WrittenRule {
+  readonly relation: string
+  readonly symmetric: boolean
+  readonly source: string
+}
+
 export interface FitContext extends WorkContext {
   readonly random: Random
+  /** The project's hand-written rules. */
+  readonly rules?: readonly WrittenRule[]
   readonly checkpoints?: Checkpoints
 }
 
@@ -61,6 +69,8 @@ export interface Learner<Settings = unknown> {
   readonly summary: string
   /** An object schema whose every field has a default and a description: forms and flags are made from it. */
   readonly settings: z.ZodType<Settings>
+  /** Whether what it knows comes from the project's rules, so that it needs no labels. */
+  readonly written?: boolean
   fit(examples: readonly Example[], settings: Settings, context: FitContext): Promise<Model>
   load(saved: Uint8Array): Model
   /** A network's fit is too long to try out, so it works out the cost of `count` examples like those in the sample. */

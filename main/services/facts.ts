@@ -1,7 +1,6 @@
 /** Seeds, rounds, and reading what they found. */
 import type { ArgumentsOf } from '../../shared/api/index.ts'
 import { RelataError } from '../../shared/errors.ts'
-import { relation as relationSchema } from '../../shared/relations.ts'
 import { plural } from '../../shared/text.ts'
 import type { FactView, NamePair, Reach } from '../../shared/views/facts.ts'
 import { methods } from '../bootstrap/catalogue.ts'
@@ -20,10 +19,11 @@ import {
 import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
-import { findRelation, freeKey, insertRelation, readRelations, relationNamed } from '../store/relations.ts'
+import { relationNamed } from '../store/relations.ts'
 import { checkSeeded } from '../store/rounds.ts'
+import { readSilver } from '../store/silver.ts'
 import type { Store } from '../store/store.ts'
-import { checkName } from './schema.ts'
+import { ensureRelation } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { strike } from './verdicts.ts'
 
@@ -76,7 +76,8 @@ export const facts = {
       drawAudit(store, id, size, seed),
     )
   },
-  'facts.methods': () => methods.map((method) => ({ id: method.id, settings: settingFields(method) })),
+  'facts.silver': ({ store }) => readSilver(store).stating.length,
+  'facts.methods': () => methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
   'facts.round': ({ store, jobs }, input) =>
     jobs.run({ kind: 'bootstrap', title: `Bootstrapping ${input.relation}` }, 'bootstrap', {
       project: store.path,
@@ -94,17 +95,12 @@ export interface Curation extends Pick<RoundInput, 'relation' | 'method' | 'sett
 export async function curateAndRun(session: Session, { seeds, rejects, reach = 'unreviewed', ...round }: Curation) {
   const { store } = session
   planOf(round)
-  const draft = relationSchema.parse({ name: round.relation })
+  const name = round.relation
   const withdrawn = act(
     store,
-    { title: `give verdicts on ${draft.name}`, subject: { kind: 'fact', relation: draft.name } },
+    { title: `give verdicts on ${name}`, subject: { kind: 'fact', relation: name } },
     () => {
-      const relations = readRelations(store)
-      if (!findRelation(relations, draft.name)) {
-        checkName(store, draft.name)
-        insertRelation(store, { ...draft, key: freeKey(relations) })
-      }
-      const relation = relationNamed(store, draft.name)
+      const relation = ensureRelation(store, { name })
       for (const pair of seeds) stateFact(store, relation, pair, 'seed')
       const factIds = rejects.flatMap((pair) => stateFact(store, relation, pair, 'rejected'))
       // Here as well as in the round, so that a refusal takes these verdicts back.

@@ -1,11 +1,11 @@
 import type { Topic } from '../../shared/api/index.ts'
 import type { Suggestion } from '../../shared/views/labelling.ts'
 import type { LiveStatus } from '../../shared/views/scores.ts'
-import { JobProcess } from '../jobs/process.ts'
-import { cancelled, failureOf, outcomeOf } from '../jobs/protocol.ts'
+import { failureOf, outcomeOf } from '../jobs/protocol.ts'
 import type { JobRunner } from '../jobs/runner.ts'
 import type { TaskInput, TaskName, TaskResult } from '../jobs/tasks/index.ts'
 import type { LiveSnapshot } from '../jobs/tasks/live.ts'
+import { WarmJob } from '../jobs/warm.ts'
 
 const learnsFrom: readonly Topic[] = ['labels', 'schema', 'corpus', 'project']
 
@@ -17,17 +17,17 @@ export class Live {
   readonly #project: string
   readonly #jobs: JobRunner
   readonly #onChange: () => void
-  #process: JobProcess | undefined
+  readonly #job: WarmJob
   #snapshot: LiveSnapshot | undefined
   #failure: string | null = null
   #behind: { corpusChanged: boolean } | undefined
   #learning = false
   #fillingCurve = false
-  #closed = false
 
   constructor(project: string, jobs: JobRunner, onChange: () => void) {
     this.#project = project
     this.#jobs = jobs
+    this.#job = new WarmJob(jobs.launch)
     this.#onChange = onChange
   }
 
@@ -45,7 +45,7 @@ export class Live {
   }
 
   notice(topics: readonly Topic[]): void {
-    if (this.#closed || !topics.some((topic) => learnsFrom.includes(topic))) return
+    if (this.#job.isClosed || !topics.some((topic) => learnsFrom.includes(topic))) return
     this.#behind = { corpusChanged: topics.includes('corpus') || (this.#behind?.corpusChanged ?? false) }
     if (this.#learning) return
     this.#learning = true
@@ -65,17 +65,15 @@ export class Live {
     task: Name,
     input: TaskInput<Name>,
   ): Promise<TaskResult<Name>> {
-    if (!this.#process?.isRunning && !this.#closed) this.#process = new JobProcess(this.#jobs.launch)
-    return this.#process?.request(task, input) ?? Promise.reject(cancelled())
+    return this.#job.ask(task, input)
   }
 
-  async close(): Promise<void> {
-    this.#closed = true
-    await this.#process?.end()
+  close(): Promise<void> {
+    return this.#job.close()
   }
 
   async #catchUp(): Promise<void> {
-    while (this.#behind && !this.#closed) {
+    while (this.#behind && !this.#job.isClosed) {
       const change = this.#behind
       this.#behind = undefined
       try {

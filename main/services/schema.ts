@@ -1,8 +1,10 @@
 import { RelataError } from '../../shared/errors.ts'
+import { relation as relationSchema, type RelationDraft } from '../../shared/relations.ts'
 import { act } from '../store/history.ts'
 import { mergeRelations } from '../store/merging.ts'
 import { stepThrough } from '../store/queues.ts'
 import {
+  findRelation,
   freeKey,
   insertRelation,
   readRelations,
@@ -10,6 +12,7 @@ import {
   relationViews,
   releaseKey,
   updateRelation,
+  type StoredRelation,
 } from '../store/relations.ts'
 import type { Store } from '../store/store.ts'
 import { isNegativeName } from '../formats/common/labels.ts'
@@ -55,7 +58,17 @@ function edit(store: Store, title: string, work: () => void): void {
   act(store, { title, subject: { kind: 'schema' } }, work)
 }
 
-export function checkName(store: Store, name: string): void {
+/** The relation of that name, which is made if it is new. To be called inside an action. */
+export function ensureRelation(store: Store, draft: RelationDraft): StoredRelation {
+  const [relation, relations] = [relationSchema.parse(draft), readRelations(store)]
+  if (!findRelation(relations, relation.name)) {
+    checkName(store, relation.name)
+    insertRelation(store, { ...relation, key: freeKey(relations) })
+  }
+  return relationNamed(store, relation.name)
+}
+
+function checkName(store: Store, name: string): void {
   if (isNegativeName(name))
     throw new RelataError('bad-input', `Files use "${name}" for "no relation"; choose another name.`)
   const other = readRelations(store).find((relation) => relation.name === name)

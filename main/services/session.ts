@@ -2,12 +2,14 @@ import type { ArgumentsOf, MethodName, ResultOf, Topic } from '../../shared/api/
 import type { JobRunner } from '../jobs/runner.ts'
 import type { Store } from '../store/store.ts'
 import type { Live } from './live.ts'
+import type { Workbench } from './workbench.ts'
 
 /** An open project, and what its services work with. */
 export interface Session {
   readonly store: Store
   readonly jobs: JobRunner
   readonly live: Live
+  readonly workbench: Workbench
   /** Whether a window is waiting. Without one, nothing goes on in the background. */
   readonly interactive: boolean
   readonly annotator: () => string

@@ -3,11 +3,13 @@ import type { FactStatus, Rejection } from '../../shared/corpus.ts'
 import { RelataError } from '../../shared/errors.ts'
 import { plural } from '../../shared/text.ts'
 import type { Reach, Withdrawal } from '../../shared/views/facts.ts'
+import { combined } from '../bootstrap/combined/index.ts'
 import { found } from '../store/errors.ts'
 import { factRow, judgeFact, stateFact, type FactRow } from '../store/facts.ts'
 import { act } from '../store/history.ts'
 import { pendingFactsOf, rejectPattern, relationOfPattern } from '../store/patterns.ts'
-import { relationNamed } from '../store/relations.ts'
+import { lastMethod } from '../store/ranking.ts'
+import { findRelation, readRelations, relationNamed } from '../store/relations.ts'
 import type { Store } from '../store/store.ts'
 import { branchOf, describeBranch, withdraw, type Members } from '../store/withdrawal.ts'
 import type { Handlers, Session } from './session.ts'
@@ -32,14 +34,25 @@ export function strike(store: Store, struck: Partial<Members>, reach: Reach, wor
   return withdrawal
 }
 
-function actOnFact<Result>(store: Store, factId: number, title: string, work: (fact: FactRow) => Result): Result {
-  const fact = found(factRow(store, factId), 'fact')
-  return act(store, { title, subject: { kind: 'fact', relation: fact.relation, factId } }, () => work(fact))
+function actOnFact<Result>(session: Session, factId: number, title: string, work: (fact: FactRow) => Result): Result {
+  const fact = found(factRow(session.store, factId), 'fact')
+  const result = act(session.store, { title, subject: { kind: 'fact', relation: fact.relation, factId } }, () => work(fact))
+  rerankSoon(session, fact.relation)
+  return result
 }
 
-function actOnPattern<Result>(store: Store, patternId: number, title: string, work: () => Result): Result {
-  const relation = found(relationOfPattern(store, patternId), 'pattern')
-  return act(store, { title, subject: { kind: 'fact', relation } }, work)
+function actOnPattern<Result>(session: Session, patternId: number, title: string, work: () => Result): Result {
+  const relation = found(relationOfPattern(session.store, patternId), 'pattern')
+  const result = act(session.store, { title, subject: { kind: 'fact', relation } }, work)
+  rerankSoon(session, relation)
+  return result
+}
+
+/** The other methods' queues follow from their patterns' precision, and need no job. */
+export function rerankSoon({ store, interactive, workbench, background, changed }: Session, name: string): void {
+  const relation = findRelation(readRelations(store), name)
+  if (interactive && relation && lastMethod(store, relation.id) === combined.id)
+    background(workbench.rerank(relation.name, () => changed(['ranking'])))
 }
 
 interface Verdict {
@@ -48,11 +61,12 @@ interface Verdict {
   readonly reach: Reach
 }
 
-function judge(store: Store, factIds: readonly number[], { status, reason, reach }: Verdict): Withdrawal {
+function judge(session: Session, factIds: readonly number[], { status, reason, reach }: Verdict): Withdrawal {
+  const { store } = session
   const [first] = factIds
   if (first === undefined) return strike(store, {}, reach)
   const title = `${verbs[status]} ${factIds.length === 1 ? 'a fact' : plural(factIds.length, 'fact')}`
-  return actOnFact(store, first, title, () =>
+  return actOnFact(session, first, title, () =>
     strike(store, status === 'rejected' ? { factIds } : {}, reach, () => {
       for (const factId of factIds) judgeFact(store, factId, status, reason)
     }),
@@ -60,37 +74,37 @@ function judge(store: Store, factIds: readonly number[], { status, reason, reach
 }
 
 export const verdicts = {
-  'facts.judge'({ store }, { factIds, ...verdict }) {
-    for (const factId of factIds) found(factRow(store, factId), 'fact')
-    return judge(store, factIds, verdict)
+  'facts.judge'(session, { factIds, ...verdict }) {
+    for (const factId of factIds) found(factRow(session.store, factId), 'fact')
+    return judge(session, factIds, verdict)
   },
-  'facts.judgePattern'({ store }, { patternId, ...verdict }) {
-    found(relationOfPattern(store, patternId), 'pattern')
-    const factIds = pendingFactsOf(store, patternId)
-    return { ...judge(store, factIds, verdict), judged: factIds.length }
+  'facts.judgePattern'(session, { patternId, ...verdict }) {
+    found(relationOfPattern(session.store, patternId), 'pattern')
+    const factIds = pendingFactsOf(session.store, patternId)
+    return { ...judge(session, factIds, verdict), judged: factIds.length }
   },
-  'facts.rejectPattern': ({ store }, { patternId, reach }) =>
-    actOnPattern(store, patternId, 'reject a pattern', () =>
-      strike(store, { patternIds: [patternId] }, reach, () => rejectPattern(store, patternId)),
+  'facts.rejectPattern': (session, { patternId, reach }) =>
+    actOnPattern(session, patternId, 'reject a pattern', () =>
+      strike(session.store, { patternIds: [patternId] }, reach, () => rejectPattern(session.store, patternId)),
     ),
-  'facts.allowPattern': ({ store }, { patternId }) =>
-    actOnPattern(store, patternId, 'allow a pattern', () =>
-      store.update('stored_patterns', patternId, { rejected: false }),
+  'facts.allowPattern': (session, { patternId }) =>
+    actOnPattern(session, patternId, 'allow a pattern', () =>
+      session.store.update('stored_patterns', patternId, { rejected: false }),
     ),
-  'facts.correct': ({ store }, { factId, reach, ...names }) =>
-    actOnFact(store, factId, 'correct a fact', (fact) =>
-      strike(store, { factIds: [factId] }, reach, () => {
-        judgeFact(store, factId, 'rejected', 'boundary')
-        stateFact(store, relationNamed(store, fact.relation), names, 'accepted')
+  'facts.correct': (session, { factId, reach, ...names }) =>
+    actOnFact(session, factId, 'correct a fact', (fact) =>
+      strike(session.store, { factIds: [factId] }, reach, () => {
+        judgeFact(session.store, factId, 'rejected', 'boundary')
+        stateFact(session.store, relationNamed(session.store, fact.relation), names, 'accepted')
       }),
     ),
-  'facts.removeSeed': ({ store }, { factId, reach }) =>
-    actOnFact(store, factId, 'remove a seed', ({ status, round }) => {
+  'facts.removeSeed': (session, { factId, reach }) =>
+    actOnFact(session, factId, 'remove a seed', ({ status, round }) => {
       if (status !== 'seed') throw new RelataError('bad-input', 'That fact is not a seed; reject it instead.')
-      return strike(store, { factIds: [factId] }, reach, () => {
+      return strike(session.store, { factIds: [factId] }, reach, () => {
         // One that a round had found goes back to the queue.
-        if (round === null) withdraw(store, { factIds: [factId], patternIds: [] })
-        else judgeFact(store, factId, 'pending')
+        if (round === null) withdraw(session.store, { factIds: [factId], patternIds: [] })
+        else judgeFact(session.store, factId, 'pending')
       })
     }),
 } satisfies Handlers<Session>

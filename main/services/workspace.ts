@@ -22,13 +22,16 @@ import { facts } from './facts.ts'
 import { history } from './history.ts'
 import { labelling } from './labelling.ts'
 import { Live } from './live.ts'
+import { paths } from './paths.ts'
 import { PreferencesFile } from './preferences.ts'
 import { projects } from './projects.ts'
+import { rules } from './rules.ts'
 import { runs } from './runs.ts'
 import { schema } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { sweep } from './staging.ts'
 import { verdicts } from './verdicts.ts'
+import { Workbench } from './workbench.ts'
 
 type WorkspaceMethod = keyof typeof workspaceApi
 type SessionMethod = Exclude<WorkspaceMethod, keyof typeof projects>
@@ -42,6 +45,8 @@ const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
   ...corpus,
   ...facts,
   ...verdicts,
+  ...rules,
+  ...paths,
   ...evaluation,
   ...runs,
   ...encoders,
@@ -153,7 +158,7 @@ export class Workspace {
     const session = this.#session
     this.#session = undefined
     clearTimeout(this.#checkpoint)
-    await session?.live.close()
+    await Promise.all([session?.live.close(), session?.workbench.close()])
     // Work that is cancelled may start a job to tidy up after itself.
     do
       await Promise.all([
@@ -170,6 +175,7 @@ export class Workspace {
       interactive,
       jobs: this.jobs,
       live: new Live(store.path, this.jobs, () => this.#changed(['live'])),
+      workbench: new Workbench(store.path, this.jobs.launch),
       annotator: () => this.preferences.current.annotator,
       changed: (topics) => this.#changed(topics),
       background: (work) => {
@@ -189,8 +195,9 @@ export class Workspace {
 
   #changed(topics: readonly Topic[]): void {
     if (topics.length === 0) return
-    this.#options.emit({ kind: 'changed', topics })
     const session = this.#session
+    session?.workbench.notice(topics)
+    this.#options.emit({ kind: 'changed', topics })
     if (!session?.interactive) return
     session.live.notice(topics)
     clearTimeout(this.#checkpoint)

@@ -1,5 +1,6 @@
 import type { FactStatus, Rejection } from '../../shared/corpus.ts'
 import type { FactSummary, FactView, NamePair } from '../../shared/views/facts.ts'
+import type { Ends } from '../bootstrap/method.ts'
 import { confidence, nearTheTop, precisions } from './confidence.ts'
 import { entitiesCalled, internEntity } from './entities.ts'
 import type { StoredRelation } from './relations.ts'
@@ -7,10 +8,7 @@ import { testSide } from './splits.ts'
 import { inSight } from './staging/imports.ts'
 import type { Store } from './store.ts'
 
-export interface Ends {
-  readonly headId: number
-  readonly tailId: number
-}
+export type { Ends }
 
 /** The facts of relation `:relationId`, as views. */
 const factViews = `

@@ -4,7 +4,7 @@
  */
 import type { EvidenceRole } from '../../shared/corpus.ts'
 import type { Finding, Match, Occurrence } from '../bootstrap/method.ts'
-import { endsOf } from '../bootstrap/sightings.ts'
+import { endsOf, keyOfEnds } from '../bootstrap/sightings.ts'
 import { factSummary, findFact, type Ends } from './facts.ts'
 import { act } from './history.ts'
 import { markPlace } from './marking.ts'
@@ -56,8 +56,6 @@ export interface RoundFindings {
   readonly occurrences: readonly Occurrence[]
 }
 
-const keyOf = ({ headId, tailId }: Ends) => `${headId} ${tailId}`
-
 /** Also gives the method's own confidences in the facts that are not new. */
 export function stageFindings(
   store: Store,
@@ -70,14 +68,14 @@ export function stageFindings(
   const isRejected = rejectionTest(store, relation)
   const kept = findings.filter(({ definition }) => !isBarred(definition))
   const ownConfidences = highestConfidences(kept)
-  const knownIds = new Map(occurrences.map((each) => [keyOf(endsOf(each, each)), each.factId]))
+  const knownIds = new Map(occurrences.map((each) => [keyOfEnds(endsOf(each, each)), each.factId]))
   const matched = new Set(kept.flatMap(({ matches }) => matches.map(({ pairId }) => pairId)))
   const newIds = new Map<string, number>()
   const confidences = new Map<number, number>()
   let newPatterns = 0
 
   function factOf(ends: Ends): number | undefined {
-    const key = keyOf(ends)
+    const key = keyOfEnds(ends)
     const confidence = ownConfidences.get(key)
     const id = knownIds.get(key) ?? newIds.get(key)
     if (id !== undefined) return id
@@ -123,7 +121,7 @@ function highestConfidences(findings: readonly Finding[]): Map<string, number> {
   for (const { matches } of findings)
     for (const match of matches) {
       if (match.confidence === undefined) continue
-      highest.set(keyOf(match), Math.max(match.confidence, highest.get(keyOf(match)) ?? 0))
+      highest.set(keyOfEnds(match), Math.max(match.confidence, highest.get(keyOfEnds(match)) ?? 0))
     }
   return highest
 }

@@ -20,6 +20,7 @@ const recordedTables = [
   'stored_facts',
   'stored_patterns',
   'stored_evidence',
+  'stored_path_tags',
 ]
 
 /** Runs `work` as one transaction and one step of the history. Work that changes nothing leaves no step. */

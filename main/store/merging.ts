@@ -1,7 +1,9 @@
 /** Making two relations, or two entities, one. Nothing that anybody said is dropped unless it is now said twice. */
 import type { FactStatus } from '../../shared/corpus.ts'
+import type { PatternDefinition } from '../../shared/patterns/index.ts'
+import { turnedRound } from '../bootstrap/rewording.ts'
 import { updateRelation, type StoredRelation } from './relations.ts'
-import type { Store } from './store.ts'
+import { fromJson, type Json, type Store } from './store.ts'
 
 /** `reversed` says that the head of `from` is the tail of `into`. */
 export function mergeRelations(
@@ -34,12 +36,15 @@ export function mergeRelations(
       ids,
     )
   }
-  store.run(
-    `UPDATE stored_patterns SET relation_id = :into, definition =
-       '' || json_set(definition, '$.headFirst', json(iif(definition ->> 'headFirst' <> :reversed, 'true', 'false')))
-     WHERE relation_id = :from`,
-    ids,
+  const patterns = store.all<{ id: number; definition: Json<PatternDefinition> }>(
+    'SELECT id, definition FROM stored_patterns WHERE relation_id = ?',
+    from.id,
   )
+  for (const { id, definition } of patterns)
+    store.update('stored_patterns', id, {
+      relation_id: into.id,
+      definition: reversed ? turnedRound(fromJson(definition)) : definition,
+    })
   mergeRepeatedFacts(store, 'relation_id = :id', into.id)
   store.run('DELETE FROM stored_relations WHERE id = ?', from.id)
   // A file that still uses the old name would import a reversed relation the wrong way round.

@@ -6,19 +6,16 @@ import { isRewording } from '../bootstrap/rewording.ts'
 import { inSight } from './staging/imports.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
+/** Whichever method found it. */
 export function findPattern(
   store: Store,
-  {
-    relation_id: relationId,
-    method,
-    definition,
-  }: { relation_id: number; method: string; definition: PatternDefinition },
+  { relation_id: relationId, definition }: { relation_id: number; definition: PatternDefinition },
   importId = 0,
 ): number | undefined {
   return store.value(
     `SELECT id FROM stored_patterns
-     WHERE relation_id = :relationId AND method = :method AND definition = :definition AND ${inSight}`,
-    { relationId, method, definition: JSON.stringify(definition), importId },
+     WHERE relation_id = :relationId AND definition = :definition AND ${inSight}`,
+    { relationId, definition: JSON.stringify(definition), importId },
   )
 }
 

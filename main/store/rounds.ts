@@ -7,12 +7,13 @@ import { entityRecordOf } from './entities.ts'
 import { factSummary, pairsOf, type Ends } from './facts.ts'
 import { isRaw, markFact } from './marking.ts'
 import type { StoredRelation } from './relations.ts'
+import { readRules } from './rules.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
 const url = `coalesce(d.url, iif(d.pairing = 'raw', d.name, ''))`
 
 const sightingsOf = (pairs: string) => `
-  SELECT p.id AS pairId, ${url} AS url, s.text,
+  SELECT p.id AS pairId, p.swapped, ${url} AS url, s.text,
     a.start AS firstStart, a.end AS firstEnd, a.type AS firstType, a.entity_id AS firstEntity,
     b.start AS secondStart, b.end AS secondEnd, b.type AS secondType, b.entity_id AS secondEntity
   FROM ${pairs} p JOIN stored_mentions a ON a.id = p.first_id JOIN stored_mentions b ON b.id = p.second_id
@@ -29,6 +30,11 @@ export const allSightings = (store: Store): Iterable<Sighting> => ({
   [Symbol.iterator]: () => store.each(sightings),
 })
 
+export const sightingOf = (store: Store, pairId: number): Sighting | undefined => store.get(sightingOfPair, pairId)
+
+export const sampleSightings = (store: Store, size: number): Sighting[] =>
+  store.all(`${sightings} ORDER BY p.shuffle LIMIT ?`, size)
+
 export function corpusText(store: Store): CorpusText {
   const tagsByDocument = new Map<number, ReadonlyMap<number, readonly Tag[]>>()
   return {
@@ -36,6 +42,8 @@ export function corpusText(store: Store): CorpusText {
       for (const { id, text } of store.each<{ id: number; text: string }>('SELECT id, text FROM sentences'))
         if (cue.test(text)) yield* store.all<Sighting>(sightingsInSentence, id)
     },
+    sample: (size) => sampleSightings(store, size),
+    sightingOf: (pairId) => sightingOf(store, pairId),
     *rawSentences(isWanted) {
       const documents = store.all<{ id: number; url: string }>(
         `SELECT id, ${url} AS url FROM documents d WHERE ${isRaw}`,
@@ -81,11 +89,18 @@ function tagsBySentence(store: Store, documentId: number): Map<number, Tag[]> {
   return new Map(sentences.map(({ id }, index) => [id, tags[index] ?? []]))
 }
 
+export const judgedEnds = (store: Store, relationId: number): Ends[] =>
+  store.all(
+    `SELECT head_id AS headId, tail_id AS tailId FROM facts
+     WHERE relation_id = ? AND status IN ('seed', 'accepted', 'rejected')`,
+    relationId,
+  )
+
 /** Refuses a relation from which no round can start. */
 export function checkSeeded(store: Store, { id, name, removed }: StoredRelation): void {
   if (removed) throw new RelataError('bad-input', `"${name}" has been removed: restore it first.`)
   const { seed, accepted } = factSummary(store, id).counts
-  if (seed + accepted === 0)
+  if (seed + accepted + readRules(store, id).length === 0)
     throw new RelataError('bad-input', `"${name}" has no seeds yet: give a few pairs for which it holds.`)
 }
 
@@ -108,7 +123,7 @@ export function knownOccurrences(store: Store, relation: StoredRelation, importI
     const pairs = isTyped ? [...marked, ...markFact(store, relation, fact, marked, importId)] : marked
     const found = fact.status === 'rejected' ? negatives : occurrences
     for (const { pairId, headFirst } of pairs) {
-      const sighting = store.get<Sighting>(sightingOfPair, pairId)
+      const sighting = sightingOf(store, pairId)
       if (sighting)
         found.push({ ...sighting, factId: fact.id, headFirst: headFirst === 1 || relation.symmetric })
     }

@@ -14,6 +14,10 @@ function placeOf(subject: Subject, { screen }: Place): Place | undefined {
       return screen === 'label' || screen === 'corpus' ? undefined : { screen: 'label' }
     case 'fact':
       return { screen: 'facts', relation: subject.relation, factId: subject.factId }
+    case 'rule':
+      return { screen: 'patterns', relation: subject.relation }
+    case 'path':
+      return screen === 'patterns' ? undefined : { screen: 'patterns', tab: 'paths' }
     case 'schema':
       return { screen: 'corpus', tab: 'relations' }
     case 'import':

@@ -11,7 +11,7 @@ const verdict = action<facts.Withdrawal>('facts', 'history')
 export const bootstrapping = {
   'facts.summary': query<facts.FactSummary>('facts')(ofRelation),
   /** Pending facts come by falling confidence, others the latest first. */
-  'facts.list': query<facts.FactView[]>('facts')(
+  'facts.list': query<facts.FactView[]>('facts', 'ranking')(
     ofRelation.extend({
       status: factStatus,
       patternId: id.optional(),
@@ -41,10 +41,13 @@ export const bootstrapping = {
   'facts.checks': query<facts.Checks>('facts')(ofRelation),
   /** Draws a random sample of the pending facts, in place of the last one. */
   'facts.audit': action('facts', 'history')(ofRelation.extend({ size: count, seed: z.int().default(1) })),
+  /** How many unlabelled training pairs state a seed or an accepted fact, of any relation. */
+  'facts.silver': query<number>('facts', 'labels', 'corpus', 'schema')(nothing),
   /** The first is the default. */
   'facts.methods': query<facts.MethodInfo[]>()(nothing),
   'facts.round': action<facts.RoundResult>(
     'facts',
+    'corpus',
     'history',
   )(
     ofRelation.extend({

@@ -8,6 +8,7 @@ export type Topic =
   | 'schema'
   | 'labels'
   | 'facts'
+  | 'ranking'
   | 'runs'
   | 'live'
   | 'history'

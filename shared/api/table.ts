@@ -13,6 +13,7 @@ import * as project from '../views/project.ts'
 import type * as scores from '../views/scores.ts'
 import { bootstrapping } from './facts.ts'
 import { action, count, id, name, nothing, patchOf, query, type Topic } from './method.ts'
+import { patterns } from './patterns.ts'
 
 export const contents: Topic[] = ['corpus', 'schema', 'labels', 'facts', 'runs', 'history']
 const everything: Topic[] = ['project', 'preferences', 'live', ...contents]
@@ -167,6 +168,8 @@ const training = z.object({
   model: z.string(),
   settings: z.record(z.string(), z.unknown()).default({}),
   /** Replays the Label queue for so many labels, with the stored ones as the annotator. */
+  /** Whether to train on silver labels too. */
+  silver: z.boolean().default(false),
   replay: z.object({ labels: z.int().positive(), order: z.enum(['random', 'smart']) }).optional(),
 })
 const unfinished = z.object({ id: z.hex().min(1) })
@@ -209,6 +212,7 @@ export const workspaceApi = {
   ...labels,
   ...text,
   ...bootstrapping,
+  ...patterns,
   ...evaluation,
   ...models,
 }

@@ -10,9 +10,6 @@ export interface RuleFault extends Span {
   readonly message: string
 }
 
-export const ruleRecord = z.object({ relation: z.string(), source: z.string() })
-export type RuleRecord = z.infer<typeof ruleRecord>
-
 /** A person's word on whether `path` means the same as the path that it was found to be `like`. */
 export const pathTagRecord = z.object({ like: z.string(), path: z.string(), right: z.boolean() })
 export type PathTagRecord = z.infer<typeof pathTagRecord>

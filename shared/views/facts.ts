@@ -89,6 +89,7 @@ export interface RoundResult {
 
 export interface MethodInfo {
   readonly id: string
+  readonly summary: string
   readonly settings: readonly SettingField[]
 }
 

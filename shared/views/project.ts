@@ -62,6 +62,8 @@ export type Subject =
   | { readonly kind: 'pair'; readonly pairId: number }
   | { readonly kind: 'fact'; readonly relation: string; readonly factId?: number; readonly importId?: number }
   | { readonly kind: 'import'; readonly importId: number }
+  | { readonly kind: 'rule'; readonly relation: string }
+  | { readonly kind: 'path' }
   | { readonly kind: 'schema' }
   | { readonly kind: 'corpus' }
 

@@ -53,17 +53,18 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
         'smart',
       ] as const),
     )
+    .option('--silver', 'train also on the pairs that hold a seed or an accepted fact')
     .option('--estimate', 'only say how much time and memory it would take')
-    .action(async (project, { model, set: settings, seed, labels, order, estimate }) => {
+    .action(async (project, { model, set: settings, seed, labels, order, silver, estimate }) => {
       if (order !== undefined && labels === undefined)
         throw new RelataError('bad-input', '--order needs --labels.')
       await workspace.open(project)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
       if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
       if (estimate) {
-        const cost = await workspace.invoke('runs.estimate', { model, settings, replay })
+        const cost = await workspace.invoke('runs.estimate', { model, settings, replay, silver })
         print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
-      } else print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay })))
+      } else print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay, silver })))
     })
 
   command('resume', 'go on with training that was stopped, from its last checkpoint')

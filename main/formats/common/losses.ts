@@ -47,7 +47,8 @@ export const featureNames = {
   otherFacts: 'pending and rejected facts',
   factIds: "ids of facts' entities",
   evidence: "facts' evidence lists",
-  patterns: 'patterns',
+  patterns: 'patterns and rules',
+  pathTags: 'tags of similar paths',
   runs: 'trained models',
 } as const
 export type Feature = keyof typeof featureNames
@@ -89,6 +90,8 @@ function featuresOf(item: CorpusItem, formatId: string, holds: readonly Feature[
       return { merges: 1 }
     case 'pattern':
       return { patterns: 1 }
+    case 'pathTag':
+      return { pathTags: 1 }
     case 'run':
       return { runs: 1 }
     case 'spelling':

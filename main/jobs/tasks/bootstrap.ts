@@ -1,13 +1,17 @@
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { RoundResult } from '../../../shared/views/facts.ts'
 import { methodOf } from '../../bootstrap/catalogue.ts'
+import { combined } from '../../bootstrap/combined/index.ts'
+import { Ranker } from '../../bootstrap/combined/ranker.ts'
 import { absoluteEncoder } from '../../language/encoder/checkpoint.ts'
 import { saveConfidences } from '../../store/confidence.ts'
 import { asRound, stageFindings } from '../../store/findings.ts'
 import { relationNamed } from '../../store/relations.ts'
-import { allSightings, checkSeeded, corpusText, knownOccurrences } from '../../store/rounds.ts'
+import { allSightings, checkSeeded, corpusText, judgedEnds, knownOccurrences } from '../../store/rounds.ts'
 import { Store } from '../../store/store.ts'
 import { liveEncoder } from '../live-model.ts'
+import { rerank } from '../reranking.ts'
+import { findByRules } from '../rule-matching.ts'
 import { parseSettings } from '../settings.ts'
 
 export interface RoundInput {
@@ -39,7 +43,12 @@ export async function bootstrap(input: RoundInput, context: WorkContext): Promis
     const { known, occurrences, negatives, unmatchedSeeds } = knownOccurrences(store, relation, importId)
 
     context.progress({ stage: 'Matching patterns' })
-    const corpus = { sightings: allSightings(store), text: corpusText(store) }
+    const corpus = {
+      sightings: allSightings(store),
+      text: corpusText(store),
+      judged: judgedEnds(store, relation.id),
+      ruled: () => findByRules(store, relation),
+    }
     const findings = await method.run(
       { relation, occurrences, negatives, encoder, ...corpus },
       settings,
@@ -52,5 +61,10 @@ export async function bootstrap(input: RoundInput, context: WorkContext): Promis
     return { ...saved, known, occurrences: occurrences.length, unmatchedSeeds }
   })
   saveConfidences(store, confidences)
+  if (method.id === combined.id) {
+    // Earlier rounds' facts, and those found in raw text, have yet to be ranked by these verdicts.
+    using ranker = new Ranker(encoder)
+    await rerank(store, relation, ranker)
+  }
   return result
 }

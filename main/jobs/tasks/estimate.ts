@@ -7,6 +7,8 @@ import { gigabytes, type TrainingCost } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import type { Learner } from '../../models/learner.ts'
 import { readGold, type GoldPair } from '../../store/gold.ts'
+import { writtenRules } from '../../store/rules.ts'
+import { readSilver } from '../../store/silver.ts'
 import { Store } from '../../store/store.ts'
 import { examplesOf } from '../evaluation.ts'
 import { parseSettings } from '../settings.ts'
@@ -32,6 +34,15 @@ export async function refuseTooLarge(
   )
 }
 
+export function silverPairs(store: Store): GoldPair[] {
+  const { stating, unrelated } = store.reading(() => readSilver(store))
+  if (stating.length > 0) return [...stating, ...unrelated]
+  throw new RelataError(
+    'bad-input',
+    'There are no silver labels: no unlabelled training pair holds both entities of a seed or an accepted fact.',
+  )
+}
+
 /** Null where there is nothing to train on. */
 export async function estimateTraining(
   { project, model, ...input }: Omit<TrainInput, 'seed'>,
@@ -40,7 +51,8 @@ export async function estimateTraining(
   const learner = learnerOf(model)
   const settings = parseSettings(learner, input.settings)
   using store = new Store(project)
-  const pairs = store.reading(() => readGold(store)).train.slice(0, input.replay?.labels)
+  const labelled = store.reading(() => readGold(store)).train.slice(0, input.replay?.labels)
+  const pairs = [...labelled, ...(input.silver ? silverPairs(store) : [])]
   if (pairs.length === 0) return null
   const own = await refuseTooLarge(store, learner, settings, pairs)
   if (own) return own
@@ -49,7 +61,7 @@ export async function estimateTraining(
   const sample = examplesOf(store, pairs.slice(0, sampleSize))
   async function trial(examples: typeof sample) {
     const started = performance.now()
-    await learner.fit(examples, settings, { ...context, random: seededRandom(1) })
+    await learner.fit(examples, settings, { ...context, random: seededRandom(1), rules: writtenRules(store) })
     return (performance.now() - started) / 1000
   }
   const loading = await trial(sample.slice(0, 1))

@@ -36,7 +36,10 @@ export async function writeStore(
   const whole = format.id === 'relata'
   const losses = new Map((whole ? [] : setAside(store)).map(({ what, count }) => [what, count]))
   const lose = (what: string, count = 1) => void losses.set(what, (losses.get(what) ?? 0) + count)
-  const items = dump(store, whole, (fraction) => progress({ stage: `Writing ${basename(path)}`, fraction }))
+  const items = dump(store, whole, {
+    quoted: !whole && format.holds?.includes('evidence'),
+    onDocument: (fraction) => progress({ stage: `Writing ${basename(path)}`, fraction }),
+  })
   if (format.writesFolder) await format.write(items, path, { lose })
   else await replaceFile(path, (draft) => format.write(items, draft, { lose }))
   return { path, losses: [...losses].map(([what, count]) => ({ what, count })) }

@@ -17,6 +17,7 @@ import { predictFile } from './predict.ts'
 import { previewImport } from './preview.ts'
 import { scoreFiles } from './score.ts'
 import { resume, train } from './train.ts'
+import { workbenchTasks } from './workbench.ts'
 
 export const createTasks = () => ({
   analyse,
@@ -38,6 +39,7 @@ export const createTasks = () => ({
   stageMentions,
   train,
   ...liveTasks(),
+  ...workbenchTasks(),
   sweep({ project }: { project: string }) {
     using store = new Store(project, { bulk: true })
     sweepImports(store)

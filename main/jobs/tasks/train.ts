@@ -9,13 +9,14 @@ import type { Checkpoints, Example } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/gold.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
+import { writtenRules } from '../../store/rules.ts'
 import { keepRun, runWithId } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
 import { deciderFor, examplesOf, predictAll, trialOf } from '../evaluation.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
 import { checkpointsOf, discardPlan, newPlan, readPlan, type Plan } from '../unfinished.ts'
-import { refuseTooLarge } from './estimate.ts'
+import { refuseTooLarge, silverPairs } from './estimate.ts'
 import { milestones, replayQueue, type Replay } from './replay.ts'
 
 export interface TrainInput {
@@ -23,29 +24,32 @@ export interface TrainInput {
   readonly model: string
   readonly settings: Record<string, unknown>
   readonly seed: number
+  /** Whether to train on silver labels too. */
+  readonly silver?: boolean
   readonly replay?: Replay
 }
 
 export async function train(
-  { project, model, seed, replay, ...input }: TrainInput,
+  { project, model, seed, replay, silver = false, ...input }: TrainInput,
   context: WorkContext,
 ): Promise<TrainResult> {
   const started = Date.now()
   const settings = parseSettings(learnerOf(model), input.settings) as Plan['settings']
   using store = new Store(project)
   const gold = store.reading(() => readGold(store))
-  if (gold.train.length === 0) {
+  const extra = silver ? silverPairs(store) : []
+  if (gold.train.length + extra.length === 0 && !learnerOf(model).written) {
     throw new RelataError(
       'bad-input',
       'The training split has no labelled pair: label some, or import a labelled file.',
     )
   }
-  await refuseTooLarge(store, learnerOf(model), settings, gold.train.slice(0, replay?.labels))
+  await refuseTooLarge(store, learnerOf(model), settings, [...gold.train.slice(0, replay?.labels), ...extra])
   // The queue is the live model's, whichever model learns from it.
   const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
   const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : gold.train
   const planFor = (pairs: typeof chosen) =>
-    newPlan({ model, settings, seed, started, trainPairs: pairs.length, examples: examplesOf(store, pairs) })
+    newPlan({ model, settings, seed, started, trainPairs: pairs.length, silverPairs: extra.length, examples: examplesOf(store, [...pairs, ...extra]) })
 
   const curve = []
   for (const labels of replay ? milestones(replay.labels) : [])
@@ -71,7 +75,7 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
   context.progress({ stage: 'Saving the run' })
   const run = {
     model: plan.model,
-    settings: plan.settings,
+    settings: { ...plan.settings, ...(plan.silverPairs ? { silver: plan.silverPairs } : {}) },
     seed: plan.seed,
     fingerprint: fingerprintOf(plan.examples),
     at: new Date().toISOString(),
@@ -87,7 +91,7 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
 
 /** A long fit may outlast some labelling, so it is tested on the gold and the relations of when it ends. */
 async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkpoints?: Checkpoints) {
-  const fitting = { ...context, random: seededRandom(plan.seed), checkpoints }
+  const fitting = { ...context, random: seededRandom(plan.seed), checkpoints, rules: writtenRules(store) }
   const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
   const { test, relations } = store.reading(() => ({ ...readGold(store), relations: readRelations(store) }))
   const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))

@@ -12,17 +12,22 @@ import { entityRecordOf } from '../entities.ts'
 import { found } from '../errors.ts'
 import { factsById } from '../facts.ts'
 import { readRelations, type StoredRelation } from '../relations.ts'
+import { readPathTags } from '../rules.ts'
 import { listRuns, predictionsOf, weightParts } from '../runs.ts'
 import { chosenSettings } from '../settings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { dumpDocument, type DumpOptions } from './documents.ts'
+import { quotesOf } from './quotes.ts'
 
-/** May be iterated many times. `onDocument` is told how far each pass has come. */
-export function dump(
-  store: Store,
-  whole: boolean,
-  onDocument?: (fraction: number) => void,
-): Iterable<CorpusItem> {
+interface Extras {
+  /** Whether facts come with their sentences. */
+  readonly quoted?: boolean
+  /** Told how far each pass has come. */
+  readonly onDocument?: (fraction: number) => void
+}
+
+/** May be iterated many times. */
+export function dump(store: Store, whole: boolean, { quoted = false, onDocument }: Extras = {}): Iterable<CorpusItem> {
   const cited = store.column(
     `SELECT id FROM all_pairs WHERE id IN (SELECT pair_id FROM evidence UNION SELECT pair_id FROM predictions)
      ORDER BY document_id, id`,
@@ -43,7 +48,8 @@ export function dump(
       }
       const patternRefs = new Map<number, number>()
       yield* patterns(store, patternRefs)
-      for (const relation of relations) yield* facts(store, relation, options, patternRefs)
+      for (const relation of relations) yield* facts(store, relation, { ...options, quoted }, patternRefs)
+      for (const tag of readPathTags(store)) yield { kind: 'pathTag', tag }
       if (whole) yield* runs(store, options)
     },
   }
@@ -81,7 +87,7 @@ function* patterns(store: Store, refs: Map<number, number>): Generator<CorpusIte
 function* facts(
   store: Store,
   relation: StoredRelation,
-  { refs, whole }: DumpOptions,
+  { refs, whole, quoted }: DumpOptions & Extras,
   patternRefs: ReadonlyMap<number, number>,
 ): Generator<CorpusItem> {
   const rows = store.all<{
@@ -125,6 +131,7 @@ function* facts(
       round: round ?? undefined,
       audit: fromJson(row.audit),
       evidence: evidence.length > 0 ? evidence : undefined,
+      quotes: quoted ? quotesOf(store, { id: row.id, headId: row.head_id, tailId: row.tail_id }) : undefined,
     }
     yield { kind: 'fact', fact }
   }

@@ -38,6 +38,7 @@ function isRunning(pid: number): boolean {
 /** Dependants first, so that no one deletion cascades far. */
 const stagedTables = [
   'stored_runs',
+  'stored_path_tags',
   'stored_evidence',
   'stored_facts',
   'stored_patterns',

@@ -5,6 +5,7 @@ import { projectSettings } from '../../../shared/views/project.ts'
 import { internEntity } from '../entities.ts'
 import { findFact } from '../facts.ts'
 import { findPattern, insertEvidence } from '../patterns.ts'
+import { insertPathTag } from '../rules.ts'
 import { appendWeights, insertRun } from '../runs.ts'
 import { prepareDocument, stageDocument } from './documents.ts'
 import { inSight } from './imports.ts'
@@ -59,6 +60,8 @@ function writerOf(stage: FileStage, item: CorpusItem): Write {
       return () => stagePattern(stage, item.pattern)
     case 'fact':
       return () => stageFact(stage, item.fact)
+    case 'pathTag':
+      return () => insertPathTag(stage.store, item.tag, stage.importId)
     case 'run':
       return () => (stage.runId = stageRun(stage, item.run))
     case 'weights':

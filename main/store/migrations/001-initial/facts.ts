@@ -42,4 +42,12 @@ CREATE TABLE stored_evidence (
 CREATE INDEX evidence_by_fact ON stored_evidence (fact_id, pattern_id, pair_id);
 CREATE INDEX evidence_by_pattern ON stored_evidence (pattern_id, role, fact_id);
 CREATE INDEX evidence_by_pair ON stored_evidence (pair_id);
+
+CREATE TABLE stored_path_tags (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  import_id INTEGER NOT NULL DEFAULT 0,
+  like_path TEXT NOT NULL,
+  path TEXT NOT NULL,
+  is_right INTEGER NOT NULL
+) STRICT;
 `

@@ -1,0 +1,9 @@
+import { z } from 'zod'
+import type { BootstrapMethod } from './method.ts'
+
+export const rules: BootstrapMethod = {
+  id: 'rules',
+  summary: 'Only what the relation’s hand-written rules match. It needs no seeds.',
+  settings: z.strictObject({}),
+  run: (round) => round.ruled?.() ?? [],
+}

@@ -1,0 +1,20 @@
+import type { Span, Token } from '../../../shared/text.ts'
+import { pairOf, parsedSentence, sentenceOf, type Pair, type Sentence } from './sentence.ts'
+
+type Mention = Span & { readonly type: string }
+
+interface PairText {
+  readonly text: string
+  readonly tokens?: readonly Token[]
+  readonly first: Mention
+  readonly second: Mention
+}
+
+/** Reads pairs as rules see them. Those of one sentence share it, if they come one after another. */
+export function pairReader(needsParse: boolean): (pair: PairText) => Pair {
+  let sentence: Sentence | undefined
+  return ({ text, tokens, first, second }) => {
+    if (sentence?.text !== text) sentence = (needsParse ? parsedSentence : sentenceOf)(text, tokens)
+    return pairOf(sentence, first, second)
+  }
+}

@@ -1,0 +1,114 @@
+/**
+ * The project's hand-written rules as a model. A pair that no rule matches has no relation. Where rules disagree,
+ * the one that was more precise on the training labels wins:
+ *
+ *     precision = (right + 1) / (right + wrong + 2)
+ */
+import { setImmediate } from 'node:timers/promises'
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { noRelation, verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { compileRule } from '../../language/rules/index.ts'
+import { pairReader } from '../../language/rules/reader.ts'
+import type { Instance, Learner, Model, WrittenRule } from '../learner.ts'
+
+const ruleSettings = z.strictObject({
+  minPrecision: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0)
+    .describe('Rules that are less precise than this on the training labels are left out.'),
+})
+
+const format = 'relata-rules-1'
+const savedModel = z.object({
+  format: z.literal(format),
+  rules: z.array(z.object({ relation: z.string(), symmetric: z.boolean(), source: z.string(), precision: z.number() })),
+})
+type Rated = z.infer<typeof savedModel>['rules'][number]
+
+const batch = 500
+
+const verdictOf = ({ relation, symmetric }: WrittenRule, reversed: boolean): Verdict => ({
+  relation,
+  reversed: reversed && !symmetric,
+})
+
+/** For a pair, what each rule says of it, if anything. */
+function applying(rules: readonly WrittenRule[]): (instance: Instance) => (Verdict | undefined)[] {
+  const matchers = rules.map((rule) => ({ rule, ...compileRule(rule.source) }))
+  const read = pairReader(matchers.some(({ needsParse }) => needsParse))
+  return (instance) => {
+    const pair = read(instance)
+    return matchers.map(({ rule, matches }) => {
+      const reversed = [false, true].find((each) => matches(pair, each))
+      return reversed === undefined ? undefined : verdictOf(rule, reversed)
+    })
+  }
+}
+
+function modelOf(rules: readonly Rated[]): Model {
+  const possible = rules.flatMap((rule) => [verdictOf(rule, false), verdictOf(rule, true)])
+  const classes = [...new Map([noRelation, ...possible].map((each) => [verdictKey(each), each])).values()]
+  const keys = classes.map(verdictKey)
+  const apply = applying(rules)
+
+  /** A rule that matches always outweighs "no relation", the more so the more precise it is. */
+  function probabilitiesOf(instance: Instance): Float32Array {
+    const weights = new Float32Array(classes.length)
+    for (const [index, verdict] of apply(instance).entries()) {
+      const column = verdict ? keys.indexOf(verdictKey(verdict)) : -1
+      if (verdict) weights[column] = Math.max(weights[column]!, (1 + rules[index]!.precision) / 2)
+    }
+    weights[0] = 1 - Math.max(...weights)
+    const total = weights.reduce((sum, weight) => sum + weight)
+    return weights.map((weight) => weight / total)
+  }
+  return {
+    classes,
+    predict: (instances) => Promise.resolve(instances.map(probabilitiesOf)),
+    save: () => Buffer.from(JSON.stringify({ format, rules })),
+  }
+}
+
+export const rules: Learner<z.output<typeof ruleSettings>> = {
+  id: 'rules',
+  name: 'Rules',
+  summary: 'The rules that you wrote on Patterns, scored like any other model. It needs no labels.',
+  settings: ruleSettings,
+  written: true,
+
+  async fit(examples, { minPrecision }, { rules: written = [], signal, progress }) {
+    if (written.length === 0)
+      throw new RelataError('bad-input', 'The project has no rules: write some on Patterns, or with the rules command.')
+    const apply = applying(written)
+    const tallies = written.map(() => ({ right: 1, all: 2 }))
+    const byPair = [...Map.groupBy(examples, ({ instance }) => instance)]
+    for (const [index, [instance, own]] of byPair.entries()) {
+      if (index % batch === 0) {
+        progress({ stage: 'Trying the rules', fraction: index / byPair.length })
+        await setImmediate()
+        signal.throwIfAborted()
+      }
+      for (const [rule, said] of apply(instance).entries()) {
+        if (!said) continue
+        tallies[rule]!.all++
+        if (own.some(({ verdict }) => verdictKey(verdict) === verdictKey(said))) tallies[rule]!.right++
+      }
+    }
+    const rated = written.map(({ relation, symmetric, source }, index) => {
+      const { right, all } = tallies[index]!
+      return { relation, symmetric, source, precision: right / all }
+    })
+    return modelOf(rated.filter(({ precision }) => precision >= minPrecision))
+  },
+
+  load(saved) {
+    try {
+      return modelOf(savedModel.parse(JSON.parse(new TextDecoder().decode(saved))).rules)
+    } catch {
+      throw new RelataError('bad-file', 'The saved rules are damaged, or come from a newer Relata.')
+    }
+  },
+}

@@ -1,0 +1,50 @@
+/** Writing rules, and trying them. */
+import { RelataError } from '../../shared/errors.ts'
+import type { RelationDraft } from '../../shared/relations.ts'
+import { plural } from '../../shared/text.ts'
+import { hyponym } from '../language/rules/hearst.ts'
+import { compileRule } from '../language/rules/index.ts'
+import { found } from '../store/errors.ts'
+import { act } from '../store/history.ts'
+import { insertRule, readRules } from '../store/rules.ts'
+import type { Store } from '../store/store.ts'
+import { withdraw } from '../store/withdrawal.ts'
+import { ensureRelation } from './schema.ts'
+import type { Handlers, Session } from './session.ts'
+import { strike } from './verdicts.ts'
+
+/** With the pending facts that it alone found. To be called inside an action. */
+export function removeRule(store: Store, ruleId: number) {
+  const struck = { factIds: [], patternIds: [ruleId] }
+  return strike(store, struck, 'unreviewed', () => withdraw(store, struck))
+}
+
+const ruleWithId = (store: Store, ruleId: number) =>
+  found(
+    readRules(store).find(({ id }) => id === ruleId),
+    'rule',
+  )
+
+function add(store: Store, draft: RelationDraft, sources: readonly string[], replacing?: number): string {
+  for (const source of sources) compileRule(source)
+  const title = replacing ? 'edit a rule' : `add ${sources.length === 1 ? 'a rule' : plural(sources.length, 'rule')}`
+  return act(store, { title, subject: { kind: 'rule', relation: draft.name } }, () => {
+    const relation = ensureRelation(store, draft)
+    if (relation.removed) throw new RelataError('bad-input', `"${relation.name}" has been removed: restore it first.`)
+    const ids = sources.map((source) => insertRule(store, relation.id, source))
+    if (replacing !== undefined && !ids.includes(replacing)) removeRule(store, ruleWithId(store, replacing).id)
+    return relation.name
+  })
+}
+
+export const rules = {
+  'rules.list': ({ store }) => readRules(store),
+  'rules.try': ({ workbench }, input) => workbench.ask('tryRules', input),
+  'rules.anatomy': ({ workbench }, input) => workbench.ask('anatomy', input),
+  'rules.add': ({ store }, { relation, sources, replacing }) => void add(store, { name: relation }, sources, replacing),
+  'rules.addExample': ({ store }) => add(store, hyponym.relation, hyponym.sources),
+  'rules.remove'({ store }, { ruleId }) {
+    const { relation } = ruleWithId(store, ruleId)
+    return act(store, { title: 'remove a rule', subject: { kind: 'rule', relation } }, () => removeRule(store, ruleId))
+  },
+} satisfies Handlers<Session>

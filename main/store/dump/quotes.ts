@@ -1,0 +1,21 @@
+import type { Quote } from '../../../shared/corpus.ts'
+import { spellPattern, type PatternDefinition } from '../../../shared/patterns/index.ts'
+import { evidenceOf } from '../ancestry.ts'
+import type { FactRow } from '../facts.ts'
+import { fromJson, type Json, type Store } from '../store.ts'
+
+const quotesPerFact = 20
+
+/** The sentences that hold a fact's entities, those in which a pattern found it first. */
+export const quotesOf = (store: Store, fact: Pick<FactRow, 'id' | 'headId' | 'tailId'>): Quote[] =>
+  evidenceOf(store, fact, quotesPerFact).map(({ text, documentId, documentName, patternIds }) => ({
+    text,
+    document: documentName,
+    url: store.value<string | null>('SELECT url FROM stored_documents WHERE id = ?', documentId) ?? undefined,
+    patterns: store
+      .column<Json<PatternDefinition>>(
+        'SELECT definition FROM stored_patterns WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id',
+        JSON.stringify(patternIds),
+      )
+      .map((definition) => spellPattern(fromJson(definition))),
+  }))

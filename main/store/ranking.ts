@@ -1,0 +1,52 @@
+/** What re-ranking the pending facts reads. */
+import type { Vote } from '../bootstrap/combined/ranker.ts'
+import type { Occurrence } from '../bootstrap/method.ts'
+import { pairsOf, type Ends } from './facts.ts'
+import { sightingOf } from './rounds.ts'
+import type { Store } from './store.ts'
+
+const pairsPerFact = 3
+
+/** The method of the latest round that learned anything. */
+export const lastMethod = (store: Store, relationId: number): string | undefined =>
+  store.value<string>(
+    'SELECT method FROM all_patterns WHERE relation_id = ? AND round > 0 ORDER BY id DESC LIMIT 1',
+    relationId,
+  )
+
+/** Where the facts at the head of the queue occur. Those that have never been ranked come first. */
+export function leadingOccurrences(store: Store, relationId: number, limit: number): Occurrence[] {
+  const pending = (condition: string) =>
+    store.all<Ends & { id: number }>(
+      `SELECT id, head_id AS headId, tail_id AS tailId FROM facts
+       WHERE relation_id = ? AND status = 'pending' AND ${condition} ORDER BY confidence DESC LIMIT ?`,
+      relationId,
+      limit,
+    )
+  return [...pending('confidence IS NULL'), ...pending('confidence IS NOT NULL')].flatMap((fact) => {
+    const cited = store.all<{ pairId: number; headFirst: number }>(
+      `SELECT DISTINCT p.id AS pairId, p.first_entity_id = ? AS headFirst
+       FROM evidence e CROSS JOIN pairs p ON p.id = e.pair_id WHERE e.fact_id = ? LIMIT ?`,
+      fact.headId,
+      fact.id,
+      pairsPerFact,
+    )
+    return (cited.length > 0 ? cited : pairsOf(store, fact, pairsPerFact)).flatMap(({ pairId, headFirst }) => {
+      const sighting = sightingOf(store, pairId)
+      return sighting ? [{ ...sighting, factId: fact.id, headFirst: headFirst === 1 }] : []
+    })
+  })
+}
+
+/** The exact patterns that are known to match some pairs. */
+export const storedVotes = (store: Store, relationId: number, pairIds: readonly number[]): Vote[] =>
+  store
+    .all<{ pairId: number; headFirst: number; pattern: string }>(
+      `SELECT e.pair_id AS pairId, p.first_entity_id = f.head_id AS headFirst, t.definition AS pattern
+       FROM json_each(?) j CROSS JOIN evidence e ON e.pair_id = j.value CROSS JOIN patterns t ON t.id = e.pattern_id
+         CROSS JOIN stored_facts f ON f.id = e.fact_id CROSS JOIN pairs p ON p.id = e.pair_id
+       WHERE t.relation_id = ? AND t.definition ->> 'kind' IN ('affix', 'rule')`,
+      JSON.stringify(pairIds),
+      relationId,
+    )
+    .map((row) => ({ ...row, headFirst: row.headFirst === 1, strength: 1, exact: true }))

@@ -1,0 +1,34 @@
+import { z } from 'zod'
+import type { Withdrawal } from '../views/facts.ts'
+import type * as views from '../views/patterns.ts'
+import { action, count, id, name, nothing, query } from './method.ts'
+
+const ofRelation = z.object({ relation: name })
+const reading = z.object({ pairId: id, reversed: z.boolean().default(false) })
+
+export const patterns = {
+  'rules.list': query<views.RuleView[]>('facts', 'schema')(nothing),
+  /** Tries the relation's rules, and `source` if it is given. */
+  'rules.try': query<views.Trial>('facts', 'labels', 'schema', 'corpus')(
+    ofRelation.extend({ source: z.string().optional() }),
+  ),
+  /** Makes the relation if it is new. `replacing` is the rule that these are an edit of. */
+  'rules.add': action('facts', 'schema', 'history')(
+    ofRelation.extend({ sources: z.array(name).min(1), replacing: id.optional() }),
+  ),
+  /** Withdraws the pending facts that it alone found. */
+  'rules.remove': action<Withdrawal>('facts', 'history')(z.object({ ruleId: id })),
+  /** Adds Hearst's rules for hyponyms, and gives the name of their relation. */
+  'rules.addExample': action<string>('facts', 'schema', 'history')(nothing),
+  'rules.anatomy': query<views.Anatomy>('corpus')(reading),
+  /** `like` is a wording such as "X wrote Y", a path, or a pair. */
+  'paths.similar': action<views.SimilarPaths>()(
+    z.object({ like: z.union([name, reading]), limit: count.default(40), minCount: count.default(2) }),
+  ),
+  /** Whether each tagged path means the same as `like`. */
+  'paths.tags': query<Record<string, boolean>>('facts')(z.object({ like: name })),
+  /** Given a relation, a right path becomes a rule of it, and any other ceases to be one. Null takes the tag off. */
+  'paths.tag': action('facts', 'history')(
+    z.object({ like: name, path: name, right: z.boolean().nullable(), relation: name.optional() }),
+  ),
+}
