@@ -16,6 +16,13 @@ export type Place =
     }
   | { readonly screen: 'label'; readonly queue?: Queue; readonly pairId?: number }
   | { readonly screen: 'facts'; readonly relation?: string; readonly factId?: number }
+  | {
+      readonly screen: 'patterns'
+      readonly tab?: 'rules' | 'paths'
+      readonly relation?: string
+      /** A pair to make a rule from, or to find similar paths to. */
+      readonly from?: { readonly pairId: number; readonly reversed: boolean }
+    }
   | { readonly screen: 'models' }
   | { readonly screen: 'scores'; readonly runId?: number }
 

@@ -4,11 +4,12 @@ import { Command } from '@commander-js/extra-typings'
 import manifest from '../../package.json' with { type: 'json' }
 import { failureOf } from '../jobs/protocol.ts'
 import { Workspace } from '../services/workspace.ts'
-import { addBootstrapCommand } from './commands/bootstrap.ts'
+import { addBootstrapCommands } from './commands/bootstrap.ts'
 import { addCorpusCommands } from './commands/corpus.ts'
 import { addDownloadCommands } from './commands/downloads.ts'
 import { addEditingCommands } from './commands/editing.ts'
 import { addModelCommands } from './commands/models.ts'
+import { addPatternCommands } from './commands/patterns.ts'
 import { addRunCommands } from './commands/runs.ts'
 import { forking } from './launch.ts'
 import type { Cli } from './options.ts'
@@ -39,7 +40,8 @@ for (const add of [
   addModelCommands,
   addRunCommands,
   addDownloadCommands,
-  addBootstrapCommand,
+  addBootstrapCommands,
+  addPatternCommands,
 ])
   add(cli)
 

@@ -37,6 +37,10 @@ export function showProgress([job]: readonly JobStatus[]): void {
   process.stderr.write(`\r\x1b[K${inert(line).slice(0, process.stderr.columns - 1)}`)
 }
 
+/** The parts that there are, with a blank line between them. */
+export const paragraphs = (...parts: readonly (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join('\n\n')
+
 const borders =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid'
 

@@ -11,6 +11,8 @@ import { checkpointsIn } from './checkpoints.ts'
 export interface Plan extends Omit<UnfinishedRun, 'seconds'> {
   /** When it would have started, had it never been stopped; in milliseconds. */
   readonly started: number
+  /** How many silver pairs follow the labelled ones among its examples. */
+  readonly silverPairs?: number
   /** Kept whole, because labelling goes on while a model trains. */
   readonly examples: readonly Example[]
 }

@@ -2,10 +2,9 @@
 import type { ArgumentsOf } from '../../shared/api/index.ts'
 import { RelataError } from '../../shared/errors.ts'
 import { plural } from '../../shared/text.ts'
-import type { FactView, NamePair, Reach } from '../../shared/views/facts.ts'
+import type { FactView } from '../../shared/views/facts.ts'
 import { methods } from '../bootstrap/catalogue.ts'
 import { settingFields } from '../jobs/settings.ts'
-import { planOf, type RoundInput } from '../jobs/tasks/bootstrap.ts'
 import { factDetail } from '../store/ancestry.ts'
 import { contestedIds, drawAudit, readAudit, unauditedIds } from '../store/checks.ts'
 import {
@@ -20,12 +19,9 @@ import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { relationNamed } from '../store/relations.ts'
-import { checkSeeded } from '../store/rounds.ts'
 import { readSilver } from '../store/silver.ts'
 import type { Store } from '../store/store.ts'
-import { ensureRelation } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
-import { strike } from './verdicts.ts'
 
 const seedsSuggested = 8
 
@@ -84,29 +80,3 @@ export const facts = {
       ...input,
     }),
 } satisfies Handlers<Session>
-
-export interface Curation extends Pick<RoundInput, 'relation' | 'method' | 'settings'> {
-  readonly seeds: readonly NamePair[]
-  readonly rejects: readonly NamePair[]
-  readonly reach?: Extract<Reach, 'unreviewed' | 'whole'>
-}
-
-/** A round as a script asks for it: with verdicts by name, and a relation that is made if it is new. */
-export async function curateAndRun(session: Session, { seeds, rejects, reach = 'unreviewed', ...round }: Curation) {
-  const { store } = session
-  planOf(round)
-  const name = round.relation
-  const withdrawn = act(
-    store,
-    { title: `give verdicts on ${name}`, subject: { kind: 'fact', relation: name } },
-    () => {
-      const relation = ensureRelation(store, { name })
-      for (const pair of seeds) stateFact(store, relation, pair, 'seed')
-      const factIds = rejects.flatMap((pair) => stateFact(store, relation, pair, 'rejected'))
-      // Here as well as in the round, so that a refusal takes these verdicts back.
-      checkSeeded(store, relation)
-      return strike(store, { factIds }, reach)
-    },
-  )
-  return { ...(await facts['facts.round'](session, round)), withdrawn }
-}

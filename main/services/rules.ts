@@ -1,9 +1,11 @@
 /** Writing rules, and trying them. */
-import { RelataError } from '../../shared/errors.ts'
+import { fileError, RelataError } from '../../shared/errors.ts'
 import type { RelationDraft } from '../../shared/relations.ts'
 import { plural } from '../../shared/text.ts'
+import { readLines } from '../formats/common/files.ts'
 import { hyponym } from '../language/rules/hearst.ts'
 import { compileRule } from '../language/rules/index.ts'
+import { RuleError } from '../language/rules/lexer.ts'
 import { found } from '../store/errors.ts'
 import { act } from '../store/history.ts'
 import { insertRule, readRules } from '../store/rules.ts'
@@ -35,6 +37,21 @@ function add(store: Store, draft: RelationDraft, sources: readonly string[], rep
     if (replacing !== undefined && !ids.includes(replacing)) removeRule(store, ruleWithId(store, replacing).id)
     return relation.name
   })
+}
+
+/** One rule a line. Blank lines and those that start with # are passed over, and any fault refuses the file. */
+export async function readRuleFile(file: string, encoding?: string): Promise<string[]> {
+  const sources = []
+  for await (const { text, line } of readLines(file, { encoding })) {
+    if (/^\s*(#|$)/.test(text)) continue
+    try {
+      compileRule(text)
+    } catch (error) {
+      throw error instanceof RuleError ? fileError({ file, line, cause: error.message.replace('Column', 'column') }) : error
+    }
+    sources.push(text)
+  }
+  return sources
 }
 
 export const rules = {

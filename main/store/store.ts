@@ -91,6 +91,16 @@ export class Store {
     }
   }
 
+  /** Gives what `work` would give, and keeps none of its writes. */
+  trying<Result>(work: () => Result): Result {
+    this.#lock()
+    try {
+      return work()
+    } finally {
+      if (this.#db.inTransaction) this.run('ROLLBACK')
+    }
+  }
+
   /** A long write as many short transactions, so that a label can be saved meanwhile. `work` says where it may pause. */
   inBursts(work: (mayPause: () => void) => void): void {
     this.transaction(() => {

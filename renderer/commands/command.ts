@@ -7,6 +7,7 @@ export const menuNames = [
   'Corpus',
   'Label',
   'Facts',
+  'Patterns',
   'Models',
   'Scores',
   'Help',

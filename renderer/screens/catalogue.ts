@@ -1,10 +1,11 @@
-import { Boxes, ChartLine, Library, Tag, Waypoints, type LucideIcon } from 'lucide-react'
+import { Boxes, ChartLine, Library, Regex, Tag, Waypoints, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { ScreenName } from '../navigation.tsx'
 import { CorpusScreen } from './corpus/index.tsx'
 import { FactsScreen } from './facts/index.tsx'
 import { LabelScreen } from './label/index.tsx'
 import { ModelsScreen } from './models/index.tsx'
+import { PatternsScreen } from './patterns/index.tsx'
 import { ScoresScreen } from './scores/index.tsx'
 
 interface Screen {
@@ -19,6 +20,7 @@ export const screens: readonly Screen[] = [
   { name: 'corpus', title: 'Corpus', icon: Library, component: CorpusScreen },
   { name: 'label', title: 'Label', icon: Tag, component: LabelScreen },
   { name: 'facts', title: 'Facts', icon: Waypoints, component: FactsScreen },
+  { name: 'patterns', title: 'Patterns', icon: Regex, component: PatternsScreen },
   { name: 'models', title: 'Models', icon: Boxes, component: ModelsScreen },
   { name: 'scores', title: 'Scores', icon: ChartLine, component: ScoresScreen },
 ]

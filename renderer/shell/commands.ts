@@ -12,8 +12,9 @@ export const commands: readonly Command[] = [
   { id: 'go.corpus', title: 'Go to Corpus', menu: 'Go', keys: ['Mod+Digit1'], inFields: true },
   { id: 'go.label', title: 'Go to Label', menu: 'Go', keys: ['Mod+Digit2'], inFields: true },
   { id: 'go.facts', title: 'Go to Facts', menu: 'Go', keys: ['Mod+Digit3'], inFields: true },
-  { id: 'go.models', title: 'Go to Models', menu: 'Go', keys: ['Mod+Digit4'], inFields: true },
-  { id: 'go.scores', title: 'Go to Scores', menu: 'Go', keys: ['Mod+Digit5'], inFields: true },
+  { id: 'go.patterns', title: 'Go to Patterns', menu: 'Go', keys: ['Mod+Digit4'], inFields: true },
+  { id: 'go.models', title: 'Go to Models', menu: 'Go', keys: ['Mod+Digit5'], inFields: true },
+  { id: 'go.scores', title: 'Go to Scores', menu: 'Go', keys: ['Mod+Digit6'], inFields: true },
   { id: 'app.palette', title: 'Find a command…', menu: 'Help', keys: ['Mod+KeyK'], inFields: true },
   { id: 'app.keys', title: 'Keyboard shortcuts', menu: 'Help', keys: ['Shift+Slash', 'F1'] },
 ]

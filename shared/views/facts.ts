@@ -147,5 +147,9 @@ export const describeDrift = ({ earlier, lately }: Drift): string =>
   `${lately.judged - lately.accepted} of its last ${lately.judged} facts were false` +
   (earlier.judged > 0 ? `, against ${earlier.judged - earlier.accepted} of ${earlier.judged} before` : '')
 
-export const describeInterval = ({ value, low, high }: Proportion): string =>
-  `${Math.round(value)}% (${Math.round(low)}–${Math.round(high)})`
+export function describeAudit({ population, size, judged, precision }: Audit): string {
+  const sample = `a random sample of ${size} from ${plural(population, 'pending fact')}`
+  if (!precision) return `Judge ${sample}, in order, to estimate their precision.`
+  const [value, low, high] = [precision.value, precision.low, precision.high].map(Math.round)
+  return `Precision ${value}% (95% interval ${low}–${high}), by the first ${judged} of ${sample}.`
+}

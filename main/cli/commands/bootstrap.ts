@@ -1,56 +1,132 @@
+/** Commands that find facts and review them. */
+import { Option } from '@commander-js/extra-typings'
+import { factStatus } from '../../../shared/corpus.ts'
 import { spellPattern } from '../../../shared/patterns/index.ts'
 import { plural } from '../../../shared/text.ts'
+import {
+  describeAudit,
+  describeDrift,
+  describeWithdrawal,
+  type FactView,
+  type Withdrawal,
+} from '../../../shared/views/facts.ts'
 import { methods } from '../../bootstrap/catalogue.ts'
 import { readSeeds } from '../../formats/triples.ts'
-import { curateAndRun } from '../../services/facts.ts'
-import { listFacts } from '../../store/facts.ts'
-import { relationNamed } from '../../store/relations.ts'
+import { curate, curateAndRun } from '../../services/curation.ts'
+import { pageOfFacts } from '../../services/facts.ts'
+import type { Workspace } from '../../services/workspace.ts'
 import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
-import { table, warn } from '../output.ts'
+import { paragraphs, table, warn } from '../output.ts'
 
-export function addBootstrapCommand({ workspace, command, print }: Cli): void {
+const limitOption = () => new Option('--limit <number>', 'list so many facts at most').argParser(wholeNumber(0))
+const wholeOption = () => new Option('--whole', 'also withdraw the accepted facts that rested on a rejection alone')
+
+export function addBootstrapCommands({ workspace, command, print }: Cli): void {
   command('bootstrap', 'run a round of bootstrapping, and list the facts that wait for a verdict')
     .addArgument(projectArgument())
     .requiredOption('--relation <name>', 'created if the project lacks it')
     .option('--seeds <file>', 'facts to accept, as lines of HEAD<TAB>TAIL')
     .option('--rejects <file>', 'facts to reject, in the same form')
+    .addOption(wholeOption())
     .option('--method <id>', `one of ${methods.map(({ id }) => id).join(', ')}`)
     .addOption(setOption())
-    .option('--limit <number>', 'list so many facts at most', wholeNumber(0))
+    .addOption(limitOption())
     .addOption(encodingOption())
-    .action(async (project, { relation, method, set: settings, limit = -1, encoding, ...files }) => {
-      const read = (path: string | undefined) => (path === undefined ? [] : readSeeds(path, { encoding }))
-      const [seeds, rejects] = [await read(files.seeds), await read(files.rejects)]
+    .action(async (project, { relation, method, set: settings, limit = -1, whole, ...files }) => {
+      const verdicts = await readVerdicts(files)
       const session = await workspace.open(project)
-      const round = await curateAndRun(session, { relation, method, settings, seeds, rejects })
+      if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
+      const round = await curateAndRun(session, { relation, method, settings, whole, ...verdicts })
       for (const { head, tail } of round.unmatchedSeeds)
         warn(`No pair of the corpus holds both "${head}" and "${tail}".`)
 
-      const { store } = session
-      const facts = listFacts(store, relationNamed(store, relation).id, {
-        status: 'pending',
-        offset: 0,
-        limit,
-      })
-      const patterns = (await workspace.invoke('facts.patterns', { relation })).map((pattern) => ({
-        pattern: spellPattern(pattern.definition),
-        ...pattern,
-      }))
+      const facts = pageOfFacts(session.store, { relation, status: 'pending', offset: 0, limit })
+      const patterns = await patternsOf(workspace, relation)
       if (patterns.length === 0)
         warn('No wording is shared by enough of the known facts: give more seeds, or try --set minSupport=1.')
-      const parts = [
+      const text = paragraphs(
+        reportOf(round.withdrawn, whole),
         `Round ${round.round}: ${plural(round.newPatterns, 'new pattern')} and ${plural(round.newFacts, 'new fact')}, from ${plural(round.known, 'known fact')}.`,
-        patterns.length > 0 &&
-          table(
-            patterns.map((each) => [each.pattern, String(each.support), String(each.pending)]),
-            ['Pattern', 'Support', 'Pending'],
-          ),
-        facts.length > 0 &&
-          table(
-            facts.map(({ head, tail, confidence }) => [head, tail, confidence?.toFixed(2) ?? '']),
-            ['Head', 'Tail', 'Confidence'],
-          ),
-      ]
-      print({ json: { facts, patterns, ...round }, text: parts.filter(Boolean).join('\n\n') })
+        patternTable(patterns),
+        factTable(facts),
+      )
+      print({ json: { facts, patterns, ...round }, text })
+    })
+
+  command('facts', 'give verdicts with no round, and list a relation’s facts and patterns')
+    .addArgument(projectArgument())
+    .requiredOption('--relation <name>', 'the relation')
+    .option('--seeds <file>', 'facts to accept, as lines of HEAD<TAB>TAIL')
+    .option('--rejects <file>', 'facts to reject, in the same form')
+    .option('--accept-pattern <id>', 'accept the pending facts that a pattern found', wholeNumber(1))
+    .option('--reject-pattern <id>', 'reject a pattern, so that no round learns it again', wholeNumber(1))
+    .addOption(wholeOption())
+    .option('--preview', 'only say what the rejections would withdraw')
+    .addOption(new Option('--status <status>', 'the facts to list').choices(factStatus.options).default('pending' as const))
+    .addOption(limitOption())
+    .addOption(encodingOption())
+    .action(async (project, { relation, status, limit = -1, seeds, rejects, encoding, ...options }) => {
+      const verdicts = await readVerdicts({ seeds, rejects, encoding })
+      const { store } = await workspace.open(project)
+      await workspace.invoke('facts.summary', { relation })
+      const withdrawn = curate(store, { relation, ...verdicts, ...options })
+      const facts = pageOfFacts(store, { relation, status, offset: 0, limit })
+      const patterns = await patternsOf(workspace, relation)
+      print({
+        json: { facts, patterns, withdrawn, ...(await workspace.invoke('facts.summary', { relation })) },
+        text: paragraphs(reportOf(withdrawn, options.whole), patternTable(patterns), factTable(facts) || `No fact is ${status}.`),
+      })
+    })
+
+  command('audit', 'draw a random sample of the pending facts, or say what its verdicts show')
+    .addArgument(projectArgument())
+    .requiredOption('--relation <name>', 'the relation')
+    .option('--size <number>', 'draw a new sample of so many', wholeNumber(1))
+    .option('--seed <number>', 'the random seed', wholeNumber(0), 1)
+    .action(async (project, { relation, size, seed }) => {
+      const { store } = await workspace.open(project)
+      if (size !== undefined) await workspace.invoke('facts.audit', { relation, size, seed })
+      const { audit } = await workspace.invoke('facts.checks', { relation })
+      const facts = pageOfFacts(store, { relation, status: 'pending', only: 'audit', offset: 0, limit: -1 })
+      const text = audit ? describeAudit(audit) : 'No sample has been drawn: give --size.'
+      print({ json: { audit, facts }, text: paragraphs(text, factTable(facts)) })
     })
 }
+
+async function readVerdicts({ seeds, rejects, encoding }: Partial<Record<'seeds' | 'rejects' | 'encoding', string>>) {
+  const read = (path: string | undefined) => (path === undefined ? [] : readSeeds(path, { encoding }))
+  return { seeds: await read(seeds), rejects: await read(rejects) }
+}
+
+/** Warns of those that drift, and of facts that another relation claims. */
+async function patternsOf(workspace: Workspace, relation: string) {
+  const views = await workspace.invoke('facts.patterns', { relation })
+  const patterns = views.map((view) => ({ pattern: spellPattern(view.definition), ...view }))
+  for (const { id, pattern, drift } of patterns) if (drift) warn(`Pattern ${id}, ${pattern}, drifts: ${describeDrift(drift)}.`)
+  const { contested } = await workspace.invoke('facts.checks', { relation })
+  if (contested > 0) warn(`Another relation also claims the entities of ${plural(contested, 'pending fact')}.`)
+  return patterns
+}
+
+function reportOf(withdrawal: Withdrawal, whole = false): string {
+  const gone = describeWithdrawal(withdrawal, whole)
+  const { count } = withdrawal.accepted
+  const said = gone ? `${withdrawal.done ? 'Withdrew' : 'This would withdraw'} ${gone}.` : withdrawal.done ? '' : 'This would withdraw nothing.'
+  return count > 0 && !whole ? `${said} --whole would also withdraw ${plural(count, 'accepted fact')}.`.trim() : said
+}
+
+const patternTable = (patterns: Awaited<ReturnType<typeof patternsOf>>) =>
+  patterns.length > 0 &&
+  table(
+    patterns.map(({ id, pattern, barred, support, pending, accepted, rejected }) =>
+      [id, barred ? `${pattern} (rejected)` : pattern, support, pending, accepted, rejected].map(String),
+    ),
+    ['Id', 'Pattern', 'Support', 'Pending', 'Accepted', 'Rejected'],
+  )
+
+const factTable = (facts: readonly FactView[]) =>
+  facts.length > 0 &&
+  table(
+    facts.map(({ head, tail, confidence }) => [head, tail, confidence?.toFixed(2) ?? '']),
+    ['Head', 'Tail', 'Confidence'],
+  )

@@ -7,7 +7,7 @@ import { describeCost, type TrainResult } from '../../../shared/views/scores.ts'
 import { learners } from '../../models/catalogue.ts'
 import { scoreFiles } from '../../services/files.ts'
 import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
-import { f1Cells, prfCells, scoreTable, table, warn, type Printable } from '../output.ts'
+import { f1Cells, paragraphs, prfCells, scoreTable, table, warn, type Printable } from '../output.ts'
 
 export function addModelCommands({ workspace, command, print }: Cli): void {
   command('score', "score answers against a key, by the rules of SemEval's scorer")
@@ -88,7 +88,7 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
 }
 
 function reportOf({ id, curve, ...run }: TrainResult): Printable {
-  const parts = [
+  const text = paragraphs(
     `Run ${id}: ${run.model}, trained on ${plural(run.trainPairs, 'pair')} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
     curve &&
       table(
@@ -96,6 +96,6 @@ function reportOf({ id, curve, ...run }: TrainResult): Printable {
         ['Labels', 'Micro F1', 'Macro F1'],
       ),
     run.scores && scoreTable(run.scores),
-  ]
-  return { json: { run: id, ...run, curve }, text: parts.filter(Boolean).join('\n\n') }
+  )
+  return { json: { run: id, ...run, curve }, text }
 }

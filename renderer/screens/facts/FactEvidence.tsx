@@ -1,9 +1,11 @@
-import { CornerDownRight } from 'lucide-react'
+import { CornerDownRight, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactDetail, FactView } from '../../../shared/views/facts.ts'
+import type { FactDetail, FactView, Rival } from '../../../shared/views/facts.ts'
 import { useApiQuery } from '../../api/index.ts'
+import { useCommand } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
-import { Badge, MarkedText, Panel, Reading } from '../../widgets/index.ts'
+import { Badge, MarkedText, Notice, Panel, Reading } from '../../widgets/index.ts'
 import { PatternText } from './PatternText.tsx'
 import { percent, rejections } from './verdicts.ts'
 
@@ -37,9 +39,50 @@ function Sentences({ fact: { evidence, ancestry } }: { fact: FactDetail }) {
   )
 }
 
-/** The patterns that found a fact, each above the facts that it was learned from. Following those leads to a seed. */
-function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
+interface FactLinkProps {
+  readonly relation: Pick<Relation, 'name' | 'reading'>
+  readonly fact: Rival
+  readonly children?: ReactNode
+}
+
+function FactLink({ relation, fact, children }: FactLinkProps) {
   const { go } = useNavigation()
+  return (
+    <button className="ancestor row" onClick={() => go({ screen: 'facts', relation: fact.relation, factId: fact.id })}>
+      {children}
+      <span className="truncate">
+        <Reading relation={relation} first={fact.head} second={fact.tail} />
+      </span>
+      <Badge>{fact.status}</Badge>
+    </button>
+  )
+}
+
+/** From a seed or a rule down to the fact. */
+function Descent({ relation, fact }: Omit<Props<FactDetail>, 'onFilter'>) {
+  return (
+    <ol className="descent">
+      {fact.descent.map(({ parent, pattern }) => (
+        <li key={pattern.id} className="descent">
+          {parent && <FactLink relation={relation} fact={parent} />}
+          <span className="descent-step row small">
+            <CornerDownRight />
+            <span className="grow">
+              {parent ? 'taught ' : 'The rule '}
+              <PatternText definition={pattern.definition} />, which found
+            </span>
+          </span>
+        </li>
+      ))}
+      <li className="small">
+        <Reading relation={relation} first={fact.head} second={fact.tail} />
+      </li>
+    </ol>
+  )
+}
+
+/** The patterns that found a fact, each above the facts that it was learned from. */
+function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
   return (
     <ul className="ancestry">
       {fact.ancestry.map(({ pattern, parents }) => (
@@ -55,17 +98,9 @@ function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
             )}
           </div>
           {parents.map((parent) => (
-            <button
-              key={parent.id}
-              className="ancestor row"
-              onClick={() => go({ screen: 'facts', relation: relation.name, factId: parent.id })}
-            >
+            <FactLink key={parent.id} relation={relation} fact={parent}>
               <CornerDownRight role="img" aria-label="learned from" />
-              <span className="truncate">
-                <Reading relation={relation} first={parent.head} second={parent.tail} />
-              </span>
-              <Badge>{parent.status}</Badge>
-            </button>
+            </FactLink>
           ))}
         </li>
       ))}
@@ -85,6 +120,10 @@ function originOf({ status, reason, round, confidence }: FactView): string {
 
 export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
   const detail = useApiQuery('facts.detail', { factId: fact.id }).data
+  const { go } = useNavigation()
+  const [first] = detail?.evidence ?? []
+  const from = first && { pairId: first.pairId, reversed: !first.headFirst }
+  useCommand('facts.rule', () => go({ screen: 'patterns', relation: relation.name, from }), from !== undefined)
   return (
     <div className="fact-evidence scroll">
       <header>
@@ -93,9 +132,22 @@ export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
         </h2>
         <p className="muted small">{originOf(fact)}</p>
       </header>
+      {detail && detail.rivals.length > 0 && (
+        <Notice tone="warn" icon={TriangleAlert}>
+          Another relation claims these two entities:
+          {detail.rivals.map((rival) => (
+            <FactLink key={rival.id} relation={{ name: rival.relation, reading: '' }} fact={rival} />
+          ))}
+        </Notice>
+      )}
       {detail && (
         <Panel title="Evidence">
           <Sentences fact={detail} />
+        </Panel>
+      )}
+      {detail && detail.descent.length > 0 && (
+        <Panel title="Line of descent">
+          <Descent relation={relation} fact={detail} />
         </Panel>
       )}
       {detail && detail.ancestry.length > 0 && (

@@ -1,11 +1,13 @@
-import { CheckCheck, Inbox, Play, Sprout } from 'lucide-react'
+import { CheckCheck, Dices, Inbox, Play, Sprout } from 'lucide-react'
 import type { FactStatus } from '../../../shared/corpus.ts'
 import type { FactSummary } from '../../../shared/views/facts.ts'
 import { Button, EmptyState } from '../../widgets/index.ts'
 import { knownFacts } from './verdicts.ts'
 
+export type Tab = FactStatus | 'patterns' | 'audit' | 'contested'
+
 interface NoFactsProps {
-  readonly tab: FactStatus | 'patterns'
+  readonly tab: Tab
   readonly summary: FactSummary
   /** Whether only one pattern's facts are showing. */
   readonly filtered: boolean
@@ -35,7 +37,7 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
         Other patterns may have found more.
       </EmptyState>
     )
-  if (tab === 'seed' || knownFacts(summary) + summary.counts.pending === 0)
+  if (tab === 'seed' || (knownFacts(summary) + summary.counts.pending === 0 && !canRun))
     return (
       <EmptyState
         icon={Sprout}
@@ -46,13 +48,26 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
         proposes other pairs that are worded alike.
       </EmptyState>
     )
+  if (tab === 'audit' && summary.counts.pending > 0)
+    return (
+      <EmptyState icon={Dices} title="How good are the facts that you have not read?" actions={next('facts.drawAudit', 'Draw a sample')}>
+        The top of the queue is better than the rest. Judge a random sample to get the precision of all that is pending,
+        with an interval.
+      </EmptyState>
+    )
+  if (tab === 'contested')
+    return (
+      <EmptyState icon={CheckCheck} title="No fact is contested" actions={next('facts.show.pending', 'Review pending facts')}>
+        A pending fact shows here when another relation claims the same two entities, which is often a sign of drift.
+      </EmptyState>
+    )
   if (tab === 'patterns')
     return (
       <EmptyState icon={Play} title="No patterns yet" actions={round}>
         A round learns a pattern from each wording that several known facts share.
       </EmptyState>
     )
-  if (tab === 'pending')
+  if (tab === 'pending' || tab === 'audit')
     return (
       <EmptyState
         icon={summary.rounds === 0 ? Play : CheckCheck}

@@ -1,30 +1,50 @@
-import type { AffixPattern } from '../../../shared/patterns/affix.ts'
+import { anyNumber, type AffixPattern } from '../../../shared/patterns/affix.ts'
 import { spellPattern, type PatternDefinition } from '../../../shared/patterns/index.ts'
+import './pattern-text.css'
 
-/** Literal text whose white space can be seen, since a pattern matches it exactly. */
+/** Literal text whose spaces can be seen, since a pattern matches them. */
 function Affix({ text }: { text: string }) {
-  return text.split(/(\s)/).map((piece, index) =>
-    /\s/.test(piece) ? (
-      <span key={index} className="pattern-space">
-        {piece === '\n' ? '↵' : '·'}
-      </span>
-    ) : (
-      piece
-    ),
-  )
+  return text
+    .replaceAll(anyNumber, '#')
+    .split(/(\s)/)
+    .map((piece, index) =>
+      /\s/.test(piece) ? (
+        <span key={index} className="pattern-space">
+          ·
+        </span>
+      ) : (
+        piece
+      ),
+    )
 }
 
-export function PatternText({ definition }: { definition: PatternDefinition }) {
-  if (definition.kind === 'affix') return <Affixes definition={definition} />
+const slots: Readonly<Record<string, string>> = { HEAD: 'first', X: 'first', TAIL: 'second', Y: 'second' }
+
+/** A rule, a path or a wording, with its slots marked. */
+export function SlottedText({ text }: { text: string }) {
   return (
     <span className="pattern-text">
-      <code>{spellPattern(definition)}</code>
+      <code>
+        {text.split(/(HEAD|TAIL|^X(?= )|(?<= )Y$)/).map((piece, index) =>
+          index % 2 === 0 ? (
+            piece
+          ) : (
+            <b key={index} data-argument={slots[piece]}>
+              {piece}
+            </b>
+          ),
+        )}
+      </code>
     </span>
   )
 }
 
+export function PatternText({ definition }: { definition: PatternDefinition }) {
+  return definition.kind === 'affix' ? <Affixes definition={definition} /> : <SlottedText text={spellPattern(definition)} />
+}
+
 function Affixes({
-  definition: { headFirst, urlPrefix, prefix, infix, suffix },
+  definition: { headFirst, urlPrefix, prefix, infix, suffix, shapes },
 }: {
   definition: AffixPattern
 }) {
@@ -39,6 +59,7 @@ function Affixes({
         {headFirst ? tail : head}
         <Affix text={suffix} />
       </code>
+      {shapes && <span className="muted small"> as raw text</span>}
       {urlPrefix && <span className="muted small"> in {urlPrefix}…</span>}
     </span>
   )

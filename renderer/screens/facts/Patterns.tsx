@@ -1,30 +1,30 @@
 import { X } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { plural } from '../../../shared/text.ts'
-import type { PatternView } from '../../../shared/views/facts.ts'
-import { useApiAction } from '../../api/index.ts'
+import { describeDrift, type PatternView } from '../../../shared/views/facts.ts'
+import { call, useApiAction } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands, useRunCommand } from '../../commands/index.ts'
-import { Button, IconButton, useToasts } from '../../widgets/index.ts'
+import { Badge, Button, IconButton, useToasts } from '../../widgets/index.ts'
 import { PatternText } from './PatternText.tsx'
 import { precisionOf } from './verdicts.ts'
+import { useStrike } from './Withdrawal.tsx'
 
-/** Accepts or rejects everything that a pattern has pending. */
-function PatternVerdicts({ pattern: { id, pending } }: { pattern: PatternView }) {
+/** Accepts or rejects everything that a pattern has pending, or the pattern itself. */
+function PatternVerdicts({ pattern: { id: patternId, pending, barred } }: { pattern: PatternView }) {
   const toasts = useToasts()
   const run = useRunCommand()
-  const { mutate } = useApiAction('facts.judgePattern')
+  const strike = useStrike()
+  const allow = useApiAction('facts.allowPattern')
+  const report = (message: string) => toasts.show(message, { label: 'Undo', run: () => run('history.undo') })
   const judge = (status: 'accepted' | 'rejected') => () =>
-    mutate(
-      { patternId: id, status },
-      {
-        onSuccess: () =>
-          toasts.show(`${plural(pending, 'fact')} ${status}.`, {
-            label: 'Undo',
-            run: () => run('history.undo'),
-          }),
-      },
+    void strike('Reject its facts', (reach) => call('facts.judgePattern', { patternId, status, reach })).then(
+      (result) => result.done && report(`${plural(result.judged, 'fact')} ${status}.`),
+      toasts.error,
     )
+  const bar = () =>
+    void strike('Reject the pattern', (reach) => call('facts.rejectPattern', { patternId, reach })).catch(toasts.error)
+  useCommand('facts.barPattern', barred ? () => allow.mutate({ patternId }) : bar)
   useCommands(
     { 'facts.acceptPattern': judge('accepted'), 'facts.rejectPattern': judge('rejected') },
     pending > 0,
@@ -37,6 +37,7 @@ function PatternVerdicts({ pattern: { id, pending } }: { pattern: PatternView })
       <Button command="facts.rejectPattern" disabled={pending === 0}>
         Reject all {formatCount(pending)}
       </Button>
+      <Button command="facts.barPattern">{barred ? 'Allow the pattern' : 'Reject the pattern'}</Button>
     </>
   )
 }
@@ -105,9 +106,14 @@ export function Patterns({ patterns: given, empty, onFilter }: PatternsProps) {
                 onDoubleClick={() => onFilter(pattern.id)}
               >
                 <th scope="row">
-                  <PatternText definition={pattern.definition} />
+                  <PatternText definition={pattern.definition} /> {pattern.barred && <Badge tone="bad">Rejected</Badge>}
+                  {pattern.drift && (
+                    <Badge tone="warn" title={describeDrift(pattern.drift)}>
+                      Drifts
+                    </Badge>
+                  )}
                 </th>
-                <td>{pattern.round}</td>
+                <td>{pattern.round || '–'}</td>
                 <td>{formatCount(pattern.support)}</td>
                 <td>{formatCount(pattern.pending)}</td>
                 <td>{formatCount(pattern.accepted)}</td>

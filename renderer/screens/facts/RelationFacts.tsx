@@ -1,6 +1,5 @@
 import { Play } from 'lucide-react'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
-import type { FactStatus } from '../../../shared/corpus.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import type { FactSummary, FactView } from '../../../shared/views/facts.ts'
 import { call, useApiAction, useApiQuery } from '../../api/index.ts'
@@ -8,7 +7,9 @@ import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { usePlace } from '../../navigation.tsx'
 import { Button, ScreenHeader, Tabs, useToasts } from '../../widgets/index.ts'
-import { NoFacts } from './NoFacts.tsx'
+import { AuditStrip, DriftWarning } from './Checks.tsx'
+import { MethodDialog, useMethod } from './Method.tsx'
+import { NoFacts, type Tab } from './NoFacts.tsx'
 import { PatternFilter, Patterns } from './Patterns.tsx'
 import { Review } from './Review.tsx'
 import { RoundProgress, RoundReport } from './Round.tsx'
@@ -16,7 +17,7 @@ import { SeedForm } from './SeedForm.tsx'
 import { knownFacts, precisionOf } from './verdicts.ts'
 
 interface View {
-  readonly tab: FactStatus | 'patterns'
+  readonly tab: Tab
   /** Only this pattern's facts. */
   readonly patternId?: number
   /** The fact to start on. */
@@ -31,6 +32,8 @@ const tabs = [
   { value: 'rejected', label: 'Rejected' },
   { value: 'seed', label: 'Seeds' },
   { value: 'patterns', label: 'Patterns' },
+  { value: 'audit', label: 'Audit' },
+  { value: 'contested', label: 'Contested' },
 ] as const
 
 function Precision({ counts }: FactSummary) {
@@ -51,7 +54,11 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
   const ofRelation = { relation: relation.name }
   const summary = useApiQuery('facts.summary', ofRelation).data
   const patterns = useApiQuery('facts.patterns', ofRelation).data
+  const checks = useApiQuery('facts.checks', ofRelation).data
   const round = useApiAction('facts.round')
+  const [method, setMethod] = useMethod(relation.name)
+  const [choosing, setChoosing] = useState(false)
+  useCommand('facts.method', () => setChoosing(true))
 
   // Each visit starts its list afresh, also of the tab that is already showing.
   const [{ visit, ...view }, setView] = useState<View & { visit: number }>({ tab: 'pending', visit: 0 })
@@ -66,7 +73,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
 
   function runRound(settings?: Record<string, unknown>) {
     round.mutate(
-      { ...ofRelation, settings },
+      { ...ofRelation, method: method.id, settings: { ...method.settings, ...settings } },
       {
         // Someone who has turned to another list meanwhile stays there.
         onSuccess: ({ newFacts }) => {
@@ -76,7 +83,8 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
       },
     )
   }
-  const canRun = summary !== undefined && knownFacts(summary) > 0 && !round.isPending
+  const hasRules = patterns?.some(({ definition, barred }) => definition.kind === 'rule' && !barred) === true
+  const canRun = summary !== undefined && (knownFacts(summary) > 0 || hasRules) && !round.isPending
   useCommands(
     { 'facts.round': () => runRound(), 'facts.looseRound': () => runRound({ minSupport: 1 }) },
     canRun,
@@ -84,7 +92,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
   useCommands(Object.fromEntries(tabs.map(({ value: tab }) => [`facts.show.${tab}`, () => show({ tab })])))
   useCommand('facts.addSeeds', () => show({ tab: 'seed', seeding: true }))
 
-  const counts = { ...summary?.counts, patterns: patterns?.length }
+  const counts = { ...summary?.counts, patterns: patterns?.length, audit: checks?.audit?.pending, contested: checks?.contested }
   const pattern = patterns?.find(({ id }) => id === view.patternId)
   const empty = summary && (
     <NoFacts tab={view.tab} summary={summary} filtered={Boolean(pattern)} canRun={canRun} />
@@ -100,6 +108,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
               Export…
             </Button>
             <Button command="facts.addSeeds">Add seeds</Button>
+            <Button command="facts.method">Method: {method.id}</Button>
             <Button
               variant={summary?.counts.pending ? 'plain' : 'primary'}
               icon={Play}
@@ -126,9 +135,13 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
       {round.data && (
         <RoundReport
           result={round.data}
-          loose={round.variables.settings !== undefined}
+          loose={round.variables.settings?.minSupport === 1 || round.variables.method === 'rules'}
           onDismiss={round.reset}
         />
+      )}
+      {view.tab === 'pending' && !pattern && patterns && <DriftWarning patterns={patterns} onFilter={filter} />}
+      {view.tab === 'audit' && checks && (
+        <AuditStrip relation={relation.name} audit={checks.audit} pending={summary?.counts.pending ?? 0} />
       )}
       {pattern && <PatternFilter pattern={pattern} onClear={filter} />}
       {view.tab === 'seed' && <SeedForm key={`form ${visit}`} relation={relation} focused={view.seeding} />}
@@ -138,13 +151,17 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
         <Review
           key={visit}
           relation={relation}
-          status={view.tab}
-          patternId={pattern?.id}
+          listing={
+            view.tab === 'audit' || view.tab === 'contested'
+              ? { status: 'pending', only: view.tab }
+              : { status: view.tab, patternId: pattern?.id }
+          }
           startOn={view.fact}
           empty={empty}
           onFilter={filter}
         />
       )}
+      {choosing && <MethodDialog method={method} onChoose={setMethod} onClose={() => setChoosing(false)} />}
     </div>
   )
 }

@@ -8,8 +8,9 @@ import { useCommand } from '../../commands/index.ts'
 import { Button, Dialog, Field, Input, Reading } from '../../widgets/index.ts'
 import { FactEvidence } from './FactEvidence.tsx'
 import { FactList } from './FactList.tsx'
-import { useFactQueue, type FactQueue } from './queue.ts'
+import { useFactQueue, type FactQueue, type Listing } from './queue.ts'
 import { rejections } from './verdicts.ts'
+import { useStrike, type Strike } from './Withdrawal.tsx'
 
 interface Action {
   readonly command: string
@@ -20,10 +21,12 @@ interface Action {
 }
 
 /** What can be done with a fact of each status. */
-function actionsFor(status: FactStatus, { settle }: FactQueue, correct: () => void): Action[] {
+function actionsFor(status: FactStatus, { settle }: FactQueue, strike: Strike, correct: () => void): Action[] {
   const judge = (verdict: FactStatus, reason?: Rejection) => () =>
-    settle((factId) => call('facts.judge', { factIds: [factId], status: verdict, reason }))
-  const remove = () => settle((factId) => call('facts.removeSeed', { factId }))
+    settle((factId) =>
+      strike('Reject the fact', (reach) => call('facts.judge', { factIds: [factId], status: verdict, reason, reach })),
+    )
+  const remove = () => settle((factId) => strike('Remove the seed', (reach) => call('facts.removeSeed', { factId, reach })))
 
   const accept = { command: 'facts.accept', label: 'Accept', icon: Check, run: judge('accepted') }
   const reopen = { command: 'facts.reopen', label: 'Back to pending', run: judge('pending') }
@@ -98,16 +101,16 @@ function CorrectDialog({ relation, fact, onSave, onClose }: CorrectDialogProps) 
 
 interface ReviewProps {
   readonly relation: Relation
-  readonly status: FactStatus
-  readonly patternId: number | undefined
+  readonly listing: Omit<Listing, 'relation'>
   readonly startOn: FactView | undefined
   readonly empty: ReactNode
   readonly onFilter: (patternId: number) => void
 }
 
 /** The facts of one status, with the selected one's evidence and the verdicts on it. */
-export function Review({ relation, status, patternId, startOn, empty, onFilter }: ReviewProps) {
-  const queue = useFactQueue({ relation: relation.name, status, patternId }, startOn)
+export function Review({ relation, listing, startOn, empty, onFilter }: ReviewProps) {
+  const queue = useFactQueue({ relation: relation.name, ...listing }, startOn)
+  const strike = useStrike()
   const [correcting, setCorrecting] = useState<number>()
   const fact = queue.selected?.fact
   if (!fact) return queue.loading ? null : empty
@@ -118,7 +121,7 @@ export function Review({ relation, status, patternId, startOn, empty, onFilter }
       <section aria-label="Selected fact">
         <FactEvidence key={fact.id} relation={relation} fact={fact} onFilter={onFilter} />
         <footer className="row">
-          {actionsFor(status, queue, () => setCorrecting(fact.id)).map((action) => (
+          {actionsFor(listing.status, queue, strike, () => setCorrecting(fact.id)).map((action) => (
             <ActionButton key={action.command} {...action} />
           ))}
         </footer>
@@ -127,7 +130,7 @@ export function Review({ relation, status, patternId, startOn, empty, onFilter }
         <CorrectDialog
           relation={relation}
           fact={fact}
-          onSave={(names) => queue.settle((factId) => call('facts.correct', { factId, ...names }))}
+          onSave={(names) => queue.settle((factId) => strike('Correct the fact', (reach) => call('facts.correct', { factId, ...names, reach })))}
           onClose={() => setCorrecting(undefined)}
         />
       )}

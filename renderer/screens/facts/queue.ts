@@ -16,7 +16,8 @@ const pauseMilliseconds = 700
 export interface Listing {
   readonly relation: string
   readonly status: FactStatus
-  readonly patternId: number | undefined
+  readonly patternId?: number
+  readonly only?: 'audit' | 'contested'
 }
 
 interface Row {

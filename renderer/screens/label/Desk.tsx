@@ -57,6 +57,11 @@ export function Desk({ state, pair, relations, onConsider }: DeskProps) {
     'label.rejectFirst': ask('reject', 'first'),
     'label.rejectSecond': ask('reject', 'second'),
     'label.context': () => setInContext((shown) => !shown),
+    'label.rule': () =>
+      void session.withPair(({ pairId, mine }) => {
+        const { relation, reversed = false } = mine[0] ?? state.suggestion?.verdict ?? {}
+        go({ screen: 'patterns', relation: relation ?? undefined, from: { pairId, reversed } })
+      }),
     'label.document': () =>
       void session.withPair(({ documentId, sentenceId }) =>
         go({ screen: 'corpus', tab: 'documents', documentId, sentenceId }),

@@ -22,6 +22,7 @@ const entries: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'label.fixSecond', title: 'Fix the second entity…', keys: ['BracketRight'] },
   { id: 'label.rejectFirst', title: 'Reject the first entity…', keys: ['Shift+BracketLeft'] },
   { id: 'label.rejectSecond', title: 'Reject the second entity…', keys: ['Shift+BracketRight'] },
+  { id: 'label.rule', title: 'Make a rule from the pair', keys: ['Semicolon'] },
   { id: 'label.queue', title: 'Choose the queue…', keys: ['Comma'] },
   ...digits.map((digit) => ({
     id: digitCommand(digit, false),

@@ -2,6 +2,7 @@ import { CircleAlert, Play } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { noEncoder } from '../../../shared/encoders.ts'
 import { RelataError } from '../../../shared/errors.ts'
+import { plural } from '../../../shared/text.ts'
 import {
   describeCost,
   type ModelInfo,
@@ -35,6 +36,8 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   const [model, setModel] = useState(initial)
   const [drafts, setDrafts] = useState<Readonly<Record<string, Draft>>>({})
   const [seed, setSeed] = useState('1')
+  const [silver, setSilver] = useState(false)
+  const silverPairs = useApiQuery('facts.silver', {}).data ?? 0
   const [replaying, setReplaying] = useState(false)
   const [labels, setLabels] = useState('200')
   const [order, setOrder] = useState<Replay['order']>('smart')
@@ -55,7 +58,7 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   const cancelled = train.error instanceof RelataError && train.error.code === 'cancelled'
 
   const replay = replaying ? { labels: Number(labels), order } : undefined
-  const request = { model: model.id, settings, replay }
+  const request = { model: model.id, settings, replay, silver: silver && silverPairs > 0 }
   const encoder = model.settings.find(({ key }) => key === 'encoder')
   const name = textOf(settings.encoder ?? encoder?.default ?? noEncoder)
   const awaitsDownload = useApiQuery('encoders.describe', { name }).data?.state === 'remote'
@@ -117,6 +120,17 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
         <Field label="Seed" hint="The same labels, settings and seed give the same model." error={seedError}>
           <Input value={seed} onChange={setSeed} />
         </Field>
+        {silverPairs > 0 && (
+          <div className="field">
+            <div>
+              <Checkbox label="Train on silver labels too" checked={silver} onChange={setSilver} />
+            </div>
+            <p>
+              Adds {plural(silverPairs, 'unlabelled pair')} whose entities are a seed or an accepted fact, and up to as
+              many others as “no relation”. None is a test pair.
+            </p>
+          </div>
+        )}
         <div className="field">
           <div>
             <Checkbox label="Replay the Label queue" checked={replaying} onChange={setReplaying} />

@@ -1,0 +1,92 @@
+/** Commands for hand-written rules and similar paths. */
+import { Option } from '@commander-js/extra-typings'
+import { RelataError } from '../../../shared/errors.ts'
+import { plural } from '../../../shared/text.ts'
+import { accuracyOf, describeTally, type RuleFigures } from '../../../shared/views/patterns.ts'
+import { analyse } from '../../services/analysis.ts'
+import { readRuleFile } from '../../services/rules.ts'
+import { encodingOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { paragraphs, table, warn } from '../output.ts'
+
+const repeated = <Flags extends string>(flags: Flags, summary: string) =>
+  new Option(flags, `${summary}; may be repeated`).argParser((value, values: string[] | undefined) => [...(values ?? []), value])
+
+const cellsOf = ({ matches, precision, coverage, conflicts }: RuleFigures) => [
+  String(matches),
+  describeTally(precision),
+  describeTally(coverage),
+  String(conflicts),
+]
+
+export function addPatternCommands({ workspace, command, print }: Cli): void {
+  command('rules', 'add, remove and try hand-written rules, and list them with their figures')
+    .addArgument(projectArgument())
+    .option('--relation <name>', 'whose rules; created if it is new and gets one')
+    .addOption(repeated('--add <rule>', 'a rule, such as "HEAD ~write TAIL"'))
+    .option('--file <file>', 'rules to add, one a line')
+    .option('--hearst', 'add Hearst’s rules for the relation "hyponym"')
+    .option('--remove <id>', 'a rule to remove', wholeNumber(1))
+    .option('--try <rule>', 'show what a rule would match, and do not keep it')
+    .addOption(encodingOption())
+    .action(async (project, { relation, add = [], file, hearst, remove, try: source, encoding }) => {
+      const sources = [...add, ...(file === undefined ? [] : await readRuleFile(file, encoding))]
+      if (relation === undefined && (sources.length > 0 || source !== undefined))
+        throw new RelataError('bad-input', 'Say whose rule it is with --relation.')
+      const session = await workspace.open(project)
+      if (relation !== undefined && sources.length > 0) await workspace.invoke('rules.add', { relation, sources })
+      if (hearst) await workspace.invoke('rules.addExample', {})
+      if (remove !== undefined) await workspace.invoke('rules.remove', { ruleId: remove })
+
+      await analyse(session, 'all')
+      const written = await workspace.invoke('rules.list', {})
+      const names = relation === undefined ? new Set(written.map((rule) => rule.relation)) : [relation]
+      const trials = await Array.fromAsync(names, (name) => workspace.invoke('rules.try', { relation: name, source }))
+      const { draft = null, fault = null } = trials[0] ?? {}
+      if (fault) throw new RelataError('bad-input', fault.message)
+      const rules = trials.flatMap(({ saved }) => saved)
+      const rows = [
+        ...rules.map((rule) => [String(rule.id), rule.relation, rule.source, ...cellsOf(rule)]),
+        ...(draft ? [['', relation ?? '', source ?? '', ...cellsOf(draft)]] : []),
+      ]
+      const text = paragraphs(
+        rows.length > 0
+          ? table(rows, ['Id', 'Relation', 'Rule', 'Matches', 'Precision', 'Coverage', 'Conflicts'])
+          : 'There are no rules.',
+        draft?.examples.map((example) => example.text).join('\n'),
+      )
+      print({ json: { rules, tried: draft }, text })
+    })
+
+  command('paths', 'list the dependency paths that are most like a wording (DIRT), and tag them')
+    .addArgument(projectArgument())
+    .requiredOption('--like <wording>', 'such as "X wrote Y", or "[Austen] wrote [Emma]"')
+    .option('--limit <number>', 'list so many paths at most', wholeNumber(1), 40)
+    .option('--min-count <number>', 'leave out paths that occur less often', wholeNumber(1), 2)
+    .addOption(repeated('--right <path>', 'tag a path as meaning the same'))
+    .addOption(repeated('--wrong <path>', 'tag a path as not meaning the same'))
+    .option('--relation <name>', 'make the paths that are tagged right rules of this relation')
+    .action(async (project, { right = [], wrong = [], relation, ...query }) => {
+      await analyse(await workspace.open(project), 'all')
+      const { like, paths } = await workspace.invoke('paths.similar', query)
+      for (const path of [...right, ...wrong])
+        await workspace.invoke('paths.tag', { like: like.path, path, right: right.includes(path), relation })
+      if (like.count === 0) warn(`The path ${like.path} occurs in no sentence: try another wording.`)
+
+      const tags = await workspace.invoke('paths.tags', { like: like.path })
+      const accuracy = accuracyOf(paths, tags)
+      const rows = paths.map(({ path, similarity, count }) => [
+        path,
+        similarity.toFixed(3),
+        String(count),
+        path in tags ? (tags[path] ? 'right' : 'wrong') : '',
+      ])
+      print({
+        json: { like, paths: paths.map((each) => ({ ...each, right: tags[each.path] ?? null })), accuracy },
+        text: paragraphs(
+          `${like.path} occurs ${plural(like.count, 'time')}.`,
+          rows.length > 0 && table(rows, ['Path', 'Similarity', 'Count', 'Tag']),
+          accuracy.judged > 0 && `Accuracy: ${describeTally(accuracy)} tagged.`,
+        ),
+      })
+    })
+}

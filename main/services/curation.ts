@@ -1,0 +1,61 @@
+import { RelataError } from '../../shared/errors.ts'
+import type { NamePair, Withdrawal } from '../../shared/views/facts.ts'
+import { planOf, type RoundInput } from '../jobs/tasks/bootstrap.ts'
+import { judgeFact, stateFact } from '../store/facts.ts'
+import { act } from '../store/history.ts'
+import { pendingFactsOf, rejectPattern, relationOfPattern } from '../store/patterns.ts'
+import { relationNamed } from '../store/relations.ts'
+import { checkSeeded } from '../store/rounds.ts'
+import type { Store } from '../store/store.ts'
+import { facts } from './facts.ts'
+import { ensureRelation } from './schema.ts'
+import type { Session } from './session.ts'
+import { strike } from './verdicts.ts'
+
+/** Verdicts as a script gives them: by name, and all at once. */
+export interface Curation {
+  readonly relation: string
+  readonly seeds: readonly NamePair[]
+  readonly rejects: readonly NamePair[]
+  readonly acceptPattern?: number
+  readonly rejectPattern?: number
+  /** Whether accepted facts may be withdrawn too. */
+  readonly whole?: boolean
+  readonly preview?: boolean
+}
+
+function giveVerdicts(store: Store, { relation: name, seeds, rejects, whole, preview, ...patterns }: Curation) {
+  const relation = ensureRelation(store, { name })
+  const own = (patternId: number | undefined) => {
+    if (patternId === undefined) return []
+    if (relationOfPattern(store, patternId) === relation.name) return [patternId]
+    throw new RelataError('not-found', `"${relation.name}" has no pattern ${patternId}.`)
+  }
+  const patternIds = own(patterns.rejectPattern)
+  for (const pair of seeds) stateFact(store, relation, pair, 'seed')
+  for (const factId of own(patterns.acceptPattern).flatMap((id) => pendingFactsOf(store, id)))
+    judgeFact(store, factId, 'accepted')
+  const factIds = rejects.flatMap((pair) => stateFact(store, relation, pair, 'rejected'))
+  return strike(store, { factIds, patternIds }, preview ? 'preview' : whole ? 'whole' : 'unreviewed', () => {
+    for (const id of patternIds) rejectPattern(store, id)
+  })
+}
+
+/** One step of the history. If `check` throws, the verdicts are taken back. */
+export function curate(store: Store, curation: Curation, check?: () => void): Withdrawal {
+  const { relation, preview } = curation
+  if (preview) return store.trying(() => giveVerdicts(store, curation))
+  return act(store, { title: `give verdicts on ${relation}`, subject: { kind: 'fact', relation } }, () => {
+    const withdrawn = giveVerdicts(store, curation)
+    check?.()
+    return withdrawn
+  })
+}
+
+export async function curateAndRun(session: Session, { method, settings, ...curation }: Curation & Omit<RoundInput, 'project'>) {
+  const { store } = session
+  const round = { relation: curation.relation, method, settings }
+  planOf(round)
+  const withdrawn = curate(store, curation, () => checkSeeded(store, relationNamed(store, round.relation)))
+  return { ...(await facts['facts.round'](session, round)), withdrawn }
+}

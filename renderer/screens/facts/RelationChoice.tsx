@@ -1,0 +1,44 @@
+import { Plus } from 'lucide-react'
+import { useEffect } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { useRelations } from '../../api/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { useNavigation, usePlace } from '../../navigation.tsx'
+import { IconButton, Select } from '../../widgets/index.ts'
+
+type Screen = 'facts' | 'patterns'
+
+const lastRelation = 'facts.relation'
+
+/** The relation that Facts and Patterns are about: undefined while it loads, and null in a project that has none. */
+export function useChosenRelation(screen: Screen): Relation | null | undefined {
+  const relations = useRelations()
+  const wanted = usePlace(screen).relation ?? sessionStorage.getItem(lastRelation)
+  const relation = relations && (relations.find(({ name }) => name === wanted) ?? relations[0] ?? null)
+  const name = relation?.name
+  useEffect(() => {
+    if (name !== undefined) sessionStorage.setItem(lastRelation, name)
+  }, [name])
+  return relation
+}
+
+export function RelationChoice({ screen, relation }: { screen: Screen; relation: Relation }) {
+  const { go } = useNavigation()
+  const place = usePlace(screen)
+  const names = useRelations()?.map(({ name }) => name) ?? []
+  const choose = (name: string | undefined) =>
+    go(place.screen === 'patterns' ? { ...place, relation: name } : { screen: 'facts', relation: name })
+  const step = (by: number) => () => choose(names.at((names.indexOf(relation.name) + by) % names.length))
+  useCommands({ [`${screen}.nextRelation`]: step(1), [`${screen}.previousRelation`]: step(-1) })
+  return (
+    <>
+      <Select
+        aria-label="Relation"
+        value={relation.name}
+        options={names.map((name) => ({ value: name, label: name }))}
+        onChange={choose}
+      />
+      <IconButton icon={Plus} label="New relation" command="relations.add" />
+    </>
+  )
+}

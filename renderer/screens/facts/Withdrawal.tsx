@@ -1,0 +1,102 @@
+/** A rejection on which other facts or patterns rest alone is shown first, with all that would go. */
+import { createContext, useState, type ReactNode } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import { describeWithdrawal, type Listed, type NamePair, type Reach, type Withdrawal } from '../../../shared/views/facts.ts'
+import { useRunCommand } from '../../commands/index.ts'
+import { useProvided } from '../../context.ts'
+import { Button, Checkbox, Dialog, Panel, Reading, useToasts } from '../../widgets/index.ts'
+import { PatternText } from './PatternText.tsx'
+
+/** Gives a verdict through `give`, asking first if it would withdraw anything. The result says whether it was given. */
+export type Strike = <Result extends Withdrawal>(title: string, give: (reach: Reach) => Promise<Result>) => Promise<Result>
+
+interface Question {
+  readonly title: string
+  readonly preview: Withdrawal
+  readonly answer: (reach: Reach | undefined) => void
+}
+
+const StrikeContext = createContext<Strike | null>(null)
+
+export const useStrike = () => useProvided(StrikeContext)
+
+interface ListProps<Item> {
+  readonly noun: string
+  readonly list: Listed<Item>
+  readonly show: (item: Item) => ReactNode
+}
+
+function List<Item>({ noun, list: { count, first }, show }: ListProps<Item>) {
+  return (
+    count > 0 && (
+      <Panel title={plural(count, noun)}>
+        <ul className="withdrawn scroll">
+          {first.map((item, index) => (
+            <li key={index}>{show(item)}</li>
+          ))}
+          {count > first.length && <li className="muted">and {count - first.length} more</li>}
+        </ul>
+      </Panel>
+    )
+  )
+}
+
+function WithdrawalDialog({ relation, title, preview, answer }: Question & { relation: Relation }) {
+  const [whole, setWhole] = useState(false)
+  const gone = describeWithdrawal(preview, whole)
+  const fact = ({ head, tail }: NamePair) => <Reading relation={relation} first={head} second={tail} />
+  return (
+    <Dialog
+      title={`${title}?`}
+      description={`This withdraws ${gone ? `${gone}, which rested on it alone` : 'nothing that you have not accepted'}. One undo restores everything.`}
+      size="medium"
+      onClose={() => answer(undefined)}
+      onSubmit={() => answer(whole ? 'whole' : 'unreviewed')}
+      footer={
+        <>
+          <Button onClick={() => answer(undefined)}>Cancel</Button>
+          <Button type="submit" variant="primary" autoFocus>
+            {title}
+          </Button>
+        </>
+      }
+    >
+      <List noun="pattern" list={preview.patterns} show={(definition) => <PatternText definition={definition} />} />
+      <List noun="pending fact" list={preview.pending} show={fact} />
+      <List noun="accepted fact" list={preview.accepted} show={fact} />
+      {preview.accepted.count > 0 && (
+        <Checkbox label="Withdraw the accepted facts too, with what rests on them" checked={whole} onChange={setWhole} />
+      )}
+    </Dialog>
+  )
+}
+
+export function StrikeProvider({ relation, children }: { relation: Relation; children: ReactNode }) {
+  const toasts = useToasts()
+  const run = useRunCommand()
+  // Quick keys may raise a second question before the first is answered.
+  const [questions, setQuestions] = useState<readonly Question[]>([])
+  const [question] = questions
+
+  const strike: Strike = async (title, give) => {
+    const preview = await give('ask')
+    if (preview.done) return preview
+    const { promise, resolve: answer } = Promise.withResolvers<Reach | undefined>()
+    setQuestions((waiting) => [...waiting, { title, preview, answer }])
+    const reach = await promise
+    setQuestions((waiting) => waiting.filter((each) => each.answer !== answer))
+    if (!reach) return preview
+    const result = await give(reach)
+    const gone = describeWithdrawal(result, reach === 'whole')
+    if (gone) toasts.show(`Withdrew ${gone}.`, { label: 'Undo', run: () => run('history.undo') })
+    return result
+  }
+
+  return (
+    <StrikeContext value={strike}>
+      {children}
+      {question && <WithdrawalDialog key={questions.length} relation={relation} {...question} />}
+    </StrikeContext>
+  )
+}

@@ -1,0 +1,125 @@
+import { Check, Route, X } from 'lucide-react'
+import { useEffect, useRef, useState } from 'react'
+import { plural } from '../../../shared/text.ts'
+import { accuracyOf, describeTally, type SimilarPaths } from '../../../shared/views/patterns.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { formatCount } from '../../charts/index.ts'
+import { useCommand, useCommands } from '../../commands/index.ts'
+import type { PlaceOf } from '../../navigation.tsx'
+import { Badge, Button, EmptyState, Input, SpannedText } from '../../widgets/index.ts'
+import { SlottedText } from '../facts/PatternText.tsx'
+import { useRow } from './useRow.ts'
+
+/** The path that was asked about comes first, so that it too can be made a rule. It does not count in the accuracy. */
+function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | undefined }) {
+  const tags = useApiQuery('paths.tags', { like: like.path }).data ?? {}
+  const { mutate } = useApiAction('paths.tag')
+  const rows = [{ ...like, similarity: 1 }, ...paths]
+  const { selected = like, index, select, rowProps } = useRow(rows)
+  const tag = (right: boolean | null) => () => {
+    mutate({ like: like.path, path: selected.path, right, relation })
+    if (right !== null) select(index + 1)
+  }
+  useCommands({ 'patterns.right': tag(true), 'patterns.wrong': tag(false), 'patterns.untag': tag(null) })
+
+  return (
+    <div className="pattern-panes">
+      <section aria-label="Similar paths">
+        <div className="scroll">
+          <table className="figures" role="grid" aria-label="Paths">
+            <thead>
+              <tr>
+                <th>Path</th>
+                <th>Tag</th>
+                <th>Similarity</th>
+                <th>Count</th>
+              </tr>
+            </thead>
+            <tbody>
+              {rows.map(({ path, similarity, count }, row) => (
+                <tr key={path} {...rowProps(row)}>
+                  <th scope="row">
+                    <SlottedText text={path} />
+                  </th>
+                  <td>{path in tags && <Badge tone={tags[path] ? 'good' : 'bad'}>{tags[path] ? 'Right' : 'Wrong'}</Badge>}</td>
+                  <td>{row === 0 ? 'asked' : similarity.toFixed(3)}</td>
+                  <td>{formatCount(count)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+        <footer className="row">
+          <Button variant="primary" icon={Check} command="patterns.right" title={relation && `It becomes a rule of ${relation}.`}>
+            {relation === undefined ? 'Right' : 'Right: make it a rule'}
+          </Button>
+          <Button icon={X} command="patterns.wrong">
+            Wrong
+          </Button>
+          <p className="muted numeric" role="status">
+            Accuracy {describeTally(accuracyOf(paths, tags))}
+          </p>
+        </footer>
+      </section>
+      <ul className="pattern-examples scroll" aria-label="Examples">
+        {selected.examples.map(({ text, x, y }, place) => (
+          <li key={place}>
+            <SpannedText text={text} first={[x]} second={[y]} />
+          </li>
+        ))}
+      </ul>
+    </div>
+  )
+}
+
+export function Paths({ relation, from }: { relation: string | undefined; from: PlaceOf<'patterns'>['from'] }) {
+  const [wording, setWording] = useState('')
+  const field = useRef<HTMLInputElement>(null)
+  const { mutate, data, error, isPending } = useApiAction('paths.similar', { quiet: true })
+  useEffect(() => void (from && mutate({ like: from })), [from, mutate])
+  useCommand('patterns.write', () => field.current?.focus())
+
+  return (
+    <>
+      <form
+        className="pattern-form"
+        onSubmit={(event) => {
+          event.preventDefault()
+          mutate({ like: wording }, { onSuccess: ({ like }) => like.count > 0 && field.current?.blur() })
+        }}
+      >
+        <div className="row">
+          <Input ref={field} aria-label="Wording" placeholder="X wrote Y" autoFocus={!from} value={wording} onChange={setWording} />
+          <Button type="submit" variant="primary" disabled={wording.trim() === '' || isPending}>
+            Find similar paths
+          </Button>
+        </div>
+        {error ? (
+          <p role="alert">{error.message}</p>
+        ) : (
+          <p className="muted">
+            {data
+              ? `From ${data.sampled ? 'a sample of ' : ''}${plural(data.sentences, 'sentence')}.`
+              : 'A wording with X and Y, or a sentence with its two ends in square brackets.'}
+          </p>
+        )}
+      </form>
+      {data && data.like.count > 0 ? (
+        <Tagging key={data.like.path} {...data} relation={relation} />
+      ) : (
+        <EmptyState
+          icon={Route}
+          title={isPending ? 'Reading the corpus’s paths…' : data ? 'No sentence has this path' : 'Other ways to say it'}
+        >
+          {data ? (
+            <>
+              The wording was read as <SlottedText text={data.like.path} />. Try another.
+            </>
+          ) : (
+            'Paths that join the same words tend to mean the same. Tag the 40 most similar, and each right one becomes a rule.'
+          )}
+        </EmptyState>
+      )}
+    </>
+  )
+}

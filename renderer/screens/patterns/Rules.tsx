@@ -1,0 +1,163 @@
+import { Regex } from 'lucide-react'
+import { useRef, useState } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import { describeTally, type RuleFigures, type RuleView } from '../../../shared/views/patterns.ts'
+import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { formatCount } from '../../charts/index.ts'
+import { useCommand, useCommands } from '../../commands/index.ts'
+import type { PlaceOf } from '../../navigation.tsx'
+import { Button, EmptyState, Input } from '../../widgets/index.ts'
+import { useSettled } from '../corpus/useSettled.ts'
+import { SlottedText } from '../facts/PatternText.tsx'
+import { Matches } from './Matches.tsx'
+import { SentenceRules } from './SentenceRules.tsx'
+import { useRow } from './useRow.ts'
+
+const syntax = 'word · ~lemma · @TAG · /regex/ · _ any word · ... a gap · (a | b) · ? * + · HEAD:Type · HEAD <nsubj ~write >obj TAIL'
+
+function Figures({ matches, precision, coverage, conflicts }: RuleFigures) {
+  return (
+    <>
+      <td>{formatCount(matches)}</td>
+      <td>{describeTally(precision)}</td>
+      <td>{describeTally(coverage)}</td>
+      <td>{formatCount(conflicts)}</td>
+    </>
+  )
+}
+
+/** A relation's rules, and the one that is being typed. The matches on show are that one's, or else the selected rule's. */
+export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'patterns'>['from'] }) {
+  const anatomy = useApiQuery('rules.anatomy', from ?? null).data
+  const [edit, setEdit] = useState<{ source: string; replacing?: number }>()
+  const typed = edit?.source ?? anatomy?.wordRule ?? anatomy?.pathRule ?? ''
+  const field = useRef<HTMLInputElement>(null)
+  const add = useApiAction('rules.add')
+  const remove = useApiAction('rules.remove')
+
+  const rules = useApiQuery('rules.list', {}).data?.filter((rule) => rule.relation === relation.name) ?? []
+  const { selected, rowProps } = useRow(rules)
+  const settled = useSettled(typed.trim() === '' ? undefined : typed)
+  const trial = useApiQuery('rules.try', { relation: relation.name, source: settled ?? selected?.source }, { keepPrevious: true }).data
+  const fault = settled === typed && trial?.fault
+
+  function write(source: string, replacing?: number) {
+    setEdit({ source, replacing })
+    field.current?.focus()
+  }
+  const editRule = ({ id, source }: RuleView) => write(source, id)
+  function finish() {
+    setEdit({ source: '' })
+    field.current?.blur()
+  }
+  useCommand('patterns.write', () => field.current?.focus())
+  useCommands(
+    {
+      'patterns.edit': () => selected && editRule(selected),
+      'patterns.remove': () => selected && remove.mutate({ ruleId: selected.id }),
+    },
+    selected !== undefined,
+  )
+
+  return (
+    <>
+      <form
+        className="pattern-form"
+        onSubmit={(event) => {
+          event.preventDefault()
+          add.mutate({ relation: relation.name, sources: [typed], replacing: edit?.replacing }, { onSuccess: finish })
+        }}
+      >
+        <div className="row">
+          <Input
+            ref={field}
+            aria-label="Rule"
+            placeholder="HEAD ~write ... TAIL"
+            spellCheck={false}
+            autoFocus={from !== undefined}
+            value={typed}
+            onChange={(source) => setEdit({ ...edit, source })}
+            onKeyDown={({ key }) => key === 'Escape' && finish()}
+          />
+          <Button type="submit" variant="primary" disabled={typed.trim() === ''}>
+            {edit?.replacing ? 'Save the rule' : 'Add the rule'}
+          </Button>
+        </div>
+        {fault ? <p role="alert">{fault.message}</p> : <p className="muted truncate">{syntax}</p>}
+      </form>
+      {anatomy && <SentenceRules anatomy={anatomy} onChoose={write} />}
+      {rules.length === 0 && !settled ? (
+        <EmptyState
+          icon={Regex}
+          title="No rules yet"
+          actions={
+            <>
+              <Button command="patterns.example">Add Hearst’s rules for hyponyms</Button>
+              <Button variant="primary" command="patterns.write">
+                Type a rule
+              </Button>
+            </>
+          }
+        >
+          Type one and see its matches at once, or make one from a sentence with one key on Label or Facts.
+        </EmptyState>
+      ) : (
+        <div className="pattern-panes">
+          <section aria-label="Rules">
+            <div className="scroll">
+              <table className="figures" role="grid" aria-label="Rules">
+                <thead>
+                  <tr>
+                    <th>Rule</th>
+                    <th>Matches</th>
+                    <th title="Of its matches that have a label or a judged fact">Precision</th>
+                    <th title="Of the pairs labelled with the relation">Coverage</th>
+                    <th title="Matches that another relation’s rules claim too">Conflicts</th>
+                  </tr>
+                </thead>
+                <tbody>
+                  {settled && trial?.draft && (
+                    <tr className="pattern-draft">
+                      <th scope="row">As typed</th>
+                      <Figures {...trial.draft} />
+                    </tr>
+                  )}
+                  {rules.map((rule, row) => {
+                    const figures = trial?.saved.find(({ id }) => id === rule.id)
+                    return (
+                      <tr key={rule.id} {...rowProps(row)} onDoubleClick={() => editRule(rule)}>
+                        <th scope="row">
+                          <SlottedText text={rule.source} />
+                        </th>
+                        {figures ? <Figures {...figures} /> : <td colSpan={4} />}
+                      </tr>
+                    )
+                  })}
+                  {trial && rules.length > 1 && (
+                    <tr className="muted">
+                      <th scope="row">All together</th>
+                      <Figures {...trial.together} />
+                    </tr>
+                  )}
+                </tbody>
+              </table>
+            </div>
+            <footer className="row">
+              <Button command="patterns.edit" disabled={!selected}>
+                Edit
+              </Button>
+              <Button command="patterns.remove" disabled={!selected}>
+                Remove
+              </Button>
+              <p className="muted small">
+                {trial ? `On ${trial.sampled ? 'a sample of ' : ''}${plural(trial.pairs, 'training pair')}` : 'Reading the pairs…'}
+              </p>
+            </footer>
+          </section>
+          {trial?.draft && <Matches {...trial.draft} relation={relation.name} pairs={trial.pairs} />}
+        </div>
+      )}
+    </>
+  )
+}
