@@ -13,7 +13,7 @@ import type { Vote } from './ranker.ts'
 import type { Part, Weights } from './regression.ts'
 
 /** Chosen on relations of Wiki80 that the benchmark does not use. */
-export const scales = {
+const scales = {
   even: 0.7,
   odd: 0.5,
   bias: 1,
@@ -21,8 +21,9 @@ export const scales = {
   entities: 0.7,
   between: 0.5,
   sentence: 0.5,
-  pattern: 0.2,
-  method: 0.2,
+  pattern: 0.1,
+  exact: 0.35,
+  similar: 0.1,
 }
 
 const emptyPart = (length: number): Part => ({
@@ -53,7 +54,7 @@ export class Columns {
     for (const { pattern, strength, exact, headFirst } of votes)
       for (const [name, scale] of [
         [pattern, scales.pattern],
-        [exact ? 'exact' : 'similar', scales.method],
+        exact ? ['exact', scales.exact] : ['similar', scales.similar],
       ] as const) {
         const column = this.#named(name)
         if (scale * strength > (strongest.get(column)?.value ?? 0))

@@ -132,7 +132,7 @@ function credit(
   return [...clustered.filter(({ matches }) => matches.length > 0), ...alike]
 }
 
-const longestWording = 80
+const longestWording = 50
 
 function wordingOf({ text, firstEnd, secondStart, headFirst }: Occurrence): string {
   const between = Array.from(text.slice(firstEnd, secondStart))

@@ -34,7 +34,7 @@ export interface Lessons {
 }
 
 /** Chosen on relations of Wiki80 that the benchmark does not use. The background's is shared among its pairs. */
-export const costs = { accepted: 20, turnedRound: 5, rejected: 10, background: 300 }
+const costs = { accepted: 10, turnedRound: 2, rejected: 6, background: 100 }
 
 export const backgroundSize = 2000
 /** A fact that occurs everywhere teaches no more than one that occurs so often. */

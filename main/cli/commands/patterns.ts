@@ -40,7 +40,7 @@ export function addPatternCommands({ workspace, command, print }: Cli): void {
       await analyse(session, 'all')
       const written = await workspace.invoke('rules.list', {})
       const names = relation === undefined ? new Set(written.map((rule) => rule.relation)) : [relation]
-      const trials = await Array.fromAsync(names, (name) => workspace.invoke('rules.try', { relation: name, source }))
+      const trials = await Promise.all([...names].map((name) => workspace.invoke('rules.try', { relation: name, source })))
       const { draft = null, fault = null } = trials[0] ?? {}
       if (fault) throw new RelataError('bad-input', fault.message)
       const rules = trials.flatMap(({ saved }) => saved)

@@ -1,0 +1,64 @@
+/**
+ * What five seeds give in one round of the default method, from lists and from prose. The precision is that of 100
+ * random facts, by the model-labelled verdicts in `verdicts/`. A fact that has none there is printed, to be judged.
+ */
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { seededRandom, shuffled } from '../../shared/random.ts'
+import type { NamePair } from '../../shared/views/facts.ts'
+import { scratchFile, scratchFolder } from '../support/files.ts'
+import { relata, type Row } from './bench.ts'
+
+const harvests = (data: (name: string) => string) => [
+  {
+    relation: 'wrote',
+    title: 'Author–title facts from the web pages',
+    files: [data('web'), '--urls', data('web/urls.tsv')],
+    seeds: [
+      'Garland, Hamlin\tA Pioneer Mother',
+      'Hardy, William John\tBook-Plates',
+      'Peabody, Robert Swain\tHospital sketches',
+      'Taylor, James Hudson\tA Retrospect',
+      'Willson, Harry\tThe Use of a Box of Colours',
+    ],
+  },
+  {
+    relation: 'born',
+    title: 'Person–birthplace facts from Cousin’s dictionary',
+    files: [data('text/cousin-biographical-dictionary.latin1.txt'), '--encoding', 'windows-1252'],
+    seeds: [
+      'Grace Aguilar\tHackney',
+      'Henry Alford\tLondon',
+      'John Abercrombie\tAberdeen',
+      'John Aikin\tKibworth',
+      'William Harrison Ainsworth\tManchester',
+    ],
+  },
+]
+
+/** Lines of true or false, head and tail. */
+function verdictsOn(relation: string): Map<string, boolean> {
+  const lines = readFileSync(join(import.meta.dirname, 'verdicts', `${relation}.tsv`), 'utf8').trim().split('\n')
+  const rows = lines.filter((line) => !line.startsWith('#')).map((line) => line.split('\t'))
+  return new Map(rows.map(([verdict, ...names]) => [names.join('\t'), verdict === 'true']))
+}
+
+export default async function* harvest(dataFolder: string): AsyncIterable<Row> {
+  for (const { relation, title, files, seeds } of harvests((name) => join(dataFolder, name))) {
+    const project = join(scratchFolder(), `${relation}.relata`)
+    relata('import', project, ...files)
+    const seedFile = scratchFile('seeds.tsv', seeds.join('\n'))
+    const { facts } = relata<{ facts: NamePair[] }>('bootstrap', project, '--relation', relation, '--seeds', seedFile)
+    yield { measure: title, value: String(facts.length), target: 'hundreds' }
+
+    const verdicts = verdictsOn(relation)
+    const sample = shuffled(facts.map(({ head, tail }) => `${head}\t${tail}`).sort(), seededRandom(1)).slice(0, 100)
+    const judged = sample.flatMap((fact) => verdicts.get(fact) ?? [])
+    for (const fact of sample) if (!verdicts.has(fact)) console.error(`    No verdict on: ${fact}`)
+    yield {
+      measure: 'True among 100 random ones (model-labelled)',
+      value: `${judged.filter(Boolean).length} of the ${judged.length} that have a verdict`,
+      target: '≥ 90',
+    }
+  }
+}

@@ -1,0 +1,22 @@
+/** Rounds of bootstrapping as the `bootstrap` command runs them, but in this process, which spares each its start. */
+import { bootstrap } from '../../main/jobs/tasks/bootstrap.ts'
+import { curate, type Curation } from '../../main/services/curation.ts'
+import { pageOfFacts } from '../../main/services/facts.ts'
+import { Store } from '../../main/store/store.ts'
+import { fitContext } from './semeval.ts'
+
+interface Round extends Partial<Curation> {
+  readonly relation: string
+  readonly method?: string
+  readonly encoder?: string
+  readonly limit?: number
+}
+
+/** Gives the pending facts, the likeliest first. */
+export async function runRound(project: string, { method, encoder = 'none', limit = -1, ...verdicts }: Round) {
+  const { relation } = verdicts
+  using store = new Store(project)
+  curate(store, { seeds: [], rejects: [], ...verdicts })
+  await bootstrap({ project, relation, method, settings: { encoder } }, fitContext())
+  return pageOfFacts(store, { relation, status: 'pending', offset: 0, limit })
+}
