@@ -2,7 +2,7 @@
 import type { EvidenceView, FactDetail } from '../../shared/views/facts.ts'
 import { rivalsOf } from './checks.ts'
 import { excerptOf, sceneOf } from './excerpts.ts'
-import { factsById, pairsOf, type FactRow } from './facts.ts'
+import { citedPairsOf, factsById, pairsOf, type FactRow } from './facts.ts'
 import { listPatterns } from './patterns.ts'
 import type { Store } from './store.ts'
 
@@ -60,8 +60,8 @@ export function evidenceOf(store: Store, fact: Pick<FactRow, 'id' | 'headId' | '
     ),
     ({ pairId }) => pairId,
   )
-  return pairsOf(store, fact, pairsRead)
-    .sort((a, b) => Number(patternsIn.has(b.pairId)) - Number(patternsIn.has(a.pairId)))
+  const held = [...citedPairsOf(store, fact, pairsRead), ...pairsOf(store, fact, pairsRead)]
+  return [...new Map(held.map((pair) => [pair.pairId, pair])).values()]
     .slice(0, limit)
     .map(({ pairId, headFirst }) => ({
       ...excerptOf(store, sceneOf(store, pairId)),

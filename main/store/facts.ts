@@ -143,6 +143,17 @@ export const pairsOf = (store: Store, ends: Ends, limit: number): { pairId: numb
     { headId: ends.headId, tailId: ends.tailId, limit },
   )
 
+/** That the pair `p` has the head of a fact first. A seed may be cited under another name, so one end will do. */
+export const hasHeadFirst = (headId: string, tailId: string) => `(p.first_entity_id = ${headId} OR p.second_entity_id = ${tailId})`
+
+/** The pairs in which a pattern found the fact, or was learned from it. */
+export const citedPairsOf = (store: Store, { id, headId, tailId }: Ends & { id: number }, limit: number) =>
+  store.all<{ pairId: number; headFirst: number }>(
+    `SELECT DISTINCT p.id AS pairId, ${hasHeadFirst(':headId', ':tailId')} AS headFirst
+     FROM evidence e CROSS JOIN pairs p ON p.id = e.pair_id WHERE e.fact_id = :id LIMIT :limit`,
+    { id, headId, tailId, limit },
+  )
+
 export const labelledButNoFact = (store: Store, relationId: number, limit: number): NamePair[] =>
   store.all(
     `SELECT h.name AS head, t.name AS tail

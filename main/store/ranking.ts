@@ -1,7 +1,7 @@
 /** What re-ranking the pending facts reads. */
 import type { Vote } from '../bootstrap/combined/ranker.ts'
 import type { Occurrence } from '../bootstrap/method.ts'
-import { pairsOf, type Ends } from './facts.ts'
+import { citedPairsOf, hasHeadFirst, pairsOf, type Ends } from './facts.ts'
 import { sightingOf } from './rounds.ts'
 import type { Store } from './store.ts'
 
@@ -24,13 +24,7 @@ export function leadingOccurrences(store: Store, relationId: number, limit: numb
       limit,
     )
   return [...pending('confidence IS NULL'), ...pending('confidence IS NOT NULL')].flatMap((fact) => {
-    const cited = store.all<{ pairId: number; headFirst: number }>(
-      `SELECT DISTINCT p.id AS pairId, p.first_entity_id = ? AS headFirst
-       FROM evidence e CROSS JOIN pairs p ON p.id = e.pair_id WHERE e.fact_id = ? LIMIT ?`,
-      fact.headId,
-      fact.id,
-      pairsPerFact,
-    )
+    const cited = citedPairsOf(store, fact, pairsPerFact)
     return (cited.length > 0 ? cited : pairsOf(store, fact, pairsPerFact)).flatMap(({ pairId, headFirst }) => {
       const sighting = sightingOf(store, pairId)
       return sighting ? [{ ...sighting, factId: fact.id, headFirst: headFirst === 1 }] : []
@@ -42,7 +36,7 @@ export function leadingOccurrences(store: Store, relationId: number, limit: numb
 export const storedVotes = (store: Store, relationId: number, pairIds: readonly number[]): Vote[] =>
   store
     .all<{ pairId: number; headFirst: number; pattern: string }>(
-      `SELECT e.pair_id AS pairId, p.first_entity_id = f.head_id AS headFirst, t.definition AS pattern
+      `SELECT e.pair_id AS pairId, ${hasHeadFirst('f.head_id', 'f.tail_id')} AS headFirst, t.definition AS pattern
        FROM json_each(?) j CROSS JOIN evidence e ON e.pair_id = j.value CROSS JOIN patterns t ON t.id = e.pattern_id
          CROSS JOIN stored_facts f ON f.id = e.fact_id CROSS JOIN pairs p ON p.id = e.pair_id
        WHERE t.relation_id = ? AND t.definition ->> 'kind' IN ('affix', 'rule')`,

@@ -36,7 +36,7 @@ const harvests = (data: (name: string) => string) => [
   },
 ]
 
-/** Lines of true or false, head and tail. */
+/** Lines of true or false, head and tail, in lower case. */
 function verdictsOn(relation: string): Map<string, boolean> {
   const lines = readFileSync(join(import.meta.dirname, 'verdicts', `${relation}.tsv`), 'utf8').trim().split('\n')
   const rows = lines.filter((line) => !line.startsWith('#')).map((line) => line.split('\t'))
@@ -52,7 +52,7 @@ export default async function* harvest(dataFolder: string): AsyncIterable<Row> {
     yield { measure: title, value: String(facts.length), target: 'hundreds' }
 
     const verdicts = verdictsOn(relation)
-    const sample = shuffled(facts.map(({ head, tail }) => `${head}\t${tail}`).sort(), seededRandom(1)).slice(0, 100)
+    const sample = shuffled(facts.map(({ head, tail }) => `${head}\t${tail}`.toLowerCase()).sort(), seededRandom(1)).slice(0, 100)
     const judged = sample.flatMap((fact) => verdicts.get(fact) ?? [])
     for (const fact of sample) if (!verdicts.has(fact)) console.error(`    No verdict on: ${fact}`)
     yield {

@@ -13,9 +13,18 @@ import { mean, relata, type Row } from './bench.ts'
 import { runRound } from './rounds.ts'
 import { readWiki80 } from './wiki80.ts'
 
+const contestants = [
+  { title: 'dipre', method: 'dipre' },
+  { title: 'dipre, minSupport=1', method: 'dipre', settings: { minSupport: 1 } },
+  { title: 'snowball', method: 'snowball' },
+  { title: 'snowball, minSupport=1', method: 'snowball', settings: { minSupport: 1 } },
+  { title: 'combined', method: 'combined', target: '≥ 45' },
+  { title: 'combined with MiniLM', method: 'combined', settings: { encoder: smallEncoder.name }, target: '≥ 65' },
+]
+
 const keyOf = ({ head, tail }: NamePair) => `${normalise(head)}\t${normalise(tail)}`
 
-async function trueOfHundred(corpus: string, truths: NamePair[], how: { method: string; encoder?: string }) {
+async function trueOfHundred(corpus: string, truths: NamePair[], how: { method: string; settings?: Record<string, unknown> }) {
   const project = join(scratchFolder(), 'reviews.relata')
   copyFileSync(corpus, project)
   const known = new Set(truths.map(keyOf))
@@ -42,17 +51,12 @@ export default async function* reviews(dataFolder: string): AsyncIterable<Row> {
     .filter((_, index) => index % 4 === 0)
     .map((name) => byRelation.get(name)!.map(({ h, t }) => ({ head: h.name, tail: t.name })))
 
-  for (const [target, how] of [
-    [undefined, { method: 'dipre' }],
-    [undefined, { method: 'snowball' }],
-    ['≥ 45', { method: 'combined' }],
-    ['≥ 65', { method: 'combined', encoder: smallEncoder.name }],
-  ] as const) {
-    if ('encoder' in how) relata('download', how.encoder)
+  relata('download', smallEncoder.name)
+  for (const { title, target, ...how } of contestants) {
     const counts = []
     for (const facts of truths) counts.push(await trueOfHundred(corpus, facts, how))
     yield {
-      measure: `${how.method}${'encoder' in how ? ' with MiniLM' : ''}: true facts of 100, mean of ${counts.length} relations`,
+      measure: `${title}: true facts of 100, mean of ${counts.length} relations`,
       value: `${mean(counts).toFixed(1)} (${Math.min(...counts)} to ${Math.max(...counts)})`,
       target,
     }

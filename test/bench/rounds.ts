@@ -8,15 +8,15 @@ import { fitContext } from './semeval.ts'
 interface Round extends Partial<Curation> {
   readonly relation: string
   readonly method?: string
-  readonly encoder?: string
+  readonly settings?: Record<string, unknown>
   readonly limit?: number
 }
 
 /** Gives the pending facts, the likeliest first. */
-export async function runRound(project: string, { method, encoder = 'none', limit = -1, ...verdicts }: Round) {
+export async function runRound(project: string, { method, settings, limit = -1, ...verdicts }: Round) {
   const { relation } = verdicts
   using store = new Store(project)
   curate(store, { seeds: [], rejects: [], ...verdicts })
-  await bootstrap({ project, relation, method, settings: { encoder } }, fitContext())
+  await bootstrap({ project, relation, method, settings }, fitContext())
   return pageOfFacts(store, { relation, status: 'pending', offset: 0, limit })
 }

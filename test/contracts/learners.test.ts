@@ -8,7 +8,7 @@ import type { Progress } from '../../shared/progress.ts'
 import { seededRandom } from '../../shared/random.ts'
 import { noRelation } from '../../shared/relations.ts'
 import { tinyEncoder } from '../support/encoder.ts'
-import { pairIn, trainingExamples, unseenExamples, wrote } from '../unit/models/examples.ts'
+import { pairIn, trainingExamples, unseenExamples, writtenRules, wrote } from '../unit/models/examples.ts'
 
 const instances = unseenExamples.map(({ instance }) => instance)
 const argument = (start: number, end: number) => ({ start, end, type: '' })
@@ -44,6 +44,7 @@ describe.each(learners)('the $id learner', (learner) => {
       random: seededRandom(1),
       signal: new AbortController().signal,
       progress: () => {},
+      rules: writtenRules,
       ...context,
     })
 
@@ -92,7 +93,7 @@ describe.each(learners)('the $id learner', (learner) => {
     expect(await model.predict([])).toEqual([])
   })
 
-  it.each([
+  it.skipIf(learner.written).each([
     ['no examples', [], noRelation],
     ['one class', trainingExamples.filter(({ verdict }) => verdict === wrote), wrote],
   ])('has one class after %s', async (_, examples, only) => {

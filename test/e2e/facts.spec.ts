@@ -79,9 +79,11 @@ test('quick verdicts land on the facts that were on screen, and can be undone', 
   )
 
   // At a pause the rest take their new order, around the selected fact.
-  const ranked = await app.call('facts.list', { relation: 'wrote', status: 'pending', offset: 0, limit: 4 })
-  const rest = ranked.map(({ head, tail }) => `${head} wrote ${tail}`).filter((fact) => fact !== seen[5])
-  await expect.poll(async () => (await readings(page)).slice(0, rest.length + 1)).toEqual([seen[5], ...rest])
+  await expect(async () => {
+    const ranked = await app.call('facts.list', { relation: 'wrote', status: 'pending', offset: 0, limit: 4 })
+    const rest = ranked.map(({ head, tail }) => `${head} wrote ${tail}`).filter((fact) => fact !== seen[5])
+    expect((await readings(page)).slice(0, rest.length + 1)).toEqual([seen[5], ...rest])
+  }).toPass()
   await expect(heading(page)).toHaveText(seen[5]!)
 
   await page.keyboard.press('ControlOrMeta+z')
@@ -123,6 +125,9 @@ test('a round that finds nothing says why, and offers a way on', async ({ app })
   for (const { id, tail } of seeds)
     if (tail !== 'Frankenstein') await app.call('facts.removeSeed', { factId: id })
 
+  await page.getByRole('button', { name: 'Method: combined' }).click()
+  await page.getByRole('radio', { name: 'dipre' }).click()
+  await page.getByRole('button', { name: 'Use it' }).click()
   await runRound(page)
   await expect(report(page)).toContainText('found nothing')
   await page.getByRole('button', { name: 'Try patterns seen with a single fact' }).click()
@@ -154,6 +159,38 @@ test('a fact is corrected, a pattern is accepted at once, and facts are exported
   expect(await app.export('triples')).toContain('Another Book')
 })
 
+test('rejecting a pattern shows what would go, and one undo brings it back', async ({ app }) => {
+  const { page } = app
+  await firstRound(app)
+  await expect(selected(page).getByRole('region', { name: 'Line of descent' })).toContainText('seed')
+  const before = await stored(app, 'pending')
+  await selected(page).getByRole('button', { name: /^Show its/ }).first().click()
+  await page.keyboard.press('Shift+X')
+  await expect(page.getByRole('dialog')).toContainText(/withdraws \d+ pending fact/)
+  expect(await stored(app, 'pending')).toEqual(before)
+  await page.keyboard.press('Enter')
+  await expect(page.getByText(/^Withdrew \d+ pending fact/)).toBeVisible()
+  expect((await stored(app, 'pending')).length).toBeLessThan(before.length)
+  await page.keyboard.press('ControlOrMeta+z')
+  await expect.poll(() => stored(app, 'pending')).toEqual(before)
+})
+
+test('an audit gives a precision, and false facts raise a warning of drift', async ({ app }) => {
+  const { page } = app
+  await firstRound(app)
+  await tab(page, 'Audit').click()
+  await page.getByRole('button', { name: 'Draw a sample' }).click()
+  await expect(rows(page).nth(5)).toBeVisible()
+  for (const key of 'aaau') await page.keyboard.press(key)
+  await expect(page.getByRole('status', { name: 'Audit' })).toContainText('Precision 75% (95% interval 30–95)')
+
+  const [pattern] = await app.call('facts.patterns', { relation: 'wrote' })
+  const facts = await app.call('facts.list', { relation: 'wrote', status: 'pending', patternId: pattern!.id, offset: 0, limit: 4 })
+  await app.call('facts.judge', { factIds: facts.map(({ id }) => id), status: 'rejected' })
+  await tab(page, 'Pending').click()
+  await expect(page.getByRole('status', { name: 'Drift' })).toContainText(/4 of its last \d facts were false/)
+})
+
 test('a project with no relation leads to one, and then to seeds', async ({ app }) => {
   const { page } = app
   await createProject(app)
@@ -180,13 +217,8 @@ for (const { name, file, relation } of corpora)
     await app.goTo('Facts')
     await page.getByLabel('Relation', { exact: true }).selectOption(relation)
     await tab(page, 'Seeds').click()
-    // A pattern needs two seeds that are worded alike, which the first handful may not be.
-    await expect(async () => {
-      await page.getByRole('button', { name: /^Add all/ }).click()
-      await runRound(page)
-      expect(await report(page).textContent()).toContain('new fact')
-    }).toPass({ timeout: 90_000 })
-
+    await page.getByRole('button', { name: /^Add all/ }).click()
+    await runRound(page)
     await expect(selected(page).locator('mark').first()).toBeVisible()
     const head = await heading(page).locator('bdi').first().innerText()
     await page.keyboard.press('a')

@@ -89,7 +89,7 @@ export class App {
     await this.page.locator('[data-pair-id]').waitFor()
   }
 
-  async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Models' | 'Scores') {
+  async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Patterns' | 'Models' | 'Scores') {
     await this.page
       .getByRole('navigation', { name: 'Screens' })
       .getByRole('button', { name: screen, exact: true })

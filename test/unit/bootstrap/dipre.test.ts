@@ -1,26 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { dipre, specificityOf } from '../../../main/bootstrap/dipre.ts'
-import type { Sighting } from '../../../main/bootstrap/method.ts'
 import { relation } from '../../../shared/relations.ts'
-
-/** "url|text", with the two entities in brackets. Each line is a pair, numbered from 0, of entities 2n and 2n + 1. */
-function sightingOf(line: string, pairId: number): Sighting {
-  const [url = '', before = '', first = '', infix = '', second = '', after = ''] = line.split(/[|[\]]/)
-  const secondStart = (before + first + infix).length
-  return {
-    pairId,
-    url,
-    text: before + first + infix + second + after,
-    firstStart: before.length,
-    firstEnd: (before + first).length,
-    firstType: /^\d/.test(first) ? 'Year' : 'Name',
-    firstEntity: 2 * pairId,
-    secondStart,
-    secondEnd: secondStart + second.length,
-    secondType: 'Name',
-    secondEntity: 2 * pairId + 1,
-  }
-}
+import { entityId, sightingOf } from './sightings.ts'
 
 /** The first lines are occurrences of the known facts `factIds`. */
 function run(
@@ -63,14 +44,14 @@ describe('DIPRE', () => {
           urlPrefix: 'a/',
           prefix: 'ead: ',
           infix: ' by ',
-          suffix: ' (18',
+          suffix: ' (0)⟩',
         },
-        specificity: 5 + 4 + 4,
+        specificity: 5 + 4 + 5,
       },
     ])
     expect(matched(findings)).toEqual([[0, 1, 2]])
-    expect(findings[0]?.matches[2]).toEqual({ pairId: 2, headId: 5, tailId: 4 })
-    expect(specificityOf(findings[0]!.definition, 'product')).toBe(2 * 5 * 4 * 4)
+    expect(findings[0]?.matches[2]).toEqual({ pairId: 2, headId: entityId('Stevenson'), tailId: entityId('Kidnapped') })
+    expect(specificityOf(findings[0]!.definition, 'product')).toBe(2 * 5 * 4 * 5)
   })
 
   it('lets a long infix stand alone, within the types of the relation', () => {
@@ -80,15 +61,28 @@ describe('DIPRE', () => {
 
   it('counts distinct facts as support, and needs more than the threshold', () => {
     expect(run(list, [1, 1])).toEqual([])
-    expect(run(list, [1, 2], { threshold: 26 })).toEqual([])
-    expect(run(list, [1, 2], { threshold: 25 })).toHaveLength(1)
+    expect(run(list, [1, 2], { threshold: 28 })).toEqual([])
+    expect(run(list, [1, 2], { threshold: 27 })).toHaveLength(1)
   })
 
   it('divides a group by URL where its sites share no context', () => {
     const lines = ['a|* [A], [B];', 'a|* [C], [D];', 'b|([E], [F])', 'b|([G], [H])']
-    expect(run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition)).toEqual([
+    expect(run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition)).toMatchObject([
       { kind: 'affix', headFirst: true, urlPrefix: 'a', prefix: '⟨* ', infix: ', ', suffix: ';⟩' },
       { kind: 'affix', headFirst: true, urlPrefix: 'b', prefix: '⟨(', infix: ', ', suffix: ')⟩' },
     ])
+  })
+
+  it('leaves a gap where prose varies, up to the first keyword after it', () => {
+    const lines = [
+      '|[Aikin] (1747), writer, born at [Kibworth].',
+      '|[Aird] (1802), a minor poet, born at [Bowden].',
+      '|[Fox] (1624), founder of the Friends, born at [Drayton].',
+      '|[Hook] (1788), wit, born at Bath and lately born at [York].',
+      '|[Pope] (1688), poet, buried at [Twickenham].',
+    ]
+    expect(run(lines, [1, 2])).toMatchObject([{ definition: { infix: ' (⋯born at ' } }])
+    expect(matched(run(lines, [1, 2]))).toEqual([[0, 1, 2]])
+    expect(run(lines, [1, 2], { gap: 0 })).toEqual([])
   })
 })

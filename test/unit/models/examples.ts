@@ -34,3 +34,9 @@ export const trainingExamples: readonly Example[] = [
 ]
 
 export const unseenExamples: readonly Example[] = examplesAbout('Toni Morrison', 'Beloved', 'Lorain')
+
+export const writtenRules = [
+  { relation: 'wrote', symmetric: false, source: 'HEAD wrote TAIL' },
+  { relation: 'wrote', symmetric: false, source: 'TAIL is a novel by HEAD' },
+  { relation: 'born in', symmetric: false, source: 'HEAD was born in TAIL' },
+]
