@@ -28,7 +28,7 @@ const pennTags =
   'CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB'
 const tags = new Set(`${universalTags} ${pennTags}`.split(' '))
 
-const nounPhrase = '(@DET? (@ADJ | @NOUN | @PROPN | @NUM | @HYPH)* (@NOUN | @PROPN))'
+const nounPhrase = '(@DET? (@ADJ | @VBN | @NOUN | @PROPN | @NUM | @HYPH)* (@NOUN | @PROPN))'
 const defaultGap = 5
 const anyWord: Term = { kind: 'word', test: () => true }
 
