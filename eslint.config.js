@@ -31,7 +31,11 @@ export default defineConfig(
   },
   {
     // Numeric loops index arrays within bounds that the compiler cannot see.
-    files: ['main/{math,models,language,bootstrap/dirt}/**/*.ts', 'shared/metrics/**/*.ts', 'scripts/train/**/*.ts'],
+    files: [
+      'main/{math,models,language,bootstrap/dirt}/**/*.ts',
+      'shared/metrics/**/*.ts',
+      'scripts/train/**/*.ts',
+    ],
     rules: { '@typescript-eslint/no-non-null-assertion': 'off' },
   },
   {

@@ -160,7 +160,12 @@ export const auditPlace = z.object({ place: index, population: index })
 export type AuditPlace = z.infer<typeof auditPlace>
 
 /** A sentence that holds a fact's entities, and the patterns that match it, for a format that has no documents. */
-const quote = z.object({ text: z.string(), document: z.string(), url: z.string().optional(), patterns: z.array(z.string()) })
+const quote = z.object({
+  text: z.string(),
+  document: z.string(),
+  url: z.string().optional(),
+  patterns: z.array(z.string()),
+})
 export type Quote = z.infer<typeof quote>
 
 export const factRecord = z.object({

@@ -20,5 +20,7 @@ export function driftOf(verdicts: readonly boolean[]): Drift | null {
   const [earlier, lately] = [tally(verdicts.slice(0, -recent)), tally(verdicts.slice(-recent))]
   const precision = lately.accepted / lately.judged
   const fell = earlier.judged >= fewestEarlier && precision + fall <= earlier.accepted / earlier.judged
-  return lately.judged - lately.accepted >= fewestFalse && (precision < 1 / 2 || fell) ? { earlier, lately } : null
+  return lately.judged - lately.accepted >= fewestFalse && (precision < 1 / 2 || fell)
+    ? { earlier, lately }
+    : null
 }

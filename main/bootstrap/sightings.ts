@@ -2,7 +2,10 @@ import type { Instance } from '../models/learner.ts'
 import type { Ends, Sighting } from './method.ts'
 
 /** A sighting's entities as a fact's. */
-export const endsOf = ({ firstEntity, secondEntity }: Sighting, { headFirst }: { headFirst: boolean }): Ends =>
+export const endsOf = (
+  { firstEntity, secondEntity }: Sighting,
+  { headFirst }: { headFirst: boolean },
+): Ends =>
   headFirst ? { headId: firstEntity, tailId: secondEntity } : { headId: secondEntity, tailId: firstEntity }
 
 export const keyOfEnds = ({ headId, tailId }: Ends): string => `${headId} ${tailId}`

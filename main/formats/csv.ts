@@ -16,7 +16,8 @@ const pairHeader =
   'id text head relation tail head_start head_end tail_start tail_end head_type tail_type head_id tail_id split'.split(
     ' ',
   )
-const factHeader = 'head relation tail status confidence reason head_id tail_id round quotes quoted_from found_by'.split(' ')
+const factHeader =
+  'head relation tail status confidence reason head_id tail_id round quotes quoted_from found_by'.split(' ')
 
 export const csv: Format = {
   id: 'csv',
@@ -64,10 +65,23 @@ export const factsCsv: Format = {
   recognises: () => false,
   async write(items, path, options) {
     reportLosses(items, factsCsv, options)
-    const rows = factsOf(items).map(({ head, relation, tail, status, confidence, reason, round, quotes = [] }) => {
-      const label = spellLabel({ relation, reversed: false }, { directionSuffix: false })
-      return [head.name, label, tail.name, status, confidence, reason, head.id, tail.id, round, ...quoteCells(quotes)]
-    })
+    const rows = factsOf(items).map(
+      ({ head, relation, tail, status, confidence, reason, round, quotes = [] }) => {
+        const label = spellLabel({ relation, reversed: false }, { directionSuffix: false })
+        return [
+          head.name,
+          label,
+          tail.name,
+          status,
+          confidence,
+          reason,
+          head.id,
+          tail.id,
+          round,
+          ...quoteCells(quotes),
+        ]
+      },
+    )
     await writeDelimited(path, factHeader, rows)
   },
 }

@@ -14,18 +14,20 @@ export const factsJsonl: Format = {
   recognises: () => false,
   async write(items, path, options) {
     reportLosses(items, factsJsonl, options)
-    const records = factsOf(items).map(({ head, tail, relation, status, reason, confidence, round, quotes = [] }) => ({
-      head: head.name,
-      relation,
-      tail: tail.name,
-      headId: head.id,
-      tailId: tail.id,
-      status,
-      reason,
-      confidence,
-      round,
-      evidence: quotes,
-    }))
+    const records = factsOf(items).map(
+      ({ head, tail, relation, status, reason, confidence, round, quotes = [] }) => ({
+        head: head.name,
+        relation,
+        tail: tail.name,
+        headId: head.id,
+        tailId: tail.id,
+        status,
+        reason,
+        confidence,
+        round,
+        evidence: quotes,
+      }),
+    )
     await writeJsonLines(path, records)
   },
 }
@@ -79,7 +81,9 @@ function triplesOf(fact: FactRecord, node: string, labelled: Set<string>): strin
   ]
   return [
     [subject, predicate, object],
-    ...names.filter(([iri]) => labelled.size < labelled.add(iri).size).map(([iri, name]) => [iri, label, literal(name)]),
+    ...names
+      .filter(([iri]) => labelled.size < labelled.add(iri).size)
+      .map(([iri, name]) => [iri, label, literal(name)]),
     ...(citations.length > 0 ? [...statement, ...citations] : []),
   ]
 }

@@ -58,7 +58,9 @@ export class PathFinder {
       const sentence = this.#sentence(id)
       const route = nounRoutes(sentence).find((each) => pathOf(sentence, each) === path)
       const [x, y] = route ? [sentence.words[route.start], sentence.words[route.end]] : []
-      return x && y ? [{ text: sentence.text, x: { start: x.start, end: x.end }, y: { start: y.start, end: y.end } }] : []
+      return x && y
+        ? [{ text: sentence.text, x: { start: x.start, end: x.end }, y: { start: y.start, end: y.end } }]
+        : []
     })
   }
 
@@ -71,7 +73,9 @@ export class PathFinder {
 export function pathAskedFor(store: Store, like: PathQuery['like']): string {
   if (typeof like === 'string' && isPath(like)) return like
   const { pair, reversed } =
-    typeof like === 'string' ? pairInWording(like) : { ...like, pair: pairReader(true)(instanceOf(store, like.pairId)) }
+    typeof like === 'string'
+      ? pairInWording(like)
+      : { ...like, pair: pairReader(true)(instanceOf(store, like.pairId)) }
   const route = routeOf(pair, reversed)
   if (route && route.links.length <= longestPath) return pathOf(pair.sentence, route)
   throw new RelataError(

@@ -16,7 +16,9 @@ export async function rerank(store: Store, relation: StoredRelation, ranker: Ran
     const [occurrences, negatives] = [fewOf(known.occurrences), fewOf(known.negatives)]
     const background = sampleSightings(store, backgroundSize)
     const leading = leadingOccurrences(store, relation.id, factsRanked)
-    const pool = new Map([...background, ...leading, ...occurrences, ...negatives].map((each) => [each.pairId, each]))
+    const pool = new Map(
+      [...background, ...leading, ...occurrences, ...negatives].map((each) => [each.pairId, each]),
+    )
     const exact = storedVotes(store, relation.id, [...pool.keys()])
     return { relation, occurrences, negatives, background, leading, pool, exact }
   })

@@ -46,9 +46,12 @@ export class RuleTrial {
     const rivals = readRelations(this.#store)
       .filter(({ id, removed }) => id !== relation.id && !removed)
       .map((other) => ({ name: other.name, matches: this.#ofRelation(other) }))
-    const rivalsOf = (row: PairRow) => rivals.filter(({ matches }) => matches.has(row)).map((rival) => rival.name)
+    const rivalsOf = (row: PairRow) =>
+      rivals.filter(({ matches }) => matches.has(row)).map((rival) => rival.name)
     const isRight = (row: PairRow, headFirst: boolean) => this.#verdictOn(row, headFirst, relation, gold)
-    const labelled = this.#rows.filter(({ pairId }) => gold.get(pairId)?.some((said) => said.relation === relation.name))
+    const labelled = this.#rows.filter(({ pairId }) =>
+      gold.get(pairId)?.some((said) => said.relation === relation.name),
+    )
 
     function figuresOf(matches: Matches): RuleFigures {
       const verdicts = [...matches].flatMap(([row, headFirst]) => isRight(row, headFirst) ?? [])
@@ -62,10 +65,21 @@ export class RuleTrial {
     }
     const examplesOf = (matches: Matches) =>
       [...matches]
-        .map(([row, headFirst]) => ({ row, headFirst, right: isRight(row, headFirst), rivals: rivalsOf(row) }))
-        .sort((a, b) => Number(b.right === false) - Number(a.right === false) || b.rivals.length - a.rivals.length)
+        .map(([row, headFirst]) => ({
+          row,
+          headFirst,
+          right: isRight(row, headFirst),
+          rivals: rivalsOf(row),
+        }))
+        .sort(
+          (a, b) =>
+            Number(b.right === false) - Number(a.right === false) || b.rivals.length - a.rivals.length,
+        )
         .slice(0, examplesShown)
-        .map(({ row, ...match }) => ({ ...excerptOf(this.#store, sceneOf(this.#store, row.pairId)), ...match }))
+        .map(({ row, ...match }) => ({
+          ...excerptOf(this.#store, sceneOf(this.#store, row.pairId)),
+          ...match,
+        }))
 
     const trial = {
       pairs: this.#rows.length,
@@ -78,7 +92,11 @@ export class RuleTrial {
     }
     try {
       const matches = source?.trim() ? this.#ofRule(relation, source) : undefined
-      return { ...trial, draft: matches ? { ...figuresOf(matches), examples: examplesOf(matches) } : null, fault: null }
+      return {
+        ...trial,
+        draft: matches ? { ...figuresOf(matches), examples: examplesOf(matches) } : null,
+        fault: null,
+      }
     } catch (error) {
       if (error instanceof RuleError) return { ...trial, draft: null, fault: error.fault }
       throw error
@@ -88,14 +106,20 @@ export class RuleTrial {
   #verdictOn(row: PairRow, headFirst: boolean, relation: StoredRelation, gold: TrainingGold): boolean | null {
     const labels = gold.get(row.pairId)
     if (labels)
-      return labels.some((said) => said.relation === relation.name && (relation.symmetric || said.reversed !== headFirst))
-    const [headId, tailId] = headFirst ? [row.firstEntity, row.secondEntity] : [row.secondEntity, row.firstEntity]
+      return labels.some(
+        (said) => said.relation === relation.name && (relation.symmetric || said.reversed !== headFirst),
+      )
+    const [headId, tailId] = headFirst
+      ? [row.firstEntity, row.secondEntity]
+      : [row.secondEntity, row.firstEntity]
     const { status = 'pending' } = findFact(this.#store, relation, { headId, tailId }) ?? {}
     return status === 'pending' ? null : status !== 'rejected'
   }
 
   #ofRelation(relation: StoredRelation): Matches {
-    return new Map(readRules(this.#store, relation.id).flatMap(({ source }) => [...this.#ofRule(relation, source)]))
+    return new Map(
+      readRules(this.#store, relation.id).flatMap(({ source }) => [...this.#ofRule(relation, source)]),
+    )
   }
 
   #ofRule(relation: StoredRelation, source: string): Matches {

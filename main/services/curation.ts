@@ -24,7 +24,10 @@ export interface Curation {
   readonly preview?: boolean
 }
 
-function giveVerdicts(store: Store, { relation: name, seeds, rejects, whole, preview, ...patterns }: Curation) {
+function giveVerdicts(
+  store: Store,
+  { relation: name, seeds, rejects, whole, preview, ...patterns }: Curation,
+) {
   const relation = ensureRelation(store, { name })
   const own = (patternId: number | undefined) => {
     if (patternId === undefined) return []
@@ -52,7 +55,10 @@ export function curate(store: Store, curation: Curation, check?: () => void): Wi
   })
 }
 
-export async function curateAndRun(session: Session, { method, settings, ...curation }: Curation & Omit<RoundInput, 'project'>) {
+export async function curateAndRun(
+  session: Session,
+  { method, settings, ...curation }: Curation & Omit<RoundInput, 'project'>,
+) {
   const { store } = session
   const round = { relation: curation.relation, method, settings }
   planOf(round)

@@ -7,14 +7,7 @@ import { methods } from '../bootstrap/catalogue.ts'
 import { settingFields } from '../jobs/settings.ts'
 import { factDetail } from '../store/ancestry.ts'
 import { contestedIds, drawAudit, readAudit, unauditedIds } from '../store/checks.ts'
-import {
-  factRow,
-  factSummary,
-  factsById,
-  labelledButNoFact,
-  listFacts,
-  stateFact,
-} from '../store/facts.ts'
+import { factRow, factSummary, factsById, labelledButNoFact, listFacts, stateFact } from '../store/facts.ts'
 import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
@@ -26,7 +19,10 @@ import type { Handlers, Session } from './session.ts'
 const seedsSuggested = 8
 
 /** A negative limit is none. */
-export function pageOfFacts(store: Store, { relation, only, ...page }: ArgumentsOf<'facts.list'>): FactView[] {
+export function pageOfFacts(
+  store: Store,
+  { relation, only, ...page }: ArgumentsOf<'facts.list'>,
+): FactView[] {
   const relationId = relationNamed(store, relation).id
   if (!only) return listFacts(store, relationId, page)
   const all = only === 'audit' ? unauditedIds(store, relationId) : contestedIds(store, relationId)
@@ -73,7 +69,8 @@ export const facts = {
     )
   },
   'facts.silver': ({ store }) => readSilver(store).stating.length,
-  'facts.methods': () => methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
+  'facts.methods': () =>
+    methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
   'facts.round': ({ store, jobs }, input) =>
     jobs.run({ kind: 'bootstrap', title: `Bootstrapping ${input.relation}` }, 'bootstrap', {
       project: store.path,

@@ -13,7 +13,8 @@ export const paths = {
   'paths.tags': ({ store }, { like }) =>
     Object.fromEntries(readPathTags(store, like).map(({ path, right }) => [path, right])),
   'paths.tag'({ store }, { like, path, right, relation }) {
-    if (!isPath(path)) throw new RelataError('bad-input', `"${path}" is no path; one is X <nsubj ~write >obj Y.`)
+    if (!isPath(path))
+      throw new RelataError('bad-input', `"${path}" is no path; one is X <nsubj ~write >obj Y.`)
     act(store, { title: 'tag a path', subject: { kind: 'path' } }, () => {
       clearPathTag(store, like, path)
       if (right !== null) insertPathTag(store, { like, path, right })

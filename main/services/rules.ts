@@ -29,12 +29,16 @@ const ruleWithId = (store: Store, ruleId: number) =>
 
 function add(store: Store, draft: RelationDraft, sources: readonly string[], replacing?: number): string {
   for (const source of sources) compileRule(source)
-  const title = replacing ? 'edit a rule' : `add ${sources.length === 1 ? 'a rule' : plural(sources.length, 'rule')}`
+  const title = replacing
+    ? 'edit a rule'
+    : `add ${sources.length === 1 ? 'a rule' : plural(sources.length, 'rule')}`
   return act(store, { title, subject: { kind: 'rule', relation: draft.name } }, () => {
     const relation = ensureRelation(store, draft)
-    if (relation.removed) throw new RelataError('bad-input', `"${relation.name}" has been removed: restore it first.`)
+    if (relation.removed)
+      throw new RelataError('bad-input', `"${relation.name}" has been removed: restore it first.`)
     const ids = sources.map((source) => insertRule(store, relation.id, source))
-    if (replacing !== undefined && !ids.includes(replacing)) removeRule(store, ruleWithId(store, replacing).id)
+    if (replacing !== undefined && !ids.includes(replacing))
+      removeRule(store, ruleWithId(store, replacing).id)
     return relation.name
   })
 }
@@ -47,7 +51,9 @@ export async function readRuleFile(file: string, encoding?: string): Promise<str
     try {
       compileRule(text)
     } catch (error) {
-      throw error instanceof RuleError ? fileError({ file, line, cause: error.message.replace('Column', 'column') }) : error
+      throw error instanceof RuleError
+        ? fileError({ file, line, cause: error.message.replace('Column', 'column') })
+        : error
     }
     sources.push(text)
   }
@@ -58,10 +64,13 @@ export const rules = {
   'rules.list': ({ store }) => readRules(store),
   'rules.try': ({ workbench }, input) => workbench.ask('tryRules', input),
   'rules.anatomy': ({ workbench }, input) => workbench.ask('anatomy', input),
-  'rules.add': ({ store }, { relation, sources, replacing }) => void add(store, { name: relation }, sources, replacing),
+  'rules.add': ({ store }, { relation, sources, replacing }) =>
+    void add(store, { name: relation }, sources, replacing),
   'rules.addExample': ({ store }) => add(store, hyponym.relation, hyponym.sources),
   'rules.remove'({ store }, { ruleId }) {
     const { relation } = ruleWithId(store, ruleId)
-    return act(store, { title: 'remove a rule', subject: { kind: 'rule', relation } }, () => removeRule(store, ruleId))
+    return act(store, { title: 'remove a rule', subject: { kind: 'rule', relation } }, () =>
+      removeRule(store, ruleId),
+    )
   },
 } satisfies Handlers<Session>

@@ -34,14 +34,28 @@ export function strike(store: Store, struck: Partial<Members>, reach: Reach, wor
   return withdrawal
 }
 
-function actOnFact<Result>(session: Session, factId: number, title: string, work: (fact: FactRow) => Result): Result {
+function actOnFact<Result>(
+  session: Session,
+  factId: number,
+  title: string,
+  work: (fact: FactRow) => Result,
+): Result {
   const fact = found(factRow(session.store, factId), 'fact')
-  const result = act(session.store, { title, subject: { kind: 'fact', relation: fact.relation, factId } }, () => work(fact))
+  const result = act(
+    session.store,
+    { title, subject: { kind: 'fact', relation: fact.relation, factId } },
+    () => work(fact),
+  )
   rerankSoon(session, fact.relation)
   return result
 }
 
-function actOnPattern<Result>(session: Session, patternId: number, title: string, work: () => Result): Result {
+function actOnPattern<Result>(
+  session: Session,
+  patternId: number,
+  title: string,
+  work: () => Result,
+): Result {
   const relation = found(relationOfPattern(session.store, patternId), 'pattern')
   const result = act(session.store, { title, subject: { kind: 'fact', relation } }, work)
   rerankSoon(session, relation)
@@ -49,7 +63,10 @@ function actOnPattern<Result>(session: Session, patternId: number, title: string
 }
 
 /** The other methods' queues follow from their patterns' precision, and need no job. */
-export function rerankSoon({ store, interactive, workbench, background, changed }: Session, name: string): void {
+export function rerankSoon(
+  { store, interactive, workbench, background, changed }: Session,
+  name: string,
+): void {
   const relation = findRelation(readRelations(store), name)
   if (interactive && relation && lastMethod(store, relation.id) === combined.id)
     background(workbench.rerank(relation.name, () => changed(['ranking'])))
@@ -85,7 +102,9 @@ export const verdicts = {
   },
   'facts.rejectPattern': (session, { patternId, reach }) =>
     actOnPattern(session, patternId, 'reject a pattern', () =>
-      strike(session.store, { patternIds: [patternId] }, reach, () => rejectPattern(session.store, patternId)),
+      strike(session.store, { patternIds: [patternId] }, reach, () =>
+        rejectPattern(session.store, patternId),
+      ),
     ),
   'facts.allowPattern': (session, { patternId }) =>
     actOnPattern(session, patternId, 'allow a pattern', () =>

@@ -27,7 +27,11 @@ export class Workbench {
     task: Name,
     input: Omit<TaskInput<Name>, 'project' | 'revisions'>,
   ): Promise<TaskResult<Name>> {
-    return this.#job.ask(task, { ...input, project: this.#project, revisions: this.#revisions } as TaskInput<Name>)
+    return this.#job.ask(task, {
+      ...input,
+      project: this.#project,
+      revisions: this.#revisions,
+    } as TaskInput<Name>)
   }
 
   /** Verdicts that come while it ranks are taken in together afterwards. */

@@ -52,7 +52,11 @@ function lineTo(store: Store, factId: number): Line {
 }
 
 /** The pairs that hold the fact's entities, those in which a pattern found it first. */
-export function evidenceOf(store: Store, fact: Pick<FactRow, 'id' | 'headId' | 'tailId'>, limit: number): EvidenceView[] {
+export function evidenceOf(
+  store: Store,
+  fact: Pick<FactRow, 'id' | 'headId' | 'tailId'>,
+  limit: number,
+): EvidenceView[] {
   const patternsIn = Map.groupBy(
     store.all<{ pairId: number; patternId: number }>(
       'SELECT pair_id AS pairId, pattern_id AS patternId FROM evidence WHERE fact_id = ?',
@@ -86,7 +90,11 @@ export function factDetail(store: Store, fact: FactRow): FactDetail | null {
     ...finders.flatMap(({ parentIds }) => parentIds),
     ...line.flatMap(({ parentId }) => parentId ?? []),
   ])
-  const patterns = listPatterns(store, fact.relationId, [...finders, ...line].map(({ patternId }) => patternId))
+  const patterns = listPatterns(
+    store,
+    fact.relationId,
+    [...finders, ...line].map(({ patternId }) => patternId),
+  )
   const factWith = (factId?: number) => facts.find(({ id }) => id === factId)
   const patternWith = (patternId: number) => patterns.filter(({ id }) => id === patternId)
 
@@ -96,7 +104,10 @@ export function factDetail(store: Store, fact: FactRow): FactDetail | null {
     ...view,
     evidence: evidenceOf(store, fact, shownAtMost.sentences),
     ancestry: finders.flatMap(({ patternId, parentIds }) =>
-      patternWith(patternId).map((pattern) => ({ pattern, parents: parentIds.flatMap((id) => factWith(id) ?? []) })),
+      patternWith(patternId).map((pattern) => ({
+        pattern,
+        parents: parentIds.flatMap((id) => factWith(id) ?? []),
+      })),
     ),
     descent: line.flatMap(({ parentId, patternId }) =>
       patternWith(patternId).map((pattern) => ({ parent: factWith(parentId) ?? null, pattern })),

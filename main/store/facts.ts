@@ -107,7 +107,12 @@ export function judgeFact(
  * Gives a status to a fact that somebody typed, making the fact if it is new. To seed one that a round found is to
  * accept it. Gives the ids of the facts that changed.
  */
-export function stateFact(store: Store, relation: StoredRelation, names: NamePair, status: FactStatus): number[] {
+export function stateFact(
+  store: Store,
+  relation: StoredRelation,
+  names: NamePair,
+  status: FactStatus,
+): number[] {
   return endsCalled(store, names).flatMap((ends) => {
     const fact = findFact(store, relation, ends)
     const next = status === 'seed' && fact && fact.round !== null ? 'accepted' : status
@@ -144,7 +149,8 @@ export const pairsOf = (store: Store, ends: Ends, limit: number): { pairId: numb
   )
 
 /** That the pair `p` has the head of a fact first. A seed may be cited under another name, so one end will do. */
-export const hasHeadFirst = (headId: string, tailId: string) => `(p.first_entity_id = ${headId} OR p.second_entity_id = ${tailId})`
+export const hasHeadFirst = (headId: string, tailId: string) =>
+  `(p.first_entity_id = ${headId} OR p.second_entity_id = ${tailId})`
 
 /** The pairs in which a pattern found the fact, or was learned from it. */
 export const citedPairsOf = (store: Store, { id, headId, tailId }: Ends & { id: number }, limit: number) =>

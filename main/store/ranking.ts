@@ -25,10 +25,12 @@ export function leadingOccurrences(store: Store, relationId: number, limit: numb
     )
   return [...pending('confidence IS NULL'), ...pending('confidence IS NOT NULL')].flatMap((fact) => {
     const cited = citedPairsOf(store, fact, pairsPerFact)
-    return (cited.length > 0 ? cited : pairsOf(store, fact, pairsPerFact)).flatMap(({ pairId, headFirst }) => {
-      const sighting = sightingOf(store, pairId)
-      return sighting ? [{ ...sighting, factId: fact.id, headFirst: headFirst === 1 }] : []
-    })
+    return (cited.length > 0 ? cited : pairsOf(store, fact, pairsPerFact)).flatMap(
+      ({ pairId, headFirst }) => {
+        const sighting = sightingOf(store, pairId)
+        return sighting ? [{ ...sighting, factId: fact.id, headFirst: headFirst === 1 }] : []
+      },
+    )
   })
 }
 

@@ -30,7 +30,8 @@ export const allSightings = (store: Store): Iterable<Sighting> => ({
   [Symbol.iterator]: () => store.each(sightings),
 })
 
-export const sightingOf = (store: Store, pairId: number): Sighting | undefined => store.get(sightingOfPair, pairId)
+export const sightingOf = (store: Store, pairId: number): Sighting | undefined =>
+  store.get(sightingOfPair, pairId)
 
 export const sampleSightings = (store: Store, size: number): Sighting[] =>
   store.all(`${sightings} ORDER BY p.shuffle LIMIT ?`, size)

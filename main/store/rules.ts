@@ -17,14 +17,22 @@ export const readRules = (store: Store, relationId?: number): RuleView[] =>
 
 /** As a model takes them. */
 export function writtenRules(store: Store): WrittenRule[] {
-  const symmetric = new Set(readRelations(store).flatMap((relation) => (relation.symmetric ? [relation.name] : [])))
-  return readRules(store).map(({ relation, source }) => ({ relation, source, symmetric: symmetric.has(relation) }))
+  const symmetric = new Set(
+    readRelations(store).flatMap((relation) => (relation.symmetric ? [relation.name] : [])),
+  )
+  return readRules(store).map(({ relation, source }) => ({
+    relation,
+    source,
+    symmetric: symmetric.has(relation),
+  }))
 }
 
 /** One that is there already stays as it is, or is allowed again if it had been rejected. */
 export function insertRule(store: Store, relationId: number, source: string): number {
   const row = { relation_id: relationId, definition: { kind: 'rule', source } } as const
-  const id = findPattern(store, row) ?? store.insert('stored_patterns', { ...row, method: 'rules', round: 0, specificity: 0 })
+  const id =
+    findPattern(store, row) ??
+    store.insert('stored_patterns', { ...row, method: 'rules', round: 0, specificity: 0 })
   store.update('stored_patterns', id, { rejected: false })
   return id
 }

@@ -4,7 +4,17 @@
  */
 const published = (table: string) => `${table}.import_id NOT IN (SELECT id FROM imports WHERE NOT published)`
 
-const plain = ['relations', 'documents', 'sentences', 'marks', 'samples', 'assertions', 'facts', 'path_tags', 'runs']
+const plain = [
+  'relations',
+  'documents',
+  'sentences',
+  'marks',
+  'samples',
+  'assertions',
+  'facts',
+  'path_tags',
+  'runs',
+]
 
 const fits = (types: string, type: string) =>
   `(${types} = '[]' OR ${type} = '' OR instr(${types}, json_quote(${type})))`

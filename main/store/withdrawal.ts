@@ -42,14 +42,23 @@ export function branchOf(store: Store, { factIds, patternIds }: Members): Branch
   // Most rejected facts taught nothing, or nothing that a seed did not teach too: the graph need not be read.
   if (relationIds.length === 0) return { unreviewed: nothing, whole: nothing, acceptedIds: [] }
 
-  const rows = store.all<{ fact: number; pattern: number; role: string; status: FactStatus; given: number; written: number }>(
+  const rows = store.all<{
+    fact: number
+    pattern: number
+    role: string
+    status: FactStatus
+    given: number
+    written: number
+  }>(
     `SELECT DISTINCT f.id AS fact, -p.id AS pattern, e.role, f.status, f.round IS NULL AS given,
        p.definition ->> 'kind' = 'rule' AS written
      FROM patterns p CROSS JOIN evidence e ON e.pattern_id = p.id CROSS JOIN facts f ON f.id = e.fact_id
      WHERE p.relation_id ${among('relations')} AND (f.status <> 'rejected' OR f.id ${among('facts')})`,
     { relations: JSON.stringify(relationIds), facts: ids.facts },
   )
-  const edges = rows.map(({ fact, pattern, role }): Edge<number> => (role === 'support' ? [fact, pattern] : [pattern, fact]))
+  const edges = rows.map(({ fact, pattern, role }): Edge<number> =>
+    role === 'support' ? [fact, pattern] : [pattern, fact],
+  )
   // What a person typed, imported or wrote descends from nothing.
   const roots = new Set([
     ...rows.filter(({ status, given }) => status === 'seed' || given).map(({ fact }) => fact),
@@ -65,7 +74,10 @@ export function branchOf(store: Store, { factIds, patternIds }: Members): Branch
   }
 }
 
-export function describeBranch(store: Store, { unreviewed, whole, acceptedIds }: Branch): Omit<Withdrawal, 'done'> {
+export function describeBranch(
+  store: Store,
+  { unreviewed, whole, acceptedIds }: Branch,
+): Omit<Withdrawal, 'done'> {
   const facts = (ids: readonly number[]): Listed<NamePair> => ({
     count: ids.length,
     first: store.all(

@@ -9,7 +9,15 @@ import { commands as scores } from '../screens/scores/commands.ts'
 import { commands as shell } from '../shell/commands.ts'
 import { menuNames, type Command } from './command.ts'
 
-export const commands: readonly Command[] = [...shell, ...corpus, ...label, ...facts, ...patterns, ...models, ...scores]
+export const commands: readonly Command[] = [
+  ...shell,
+  ...corpus,
+  ...label,
+  ...facts,
+  ...patterns,
+  ...models,
+  ...scores,
+]
 
 /** The commands whose menu and title hold every word of the query: the screen's own first, then menu by menu. */
 export function findCommands(query: string, screen: ScreenName): Command[] {

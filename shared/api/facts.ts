@@ -11,7 +11,10 @@ const verdict = action<facts.Withdrawal>('facts', 'history')
 export const bootstrapping = {
   'facts.summary': query<facts.FactSummary>('facts')(ofRelation),
   /** Pending facts come by falling confidence, others the latest first. */
-  'facts.list': query<facts.FactView[]>('facts', 'ranking')(
+  'facts.list': query<facts.FactView[]>(
+    'facts',
+    'ranking',
+  )(
     ofRelation.extend({
       status: factStatus,
       patternId: id.optional(),
@@ -27,10 +30,20 @@ export const bootstrapping = {
   /** Pairs labelled with the relation in training passages that are no fact yet. */
   'facts.suggestSeeds': query<facts.NamePair[]>('facts', 'labels')(ofRelation),
   'facts.seed': action('facts', 'history')(ofRelation.extend({ pairs: z.array(namePair).min(1) })),
-  'facts.judge': verdict(withReach.extend({ factIds: z.array(id).min(1), status: factStatus, reason: rejection.optional() })),
+  'facts.judge': verdict(
+    withReach.extend({ factIds: z.array(id).min(1), status: factStatus, reason: rejection.optional() }),
+  ),
   /** Accepts or rejects every pending fact that a pattern found, but for those in an audit. */
-  'facts.judgePattern': action<facts.Withdrawal & { judged: number }>('facts', 'history')(
-    withReach.extend({ patternId: id, status: z.enum(['accepted', 'rejected']), reason: rejection.optional() })),
+  'facts.judgePattern': action<facts.Withdrawal & { judged: number }>(
+    'facts',
+    'history',
+  )(
+    withReach.extend({
+      patternId: id,
+      status: z.enum(['accepted', 'rejected']),
+      reason: rejection.optional(),
+    }),
+  ),
   /** Rejects the pattern itself, so that no round learns it again. */
   'facts.rejectPattern': verdict(withReach.extend({ patternId: id })),
   /** Lets the next round use a rejected pattern again. */

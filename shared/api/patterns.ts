@@ -9,13 +9,18 @@ const reading = z.object({ pairId: id, reversed: z.boolean().default(false) })
 export const patterns = {
   'rules.list': query<views.RuleView[]>('facts', 'schema')(nothing),
   /** Tries the relation's rules, and `source` if it is given. */
-  'rules.try': query<views.Trial>('facts', 'labels', 'schema', 'corpus')(
-    ofRelation.extend({ source: z.string().optional() }),
-  ),
+  'rules.try': query<views.Trial>(
+    'facts',
+    'labels',
+    'schema',
+    'corpus',
+  )(ofRelation.extend({ source: z.string().optional() })),
   /** Makes the relation if it is new. `replacing` is the rule that these are an edit of. */
-  'rules.add': action('facts', 'schema', 'history')(
-    ofRelation.extend({ sources: z.array(name).min(1), replacing: id.optional() }),
-  ),
+  'rules.add': action(
+    'facts',
+    'schema',
+    'history',
+  )(ofRelation.extend({ sources: z.array(name).min(1), replacing: id.optional() })),
   /** Withdraws the pending facts that it alone found. */
   'rules.remove': action<Withdrawal>('facts', 'history')(z.object({ ruleId: id })),
   /** Adds Hearst's rules for hyponyms, and gives the name of their relation. */
@@ -28,7 +33,8 @@ export const patterns = {
   /** Whether each tagged path means the same as `like`. */
   'paths.tags': query<Record<string, boolean>>('facts')(z.object({ like: name })),
   /** Given a relation, a right path becomes a rule of it, and any other ceases to be one. Null takes the tag off. */
-  'paths.tag': action('facts', 'history')(
-    z.object({ like: name, path: name, right: z.boolean().nullable(), relation: name.optional() }),
-  ),
+  'paths.tag': action(
+    'facts',
+    'history',
+  )(z.object({ like: name, path: name, right: z.boolean().nullable(), relation: name.optional() })),
 }

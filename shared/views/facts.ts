@@ -133,7 +133,10 @@ export interface Checks {
 }
 
 /** "3 pending facts and 1 pattern". Empty where nothing goes. */
-export function describeWithdrawal({ pending, patterns, accepted, beyond }: Withdrawal, whole: boolean): string {
+export function describeWithdrawal(
+  { pending, patterns, accepted, beyond }: Withdrawal,
+  whole: boolean,
+): string {
   const counts = {
     'accepted fact': whole ? accepted.count : 0,
     'pending fact': pending.count + (whole ? beyond.pending : 0),

@@ -84,7 +84,10 @@ export const describeTally = ({ accepted, judged }: Tally): string =>
   judged === 0 ? '–' : `${Math.round((100 * accepted) / judged)}% of ${judged.toLocaleString('en')}`
 
 /** Of some paths, the tagged ones that are right. */
-export function accuracyOf(paths: readonly { path: string }[], tags: Readonly<Record<string, boolean>>): Tally {
+export function accuracyOf(
+  paths: readonly { path: string }[],
+  tags: Readonly<Record<string, boolean>>,
+): Tally {
   const given = paths.flatMap(({ path }) => tags[path] ?? [])
   return { accepted: given.filter(Boolean).length, judged: given.length }
 }

@@ -38,7 +38,9 @@ const harvests = (data: (name: string) => string) => [
 
 /** Lines of true or false, head and tail, in lower case. */
 function verdictsOn(relation: string): Map<string, boolean> {
-  const lines = readFileSync(join(import.meta.dirname, 'verdicts', `${relation}.tsv`), 'utf8').trim().split('\n')
+  const lines = readFileSync(join(import.meta.dirname, 'verdicts', `${relation}.tsv`), 'utf8')
+    .trim()
+    .split('\n')
   const rows = lines.filter((line) => !line.startsWith('#')).map((line) => line.split('\t'))
   return new Map(rows.map(([verdict, ...names]) => [names.join('\t'), verdict === 'true']))
 }
@@ -48,11 +50,21 @@ export default async function* harvest(dataFolder: string): AsyncIterable<Row> {
     const project = join(scratchFolder(), `${relation}.relata`)
     relata('import', project, ...files)
     const seedFile = scratchFile('seeds.tsv', seeds.join('\n'))
-    const { facts } = relata<{ facts: NamePair[] }>('bootstrap', project, '--relation', relation, '--seeds', seedFile)
+    const { facts } = relata<{ facts: NamePair[] }>(
+      'bootstrap',
+      project,
+      '--relation',
+      relation,
+      '--seeds',
+      seedFile,
+    )
     yield { measure: title, value: String(facts.length), target: 'hundreds' }
 
     const verdicts = verdictsOn(relation)
-    const sample = shuffled(facts.map(({ head, tail }) => `${head}\t${tail}`.toLowerCase()).sort(), seededRandom(1)).slice(0, 100)
+    const sample = shuffled(
+      facts.map(({ head, tail }) => `${head}\t${tail}`.toLowerCase()).sort(),
+      seededRandom(1),
+    ).slice(0, 100)
     const judged = sample.flatMap((fact) => verdicts.get(fact) ?? [])
     for (const fact of sample) if (!verdicts.has(fact)) console.error(`    No verdict on: ${fact}`)
     yield {

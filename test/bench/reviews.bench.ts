@@ -19,12 +19,21 @@ const contestants = [
   { title: 'snowball', method: 'snowball' },
   { title: 'snowball, minSupport=1', method: 'snowball', settings: { minSupport: 1 } },
   { title: 'combined', method: 'combined', target: '≥ 45' },
-  { title: 'combined with MiniLM', method: 'combined', settings: { encoder: smallEncoder.name }, target: '≥ 65' },
+  {
+    title: 'combined with MiniLM',
+    method: 'combined',
+    settings: { encoder: smallEncoder.name },
+    target: '≥ 65',
+  },
 ]
 
 const keyOf = ({ head, tail }: NamePair) => `${normalise(head)}\t${normalise(tail)}`
 
-async function trueOfHundred(corpus: string, truths: NamePair[], how: { method: string; settings?: Record<string, unknown> }) {
+async function trueOfHundred(
+  corpus: string,
+  truths: NamePair[],
+  how: { method: string; settings?: Record<string, unknown> },
+) {
   const project = join(scratchFolder(), 'reviews.relata')
   copyFileSync(corpus, project)
   const known = new Set(truths.map(keyOf))
@@ -32,7 +41,9 @@ async function trueOfHundred(corpus: string, truths: NamePair[], how: { method: 
   let found = 0
   for (let round = 0; round < 10; round++) {
     const facts = await runRound(project, { relation: 'wanted', limit: 10, ...how, ...verdicts })
-    const { seeds = [], rejects = [] } = Object.groupBy(facts, (fact) => (known.has(keyOf(fact)) ? 'seeds' : 'rejects'))
+    const { seeds = [], rejects = [] } = Object.groupBy(facts, (fact) =>
+      known.has(keyOf(fact)) ? 'seeds' : 'rejects',
+    )
     verdicts = { seeds, rejects }
     found += seeds.length
     if (facts.length === 0) break

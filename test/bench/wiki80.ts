@@ -11,5 +11,9 @@ export interface Wiki80Sentence {
 /** The 8,902 cased sentences. */
 export const readWiki80 = (dataFolder: string): Wiki80Sentence[] =>
   ['wiki80_val.jsonl', 'wiki80_train_sample.jsonl']
-    .flatMap((name) => readFileSync(join(dataFolder, 'wiki80', name), 'utf8').trim().split('\n'))
+    .flatMap((name) =>
+      readFileSync(join(dataFolder, 'wiki80', name), 'utf8')
+        .trim()
+        .split('\n'),
+    )
     .map((line) => JSON.parse(line) as Wiki80Sentence)

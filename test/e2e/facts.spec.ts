@@ -164,7 +164,10 @@ test('rejecting a pattern shows what would go, and one undo brings it back', asy
   await firstRound(app)
   await expect(selected(page).getByRole('region', { name: 'Line of descent' })).toContainText('seed')
   const before = await stored(app, 'pending')
-  await selected(page).getByRole('button', { name: /^Show its/ }).first().click()
+  await selected(page)
+    .getByRole('button', { name: /^Show its/ })
+    .first()
+    .click()
   await page.keyboard.press('Shift+X')
   await expect(page.getByRole('dialog')).toContainText(/withdraws \d+ pending fact/)
   expect(await stored(app, 'pending')).toEqual(before)
@@ -182,10 +185,18 @@ test('an audit gives a precision, and false facts raise a warning of drift', asy
   await page.getByRole('button', { name: 'Draw a sample' }).click()
   await expect(rows(page).nth(5)).toBeVisible()
   for (const key of 'aaau') await page.keyboard.press(key)
-  await expect(page.getByRole('status', { name: 'Audit' })).toContainText('Precision 75% (95% interval 30–95)')
+  await expect(page.getByRole('status', { name: 'Audit' })).toContainText(
+    'Precision 75% (95% interval 30–95)',
+  )
 
   const [pattern] = await app.call('facts.patterns', { relation: 'wrote' })
-  const facts = await app.call('facts.list', { relation: 'wrote', status: 'pending', patternId: pattern!.id, offset: 0, limit: 4 })
+  const facts = await app.call('facts.list', {
+    relation: 'wrote',
+    status: 'pending',
+    patternId: pattern!.id,
+    offset: 0,
+    limit: 4,
+  })
   await app.call('facts.judge', { factIds: facts.map(({ id }) => id), status: 'rejected' })
   await tab(page, 'Pending').click()
   await expect(page.getByRole('status', { name: 'Drift' })).toContainText(/4 of its last \d facts were false/)

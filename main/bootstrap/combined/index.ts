@@ -22,7 +22,9 @@ const combinedSettings = z.strictObject({
     .min(0)
     .max(5000)
     .default(100)
-    .describe('Guesses make a round up to so many facts; it has a fifth as many however much the patterns find.'),
+    .describe(
+      'Guesses make a round up to so many facts; it has a fifth as many however much the patterns find.',
+    ),
   ...dipre.settings.pick({ minSupport: true, raw: true }).shape,
   ...snowball.settings.pick({ oneTail: true }).shape,
 })
@@ -79,7 +81,10 @@ function rated(finding: Finding, pool: ReadonlyMap<number, Sighting>, confidence
   const own = finding.matches.map((match) => readingOf(match, pool)).map((read) => read && confidenceOf(read))
   const known = own.filter((confidence) => confidence !== undefined)
   const mean = known.reduce((sum, confidence) => sum + confidence, 0) / known.length
-  return { ...finding, matches: finding.matches.map((match, at) => ({ ...match, confidence: own[at] ?? mean })) }
+  return {
+    ...finding,
+    matches: finding.matches.map((match, at) => ({ ...match, confidence: own[at] ?? mean })),
+  }
 }
 
 type Guess = Reading & Match & { readonly confidence: number }
@@ -126,7 +131,14 @@ function credit(
   }))
   const alike = [...Map.groupBy(left.values(), nearest)].flatMap(([parent, matches]): Finding[] =>
     parent
-      ? [{ definition: { kind: 'likeness', wording: wordingOf(parent) }, specificity: 0, support: [parent], matches }]
+      ? [
+          {
+            definition: { kind: 'likeness', wording: wordingOf(parent) },
+            specificity: 0,
+            support: [parent],
+            matches,
+          },
+        ]
       : [],
   )
   return [...clustered.filter(({ matches }) => matches.length > 0), ...alike]
@@ -136,6 +148,7 @@ const longestWording = 50
 
 function wordingOf({ text, firstEnd, secondStart, headFirst }: Occurrence): string {
   const between = Array.from(text.slice(firstEnd, secondStart))
-  if (between.length > longestWording) between.splice(longestWording / 2, between.length - longestWording, ' … ')
+  if (between.length > longestWording)
+    between.splice(longestWording / 2, between.length - longestWording, ' … ')
   return squeeze(headFirst ? `HEAD${between.join('')}TAIL` : `TAIL${between.join('')}HEAD`)
 }

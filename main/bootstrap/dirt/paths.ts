@@ -16,7 +16,9 @@ const isContent = ({ upos, lemma }: Word) =>
   ['NOUN', 'VERB', 'ADJ'].includes(upos) && /^\p{L}[\p{L}.-]*$/u.test(lemma)
 
 /** Conjunctions and relative clauses are left out, since the arcs inferred from them say the same more plainly. */
-const meaningful = new Set('acl advcl amod appos ccomp compound csubj iobj nmod nsubj obj obl xcomp'.split(' '))
+const meaningful = new Set(
+  'acl advcl amod appos ccomp compound csubj iobj nmod nsubj obj obl xcomp'.split(' '),
+)
 
 function isWalked({ label }: Link, from: Word, to: Word): boolean {
   const inName = label === 'compound' && from.upos === 'PROPN' && to.upos === 'PROPN'

@@ -18,8 +18,10 @@ import type { Workspace } from '../../services/workspace.ts'
 import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table, warn } from '../output.ts'
 
-const limitOption = () => new Option('--limit <number>', 'list so many facts at most').argParser(wholeNumber(0))
-const wholeOption = () => new Option('--whole', 'also withdraw the accepted facts that rested on a rejection alone')
+const limitOption = () =>
+  new Option('--limit <number>', 'list so many facts at most').argParser(wholeNumber(0))
+const wholeOption = () =>
+  new Option('--whole', 'also withdraw the accepted facts that rested on a rejection alone')
 
 export function addBootstrapCommands({ workspace, command, print }: Cli): void {
   command('bootstrap', 'run a round of bootstrapping, and list the facts that wait for a verdict')
@@ -62,7 +64,11 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
     .option('--reject-pattern <id>', 'reject a pattern, so that no round learns it again', wholeNumber(1))
     .addOption(wholeOption())
     .option('--preview', 'only say what the rejections would withdraw')
-    .addOption(new Option('--status <status>', 'the facts to list').choices(factStatus.options).default('pending' as const))
+    .addOption(
+      new Option('--status <status>', 'the facts to list')
+        .choices(factStatus.options)
+        .default('pending' as const),
+    )
     .addOption(limitOption())
     .addOption(encodingOption())
     .action(async (project, { relation, status, limit = -1, seeds, rejects, encoding, ...options }) => {
@@ -74,7 +80,11 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
       const patterns = await patternsOf(workspace, relation)
       print({
         json: { facts, patterns, withdrawn, ...(await workspace.invoke('facts.summary', { relation })) },
-        text: paragraphs(reportOf(withdrawn, options.whole), patternTable(patterns), factTable(facts) || `No fact is ${status}.`),
+        text: paragraphs(
+          reportOf(withdrawn, options.whole),
+          patternTable(patterns),
+          factTable(facts) || `No fact is ${status}.`,
+        ),
       })
     })
 
@@ -93,7 +103,11 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
     })
 }
 
-async function readVerdicts({ seeds, rejects, encoding }: Partial<Record<'seeds' | 'rejects' | 'encoding', string>>) {
+async function readVerdicts({
+  seeds,
+  rejects,
+  encoding,
+}: Partial<Record<'seeds' | 'rejects' | 'encoding', string>>) {
   const read = (path: string | undefined) => (path === undefined ? [] : readSeeds(path, { encoding }))
   return { seeds: await read(seeds), rejects: await read(rejects) }
 }
@@ -102,17 +116,25 @@ async function readVerdicts({ seeds, rejects, encoding }: Partial<Record<'seeds'
 async function patternsOf(workspace: Workspace, relation: string) {
   const views = await workspace.invoke('facts.patterns', { relation })
   const patterns = views.map((view) => ({ pattern: spellPattern(view.definition), ...view }))
-  for (const { id, pattern, drift } of patterns) if (drift) warn(`Pattern ${id}, ${pattern}, drifts: ${describeDrift(drift)}.`)
+  for (const { id, pattern, drift } of patterns)
+    if (drift) warn(`Pattern ${id}, ${pattern}, drifts: ${describeDrift(drift)}.`)
   const { contested } = await workspace.invoke('facts.checks', { relation })
-  if (contested > 0) warn(`Another relation also claims the entities of ${plural(contested, 'pending fact')}.`)
+  if (contested > 0)
+    warn(`Another relation also claims the entities of ${plural(contested, 'pending fact')}.`)
   return patterns
 }
 
 function reportOf(withdrawal: Withdrawal, whole = false): string {
   const gone = describeWithdrawal(withdrawal, whole)
   const { count } = withdrawal.accepted
-  const said = gone ? `${withdrawal.done ? 'Withdrew' : 'This would withdraw'} ${gone}.` : withdrawal.done ? '' : 'This would withdraw nothing.'
-  return count > 0 && !whole ? `${said} --whole would also withdraw ${plural(count, 'accepted fact')}.`.trim() : said
+  const said = gone
+    ? `${withdrawal.done ? 'Withdrew' : 'This would withdraw'} ${gone}.`
+    : withdrawal.done
+      ? ''
+      : 'This would withdraw nothing.'
+  return count > 0 && !whole
+    ? `${said} --whole would also withdraw ${plural(count, 'accepted fact')}.`.trim()
+    : said
 }
 
 const patternTable = (patterns: Awaited<ReturnType<typeof patternsOf>>) =>

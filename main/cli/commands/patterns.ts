@@ -9,7 +9,10 @@ import { encodingOption, projectArgument, wholeNumber, type Cli } from '../optio
 import { paragraphs, table, warn } from '../output.ts'
 
 const repeated = <Flags extends string>(flags: Flags, summary: string) =>
-  new Option(flags, `${summary}; may be repeated`).argParser((value, values: string[] | undefined) => [...(values ?? []), value])
+  new Option(flags, `${summary}; may be repeated`).argParser((value, values: string[] | undefined) => [
+    ...(values ?? []),
+    value,
+  ])
 
 const cellsOf = ({ matches, precision, coverage, conflicts }: RuleFigures) => [
   String(matches),
@@ -33,14 +36,17 @@ export function addPatternCommands({ workspace, command, print }: Cli): void {
       if (relation === undefined && (sources.length > 0 || source !== undefined))
         throw new RelataError('bad-input', 'Say whose rule it is with --relation.')
       const session = await workspace.open(project)
-      if (relation !== undefined && sources.length > 0) await workspace.invoke('rules.add', { relation, sources })
+      if (relation !== undefined && sources.length > 0)
+        await workspace.invoke('rules.add', { relation, sources })
       if (hearst) await workspace.invoke('rules.addExample', {})
       if (remove !== undefined) await workspace.invoke('rules.remove', { ruleId: remove })
 
       await analyse(session, 'all')
       const written = await workspace.invoke('rules.list', {})
       const names = relation === undefined ? new Set(written.map((rule) => rule.relation)) : [relation]
-      const trials = await Promise.all([...names].map((name) => workspace.invoke('rules.try', { relation: name, source })))
+      const trials = await Promise.all(
+        [...names].map((name) => workspace.invoke('rules.try', { relation: name, source })),
+      )
       const { draft = null, fault = null } = trials[0] ?? {}
       if (fault) throw new RelataError('bad-input', fault.message)
       const rules = trials.flatMap(({ saved }) => saved)

@@ -49,7 +49,15 @@ export async function train(
   const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
   const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : gold.train
   const planFor = (pairs: typeof chosen) =>
-    newPlan({ model, settings, seed, started, trainPairs: pairs.length, silverPairs: extra.length, examples: examplesOf(store, [...pairs, ...extra]) })
+    newPlan({
+      model,
+      settings,
+      seed,
+      started,
+      trainPairs: pairs.length,
+      silverPairs: extra.length,
+      examples: examplesOf(store, [...pairs, ...extra]),
+    })
 
   const curve = []
   for (const labels of replay ? milestones(replay.labels) : [])

@@ -56,7 +56,10 @@ export function workbenchTasks() {
       const store = storeOf(request)
       const { corpus, labels } = request.revisions
       return store.reading(() => {
-        const gold = golds(labels, () => new Map(readGold(store).train.map((pair) => [pair.pairId, pair.verdicts])))
+        const gold = golds(
+          labels,
+          () => new Map(readGold(store).train.map((pair) => [pair.pairId, pair.verdicts])),
+        )
         return trials(corpus, () => new RuleTrial(store)).run(relation, source, gold)
       })
     },

@@ -33,9 +33,13 @@ function readConditions(reader: Reader): NodeTest {
     const wanted = !reader.take('sign', '!')
     const [arc, test] = [readArc(reader), readTest(reader)]
     if (!reader.take('sign', ']'))
-      throw new RuleError(opening, 'a condition is one arc and one word in square brackets, as in [>amod other]')
+      throw new RuleError(
+        opening,
+        'a condition is one arc and one word in square brackets, as in [>amod other]',
+      )
     conditions.push(
-      ({ words, links }, word) => links()[word]!.some((link) => arc(link) && test(words[link.to]!)) === wanted,
+      ({ words, links }, word) =>
+        links()[word]!.some((link) => arc(link) && test(words[link.to]!)) === wanted,
     )
   }
   return (sentence, word) => conditions.every((condition) => condition(sentence, word))
@@ -69,7 +73,9 @@ export function readChain(reader: Reader) {
       return links[word]!.some((link) => {
         const { to } = link
         const placed = isLast ? holds(right, to) : !holds(left, to) && !holds(right, to)
-        return placed && to !== before && arc(link) && node(sentence, to) && (isLast || goesOn(step + 1, to, word))
+        return (
+          placed && to !== before && arc(link) && node(sentence, to) && (isLast || goesOn(step + 1, to, word))
+        )
       })
     }
     // Any word of a mention will do, since parsers often mistake the head of a long name.

@@ -5,7 +5,15 @@ import { overlaps, squeeze } from '../../../shared/text.ts'
 import { tokenise } from '../tokens.ts'
 import { written } from './lexer.ts'
 import type { Link } from './links.ts'
-import { holds, pairOf, parsedSentence, readingsOf, type Pair, type Place, type Sentence } from './sentence.ts'
+import {
+  holds,
+  pairOf,
+  parsedSentence,
+  readingsOf,
+  type Pair,
+  type Place,
+  type Sentence,
+} from './sentence.ts'
 
 /** A walk along arcs. */
 export interface Route {
@@ -20,7 +28,8 @@ function routeBetween(sentence: Sentence, from: Place, to: Place): Route | undef
   for (const [word, { start, links }] of reached) {
     if (holds(to, word)) return { start, links }
     for (const link of sentence.links()[word]!)
-      if (!reached.has(link.to) && link.label !== 'punct') reached.set(link.to, { start, links: [...links, link] })
+      if (!reached.has(link.to) && link.label !== 'punct')
+        reached.set(link.to, { start, links: [...links, link] })
   }
   return undefined
 }
@@ -80,7 +89,9 @@ export function pairInWording(wording: string, names: readonly [string, string] 
   text += typed.slice(done)
   if (!/[.?!]$/.test(text)) text += ' .'
   const tokens = tokenise(text).map((token) =>
-    mentions.some((mention) => mention.filled && overlaps(mention, token)) ? { ...token, upos: 'PROPN' } : token,
+    mentions.some((mention) => mention.filled && overlaps(mention, token))
+      ? { ...token, upos: 'PROPN' }
+      : token,
   )
   const reversed = isTail[0] === true || /^(X|HEAD)$/.test(slots[1]![0])
   return { pair: pairOf(parsedSentence(text, tokens), mentions[0]!, mentions[1]!), reversed }

@@ -36,7 +36,8 @@ export function compileRule(source: string): Matcher {
     needsParse: hasArcs || reader.needsParse,
     matches: (pair, reversed) =>
       readingsOf(pair, reversed === headFirst).some(
-        ([left, right]) => fits(leftTypes, left) && fits(rightTypes, right) && matches(pair.sentence, left, right),
+        ([left, right]) =>
+          fits(leftTypes, left) && fits(rightTypes, right) && matches(pair.sentence, left, right),
       ),
   }
 }
@@ -45,7 +46,8 @@ function checkSlots(lexemes: readonly Lexeme[], whole: Span): void {
   for (const name of ['HEAD', 'TAIL']) {
     const [slot, again] = lexemes.filter(({ kind, text }) => kind === 'slot' && text.startsWith(name))
     if (again) throw new RuleError(again, `${name} comes twice; write each wording as a rule of its own`)
-    if (!slot) throw new RuleError(whole, `the rule lacks ${name}; it needs both slots, as in HEAD wrote TAIL`)
+    if (!slot)
+      throw new RuleError(whole, `the rule lacks ${name}; it needs both slots, as in HEAD wrote TAIL`)
   }
 }
 

@@ -140,7 +140,10 @@ function readAtom(reader: Reader): Term {
   if (kind === 'slot')
     throw new RuleError(next, `${text.slice(0, 4)} cannot be in brackets, in a condition or an alternative`)
   if (kind === 'arc') throw new RuleError(next, 'a word should come here, not an arc; _ is any word')
-  throw new RuleError(next, strays[text] ?? `${text} cannot stand here; to match it, put it in quotation marks`)
+  throw new RuleError(
+    next,
+    strays[text] ?? `${text} cannot stand here; to match it, put it in quotation marks`,
+  )
 }
 
 function readGroup(reader: Reader, opening: Lexeme): Term {
@@ -152,7 +155,10 @@ function readGroup(reader: Reader, opening: Lexeme): Term {
       terms.push(readItem(reader, true))
     }
     if (terms.length === 0)
-      throw new RuleError(reader.place(), 'a word should come here; to make something optional, put ? after it')
+      throw new RuleError(
+        reader.place(),
+        'a word should come here; to make something optional, put ? after it',
+      )
     options.push(terms.length > 1 ? { kind: 'run', terms } : terms[0]!)
   } while (reader.take('sign', '|'))
   reader.take('sign', ')')
@@ -163,9 +169,11 @@ function literalOf(lexeme: Lexeme): Term {
   const { text } = lexeme
   if (text.length > 1 && universalTags.split(' ').includes(text))
     throw new RuleError(lexeme, `write @${text} for the tag, or "${text}" for the word`)
-  const terms = (fold(unquoted(text)).match(/\S+/g) ?? []).map(
-    (literal): Term => ({ kind: 'word', literal, test: ({ form }) => form === literal }),
-  )
+  const terms = (fold(unquoted(text)).match(/\S+/g) ?? []).map((literal): Term => ({
+    kind: 'word',
+    literal,
+    test: ({ form }) => form === literal,
+  }))
   if (terms.length === 0) throw new RuleError(lexeme, 'there is nothing between these quotation marks')
   return terms.length > 1 ? { kind: 'run', terms } : terms[0]!
 }

@@ -24,7 +24,9 @@ const ruleSettings = z.strictObject({
 const format = 'relata-rules-1'
 const savedModel = z.object({
   format: z.literal(format),
-  rules: z.array(z.object({ relation: z.string(), symmetric: z.boolean(), source: z.string(), precision: z.number() })),
+  rules: z.array(
+    z.object({ relation: z.string(), symmetric: z.boolean(), source: z.string(), precision: z.number() }),
+  ),
 })
 type Rated = z.infer<typeof savedModel>['rules'][number]
 
@@ -81,7 +83,10 @@ export const rules: Learner<z.output<typeof ruleSettings>> = {
 
   async fit(examples, { minPrecision }, { rules: written = [], signal, progress }) {
     if (written.length === 0)
-      throw new RelataError('bad-input', 'The project has no rules: write some on Patterns, or with the rules command.')
+      throw new RelataError(
+        'bad-input',
+        'The project has no rules: write some on Patterns, or with the rules command.',
+      )
     const apply = applying(written)
     const tallies = written.map(() => ({ right: 1, all: 2 }))
     const byPair = [...Map.groupBy(examples, ({ instance }) => instance)]

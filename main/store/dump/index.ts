@@ -27,7 +27,11 @@ interface Extras {
 }
 
 /** May be iterated many times. */
-export function dump(store: Store, whole: boolean, { quoted = false, onDocument }: Extras = {}): Iterable<CorpusItem> {
+export function dump(
+  store: Store,
+  whole: boolean,
+  { quoted = false, onDocument }: Extras = {},
+): Iterable<CorpusItem> {
   const cited = store.column(
     `SELECT id FROM all_pairs WHERE id IN (SELECT pair_id FROM evidence UNION SELECT pair_id FROM predictions)
      ORDER BY document_id, id`,

@@ -8,7 +8,15 @@ import { PatternText } from './PatternText.tsx'
 
 const sizes = ['30', '100', '300'].map((size) => ({ value: size, label: size }))
 
-export function AuditStrip({ relation, audit, pending }: { relation: string; audit: Audit | null; pending: number }) {
+export function AuditStrip({
+  relation,
+  audit,
+  pending,
+}: {
+  relation: string
+  audit: Audit | null
+  pending: number
+}) {
   const [size, setSize] = useState('30')
   const { mutate } = useApiAction('facts.audit')
   useCommand('facts.drawAudit', () => mutate({ relation, size: Number(size), seed: Date.now() }), pending > 0)

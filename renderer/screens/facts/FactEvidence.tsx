@@ -48,7 +48,10 @@ interface FactLinkProps {
 function FactLink({ relation, fact, children }: FactLinkProps) {
   const { go } = useNavigation()
   return (
-    <button className="ancestor row" onClick={() => go({ screen: 'facts', relation: fact.relation, factId: fact.id })}>
+    <button
+      className="ancestor row"
+      onClick={() => go({ screen: 'facts', relation: fact.relation, factId: fact.id })}
+    >
       {children}
       <span className="truncate">
         <Reading relation={relation} first={fact.head} second={fact.tail} />
@@ -123,7 +126,11 @@ export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
   const { go } = useNavigation()
   const [first] = detail?.evidence ?? []
   const from = first && { pairId: first.pairId, reversed: !first.headFirst }
-  useCommand('facts.rule', () => go({ screen: 'patterns', relation: relation.name, from }), from !== undefined)
+  useCommand(
+    'facts.rule',
+    () => go({ screen: 'patterns', relation: relation.name, from }),
+    from !== undefined,
+  )
   return (
     <div className="fact-evidence scroll">
       <header>

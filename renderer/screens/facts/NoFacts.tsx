@@ -50,15 +50,24 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
     )
   if (tab === 'audit' && summary.counts.pending > 0)
     return (
-      <EmptyState icon={Dices} title="How good are the facts that you have not read?" actions={next('facts.drawAudit', 'Draw a sample')}>
-        The top of the queue is better than the rest. Judge a random sample to get the precision of all that is pending,
-        with an interval.
+      <EmptyState
+        icon={Dices}
+        title="How good are the facts that you have not read?"
+        actions={next('facts.drawAudit', 'Draw a sample')}
+      >
+        The top of the queue is better than the rest. Judge a random sample to get the precision of all that
+        is pending, with an interval.
       </EmptyState>
     )
   if (tab === 'contested')
     return (
-      <EmptyState icon={CheckCheck} title="No fact is contested" actions={next('facts.show.pending', 'Review pending facts')}>
-        A pending fact shows here when another relation claims the same two entities, which is often a sign of drift.
+      <EmptyState
+        icon={CheckCheck}
+        title="No fact is contested"
+        actions={next('facts.show.pending', 'Review pending facts')}
+      >
+        A pending fact shows here when another relation claims the same two entities, which is often a sign of
+        drift.
       </EmptyState>
     )
   if (tab === 'patterns')

@@ -40,7 +40,11 @@ export function SlottedText({ text }: { text: string }) {
 }
 
 export function PatternText({ definition }: { definition: PatternDefinition }) {
-  return definition.kind === 'affix' ? <Affixes definition={definition} /> : <SlottedText text={spellPattern(definition)} />
+  return definition.kind === 'affix' ? (
+    <Affixes definition={definition} />
+  ) : (
+    <SlottedText text={spellPattern(definition)} />
+  )
 }
 
 function Affixes({

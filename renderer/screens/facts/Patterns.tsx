@@ -23,7 +23,9 @@ function PatternVerdicts({ pattern: { id: patternId, pending, barred } }: { patt
       toasts.error,
     )
   const bar = () =>
-    void strike('Reject the pattern', (reach) => call('facts.rejectPattern', { patternId, reach })).catch(toasts.error)
+    void strike('Reject the pattern', (reach) => call('facts.rejectPattern', { patternId, reach })).catch(
+      toasts.error,
+    )
   useCommand('facts.barPattern', barred ? () => allow.mutate({ patternId }) : bar)
   useCommands(
     { 'facts.acceptPattern': judge('accepted'), 'facts.rejectPattern': judge('rejected') },
@@ -106,7 +108,8 @@ export function Patterns({ patterns: given, empty, onFilter }: PatternsProps) {
                 onDoubleClick={() => onFilter(pattern.id)}
               >
                 <th scope="row">
-                  <PatternText definition={pattern.definition} /> {pattern.barred && <Badge tone="bad">Rejected</Badge>}
+                  <PatternText definition={pattern.definition} />{' '}
+                  {pattern.barred && <Badge tone="bad">Rejected</Badge>}
                   {pattern.drift && (
                     <Badge tone="warn" title={describeDrift(pattern.drift)}>
                       Drifts

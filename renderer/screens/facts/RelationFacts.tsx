@@ -92,7 +92,12 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
   useCommands(Object.fromEntries(tabs.map(({ value: tab }) => [`facts.show.${tab}`, () => show({ tab })])))
   useCommand('facts.addSeeds', () => show({ tab: 'seed', seeding: true }))
 
-  const counts = { ...summary?.counts, patterns: patterns?.length, audit: checks?.audit?.pending, contested: checks?.contested }
+  const counts = {
+    ...summary?.counts,
+    patterns: patterns?.length,
+    audit: checks?.audit?.pending,
+    contested: checks?.contested,
+  }
   const pattern = patterns?.find(({ id }) => id === view.patternId)
   const empty = summary && (
     <NoFacts tab={view.tab} summary={summary} filtered={Boolean(pattern)} canRun={canRun} />
@@ -139,7 +144,9 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
           onDismiss={round.reset}
         />
       )}
-      {view.tab === 'pending' && !pattern && patterns && <DriftWarning patterns={patterns} onFilter={filter} />}
+      {view.tab === 'pending' && !pattern && patterns && (
+        <DriftWarning patterns={patterns} onFilter={filter} />
+      )}
       {view.tab === 'audit' && checks && (
         <AuditStrip relation={relation.name} audit={checks.audit} pending={summary?.counts.pending ?? 0} />
       )}

@@ -21,12 +21,20 @@ interface Action {
 }
 
 /** What can be done with a fact of each status. */
-function actionsFor(status: FactStatus, { settle }: FactQueue, strike: Strike, correct: () => void): Action[] {
+function actionsFor(
+  status: FactStatus,
+  { settle }: FactQueue,
+  strike: Strike,
+  correct: () => void,
+): Action[] {
   const judge = (verdict: FactStatus, reason?: Rejection) => () =>
     settle((factId) =>
-      strike('Reject the fact', (reach) => call('facts.judge', { factIds: [factId], status: verdict, reason, reach })),
+      strike('Reject the fact', (reach) =>
+        call('facts.judge', { factIds: [factId], status: verdict, reason, reach }),
+      ),
     )
-  const remove = () => settle((factId) => strike('Remove the seed', (reach) => call('facts.removeSeed', { factId, reach })))
+  const remove = () =>
+    settle((factId) => strike('Remove the seed', (reach) => call('facts.removeSeed', { factId, reach })))
 
   const accept = { command: 'facts.accept', label: 'Accept', icon: Check, run: judge('accepted') }
   const reopen = { command: 'facts.reopen', label: 'Back to pending', run: judge('pending') }
@@ -130,7 +138,11 @@ export function Review({ relation, listing, startOn, empty, onFilter }: ReviewPr
         <CorrectDialog
           relation={relation}
           fact={fact}
-          onSave={(names) => queue.settle((factId) => strike('Correct the fact', (reach) => call('facts.correct', { factId, ...names, reach })))}
+          onSave={(names) =>
+            queue.settle((factId) =>
+              strike('Correct the fact', (reach) => call('facts.correct', { factId, ...names, reach })),
+            )
+          }
           onClose={() => setCorrecting(undefined)}
         />
       )}

@@ -2,14 +2,23 @@
 import { createContext, useState, type ReactNode } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
-import { describeWithdrawal, type Listed, type NamePair, type Reach, type Withdrawal } from '../../../shared/views/facts.ts'
+import {
+  describeWithdrawal,
+  type Listed,
+  type NamePair,
+  type Reach,
+  type Withdrawal,
+} from '../../../shared/views/facts.ts'
 import { useRunCommand } from '../../commands/index.ts'
 import { useProvided } from '../../context.ts'
 import { Button, Checkbox, Dialog, Panel, Reading, useToasts } from '../../widgets/index.ts'
 import { PatternText } from './PatternText.tsx'
 
 /** Gives a verdict through `give`, asking first if it would withdraw anything. The result says whether it was given. */
-export type Strike = <Result extends Withdrawal>(title: string, give: (reach: Reach) => Promise<Result>) => Promise<Result>
+export type Strike = <Result extends Withdrawal>(
+  title: string,
+  give: (reach: Reach) => Promise<Result>,
+) => Promise<Result>
 
 interface Question {
   readonly title: string
@@ -62,11 +71,19 @@ function WithdrawalDialog({ relation, title, preview, answer }: Question & { rel
         </>
       }
     >
-      <List noun="pattern" list={preview.patterns} show={(definition) => <PatternText definition={definition} />} />
+      <List
+        noun="pattern"
+        list={preview.patterns}
+        show={(definition) => <PatternText definition={definition} />}
+      />
       <List noun="pending fact" list={preview.pending} show={fact} />
       <List noun="accepted fact" list={preview.accepted} show={fact} />
       {preview.accepted.count > 0 && (
-        <Checkbox label="Withdraw the accepted facts too, with what rests on them" checked={whole} onChange={setWhole} />
+        <Checkbox
+          label="Withdraw the accepted facts too, with what rests on them"
+          checked={whole}
+          onChange={setWhole}
+        />
       )}
     </Dialog>
   )

@@ -126,8 +126,8 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
               <Checkbox label="Train on silver labels too" checked={silver} onChange={setSilver} />
             </div>
             <p>
-              Adds {plural(silverPairs, 'unlabelled pair')} whose entities are a seed or an accepted fact, and up to as
-              many others as “no relation”. None is a test pair.
+              Adds {plural(silverPairs, 'unlabelled pair')} whose entities are a seed or an accepted fact, and
+              up to as many others as “no relation”. None is a test pair.
             </p>
           </div>
         )}

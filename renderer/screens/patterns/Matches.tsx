@@ -15,20 +15,28 @@ export function Matches({ relation, examples, pairs }: MatchesProps) {
     <ul className="pattern-examples scroll" aria-label="Matches">
       {examples.length === 0 && (
         <li className="muted">
-          It matches {pairs === 0 ? 'nothing, since there are no pairs yet' : 'no pair'}. HEAD and TAIL stand for
-          mentions: to find more of those, such as noun phrases, use Find mentions on Corpus.
+          It matches {pairs === 0 ? 'nothing, since there are no pairs yet' : 'no pair'}. HEAD and TAIL stand
+          for mentions: to find more of those, such as noun phrases, use Find mentions on Corpus.
         </li>
       )}
       {examples.map((match) => (
         <li key={match.pairId}>
           <MarkedText excerpt={match} swapped={!match.headFirst} />
           <div className="row small">
-            {match.right !== null && <Badge tone={match.right ? 'good' : 'bad'}>{match.right ? 'Right' : 'Wrong'}</Badge>}
+            {match.right !== null && (
+              <Badge tone={match.right ? 'good' : 'bad'}>{match.right ? 'Right' : 'Wrong'}</Badge>
+            )}
             {match.rivals.length > 0 && <Badge tone="warn">Also {match.rivals.join(', ')}</Badge>}
             <span className="grow" />
             <button
               className="text-button"
-              onClick={() => go({ screen: 'patterns', relation, from: { pairId: match.pairId, reversed: !match.headFirst } })}
+              onClick={() =>
+                go({
+                  screen: 'patterns',
+                  relation,
+                  from: { pairId: match.pairId, reversed: !match.headFirst },
+                })
+              }
             >
               Show its tree
             </button>

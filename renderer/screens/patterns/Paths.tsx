@@ -41,7 +41,11 @@ function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | 
                   <th scope="row">
                     <SlottedText text={path} />
                   </th>
-                  <td>{path in tags && <Badge tone={tags[path] ? 'good' : 'bad'}>{tags[path] ? 'Right' : 'Wrong'}</Badge>}</td>
+                  <td>
+                    {path in tags && (
+                      <Badge tone={tags[path] ? 'good' : 'bad'}>{tags[path] ? 'Right' : 'Wrong'}</Badge>
+                    )}
+                  </td>
                   <td>{row === 0 ? 'asked' : similarity.toFixed(3)}</td>
                   <td>{formatCount(count)}</td>
                 </tr>
@@ -50,7 +54,12 @@ function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | 
           </table>
         </div>
         <footer className="row">
-          <Button variant="primary" icon={Check} command="patterns.right" title={relation && `It becomes a rule of ${relation}.`}>
+          <Button
+            variant="primary"
+            icon={Check}
+            command="patterns.right"
+            title={relation && `It becomes a rule of ${relation}.`}
+          >
             {relation === undefined ? 'Right' : 'Right: make it a rule'}
           </Button>
           <Button icon={X} command="patterns.wrong">
@@ -72,7 +81,13 @@ function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | 
   )
 }
 
-export function Paths({ relation, from }: { relation: string | undefined; from: PlaceOf<'patterns'>['from'] }) {
+export function Paths({
+  relation,
+  from,
+}: {
+  relation: string | undefined
+  from: PlaceOf<'patterns'>['from']
+}) {
   const [wording, setWording] = useState('')
   const field = useRef<HTMLInputElement>(null)
   const { mutate, data, error, isPending } = useApiAction('paths.similar', { quiet: true })
@@ -89,8 +104,15 @@ export function Paths({ relation, from }: { relation: string | undefined; from: 
         }}
       >
         <div className="row">
-          <Input ref={field} aria-label="Wording" placeholder="X wrote Y" autoFocus={!from} value={wording} onChange={setWording} />
-          <Button type="submit" variant="primary" disabled={wording.trim() === '' || isPending}>
+          <Input
+            ref={field}
+            aria-label="Wording"
+            placeholder="X wrote Y"
+            autoFocus={!from}
+            value={wording}
+            onChange={setWording}
+          />
+          <Button type="submit" variant="primary" disabled={wording.trim() === ''}>
             Find similar paths
           </Button>
         </div>
@@ -109,7 +131,13 @@ export function Paths({ relation, from }: { relation: string | undefined; from: 
       ) : (
         <EmptyState
           icon={Route}
-          title={isPending ? 'Reading the corpus’s paths…' : data ? 'No sentence has this path' : 'Other ways to say it'}
+          title={
+            isPending
+              ? 'Reading the corpus’s paths…'
+              : data
+                ? 'No sentence has this path'
+                : 'Other ways to say it'
+          }
         >
           {data ? (
             <>

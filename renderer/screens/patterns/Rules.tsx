@@ -14,7 +14,8 @@ import { Matches } from './Matches.tsx'
 import { SentenceRules } from './SentenceRules.tsx'
 import { useRow } from './useRow.ts'
 
-const syntax = 'word · ~lemma · @TAG · /regex/ · _ any word · ... a gap · (a | b) · ? * + · HEAD:Type · HEAD <nsubj ~write >obj TAIL'
+const syntax =
+  'word · ~lemma · @TAG · /regex/ · _ any word · ... a gap · (a | b) · ? * + · HEAD:Type · HEAD <nsubj ~write >obj TAIL'
 
 function Figures({ matches, precision, coverage, conflicts }: RuleFigures) {
   return (
@@ -39,7 +40,11 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
   const rules = useApiQuery('rules.list', {}).data?.filter((rule) => rule.relation === relation.name) ?? []
   const { selected, rowProps } = useRow(rules)
   const settled = useSettled(typed.trim() === '' ? undefined : typed)
-  const trial = useApiQuery('rules.try', { relation: relation.name, source: settled ?? selected?.source }, { keepPrevious: true }).data
+  const trial = useApiQuery(
+    'rules.try',
+    { relation: relation.name, source: settled ?? selected?.source },
+    { keepPrevious: true },
+  ).data
   const fault = settled === typed && trial?.fault
 
   function write(source: string, replacing?: number) {
@@ -66,7 +71,10 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
         className="pattern-form"
         onSubmit={(event) => {
           event.preventDefault()
-          add.mutate({ relation: relation.name, sources: [typed], replacing: edit?.replacing }, { onSuccess: finish })
+          add.mutate(
+            { relation: relation.name, sources: [typed], replacing: edit?.replacing },
+            { onSuccess: finish },
+          )
         }}
       >
         <div className="row">
@@ -151,7 +159,9 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
                 Remove
               </Button>
               <p className="muted small">
-                {trial ? `On ${trial.sampled ? 'a sample of ' : ''}${plural(trial.pairs, 'training pair')}` : 'Reading the pairs…'}
+                {trial
+                  ? `On ${trial.sampled ? 'a sample of ' : ''}${plural(trial.pairs, 'training pair')}`
+                  : 'Reading the pairs…'}
               </p>
             </footer>
           </section>

@@ -5,7 +5,13 @@ import { Button, IconButton } from '../../widgets/index.ts'
 import { Tree } from './Tree.tsx'
 
 /** A sentence's tree, and the rules that can be made from it. */
-export function SentenceRules({ anatomy, onChoose }: { anatomy: Anatomy; onChoose: (source: string) => void }) {
+export function SentenceRules({
+  anatomy,
+  onChoose,
+}: {
+  anatomy: Anatomy
+  onChoose: (source: string) => void
+}) {
   const { go } = useNavigation()
   const { from, ...place } = usePlace('patterns')
   const drafts = { 'Use its words': anatomy.wordRule, 'Use its path': anatomy.pathRule }
@@ -14,14 +20,23 @@ export function SentenceRules({ anatomy, onChoose }: { anatomy: Anatomy; onChoos
       <Tree {...anatomy} />
       <div className="row">
         {Object.entries(drafts).map(([label, source]) => (
-          <Button key={label} disabled={source === null} title={source ?? undefined} onClick={() => source && onChoose(source)}>
+          <Button
+            key={label}
+            disabled={source === null}
+            title={source ?? undefined}
+            onClick={() => source && onChoose(source)}
+          >
             {label}
           </Button>
         ))}
         <Button command="patterns.show.paths" keyless disabled={anatomy.pathRule === null}>
           Find similar paths
         </Button>
-        <Button variant="ghost" icon={ArrowLeftRight} onClick={() => go({ ...place, from: from && { ...from, reversed: !from.reversed } })}>
+        <Button
+          variant="ghost"
+          icon={ArrowLeftRight}
+          onClick={() => go({ ...place, from: from && { ...from, reversed: !from.reversed } })}
+        >
           Exchange head and tail
         </Button>
         <span className="grow" />

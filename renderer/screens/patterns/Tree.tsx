@@ -9,7 +9,13 @@ const wordsHeight = 36
 function arcsOf(words: Anatomy['words']) {
   const arcs: { word: number; head: number; label: string; from: number; to: number; level: number }[] = []
   const spans = words
-    .map(({ head, deprel }, word) => ({ word, head, label: deprel, from: Math.min(word, head), to: Math.max(word, head) }))
+    .map(({ head, deprel }, word) => ({
+      word,
+      head,
+      label: deprel,
+      from: Math.min(word, head),
+      to: Math.max(word, head),
+    }))
     .filter(({ head, label }) => head >= 0 && label !== 'punct')
     .sort((a, b) => a.to - a.from - (b.to - b.from))
   for (const span of spans) {
@@ -22,7 +28,8 @@ function arcsOf(words: Anatomy['words']) {
 /** A dependency tree, with the route between the two mentions drawn strongly. */
 export function Tree({ words, route }: Pick<Anatomy, 'words' | 'route'>) {
   const widths = words.map(({ text, upos }) => letterWidth * Math.max(text.length + 2, upos.length + 2, 7))
-  const middleOf = (word: number) => widths.slice(0, word).reduce((sum, width) => sum + width, (widths[word] ?? 0) / 2)
+  const middleOf = (word: number) =>
+    widths.slice(0, word).reduce((sum, width) => sum + width, (widths[word] ?? 0) / 2)
   const arcs = arcsOf(words)
   const base = levelHeight * (Math.max(0, ...arcs.map(({ level }) => level)) + 0.6)
   const ends = { [route[0] ?? -1]: 'first', [route.at(-1) ?? -1]: 'second' }
@@ -40,7 +47,11 @@ export function Tree({ words, route }: Pick<Anatomy, 'words' | 'route'>) {
         height={base + wordsHeight}
       >
         {arcs.map(({ word, head, label, level }) => {
-          const [start, end, top] = [middleOf(head) + 4 * Math.sign(word - head), middleOf(word), base - level * levelHeight]
+          const [start, end, top] = [
+            middleOf(head) + 4 * Math.sign(word - head),
+            middleOf(word),
+            base - level * levelHeight,
+          ]
           return (
             <g key={word} data-route={(route.includes(word) && route.includes(head)) || undefined}>
               <path d={`M${start},${base} V${top} H${end} V${base} m-3,-4 l3,4 l3,-4`} />

@@ -23,7 +23,8 @@ export function PatternsScreen() {
   useCommands({
     'patterns.show.rules': () => go({ ...place, tab: 'rules' }),
     'patterns.show.paths': () => go({ ...place, tab: 'paths' }),
-    'patterns.example': () => example.mutate({}, { onSuccess: (name) => go({ screen: 'patterns', relation: name }) }),
+    'patterns.example': () =>
+      example.mutate({}, { onSuccess: (name) => go({ screen: 'patterns', relation: name }) }),
   })
 
   return (
@@ -39,10 +40,17 @@ export function PatternsScreen() {
         }
       >
         {relation && <RelationChoice screen="patterns" relation={relation} />}
-        <Tabs label="Rules and paths" value={tab} tabs={tabs} onChange={(next) => go({ ...place, tab: next })} />
+        <Tabs
+          label="Rules and paths"
+          value={tab}
+          tabs={tabs}
+          onChange={(next) => go({ ...place, tab: next })}
+        />
       </ScreenHeader>
       {tab === 'paths' && <Paths relation={relation?.name} from={from} />}
-      {tab === 'rules' && relation && <Rules key={`${relation.name} ${from?.pairId ?? ''}`} relation={relation} from={from} />}
+      {tab === 'rules' && relation && (
+        <Rules key={`${relation.name} ${from?.pairId ?? ''}`} relation={relation} from={from} />
+      )}
       {tab === 'rules' && relation === null && (
         <EmptyState
           icon={Regex}

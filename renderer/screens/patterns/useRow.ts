@@ -7,7 +7,10 @@ export function useRow<Row>(rows: readonly Row[]) {
   const index = Math.max(0, Math.min(wanted, rows.length - 1))
   const element = useRef<HTMLTableRowElement>(null)
   useEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), [index])
-  useCommands({ 'patterns.next': () => select(index + 1), 'patterns.previous': () => select(index - 1) }, rows.length > 0)
+  useCommands(
+    { 'patterns.next': () => select(index + 1), 'patterns.previous': () => select(index - 1) },
+    rows.length > 0,
+  )
   const rowProps = (row: number) => ({
     ref: row === index ? element : undefined,
     'aria-selected': row === index,

@@ -19,10 +19,17 @@ const relation = 'wanted'
 function corpusOf(given: readonly Wiki80Sentence[], size: number): string {
   const file = join(scratchFolder(), 'copies.jsonl')
   for (let done = 0; done < size; done += given.length) {
-    const renamed = ({ name, pos }: Wiki80Sentence['h']) => ({ name: `${name} ${done}`, id: `${name} ${done}`, pos })
+    const renamed = ({ name, pos }: Wiki80Sentence['h']) => ({
+      name: `${name} ${done}`,
+      id: `${name} ${done}`,
+      pos,
+    })
     const lines = given
       .slice(0, size - done)
-      .map(({ token, h, t }) => `${JSON.stringify({ token: [...token, String(done)], h: renamed(h), t: renamed(t) })}\n`)
+      .map(
+        ({ token, h, t }) =>
+          `${JSON.stringify({ token: [...token, String(done)], h: renamed(h), t: renamed(t) })}\n`,
+      )
     appendFileSync(file, lines.join(''))
   }
   return file
@@ -59,12 +66,31 @@ export default async function* rounds(dataFolder: string): AsyncIterable<Row> {
     const project = join(scratchFolder(), 'copies.relata')
     relata('import', project, corpusOf(given, size))
     const { result, seconds } = await timed(() =>
-      relata<{ newFacts: number }>('bootstrap', project, '--relation', relation, '--seeds', seedFile, '--limit', '10'),
+      relata<{ newFacts: number }>(
+        'bootstrap',
+        project,
+        '--relation',
+        relation,
+        '--seeds',
+        seedFile,
+        '--limit',
+        '10',
+      ),
     )
     times.push(seconds)
     const sentences = `${size.toLocaleString('en')} sentences`
-    yield { measure: `A round on ${sentences}`, value: `${seconds.toFixed(1)} s, for ${result.newFacts} facts` }
-    yield { measure: `Re-ranking on ${sentences}`, value: `${(1000 * (await rerankingSeconds(project))).toFixed(0)} ms` }
+    yield {
+      measure: `A round on ${sentences}`,
+      value: `${seconds.toFixed(1)} s, for ${result.newFacts} facts`,
+    }
+    yield {
+      measure: `Re-ranking on ${sentences}`,
+      value: `${(1000 * (await rerankingSeconds(project))).toFixed(0)} ms`,
+    }
   }
-  yield { measure: 'The larger round, as a ratio to the smaller', value: (times[1] / times[0]).toFixed(1), target: '≤ 12' }
+  yield {
+    measure: 'The larger round, as a ratio to the smaller',
+    value: (times[1] / times[0]).toFixed(1),
+    target: '≤ 12',
+  }
 }

@@ -6,7 +6,15 @@ import { proportion } from '../../../shared/metrics/proportion.ts'
 
 describe('descent', () => {
   const fallen = (edges: string, struck: string, firm = '') =>
-    [...fallWith(new Set(struck), edges.split(' ').map(([from, to]) => [from!, to!] as const), (node) => firm.includes(node))].sort().join('')
+    [
+      ...fallWith(
+        new Set(struck),
+        edges.split(' ').map(([from, to]) => [from!, to!] as const),
+        (node) => firm.includes(node),
+      ),
+    ]
+      .sort()
+      .join('')
 
   it('takes what rested on the struck alone', () => {
     expect(fallen('sa ab bc sd dc ce', 'a')).toBe('b')
@@ -33,11 +41,19 @@ it.each([
 })
 
 it('gives Wilson’s interval for an audit', () => {
-  expect(proportion(90, 100)).toEqual({ value: 90, low: expect.closeTo(82.56, 1), high: expect.closeTo(94.48, 1) })
+  expect(proportion(90, 100)).toEqual({
+    value: 90,
+    low: expect.closeTo(82.56, 1),
+    high: expect.closeTo(94.48, 1),
+  })
   expect(proportion(0, 0)).toBeNull()
 })
 
 it('turns a rule and a likeness round', () => {
-  expect(turnedRound({ kind: 'rule', source: 'HEAD:Person "HEAD" TAIL' })).toMatchObject({ source: 'TAIL:Person "HEAD" HEAD' })
-  expect(turnedRound({ kind: 'likeness', wording: 'HEAD wrote TAIL' })).toMatchObject({ wording: 'TAIL wrote HEAD' })
+  expect(turnedRound({ kind: 'rule', source: 'HEAD:Person "HEAD" TAIL' })).toMatchObject({
+    source: 'TAIL:Person "HEAD" HEAD',
+  })
+  expect(turnedRound({ kind: 'likeness', wording: 'HEAD wrote TAIL' })).toMatchObject({
+    wording: 'TAIL wrote HEAD',
+  })
 })

@@ -50,7 +50,11 @@ describe('DIPRE', () => {
       },
     ])
     expect(matched(findings)).toEqual([[0, 1, 2]])
-    expect(findings[0]?.matches[2]).toEqual({ pairId: 2, headId: entityId('Stevenson'), tailId: entityId('Kidnapped') })
+    expect(findings[0]?.matches[2]).toEqual({
+      pairId: 2,
+      headId: entityId('Stevenson'),
+      tailId: entityId('Kidnapped'),
+    })
     expect(specificityOf(findings[0]!.definition, 'product')).toBe(2 * 5 * 4 * 5)
   })
 
@@ -67,7 +71,9 @@ describe('DIPRE', () => {
 
   it('divides a group by URL where its sites share no context', () => {
     const lines = ['a|* [A], [B];', 'a|* [C], [D];', 'b|([E], [F])', 'b|([G], [H])']
-    expect(run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition)).toMatchObject([
+    expect(
+      run(lines, [1, 2, 3, 4], { specificity: 'product' }).map(({ definition }) => definition),
+    ).toMatchObject([
       { kind: 'affix', headFirst: true, urlPrefix: 'a', prefix: '⟨* ', infix: ', ', suffix: ';⟩' },
       { kind: 'affix', headFirst: true, urlPrefix: 'b', prefix: '⟨(', infix: ', ', suffix: ')⟩' },
     ])

@@ -15,10 +15,17 @@ function indexOf(...uses: (readonly [path: string, x: string, y: string])[]) {
 
 describe('DIRT', () => {
   it('takes the geometric mean of the two slots', () => {
-    const index = indexOf([wrote, 'ann', 'book'], [wrote, 'bob', 'poem'], [penned, 'ann', 'book'], [penned, 'cy', 'poem'])
+    const index = indexOf(
+      [wrote, 'ann', 'book'],
+      [wrote, 'bob', 'poem'],
+      [penned, 'ann', 'book'],
+      [penned, 'cy', 'poem'],
+    )
     // Of 8 slots, "ann" has PMI ln(8 / (2 × 2)) = ln 2 with each path, and "bob" and "cy" ln 4.
     // Slot X: 2 ln 2 / (2 ln 2 + 2 ln 4) = 1/3. Slot Y has the same words in both: 1.
-    expect(index.similarTo(wrote, 1)).toEqual([{ path: penned, similarity: expect.closeTo(Math.sqrt(1 / 3), 10), count: 2 }])
+    expect(index.similarTo(wrote, 1)).toEqual([
+      { path: penned, similarity: expect.closeTo(Math.sqrt(1 / 3), 10), count: 2 },
+    ])
     expect(index.similarTo(wrote, 3)).toEqual([])
   })
 

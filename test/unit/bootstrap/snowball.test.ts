@@ -18,7 +18,12 @@ function run(others: string[], settings: object) {
   const sightings = [...known, ...rejected, ...others].map((line, id) => sightingOf(`|${line}`, id))
   const judged = sightings.map((sighting, factId) => ({ ...sighting, factId, headFirst: true }))
   const findings = snowball.run(
-    { relation: relation.parse({ name: 'wrote' }), occurrences: judged.slice(0, 6), negatives: judged.slice(6, 8), sightings },
+    {
+      relation: relation.parse({ name: 'wrote' }),
+      occurrences: judged.slice(0, 6),
+      negatives: judged.slice(6, 8),
+      sightings,
+    },
     snowball.settings.parse({ middleWeight: 1, ...settings }),
   )
   return {
@@ -29,7 +34,9 @@ function run(others: string[], settings: object) {
 
 describe('Snowball', () => {
   it('joins the confidences of two patterns, each weighed by its similarity', () => {
-    const { patterns, found } = run(['[X] wrote [x]', '[X] is the proud author of [x]', '[Y] ate [y]'], { confidence: 'ratio' })
+    const { patterns, found } = run(['[X] wrote [x]', '[X] is the proud author of [x]', '[Y] ate [y]'], {
+      confidence: 'ratio',
+    })
     expect(patterns).toEqual([2 / 3, 4 / 5])
     // Four of five words are shared: 4 / √(4 × 5) = 0.8944. Then 1 − (1 − 2/3)(1 − 0.8 × 0.8944) = 0.9052.
     expect(found).toMatchObject([
@@ -45,8 +52,14 @@ describe('Snowball', () => {
 
   it('holds a second tail against a pattern only where a head has one', () => {
     const second = ['[A] wrote [another]']
-    expect(run(second, { confidence: 'ratio' })).toMatchObject({ patterns: [2 / 3, 4 / 5], found: [{ pairId: 8 }] })
-    expect(run(second, { confidence: 'ratio', oneTail: true })).toEqual({ patterns: [2 / 4, 4 / 5], found: [] })
+    expect(run(second, { confidence: 'ratio' })).toMatchObject({
+      patterns: [2 / 3, 4 / 5],
+      found: [{ pairId: 8 }],
+    })
+    expect(run(second, { confidence: 'ratio', oneTail: true })).toEqual({
+      patterns: [2 / 4, 4 / 5],
+      found: [],
+    })
   })
 
   it('matches only the types that it was learned from', () => {

@@ -1,7 +1,15 @@
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
-import { contentsAt, corpusOf, newProjectPath, relata, relataJson, semevalFile, unlabelled } from '../../support/workspace.ts'
+import {
+  contentsAt,
+  corpusOf,
+  newProjectPath,
+  relata,
+  relataJson,
+  semevalFile,
+  unlabelled,
+} from '../../support/workspace.ts'
 
 it('adds, tries and scores rules, and finds facts by them with no seed', async () => {
   const project = newProjectPath()
@@ -10,12 +18,32 @@ it('adds, tries and scores rules, and finds facts by them with no seed', async (
   expect((await relata(['train', project, '--model', 'rules'])).stderr).toContain('has no rules')
 
   const broken = scratchFile('rules.txt', 'HEAD wrote TAIL\n\nHEAD (wrote TAIL\n')
-  expect((await relata(['rules', project, '--relation', 'wrote', '--file', broken])).stderr).toMatch(/rules\.txt.*3.*column 13/)
+  expect((await relata(['rules', project, '--relation', 'wrote', '--file', broken])).stderr).toMatch(
+    /rules\.txt.*3.*column 13/,
+  )
   const file = scratchFile('rules.txt', '\uFEFF# Passive\r\nTAIL was ~pen by HEAD\r\n')
   await relataJson('rules', project, '--relation', 'founded', '--add', 'HEAD _ TAIL')
-  expect(await relataJson('rules', project, '--relation', 'wrote', '--file', file, '--add', 'HEAD wrote TAIL', '--try', 'HEAD sat _ TAIL')).toMatchObject({
+  expect(
+    await relataJson(
+      'rules',
+      project,
+      '--relation',
+      'wrote',
+      '--file',
+      file,
+      '--add',
+      'HEAD wrote TAIL',
+      '--try',
+      'HEAD sat _ TAIL',
+    ),
+  ).toMatchObject({
     rules: [
-      { matches: 10, precision: { accepted: 10, judged: 10 }, coverage: { accepted: 10, judged: 20 }, conflicts: 10 },
+      {
+        matches: 10,
+        precision: { accepted: 10, judged: 10 },
+        coverage: { accepted: 10, judged: 20 },
+        conflicts: 10,
+      },
       { source: 'TAIL was ~pen by HEAD', matches: 10, conflicts: 0 },
     ],
     tried: { matches: 10, precision: { accepted: 0, judged: 10 } },
@@ -23,22 +51,43 @@ it('adds, tries and scores rules, and finds facts by them with no seed', async (
 
   // The loose rule of "founded" matches "wrote" too, and loses there for being less precise.
   expect((await relataJson('train', project, '--model', 'rules')).scores.directed.micro.f1).toBe(100)
-  expect((await relataJson('bootstrap', project, '--relation', 'wrote', '--method', 'rules')).facts).toHaveLength(40)
+  expect(
+    (await relataJson('bootstrap', project, '--relation', 'wrote', '--method', 'rules')).facts,
+  ).toHaveLength(40)
   const { rules } = await relataJson('rules', project, '--relation', 'wrote')
   await relataJson('rules', project, '--remove', String(rules[0].id))
   expect((await relataJson('facts', project, '--relation', 'wrote')).counts.pending).toBe(20)
 })
 
 it('lists similar paths, makes a right one a rule, and keeps both through an export', async () => {
-  const pairs = [['author', 'novel'], ['poet', 'poem'], ['student', 'essay']]
-  const sentences = pairs.flatMap(([x, y]) => [`The ${x} wrote a ${y}.`, `The ${x} published a ${y}.`, `The dog chased a ${y}.`])
+  const pairs = [
+    ['author', 'novel'],
+    ['poet', 'poem'],
+    ['student', 'essay'],
+  ]
+  const sentences = pairs.flatMap(([x, y]) => [
+    `The ${x} wrote a ${y}.`,
+    `The ${x} published a ${y}.`,
+    `The dog chased a ${y}.`,
+  ])
   const project = newProjectPath()
   await relataJson('import', project, scratchFile('text.txt', sentences.join(' ')))
   const path = 'X <nsubj ~publish >obj Y'
-  expect((await relataJson('paths', project, '--like', 'X wrote Y')).paths).toMatchObject([{ path, similarity: expect.closeTo(1), count: 3 }])
+  expect((await relataJson('paths', project, '--like', 'X wrote Y')).paths).toMatchObject([
+    { path, similarity: expect.closeTo(1), count: 3 },
+  ])
 
   await relataJson('rules', project, '--hearst')
-  const tagged = await relataJson('paths', project, '--like', '[Austen] wrote [books]', '--right', path, '--relation', 'hyponym')
+  const tagged = await relataJson(
+    'paths',
+    project,
+    '--like',
+    '[Austen] wrote [books]',
+    '--right',
+    path,
+    '--relation',
+    'hyponym',
+  )
   expect(tagged.accuracy).toEqual({ accepted: 1, judged: 1 })
   expect((await relataJson('rules', project)).rules.at(-1).source).toBe('HEAD <nsubj ~publish >obj TAIL')
 
@@ -46,7 +95,10 @@ it('lists similar paths, makes a right one a rule, and keeps both through an exp
   await relataJson('export', project, '--format', 'relata', '--out', whole)
   await relataJson('import', copy, whole)
   expect(contentsAt(copy)).toEqual(contentsAt(project))
-  expect(contentsAt(copy)).toContainEqual({ kind: 'pathTag', tag: { like: 'X <nsubj ~write >obj Y', path, right: true } })
+  expect(contentsAt(copy)).toContainEqual({
+    kind: 'pathTag',
+    tag: { like: 'X <nsubj ~write >obj Y', path, right: true },
+  })
 })
 
 it('previews a pattern’s rejection, and audits', async () => {
@@ -62,6 +114,8 @@ it('previews a pattern’s rejection, and audits', async () => {
 
   const [first] = (await relataJson('audit', ...of, '--size', '4')).facts
   await relataJson('facts', ...of, '--seeds', scratchFile('true.tsv', `${first.head}\t${first.tail}`))
-  expect((await relata(['audit', ...of])).stdout).toMatch(/^Precision 100% .* first 1 of a random sample of 4 from 8/)
+  expect((await relata(['audit', ...of])).stdout).toMatch(
+    /^Precision 100% .* first 1 of a random sample of 4 from 8/,
+  )
   expect((await relataJson(...rejecting)).counts).toMatchObject({ pending: 0, accepted: 1 })
 })

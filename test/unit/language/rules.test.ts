@@ -53,7 +53,9 @@ describe('a rule', () => {
   })
 
   it('is compiled or refused, whatever is typed', () => {
-    const piece = fc.constantFrom(...'HEAD TAIL a ~b @NOUN ( ) | ? * + ! & [ ] < >obj ... {2} " / _ ^ $ NP'.split(' '))
+    const piece = fc.constantFrom(
+      ...'HEAD TAIL a ~b @NOUN ( ) | ? * + ! & [ ] < >obj ... {2} " / _ ^ $ NP'.split(' '),
+    )
     const pair = read('[Austen] wrote a [novel].')
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 6 }), (pieces) => {
@@ -70,7 +72,8 @@ describe('a rule', () => {
   it('matches the sentence that it was made from, by words and by path', () => {
     const pair = read('[Emma] (a "novel") was written, in 1815, by [Austen].')
     const path = `HEAD ${spellRoute(pair.sentence, routeOf(pair, true)!)} TAIL`
-    for (const source of [wordRule(pair, true)!, path]) expect(compileRule(source).matches(pair, true)).toBe(true)
+    for (const source of [wordRule(pair, true)!, path])
+      expect(compileRule(source).matches(pair, true)).toBe(true)
   })
 })
 

@@ -16,7 +16,8 @@ const lines = (...sentences: string[]) => sentences.map((sentence) => [sentence]
 
 const listed = (workspace: Workspace, status: FactStatus = 'pending') =>
   workspace.invoke('facts.list', { relation, status, offset: 0, limit: 1000 })
-const heads = async (workspace: Workspace, status?: FactStatus) => (await listed(workspace, status)).map(({ head }) => head).sort()
+const heads = async (workspace: Workspace, status?: FactStatus) =>
+  (await listed(workspace, status)).map(({ head }) => head).sort()
 const idOf = async (workspace: Workspace, head: string, status?: FactStatus) =>
   (await listed(workspace, status)).find((fact) => fact.head === head)!.id
 
@@ -45,7 +46,8 @@ async function withBadBranch() {
   )
   for (const head of ['Byron', 'Cook', undefined]) {
     await workspace.invoke('facts.round', { relation, method: 'dipre', settings: { minSupport: 1 } })
-    if (head) await workspace.invoke('facts.judge', { factIds: [await idOf(workspace, head)], status: 'accepted' })
+    if (head)
+      await workspace.invoke('facts.judge', { factIds: [await idOf(workspace, head)], status: 'accepted' })
   }
   const rejection = { factIds: [await idOf(workspace, 'Byron', 'accepted')], status: 'rejected' as const }
   return { workspace, rejection }
@@ -66,7 +68,10 @@ describe('a rejection', () => {
     expect(contentsOf(workspace.session.store)).toEqual(before)
 
     await workspace.invoke('facts.judge', rejection)
-    expect([await heads(workspace), await heads(workspace, 'accepted')]).toEqual([['Eliot', 'Ross'], ['Cook']])
+    expect([await heads(workspace), await heads(workspace, 'accepted')]).toEqual([
+      ['Eliot', 'Ross'],
+      ['Cook'],
+    ])
     await workspace.invoke('history.undo', {})
     expect(contentsOf(workspace.session.store)).toEqual(before)
 
@@ -103,36 +108,71 @@ it('matches markup where no mention is marked, on the seeds’ own site', async 
 
 describe('combined', () => {
   const sentences = (verb: string, count: number) =>
-    Array.from({ length: count }, (_, n) => `[${verb}er${n}] ${verb} ${'very '.repeat(n % 5)}well [thing${verb}${n}].`)
+    Array.from(
+      { length: count },
+      (_, n) => `[${verb}er${n}] ${verb} ${'very '.repeat(n % 5)}well [thing${verb}${n}].`,
+    )
 
   it('guesses where no wording repeats, and ranks afresh after each verdict', async () => {
     const known = ['[Austen] soon wrote [Emma].', '[Stoker] wrote the grim [Dracula].']
     const preferencesPath = join(scratchFolder(), 'preferences.json')
-    const corpus = lines(...known, ...sentences('wrote', 5), ...sentences('baked', 10), ...sentences('mended', 10))
+    const corpus = lines(
+      ...known,
+      ...sentences('wrote', 5),
+      ...sentences('baked', 10),
+      ...sentences('mended', 10),
+    )
     const workspace = await seeded(await workspaceWith(corpus, { preferencesPath }))
     await workspace.invoke('facts.round', { relation })
     const first = await listed(workspace)
     expect(first.slice(0, 5).map(({ head }) => head.slice(0, 5))).toEqual(Array(5).fill('wrote'))
-    expect((await workspace.invoke('facts.detail', { factId: first[0]!.id }))?.descent).toMatchObject([{ parent: { status: 'seed' } }])
+    expect((await workspace.invoke('facts.detail', { factId: first[0]!.id }))?.descent).toMatchObject([
+      { parent: { status: 'seed' } },
+    ])
 
-    for (const [liked, disliked] of [['mended', 'baked'], ['baked', 'mended']] as const) {
-      for (const [verb, status] of [[liked, 'accepted'], [disliked, 'rejected']] as const) {
-        const factIds = first.filter(({ head }) => /er[0-2]$/.test(head) && head.startsWith(verb)).map(({ id }) => id)
+    for (const [liked, disliked] of [
+      ['mended', 'baked'],
+      ['baked', 'mended'],
+    ] as const) {
+      for (const [verb, status] of [
+        [liked, 'accepted'],
+        [disliked, 'rejected'],
+      ] as const) {
+        const factIds = first
+          .filter(({ head }) => /er[0-2]$/.test(head) && head.startsWith(verb))
+          .map(({ id }) => id)
         await workspace.invoke('facts.judge', { factIds, status })
       }
-      const order = async () => (await listed(workspace)).map(({ head }) => head.replace(/er\d$/, '')).filter((verb) => verb !== 'wrote')
-      await expect.poll(order, { timeout: 60_000 }).toEqual([...Array(7).fill(liked), ...Array(7).fill(disliked)])
+      const order = async () =>
+        (await listed(workspace))
+          .map(({ head }) => head.replace(/er\d$/, ''))
+          .filter((verb) => verb !== 'wrote')
+      await expect
+        .poll(order, { timeout: 60_000 })
+        .toEqual([...Array(7).fill(liked), ...Array(7).fill(disliked)])
     }
   })
 })
 
 it('audits a random sample, counting only its verdicts in order', async () => {
   const books = Array.from({ length: 30 }, (_, n) => `[Author${n}] wrote the book [Book${n}].`)
-  const workspace = await seeded(await workspaceWith(lines(...books)), [0, 1].map((n) => ({ head: `Author${n}`, tail: `Book${n}` })))
+  const workspace = await seeded(
+    await workspaceWith(lines(...books)),
+    [0, 1].map((n) => ({ head: `Author${n}`, tail: `Book${n}` })),
+  )
   await workspace.invoke('facts.round', { relation, method: 'dipre' })
   await workspace.invoke('facts.audit', { relation, size: 10 })
-  const sample = await workspace.invoke('facts.list', { relation, status: 'pending', only: 'audit', offset: 0, limit: 50 })
-  await workspace.invoke('facts.judge', { factIds: [0, 1, 2, 9].map((place) => sample[place]!.id), status: 'accepted' })
+  const sample = await workspace.invoke('facts.list', {
+    relation,
+    status: 'pending',
+    only: 'audit',
+    offset: 0,
+    limit: 50,
+  })
+  await workspace.invoke('facts.judge', {
+    factIds: [0, 1, 2, 9].map((place) => sample[place]!.id),
+    status: 'accepted',
+  })
   await workspace.invoke('facts.judge', { factIds: [sample[3]!.id], status: 'rejected' })
   expect((await workspace.invoke('facts.checks', { relation })).audit).toMatchObject({
     population: 28,
@@ -144,7 +184,12 @@ it('audits a random sample, counting only its verdicts in order', async () => {
 
 it('makes silver labels of training pairs alone, and none of a fact that only test pairs gave', async () => {
   const workspace = await openWorkspace()
-  const train = lines('[Austen] wrote the book [Emma].', '[Dracula] is by [Stoker].', '[Eliot] admired [Romola].', '[Tom] met [Sue].')
+  const train = lines(
+    '[Austen] wrote the book [Emma].',
+    '[Dracula] is by [Stoker].',
+    '[Eliot] admired [Romola].',
+    '[Tom] met [Sue].',
+  )
   const test = lines('[Stoker] wrote the book [Dracula].', '[Eliot] wrote the book [Romola].')
   await workspace.invoke('import.run', { paths: [semevalFile(train)], split: 'train' })
   await workspace.invoke('import.run', { paths: [semevalFile(test, 10)], split: 'test' })
@@ -159,7 +204,10 @@ it('makes silver labels of training pairs alone, and none of a fact that only te
   ])
   expect(unrelated).toMatchObject([{ pairId: 4 }])
   await expect(workspace.invoke('runs.train', { model: 'live' })).rejects.toThrow(/no labelled pair/)
-  expect(await workspace.invoke('runs.train', { model: 'live', silver: true })).toMatchObject({ trainPairs: 0, settings: { silver: 3 } })
+  expect(await workspace.invoke('runs.train', { model: 'live', silver: true })).toMatchObject({
+    trainPairs: 0,
+    settings: { silver: 3 },
+  })
 })
 
 it('exports facts with their evidence, as text', async () => {
@@ -178,6 +226,8 @@ it('exports facts with their evidence, as text', async () => {
   })
   expect(await exported('facts-csv')).toContain(`"'${text.replaceAll('"', '""')}"`)
   const triples = (await exported('n-triples')).trimEnd().split('\n')
-  expect(triples[0]).toBe('<urn:relata:name:Austen> <urn:relata:relation:wrote> <urn:relata:name:Emma%20%3C1%3E> .')
+  expect(triples[0]).toBe(
+    '<urn:relata:name:Austen> <urn:relata:relation:wrote> <urn:relata:name:Emma%20%3C1%3E> .',
+  )
   expect(triples).toContain(`_:fact1quote1 <http://www.w3.org/ns/prov#value> ${JSON.stringify(text)} .`)
 })
