@@ -32,7 +32,7 @@ export default defineConfig(
   {
     // Numeric loops index arrays within bounds that the compiler cannot see.
     files: [
-      'main/{math,models,language,bootstrap/dirt}/**/*.ts',
+      'main/{math,models,language,bootstrap/combined,bootstrap/dirt}/**/*.ts',
       'shared/metrics/**/*.ts',
       'scripts/train/**/*.ts',
     ],

@@ -72,7 +72,7 @@ export const labelling = {
 const isPair = (store: Store, pairId: number) => store.count('pairs WHERE id = ?', pairId) > 0
 
 function actOnPair(store: Store, pairId: number, title: string, work: () => void): void {
-  found(store.value('SELECT id FROM pairs WHERE id = ?', pairId), 'pair')
+  found(store.column('SELECT id FROM pairs WHERE id = ?', pairId)[0], 'pair')
   act(store, { title, subject: { kind: 'pair', pairId } }, work)
 }
 

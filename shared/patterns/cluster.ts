@@ -17,7 +17,7 @@ export type ClusterPattern = z.infer<typeof clusterPattern>
 
 export function spellCluster({ headFirst, types, middle }: ClusterPattern): string {
   const terms = middle.slice(0, 4).map(([term]) => term)
-  const [first, second] = (headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']).map((role, index) =>
+  const [first = '', second = ''] = (headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']).map((role, index) =>
     types?.[index] ? `${role}:${types[index]}` : role,
   )
   return `${first} {${terms.join(' ').trim()}} ${second}`

@@ -153,6 +153,6 @@ export const describeDrift = ({ earlier, lately }: Drift): string =>
 export function describeAudit({ population, size, judged, precision }: Audit): string {
   const sample = `a random sample of ${size} from ${plural(population, 'pending fact')}`
   if (!precision) return `Judge ${sample}, in order, to estimate their precision.`
-  const [value, low, high] = [precision.value, precision.low, precision.high].map(Math.round)
-  return `Precision ${value}% (95% interval ${low}–${high}), by the first ${judged} of ${sample}.`
+  const { value, low, high } = precision
+  return `Precision ${value.toFixed(0)}% (95% interval ${low.toFixed(0)}–${high.toFixed(0)}), by the first ${judged} of ${sample}.`
 }

@@ -51,15 +51,15 @@ export class Columns {
   /** A vote counts for its own reading alone, so its odd value is as large as its even one. */
   ofVotes(votes: readonly Vote[]): Part {
     const strongest = new Map<number, { value: number; headFirst: boolean }>()
-    for (const { pattern, strength, exact, headFirst } of votes)
-      for (const [name, scale] of [
-        [pattern, scales.pattern],
-        exact ? ['exact', scales.exact] : ['similar', scales.similar],
-      ] as const) {
-        const column = this.#named(name)
-        if (scale * strength > (strongest.get(column)?.value ?? 0))
-          strongest.set(column, { value: scale * strength, headFirst })
-      }
+    const note = (name: string, value: number, headFirst: boolean) => {
+      const column = this.#named(name)
+      if (value > (strongest.get(column)?.value ?? 0)) strongest.set(column, { value, headFirst })
+    }
+    for (const { pattern, strength, exact, headFirst } of votes) {
+      const kind = exact ? 'exact' : 'similar'
+      note(pattern, scales.pattern * strength, headFirst)
+      note(kind, scales[kind] * strength, headFirst)
+    }
     return {
       columns: Int32Array.from(strongest.keys()),
       even: Float32Array.from(strongest.values(), ({ value }) => value),

@@ -83,7 +83,7 @@ const commonest = (values: readonly string[]) =>
   )[0]?.[0]
 
 /** Gives the pattern's matches in a sentence, as their first and second fields. */
-function readerOf({ definition: { prefix, infix, suffix, gap, shapes }, support }: Learned) {
+function readerOf({ definition: { prefix, infix, suffix, gap = 0, shapes }, support }: Learned) {
   if (!shapes) return () => []
   const [opening = '', closing] = infix.split(anyText).map(expressionOf)
   const middle = closing === undefined ? opening : `${opening}(?:(?!${closing})[^]){0,${gap}}${closing}`
@@ -122,8 +122,7 @@ export function matchRawText(
   text: CorpusText,
 ): Finding<AffixPattern>[] {
   if (patterns.length === 0) return []
-  const inOrder = <Item>(headFirst: boolean, a: Item, b: Item) =>
-    (headFirst ? [a, b] : [b, a]) as [Item, Item]
+  const inOrder = <Item>(headFirst: boolean, a: Item, b: Item): [Item, Item] => (headFirst ? [a, b] : [b, a])
   const foundIn = Map.groupBy(found, (sighting) => sighting.text)
   const isFound = (sentence: RawSentence, a: Span, b: Span) =>
     foundIn.get(sentence.text)?.some((sighting) => {

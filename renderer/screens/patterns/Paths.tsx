@@ -91,7 +91,9 @@ export function Paths({
   const [wording, setWording] = useState('')
   const field = useRef<HTMLInputElement>(null)
   const { mutate, data, error, isPending } = useApiAction('paths.similar', { quiet: true })
-  useEffect(() => void (from && mutate({ like: from })), [from, mutate])
+  useEffect(() => {
+ if (from) mutate({ like: from })
+ }, [from, mutate])
   useCommand('patterns.write', () => field.current?.focus())
 
   return (

@@ -36,7 +36,7 @@ export function Tree({ words, route }: Pick<Anatomy, 'words' | 'route'>) {
 
   const frame = useRef<HTMLDivElement>(null)
   const focus = route.length > 0 ? (middleOf(Math.min(...route)) + middleOf(Math.max(...route))) / 2 : 0
-  useEffect(() => void frame.current?.scrollTo(focus - frame.current.clientWidth / 2, base), [focus, base])
+  useEffect(() => frame.current?.scrollTo(focus - frame.current.clientWidth / 2, base), [focus, base])
 
   return (
     <div ref={frame} className="tree scroll">

@@ -6,7 +6,7 @@ export function useRow<Row>(rows: readonly Row[]) {
   const [wanted, select] = useState(0)
   const index = Math.max(0, Math.min(wanted, rows.length - 1))
   const element = useRef<HTMLTableRowElement>(null)
-  useEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), [index])
+  useEffect(() => element.current?.scrollIntoView({ block: 'nearest' }), [index])
   useCommands(
     { 'patterns.next': () => select(index + 1), 'patterns.previous': () => select(index - 1) },
     rows.length > 0,

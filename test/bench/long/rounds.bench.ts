@@ -2,7 +2,7 @@
  * The time of a round on 100,000 and on 1,000,000 sentences, and of re-ranking after a verdict. The corpus is Wiki80's
  * sentences over and over, each copy with entities of its own, so that the facts grow with the text.
  */
-import { appendFileSync, readFileSync } from 'node:fs'
+import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Ranker } from '../../../main/bootstrap/combined/ranker.ts'
 import { rerank } from '../../../main/jobs/reranking.ts'
