@@ -10,10 +10,17 @@ import type { Store } from './store.ts'
 
 export type { Ends }
 
+/** An entity with an imported id may be written in many ways, so a fact that was found reads as its first sentence does. */
+const spelt = (entity: string) => `coalesce(iif(${entity}.external_id IS NULL OR f.round IS NULL, NULL, (
+  SELECT m.text FROM evidence e CROSS JOIN stored_pairs p ON p.id = e.pair_id
+    CROSS JOIN stored_mentions m ON m.id IN (p.first_id, p.second_id)
+  WHERE e.fact_id = f.id AND +m.entity_id = ${entity}.id ORDER BY e.id LIMIT 1
+)), ${entity}.name)`
+
 /** The facts of relation `:relationId`, as views. */
 const factViews = `
   WITH ${precisions}
-  SELECT f.id, h.name AS head, r.name AS relation, t.name AS tail, f.status, f.reason,
+  SELECT f.id, ${spelt('h')} AS head, r.name AS relation, ${spelt('t')} AS tail, f.status, f.reason,
     ${confidence} AS confidence, f.round
   FROM facts f JOIN entities h ON h.id = f.head_id JOIN entities t ON t.id = f.tail_id
     JOIN stored_relations r ON r.id = f.relation_id

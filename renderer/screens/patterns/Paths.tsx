@@ -92,8 +92,8 @@ export function Paths({
   const field = useRef<HTMLInputElement>(null)
   const { mutate, data, error, isPending } = useApiAction('paths.similar', { quiet: true })
   useEffect(() => {
- if (from) mutate({ like: from })
- }, [from, mutate])
+    if (from) mutate({ like: from })
+  }, [from, mutate])
   useCommand('patterns.write', () => field.current?.focus())
 
   return (

@@ -106,6 +106,30 @@ it('matches markup where no mention is marked, on the seeds’ own site', async 
   })
 })
 
+it('names an entity with an imported id as the fact’s own sentence does, and takes a verdict by that name', async () => {
+  const records = [
+    ['Ann', 'Jewish'],
+    ['Bob', 'Jewish'],
+    ['Cy', 'Judaism'],
+  ].map(([person = '', faith = '']) => ({
+    token: [person, 'keeps', 'faithfully', faith],
+    h: { id: person, pos: [0, 1] },
+    t: { id: 'Q9268', pos: [3, 4] },
+  }))
+  const workspace = await openWorkspace()
+  await workspace.invoke('import.run', {
+    paths: [scratchFile('ids.jsonl', records.map((each) => JSON.stringify(each)).join('\n'))],
+  })
+  await seeded(
+    workspace,
+    ['Ann', 'Bob'].map((head) => ({ head, tail: 'Jewish' })),
+  )
+  await workspace.invoke('facts.round', { relation, method: 'dipre' })
+  expect(await listed(workspace)).toMatchObject([{ head: 'Cy', tail: 'Judaism' }])
+  await workspace.invoke('facts.seed', { relation, pairs: [{ head: 'Cy', tail: 'Judaism' }] })
+  expect([await heads(workspace), await heads(workspace, 'accepted')]).toEqual([[], ['Cy']])
+})
+
 describe('combined', () => {
   const sentences = (verb: string, count: number) =>
     Array.from(

@@ -4,14 +4,14 @@
  */
 import { copyFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { smallEncoder } from '../../shared/encoders.ts'
-import { seededRandom, shuffled } from '../../shared/random.ts'
-import { normalise } from '../../shared/text.ts'
-import type { NamePair } from '../../shared/views/facts.ts'
-import { scratchFile, scratchFolder } from '../support/files.ts'
-import { mean, relata, type Row } from './bench.ts'
-import { runRound } from './rounds.ts'
-import { readWiki80 } from './wiki80.ts'
+import { smallEncoder } from '../../../shared/encoders.ts'
+import { seededRandom, shuffled } from '../../../shared/random.ts'
+import { normalise } from '../../../shared/text.ts'
+import type { NamePair } from '../../../shared/views/facts.ts'
+import { scratchFile, scratchFolder } from '../../support/files.ts'
+import { mean, relata, type Row } from '../bench.ts'
+import { runRound } from '../rounds.ts'
+import { readWiki80 } from '../wiki80.ts'
 
 const contestants = [
   { title: 'dipre', method: 'dipre' },
