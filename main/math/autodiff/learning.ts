@@ -43,13 +43,14 @@ export async function compileLearning(loss: Tensor, learns: (name: string) => bo
 }
 
 function sumByRow(reads: Float32Array, shares: Float32Array) {
-  const rows = [...new Set(reads)]
-  const places = new Map(rows.map((row, place) => [row, place]))
-  const width = shares.length / reads.length
-  const values = new Float32Array(rows.length * width)
-  for (let read = 0; read < reads.length; read++) {
-    const [from, to] = [read * width, places.get(reads[read]!)! * width]
-    for (let column = 0; column < width; column++) values[to + column]! += shares[from + column]!
+  const ids = new Int32Array(reads)
+  const places = new Map<number, number>()
+  for (const id of ids) if (!places.has(id)) places.set(id, places.size)
+  const width = (shares.length / ids.length) | 0
+  const values = new Float32Array(places.size * width)
+  for (let read = 0, from = 0; read < ids.length; read++) {
+    const start = places.get(ids[read]!)! * width
+    for (let to = start; to < start + width; to++) values[to]! += shares[from++]!
   }
-  return { rows, values }
+  return { rows: [...places.keys()], values }
 }
