@@ -12,7 +12,7 @@ import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { relationNamed } from '../store/relations.ts'
-import { readSilver } from '../store/silver.ts'
+import { hasKnownFacts } from '../store/silver.ts'
 import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
 
@@ -31,18 +31,22 @@ export function pageOfFacts(
   return ids.flatMap((id) => views.get(id) ?? [])
 }
 
+/** A score says how many of its test pairs have been shown as evidence, or made into rules. */
+export function countAsShown({ store, live }: Session, pairIds: readonly number[]): void {
+  const testPairs = pairIds.filter((pairId) => isTestPair(store, pairId))
+  if (noteShown(store, testPairs) > 0) live.notice(['labels'])
+}
+
 export const facts = {
   'facts.summary': ({ store }, { relation }) => factSummary(store, relationNamed(store, relation).id),
   'facts.list': ({ store }, input) => pageOfFacts(store, input),
   'facts.patterns': ({ store }, { relation }) => listPatterns(store, relationNamed(store, relation).id),
   'facts.suggestSeeds': ({ store }, { relation }) =>
     labelledButNoFact(store, relationNamed(store, relation).id, seedsSuggested),
-  'facts.detail'({ store, live }, { factId }) {
-    const fact = factRow(store, factId)
-    const detail = fact ? factDetail(store, fact) : null
-    const testPairs =
-      detail?.evidence.map(({ pairId }) => pairId).filter((pairId) => isTestPair(store, pairId)) ?? []
-    if (noteShown(store, testPairs) > 0) live.notice(['labels'])
+  'facts.detail'(session, { factId }) {
+    const fact = factRow(session.store, factId)
+    const detail = fact ? factDetail(session.store, fact) : null
+    countAsShown(session, detail?.evidence.map(({ pairId }) => pairId) ?? [])
     return detail
   },
 
@@ -68,7 +72,7 @@ export const facts = {
       drawAudit(store, id, size, seed),
     )
   },
-  'facts.silver': ({ store }) => readSilver(store).stating.length,
+  'facts.silver': ({ store, workbench }) => (hasKnownFacts(store) ? workbench.ask('countSilver', {}) : 0),
   'facts.methods': () =>
     methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
   'facts.round': ({ store, jobs }, input) =>

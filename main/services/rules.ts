@@ -8,9 +8,11 @@ import { compileRule } from '../language/rules/index.ts'
 import { RuleError } from '../language/rules/lexer.ts'
 import { found } from '../store/errors.ts'
 import { act } from '../store/history.ts'
+import { findRelation, readRelations } from '../store/relations.ts'
 import { insertRule, readRules } from '../store/rules.ts'
 import type { Store } from '../store/store.ts'
 import { withdraw } from '../store/withdrawal.ts'
+import { countAsShown } from './facts.ts'
 import { ensureRelation } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { strike } from './verdicts.ts'
@@ -63,9 +65,15 @@ export async function readRuleFile(file: string, encoding?: string): Promise<str
 export const rules = {
   'rules.list': ({ store }) => readRules(store),
   'rules.try': ({ workbench }, input) => workbench.ask('tryRules', input),
-  'rules.anatomy': ({ workbench }, input) => workbench.ask('anatomy', input),
-  'rules.add': ({ store }, { relation, sources, replacing }) =>
-    void add(store, { name: relation }, sources, replacing),
+  'rules.anatomy'(session, input) {
+    countAsShown(session, [input.pairId])
+    return session.workbench.ask('anatomy', input)
+  },
+  'rules.add'({ store, changed }, { relation, sources, replacing }) {
+    const isNew = !findRelation(readRelations(store), relation)
+    add(store, { name: relation }, sources, replacing)
+    if (isNew) changed(['schema'])
+  },
   'rules.addExample': ({ store }) => add(store, hyponym.relation, hyponym.sources),
   'rules.remove'({ store }, { ruleId }) {
     const { relation } = ruleWithId(store, ruleId)

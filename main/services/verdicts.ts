@@ -69,7 +69,7 @@ export function rerankSoon(
 ): void {
   const relation = findRelation(readRelations(store), name)
   if (interactive && relation && lastMethod(store, relation.id) === combined.id)
-    background(workbench.rerank(relation.name, () => changed(['ranking'])))
+    background(workbench.ask('rerank', { relation: relation.name }).then(() => changed(['ranking'])))
 }
 
 interface Verdict {

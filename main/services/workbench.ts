@@ -8,9 +8,9 @@ import { WarmJob } from '../jobs/warm.ts'
 export class Workbench {
   readonly #project: string
   readonly #job: WarmJob
-  readonly #toRerank = new Set<string>()
+  readonly #waiting = new Map<string, Promise<unknown>>()
+  #last: Promise<unknown> = Promise.resolve()
   #revisions = { corpus: 0, labels: 0 }
-  #reranking = false
 
   constructor(project: string, launch: Launch) {
     this.#project = project
@@ -23,31 +23,22 @@ export class Workbench {
     this.#revisions = { corpus: this.#revisions.corpus + corpus, labels: this.#revisions.labels + labels }
   }
 
+  /** Requests take turns, and those that are alike and still waiting get one answer, so quick keys leave no backlog. */
   ask<Name extends WorkbenchTask>(
     task: Name,
     input: Omit<TaskInput<Name>, 'project' | 'revisions'>,
   ): Promise<TaskResult<Name>> {
-    return this.#job.ask(task, {
-      ...input,
-      project: this.#project,
-      revisions: this.#revisions,
-    } as TaskInput<Name>)
-  }
-
-  /** Verdicts that come while it ranks are taken in together afterwards. */
-  async rerank(relation: string, onRanked: () => void): Promise<void> {
-    this.#toRerank.add(relation)
-    if (this.#reranking) return
-    this.#reranking = true
-    try {
-      for (const name of this.#toRerank) {
-        this.#toRerank.delete(name)
-        await this.ask('rerank', { relation: name })
-        onRanked()
-      }
-    } finally {
-      this.#reranking = false
+    const key = JSON.stringify([task, input])
+    const send = () => {
+      this.#waiting.delete(key)
+      return this.#job.ask(task, {
+        ...input,
+        project: this.#project,
+        revisions: this.#revisions,
+      } as TaskInput<Name>)
     }
+    if (!this.#waiting.has(key)) this.#waiting.set(key, (this.#last = this.#last.then(send, send)))
+    return this.#waiting.get(key) as Promise<TaskResult<Name>>
   }
 
   close(): Promise<void> {

@@ -35,6 +35,9 @@ const unrelated = `
       head_id = p.first_entity_id AND tail_id = p.second_entity_id OR head_id = p.second_entity_id AND tail_id = p.first_entity_id))
   ORDER BY shuffle LIMIT :limit`
 
+export const hasKnownFacts = (store: Store): boolean =>
+  store.value(`SELECT EXISTS (SELECT 1 FROM facts WHERE status IN ('seed', 'accepted'))`) === 1
+
 /** The unlabelled training pairs that state a fact, and as many that state none. */
 export function readSilver(store: Store): { stating: GoldPair[]; unrelated: GoldPair[] } {
   const tested = testSide(store)

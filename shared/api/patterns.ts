@@ -18,7 +18,6 @@ export const patterns = {
   /** Makes the relation if it is new. `replacing` is the rule that these are an edit of. */
   'rules.add': action(
     'facts',
-    'schema',
     'history',
   )(ofRelation.extend({ sources: z.array(name).min(1), replacing: id.optional() })),
   /** Withdraws the pending facts that it alone found. */

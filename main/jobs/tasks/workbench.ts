@@ -6,6 +6,7 @@ import { pairReader } from '../../language/rules/reader.ts'
 import { instanceOf } from '../../store/excerpts.ts'
 import { readGold } from '../../store/gold.ts'
 import { relationNamed } from '../../store/relations.ts'
+import { readSilver } from '../../store/silver.ts'
 import { Store } from '../../store/store.ts'
 import { liveEncoder } from '../live-model.ts'
 import { pathAskedFor, PathFinder, type PathQuery } from '../path-finder.ts'
@@ -63,6 +64,8 @@ export function workbenchTasks() {
         return trials(corpus, () => new RuleTrial(store)).run(relation, source, gold)
       })
     },
+
+    countSilver: (request: Request) => readSilver(storeOf(request)).stating.length,
 
     similarPaths(request: Request & PathQuery) {
       const store = storeOf(request)

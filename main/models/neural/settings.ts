@@ -2,7 +2,9 @@
 import { z } from 'zod'
 import { advanced } from '../learner.ts'
 
-export const trainingSettings = (defaults: { batchSize: number; dropout: number; patience: number }) => ({
+export const trainingSettings = (
+  defaults: Record<'batchSize' | 'dropout' | 'weightDecay' | 'patience', number>,
+) => ({
   epochs: z
     .int()
     .min(0)
@@ -27,7 +29,7 @@ export const trainingSettings = (defaults: { batchSize: number; dropout: number;
     .number()
     .min(0)
     .max(1)
-    .default(0.01)
+    .default(defaults.weightDecay)
     .describe('How strongly weights are drawn towards 0.')
     .meta(advanced),
   warmUp: z

@@ -35,6 +35,6 @@ export const pcnnSettings = z.strictObject({
     .meta(advanced),
   ...layout,
   learningRate: z.number().positive().max(1).default(0.003).describe('The peak rate.').meta(advanced),
-  ...trainingSettings({ batchSize: 50, dropout: 0.5, patience: 10 }),
+  ...trainingSettings({ batchSize: 50, dropout: 0.5, weightDecay: 0.3, patience: 10 }),
 })
 export type PcnnSettings = z.output<typeof pcnnSettings>

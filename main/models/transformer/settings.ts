@@ -46,6 +46,6 @@ export const transformerSettings = z.strictObject({
     .default(0)
     .describe('The peak rate. With 0, it follows from the encoder’s width.')
     .meta(advanced),
-  ...trainingSettings({ batchSize: 32, dropout: 0.1, patience: 3 }),
+  ...trainingSettings({ batchSize: 32, dropout: 0.1, weightDecay: 0.01, patience: 3 }),
 })
 export type TransformerSettings = z.output<typeof transformerSettings>
