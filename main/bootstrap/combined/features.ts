@@ -3,8 +3,11 @@
  * Each is split into an even and an odd value. For a feature with the value a on the first entity and b on the
  * second, those are a + b and a − b.
  */
-import type { PairVectors } from '../../language/encoder/encoder.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { slice } from '../../../shared/text.ts'
+import type { Encoder, PairVectors } from '../../language/encoder/encoder.ts'
 import { featureCount, mirror } from '../../math/sparse.ts'
+import type { Instance } from '../../models/learner.ts'
 import { featuresOf } from '../../models/live/features.ts'
 import { wordsOf } from '../../models/live/words.ts'
 import type { Sighting } from '../method.ts'
@@ -18,12 +21,30 @@ const scales = {
   odd: 0.5,
   bias: 1,
   asGiven: 0.5,
-  entities: 0.7,
+  entities: 0.5,
   between: 0.5,
   sentence: 0.5,
   pattern: 0.1,
   exact: 0.35,
   similar: 0.1,
+}
+
+/** An entity's name is read alone, since in its sentence its vector says more of the topic than of what it is. */
+export async function vectorsOf(
+  encoder: Encoder,
+  pairs: readonly Instance[],
+  context?: WorkContext,
+): Promise<PairVectors[]> {
+  const names = await encoder.texts(
+    pairs.flatMap(({ text, first, second }) => [slice(text, first), slice(text, second)]),
+    context,
+  )
+  const inContext = await encoder.pairs(pairs, context)
+  return inContext.map((vectors, index) => ({
+    ...vectors,
+    first: names[2 * index]!,
+    second: names[2 * index + 1]!,
+  }))
 }
 
 const emptyPart = (length: number): Part => ({

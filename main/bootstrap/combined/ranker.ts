@@ -7,7 +7,7 @@ import type { Relation } from '../../../shared/relations.ts'
 import { openEncoder, type Encoder } from '../../language/encoder/encoder.ts'
 import type { Occurrence, Sighting } from '../method.ts'
 import { argumentsOf } from '../sightings.ts'
-import { Columns, likenessOf } from './features.ts'
+import { Columns, likenessOf, vectorsOf } from './features.ts'
 import { fit, scoreOf, sigmoid, type Direction, type Lesson, type Part } from './regression.ts'
 
 /** A pair, read in one direction. */
@@ -65,7 +65,7 @@ export class Ranker implements Disposable {
 
   async read(sightings: readonly Sighting[], context?: WorkContext): Promise<void> {
     const unread = sightings.filter(({ pairId }) => !this.#parts.has(pairId))
-    const encoded = await this.#encoder?.pairs(unread.map(argumentsOf), context)
+    const encoded = this.#encoder && (await vectorsOf(this.#encoder, unread.map(argumentsOf), context))
     for (const [index, sighting] of unread.entries())
       this.#parts.set(sighting.pairId, this.#columns.ofPair(sighting, encoded?.[index]))
   }
