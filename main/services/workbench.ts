@@ -31,11 +31,7 @@ export class Workbench {
     const key = JSON.stringify([task, input])
     const send = () => {
       this.#waiting.delete(key)
-      return this.#job.ask(task, {
-        ...input,
-        project: this.#project,
-        revisions: this.#revisions,
-      } as TaskInput<Name>)
+      return this.#job.ask(task, { ...input, project: this.#project, revisions: this.#revisions })
     }
     if (!this.#waiting.has(key)) this.#waiting.set(key, (this.#last = this.#last.then(send, send)))
     return this.#waiting.get(key) as Promise<TaskResult<Name>>
