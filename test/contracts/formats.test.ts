@@ -15,9 +15,12 @@ const features = Object.keys(featureNames) as Feature[]
 const holds = (format: Format, feature: Feature) => format.holds?.includes(feature) ?? false
 const named = (list: readonly Format[]) => list.map((format) => [format.id, format] as const)
 
-/** Answers are scored, not imported. */
 const writers = formats.filter(({ write }) => write)
-const reimportable = writers.filter(({ id }) => id !== 'answers')
+/** Answers are scored, not imported, and the other two are for other programs. */
+const reimportable = writers.filter(({ id }) => !['answers', 'facts-jsonl', 'n-triples'].includes(id))
+/** Evidence points at pairs, so without the documents it is only quoted. The curation tests read those quotes. */
+const restores = (format: Format, feature: Feature) =>
+  holds(format, feature) && (feature !== 'evidence' || holds(format, 'documents'))
 
 /** Writes a corpus, and reads it back as whatever it is detected to be. */
 async function roundTrip(format: Format, corpus: CorpusItem[]): Promise<CorpusItem[]> {
@@ -36,7 +39,7 @@ test('ids are unique, and every writer declares what it holds', () => {
 })
 
 describe.each(named(reimportable))('%s keeps', (_, format) => {
-  test.each(features.filter((feature) => holds(format, feature)))('%s', async (feature) => {
+  test.each(features.filter((feature) => restores(format, feature)))('%s', async (feature) => {
     const { corpus, view } = probes[feature]
     expect(view(await roundTrip(format, corpus))).toEqual(view(corpus))
   })

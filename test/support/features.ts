@@ -242,5 +242,9 @@ export const probes: Record<Feature, Probe> = {
     view: ofFacts(({ evidence }) => evidence),
   },
   patterns: { corpus: [...document(), pattern], view: ofKind('pattern') },
+  pathTags: {
+    corpus: [...document(), { kind: 'pathTag', tag: { like: 'X met Y', path: 'X saw Y', right: true } }],
+    view: ofKind('pathTag'),
+  },
   runs: { corpus: [...pair({ ref: 0 }), run], view: ofKind('run') },
 }
