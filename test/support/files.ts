@@ -11,11 +11,15 @@ export const data = (path: string) => join(dataFolder, path)
 
 let scratchRoot: string | undefined
 
+export function removeScratch() {
+  if (scratchRoot) rmSync(scratchRoot, { recursive: true, force: true })
+}
+
 /** A new empty folder, removed when the process ends. */
 export function scratchFolder() {
   if (!scratchRoot) {
-    const folder = (scratchRoot = mkdtempSync(join(tmpdir(), 'relata-test-')))
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }))
+    scratchRoot = mkdtempSync(join(tmpdir(), 'relata-test-'))
+    process.once('exit', removeScratch)
   }
   return mkdtempSync(join(scratchRoot, 'case-'))
 }

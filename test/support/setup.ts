@@ -1,7 +1,11 @@
 import fc from 'fast-check'
-import { scratchFolder } from './files.ts'
+import { afterAll } from 'vitest'
+import { removeScratch, scratchFolder } from './files.ts'
 
 fc.configureGlobal({ seed: 1998, numRuns: 60 })
 
 // Nothing that a test downloads or computes reaches the cache of the person who runs it.
 process.env.RELATA_HOME = scratchFolder()
+
+// Vitest ends its workers without an exit event.
+afterAll(removeScratch)
