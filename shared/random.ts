@@ -6,7 +6,7 @@ export function seededRandom(seed: number): Random {
   // Electron's small integers have 31 bits, so a captured variable would be allocated anew at every other call.
   const state = Int32Array.of(Math.imul(seed | 0, 0x2545f491))
   return () => {
-    const counter = (state[0] = (state[0]! + 0x9e3779b9) | 0)
+    const counter = (state[0] = ((state[0] ?? 0) + 0x9e3779b9) | 0)
     let bits = Math.imul(counter ^ (counter >>> 16), 0x85ebca6b)
     bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35)
     return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32
