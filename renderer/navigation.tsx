@@ -24,7 +24,7 @@ export type Place =
       readonly from?: { readonly pairId: number; readonly reversed: boolean }
     }
   | { readonly screen: 'models' }
-  | { readonly screen: 'scores'; readonly runId?: number }
+  | { readonly screen: 'scores'; readonly runId?: number; readonly tab?: string }
 
 export type ScreenName = Place['screen']
 export type PlaceOf<Name extends ScreenName> = Extract<Place, { screen: Name }>

@@ -11,6 +11,9 @@ import { addEditingCommands } from './commands/editing.ts'
 import { addModelCommands } from './commands/models.ts'
 import { addPatternCommands } from './commands/patterns.ts'
 import { addRunCommands } from './commands/runs.ts'
+import { addComparisonCommands } from './commands/comparison.ts'
+import { addExperimentsCommands } from './commands/experiments.ts'
+import { addTeamCommands } from './commands/team.ts'
 import { forking } from './launch.ts'
 import type { Cli } from './options.ts'
 import { print, showProgress, warn } from './output.ts'
@@ -42,6 +45,9 @@ for (const add of [
   addDownloadCommands,
   addBootstrapCommands,
   addPatternCommands,
+  addComparisonCommands,
+  addExperimentsCommands,
+  addTeamCommands,
 ])
   add(cli)
 

@@ -9,6 +9,8 @@ import type { Dense, Matrices } from '../math/arrays.ts'
 export interface Argument extends Span {
   /** Empty where unknown. */
   readonly type: string
+  /** The name of what it refers to, which all the mentions of one entity share. Left out, its own text. */
+  readonly entity?: string
 }
 
 /** A pair as a model sees it. It has no gold field, so a prediction cannot peek. */
@@ -20,6 +22,8 @@ export interface Instance {
   /** In text order. */
   readonly first: Argument
   readonly second: Argument
+  /** The text's other mentions, in text order. */
+  readonly others?: readonly Argument[]
 }
 
 /** A pair with several relations is several examples. */

@@ -30,6 +30,9 @@ import { runs } from './runs.ts'
 import { schema } from './schema.ts'
 import type { Handlers, Session } from './session.ts'
 import { sweep } from './staging.ts'
+import { comparison } from './comparison.ts'
+import { experiments } from './experiments.ts'
+import { team } from './team.ts'
 import { verdicts } from './verdicts.ts'
 import { Workbench } from './workbench.ts'
 
@@ -50,6 +53,9 @@ const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
   ...evaluation,
   ...runs,
   ...encoders,
+  ...team,
+  ...experiments,
+  ...comparison,
 }
 
 const anyTime: Record<keyof typeof projects, (workspace: Workspace, input: never) => unknown> = projects

@@ -2,8 +2,9 @@
 import { hull, shift, type Span, type Token } from '../../shared/text.ts'
 import type { ArgumentView, Excerpt } from '../../shared/views/labelling.ts'
 import type { Instance } from '../models/learner.ts'
+import { entityRecordOf } from './entities.ts'
 import { found } from './errors.ts'
-import { mentionRow, spansOf, type MentionRow } from './mentions.ts'
+import { mentionRow, mentionsOfSentence, spansOf, type MentionRow } from './mentions.ts'
 import { sentenceRow, tokensOf, type SentenceRow } from './sentences.ts'
 import type { Store } from './store.ts'
 
@@ -81,12 +82,25 @@ export function sceneTokens({ sentences }: Scene): Token[] | undefined {
 
 export function instanceOf(store: Store, pairId: number): Instance {
   const scene = sceneOf(store, pairId)
-  const argument = ({ spans, type }: ArgumentView) => ({ ...hull(spans), type })
+  const mentions = new Map(
+    scene.sentences.flatMap((sentence) =>
+      mentionsOfSentence(store, sentence.id)
+        .filter(({ rejected }) => !rejected)
+        .map((mention) => {
+          const { spans, type } = argumentOf(mention, sentence)
+          return [mention.id, { ...hull(spans), type, entity: entityRecordOf(store, mention.entity_id).name }]
+        }),
+    ),
+  )
+  const argument = ({ mentionId, spans, type }: ArgumentView) =>
+    mentions.get(mentionId) ?? { ...hull(spans), type }
+  const isOther = (id: number) => id !== scene.first.mentionId && id !== scene.second.mentionId
   return {
     text: scene.text,
     tokens: sceneTokens(scene),
     first: argument(scene.first),
     second: argument(scene.second),
+    others: [...mentions].flatMap(([id, mention]) => (isOther(id) ? [mention] : [])),
   }
 }
 

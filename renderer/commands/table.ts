@@ -6,6 +6,8 @@ import { commands as label } from '../screens/label/commands.ts'
 import { commands as models } from '../screens/models/commands.ts'
 import { commands as patterns } from '../screens/patterns/commands.ts'
 import { commands as scores } from '../screens/scores/commands.ts'
+import { commands as experiments } from '../screens/scores/experiments/commands.ts'
+import { commands as team } from '../screens/scores/team/commands.ts'
 import { commands as shell } from '../shell/commands.ts'
 import { menuNames, type Command } from './command.ts'
 
@@ -17,6 +19,8 @@ export const commands: readonly Command[] = [
   ...patterns,
   ...models,
   ...scores,
+  ...experiments,
+  ...team,
 ]
 
 /** The commands whose menu and title hold every word of the query: the screen's own first, then menu by menu. */

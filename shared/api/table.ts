@@ -13,6 +13,9 @@ import * as project from '../views/project.ts'
 import type * as scores from '../views/scores.ts'
 import { bootstrapping } from './facts.ts'
 import { action, count, id, name, nothing, patchOf, query, type Topic } from './method.ts'
+import { comparison } from './comparison.ts'
+import { experiments } from './experiments.ts'
+import { team } from './team.ts'
 import { patterns } from './patterns.ts'
 
 export const contents: Topic[] = ['corpus', 'schema', 'labels', 'facts', 'runs', 'history']
@@ -215,6 +218,9 @@ export const workspaceApi = {
   ...patterns,
   ...evaluation,
   ...models,
+  ...team,
+  ...experiments,
+  ...comparison,
 }
 
 const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).default([])

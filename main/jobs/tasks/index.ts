@@ -16,6 +16,9 @@ import { parseFile } from './parse.ts'
 import { predictFile } from './predict.ts'
 import { previewImport } from './preview.ts'
 import { scoreFiles } from './score.ts'
+import { comparisonTasks } from './comparison.ts'
+import { experimentsTasks } from './experiments.ts'
+import { teamTasks } from './team.ts'
 import { resume, train } from './train.ts'
 import { workbenchTasks } from './workbench.ts'
 
@@ -38,6 +41,9 @@ export const createTasks = () => ({
   scoreFiles,
   stageMentions,
   train,
+  ...comparisonTasks,
+  ...experimentsTasks,
+  ...teamTasks,
   ...liveTasks(),
   ...workbenchTasks(),
   sweep({ project }: { project: string }) {

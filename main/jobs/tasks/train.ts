@@ -5,7 +5,7 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
-import type { Checkpoints, Example } from '../../models/learner.ts'
+import type { Argument, Checkpoints, Example } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/gold.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
@@ -120,7 +120,8 @@ async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkp
 
 function fingerprintOf(examples: readonly Example[]): string {
   const digest = createHash('sha256')
+  const plain = ({ start, end, type }: Argument) => ({ start, end, type })
   for (const { instance, verdict } of examples)
-    digest.update(JSON.stringify([instance.text, instance.first, instance.second, verdict]))
+    digest.update(JSON.stringify([instance.text, plain(instance.first), plain(instance.second), verdict]))
   return digest.digest('hex').slice(0, 12)
 }

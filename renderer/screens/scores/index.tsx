@@ -5,6 +5,8 @@ import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
 import { Badge, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
 import { Confusions } from './Confusions.tsx'
+import { experimentsTabs } from './experiments/index.tsx'
+import { teamTabs } from './team/index.tsx'
 import { NoScore } from './NoScore.tsx'
 import { Overview } from './Overview.tsx'
 import '../../widgets/figures.css'
@@ -13,6 +15,8 @@ import './scores.css'
 const tabs = [
   { value: 'overview', label: 'Overview' },
   { value: 'confusions', label: 'Confusion matrix' },
+  ...experimentsTabs,
+  ...teamTabs,
 ] as const
 
 export function ScoresScreen() {
@@ -25,6 +29,7 @@ export function ScoresScreen() {
   const run = useApiQuery('scores.run', asked === undefined ? null : { runId: asked }).data
   const breakdown = asked === undefined ? live?.evaluation : run
   const estimates = breakdown?.estimates
+  const View = [...experimentsTabs, ...teamTabs].find(({ value }) => value === tab)?.component
 
   const showRun = (runId: number | undefined) => go({ screen: 'scores', runId })
   useCommand(
@@ -32,10 +37,7 @@ export function ScoresScreen() {
     () => showRun(runs[runs.findIndex(({ id }) => id === asked) + 1]?.id),
     runs.length > 0,
   )
-  useCommands(
-    Object.fromEntries(tabs.map(({ value }) => [`scores.${value}`, () => setTab(value)])),
-    Boolean(estimates),
-  )
+  useCommands(Object.fromEntries(tabs.map(({ value }) => [`scores.${value}`, () => setTab(value)])))
 
   return (
     <div className="screen">
@@ -57,7 +59,7 @@ export function ScoresScreen() {
           </>
         }
       >
-        {estimates && <Tabs label="Views of the score" value={tab} tabs={tabs} onChange={setTab} />}
+        <Tabs label="Views of the score" value={tab} tabs={tabs} onChange={setTab} />
       </ScreenHeader>
       {asked === undefined && live?.failure && (
         <div className="scores-failure">
@@ -66,7 +68,8 @@ export function ScoresScreen() {
           </Notice>
         </div>
       )}
-      {breakdown !== undefined && !estimates && (
+      {View && <View runId={asked} />}
+      {!View && breakdown !== undefined && !estimates && (
         <NoScore evaluation={breakdown} ofRun={asked !== undefined} learning={live?.learning ?? false} />
       )}
       {breakdown && estimates && metric && tab === 'overview' && (

@@ -1,0 +1,3 @@
+import type { Cli } from '../options.ts'
+
+export function addExperimentsCommands(_cli: Cli): void {}

@@ -1,0 +1,3 @@
+import type { Handlers, Session } from './session.ts'
+
+export const experiments = {} satisfies Handlers<Session>

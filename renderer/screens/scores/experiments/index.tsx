@@ -1,0 +1,3 @@
+import type { ScoresTab } from '../tab.ts'
+
+export const experimentsTabs: readonly ScoresTab[] = []

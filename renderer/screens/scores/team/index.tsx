@@ -1,0 +1,3 @@
+import type { ScoresTab } from '../tab.ts'
+
+export const teamTabs: readonly ScoresTab[] = []
