@@ -1,5 +1,4 @@
 import { CircleAlert } from 'lucide-react'
-import { useState } from 'react'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
@@ -21,8 +20,7 @@ const tabs = [
 
 export function ScoresScreen() {
   const { go } = useNavigation()
-  const asked = usePlace('scores').runId
-  const [tab, setTab] = useState<(typeof tabs)[number]['value']>('overview')
+  const { runId: asked, tab = 'overview' } = usePlace('scores')
   const metric = useApiQuery('project.current', {}).data?.settings.metric
   const runs = useApiQuery('runs.list', {}).data?.toSorted((a, b) => b.id - a.id) ?? []
   const live = useApiQuery('live.status', {}).data
@@ -31,7 +29,8 @@ export function ScoresScreen() {
   const estimates = breakdown?.estimates
   const View = [...experimentsTabs, ...teamTabs].find(({ value }) => value === tab)?.component
 
-  const showRun = (runId: number | undefined) => go({ screen: 'scores', runId })
+  const showRun = (runId: number | undefined) => go({ screen: 'scores', runId, tab })
+  const setTab = (tab: string) => go({ screen: 'scores', runId: asked, tab })
   useCommand(
     'scores.source',
     () => showRun(runs[runs.findIndex(({ id }) => id === asked) + 1]?.id),
