@@ -1,7 +1,7 @@
 /** Judging predictions against gold, in the same way for the live model and for every run. */
 import { estimate } from '../../shared/metrics/bootstrap.ts'
 import { cellsOf, classScores, confusions, type Cell } from '../../shared/metrics/scores.ts'
-import type { Metric, Trial } from '../../shared/metrics/types.ts'
+import type { Estimates, Metric, Trial } from '../../shared/metrics/types.ts'
 import type { WorkContext } from '../../shared/progress.ts'
 import { seededRandom } from '../../shared/random.ts'
 import { accepts, noRelation, verdictKey, type Relation, type Verdict } from '../../shared/relations.ts'
@@ -10,6 +10,8 @@ import { best, type Decision } from '../models/decide.ts'
 import type { Example, Instance, Model } from '../models/learner.ts'
 import { instanceOf } from '../store/excerpts.ts'
 import type { Gold, GoldPair } from '../store/gold.ts'
+import { readRelations, updateVerdict } from '../store/relations.ts'
+import { predictionsOf } from '../store/runs.ts'
 import type { Store } from '../store/store.ts'
 
 /** A test pair and what a model said of it. */
@@ -52,24 +54,44 @@ export const trialOf = ({ verdicts, verdict, passageId }: Judged): Trial => ({
   group: passageId,
 })
 
+/** The test pairs that the run predicted, with the gold that they have today. */
+export function judgeRun(store: Store, runId: number, { test }: Pick<Gold, 'test'>): Judged[] {
+  const relations = readRelations(store)
+  const predictions = new Map(
+    predictionsOf(store, runId).map((prediction) => [prediction.pairId, prediction]),
+  )
+  return test.flatMap((pair) => {
+    const prediction = predictions.get(pair.pairId)
+    if (!prediction) return []
+    const verdict = updateVerdict(relations, prediction.verdict)
+    return [{ ...pair, verdict, confidence: prediction.confidence }]
+  })
+}
+
+export const countRelated = (pairs: readonly GoldPair[]): number =>
+  pairs.filter(({ verdicts }) => verdicts.some(({ relation }) => relation !== null)).length
+
+/** Whether a score of these pairs may be shown. */
+export const areEnough = (pairs: readonly GoldPair[]): boolean =>
+  pairs.length >= enough.testPairs && countRelated(pairs) >= enough.testRelations
+
+/** From the same resamples each time, so that an interval moves only when the predictions do. Null with too few pairs. */
+export const estimatesOf = (judged: readonly Judged[]): Estimates | null =>
+  areEnough(judged) ? estimate(judged.map(trialOf), seededRandom(1)) : null
+
 export function breakdownOf(
   judged: readonly Judged[],
   counts: { trainPairs: number } & Pick<Gold, 'disputed'>,
   metric: Metric,
 ): Breakdown {
-  const testRelations = judged.filter(({ verdicts }) =>
-    verdicts.some(({ relation }) => relation !== null),
-  ).length
-  const trials =
-    judged.length >= enough.testPairs && testRelations >= enough.testRelations ? judged.map(trialOf) : null
+  const trials = areEnough(judged) ? judged.map(trialOf) : null
   return {
     trainPairs: counts.trainPairs,
     testPairs: judged.length,
-    testRelations,
+    testRelations: countRelated(judged),
     disputed: counts.disputed,
     shownAsEvidence: judged.filter(({ shown }) => shown).length,
-    // The same resamples each time, so that the interval moves only when the predictions do.
-    estimates: trials && estimate(trials, seededRandom(1)),
+    estimates: estimatesOf(judged),
     classes: trials ? classScores(trials, metric) : [],
     confusions: trials ? confusions(trials) : [],
   }

@@ -1,12 +1,10 @@
 /** The scores of the live model and of runs. */
-import { breakdownOf, inCell, type Judged } from '../jobs/evaluation.ts'
+import { breakdownOf, inCell, judgeRun } from '../jobs/evaluation.ts'
 import { readCurve } from '../store/curve.ts'
 import { excerptOf, sceneOf } from '../store/excerpts.ts'
-import { readGold, type Gold } from '../store/gold.ts'
-import { readRelations, updateVerdict } from '../store/relations.ts'
-import { predictionsOf, runWithId } from '../store/runs.ts'
+import { readGold } from '../store/gold.ts'
+import { runWithId } from '../store/runs.ts'
 import { readSettings } from '../store/settings.ts'
-import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
 
 const curvePoints = 200
@@ -35,23 +33,3 @@ export const evaluation = {
     )
   },
 } satisfies Handlers<Session>
-
-/** The test pairs that the run predicted, with the gold that they have today. */
-function judgeRun(store: Store, runId: number, { test }: Gold): Judged[] {
-  const relations = readRelations(store)
-  const predictions = new Map(
-    predictionsOf(store, runId).map((prediction) => [prediction.pairId, prediction]),
-  )
-  return test.flatMap((pair) => {
-    const prediction = predictions.get(pair.pairId)
-    return prediction
-      ? [
-          {
-            ...pair,
-            verdict: updateVerdict(relations, prediction.verdict),
-            confidence: prediction.confidence,
-          },
-        ]
-      : []
-  })
-}

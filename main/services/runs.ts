@@ -5,7 +5,7 @@ import { settingFields } from '../jobs/settings.ts'
 import { discardPlan, listUnfinished } from '../jobs/unfinished.ts'
 import { absoluteEncoder } from '../language/encoder/checkpoint.ts'
 import { learnerOf } from '../models/catalogue.ts'
-import { deleteRun, listRuns } from '../store/runs.ts'
+import { deleteRun, listRuns, trainedRun } from '../store/runs.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
@@ -43,8 +43,9 @@ export const runs = {
   'runs.delete': ({ store }, { runId }) => deleteRun(store, runId),
   'runs.predict': ({ store, jobs }, input) =>
     jobs.run({ kind: 'predict', title: `Predicting ${basename(input.file)}` }, 'predictFile', {
-      project: store.path,
       ...input,
+      project: store.path,
+      runId: trainedRun(store, input.runId).id,
     }),
   'runs.export': ({ store, jobs }, input) =>
     jobs.run({ kind: 'export', title: `Exporting run ${input.runId}` }, 'exportRun', {

@@ -2,7 +2,7 @@ import type { RunRecord } from '../../shared/corpus.ts'
 import { RelataError } from '../../shared/errors.ts'
 import type { Scores } from '../../shared/metrics/types.ts'
 import type { Verdict } from '../../shared/relations.ts'
-import type { RunView } from '../../shared/views/scores.ts'
+import { isOutside, systemOf, type RunView } from '../../shared/views/scores.ts'
 import { found } from './errors.ts'
 import { beginImport, publishImport } from './staging/imports.ts'
 import { fromJson, type Json, type Store } from './store.ts'
@@ -60,6 +60,16 @@ export function runWithId(store: Store, runId: number): RunView {
   throw new RelataError('not-found', `The project has no run ${runId}: ${known}.`)
 }
 
+/** A run that can predict, as one that holds an outside system's answers cannot. */
+export function trainedRun(store: Store, runId: number): RunView {
+  const run = runWithId(store, runId)
+  if (!isOutside(run)) return run
+  throw new RelataError(
+    'bad-input',
+    `Run ${runId} holds the predictions of an outside system, "${systemOf(run)}", and no model; choose a run that was trained here.`,
+  )
+}
+
 export function appendWeights(store: Store, runId: number, bytes: Uint8Array): void {
   store.insert('weights', { run_id: runId, bytes })
 }
@@ -93,7 +103,7 @@ export function* weightParts(store: Store, runId: number): Generator<Buffer> {
 }
 
 export const weightsOf = (store: Store, runId: number): Buffer =>
-  Buffer.concat([...weightParts(store, runId)])
+  Buffer.concat([...weightParts(store, trainedRun(store, runId).id)])
 
 export const predictionsOf = (store: Store, runId: number): Prediction[] =>
   store

@@ -1,9 +1,6 @@
-import type { Verdict } from '../../shared/relations.ts'
+export { nameOfClass } from '../../shared/views/scores.ts'
 
 /** A percentage as every screen writes a score. */
 export const formatScore = (percentage: number) => percentage.toFixed(1)
 
 export const formatCount = (count: number) => count.toLocaleString('en')
-
-export const nameOfClass = ({ relation, reversed }: Verdict) =>
-  relation === null ? 'No relation' : reversed ? `${relation}, reversed` : relation

@@ -60,19 +60,24 @@ function markKinds(kinds: readonly (readonly Trial[])[], direction: Direction): 
   return { classes, marks: kinds.map(({ length }) => marks.slice(end, (end += length)).flat()) }
 }
 
-function redraw(times: Int32Array, kindOfGroup: Int32Array, random: Random): void {
+/** Fills `times` with how often each kind comes up in one resample. */
+export function redraw(times: Int32Array, kindOfGroup: Int32Array, random: Random): void {
   times.fill(0)
   const groups = kindOfGroup.length
   for (let draw = 0; draw < groups; draw++) times[kindOfGroup[Math.floor(random() * groups)]!]!++
 }
 
+const withInterval = (observed: Prf, resampled: Float64Array): Estimate => ({
+  ...observed,
+  ...middleOf(resampled, observed.f1),
+})
+
 /** The interval is widened to hold the score: a resample lacks some rare classes, which shifts macro F1. */
-function withInterval(observed: Prf, resampled: Float64Array): Estimate {
+export function middleOf(resampled: Float64Array, observed: number): Pick<Estimate, 'low' | 'high'> {
   resampled.sort()
   const cut = Math.floor(tail * resampled.length)
   return {
-    ...observed,
-    low: Math.min(observed.f1, resampled.at(cut) ?? observed.f1),
-    high: Math.max(observed.f1, resampled.at(-1 - cut) ?? observed.f1),
+    low: Math.min(observed, resampled.at(cut) ?? observed),
+    high: Math.max(observed, resampled.at(-1 - cut) ?? observed),
   }
 }

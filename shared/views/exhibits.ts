@@ -1,4 +1,5 @@
 /** A result as a report shows it: a table that says where it came from, and how to draw it, if it can be drawn. */
+import type { Metric } from '../metrics/types.ts'
 
 export interface Provenance {
   /** In words, such as "half-directed macro F1, without no relation". */
@@ -29,4 +30,20 @@ export interface Exhibit {
   readonly columns: readonly string[]
   readonly rows: readonly (readonly (string | number | null)[])[]
   readonly drawing?: Drawing
+  /** What a reader must know to read it rightly. */
+  readonly note?: string
 }
+
+const directionWords = { directed: 'directed', halfDirected: 'half-directed', undirected: 'undirected' }
+
+/** A figure of one class has no average. */
+export function describeMetric(
+  { direction, average, countOther }: Omit<Metric, 'average'> & Partial<Metric>,
+  measure = 'F1',
+): string {
+  const name = [directionWords[direction], average, measure].filter(Boolean).join(' ')
+  return `${name}, “no relation” ${countOther ? 'counted' : 'not counted'}`
+}
+
+export const describeProvenance = ({ metric, split, seeds, fingerprint }: Provenance): string =>
+  `Metric: ${metric}. Split: ${split}. Seed${seeds.length > 1 ? 's' : ''}: ${seeds.join(', ') || 'none'}. Data fingerprint: ${fingerprint}.`

@@ -72,7 +72,7 @@ export interface RunView {
   readonly model: string
   readonly settings: Readonly<Record<string, unknown>>
   readonly seed: number
-  /** Equal for runs that trained on the same examples. */
+  /** Equal for runs that trained on the same examples, and for outside runs that gave the same answers. */
   readonly fingerprint: string
   readonly at: string
   readonly seconds: number
@@ -81,6 +81,20 @@ export interface RunView {
   /** "No relation" not counted; null where there was no test pair. */
   readonly scores: Scores | null
 }
+
+/** The `model` of a run that holds another system's predictions, and no weights. Its settings have its `name`. */
+export const outsideModel = 'outside'
+
+export const isOutside = ({ model }: Pick<RunView, 'model'>): boolean => model === outsideModel
+
+/** A run's model, or the outside system's name. */
+export const systemOf = (run: Pick<RunView, 'model' | 'settings'>): string =>
+  isOutside(run) && typeof run.settings.name === 'string' ? run.settings.name : run.model
+
+export const titleOfRun = (run: RunView): string => `Run ${run.id} · ${systemOf(run)}`
+
+export const nameOfClass = ({ relation, reversed }: Verdict): string =>
+  relation === null ? 'No relation' : reversed ? `${relation}, reversed` : relation
 
 /** Training that stopped after a checkpoint. `seconds` is how long it had run by then. */
 export interface UnfinishedRun extends Pick<

@@ -1,3 +1,130 @@
-import type { Cli } from '../options.ts'
+/** Commands that set runs beside each other, take one apart, and write a report. */
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { RelataError } from '../../../shared/errors.ts'
+import { metric, type Metric } from '../../../shared/metrics/types.ts'
+import { plural } from '../../../shared/text.ts'
+import { comparisonRounds, differenceKind, reportFormat } from '../../../shared/views/comparison.ts'
+import { systemOf } from '../../../shared/views/scores.ts'
+import { comparisonText, slicesText } from '../comparison-text.ts'
+import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { paragraphs, scoreTable, warn } from '../output.ts'
+import { runOption } from './runs.ts'
 
-export function addComparisonCommands(_cli: Cli): void {}
+const sentencesPerPage = 20
+
+export function addComparisonCommands({ workspace, command, print }: Cli): void {
+  /** A command on a project whose metric can be changed for this once. */
+  const scoring = (name: string, summary: string) =>
+    command(name, summary)
+      .addArgument(projectArgument())
+      .addOption(
+        metricOption('--average <average>', 'how classes are averaged').choices(metric.shape.average.options),
+      )
+      .addOption(
+        metricOption('--direction <direction>', 'how direction counts').choices(
+          metric.shape.direction.options,
+        ),
+      )
+      .addOption(
+        metricOption('--other <other>', 'whether "no relation" is a class').choices([
+          'counted',
+          'ignored',
+        ] as const),
+      )
+
+  const resampling = (name: string, summary: string) =>
+    scoring(name, summary)
+      .option('--seed <number>', 'the seed of the comparison', wholeNumber(0), 1)
+      .option(
+        '--rounds <number>',
+        'of the bootstrap, and of the randomisation test',
+        roundsOf,
+        comparisonRounds.usual,
+      )
+
+  async function open(project: string, flags: Partial<Metric> & { other?: string }): Promise<Metric> {
+    await workspace.open(project)
+    const own = metric.parse((await workspace.invoke('project.current', {}))?.settings.metric)
+    return {
+      average: flags.average ?? own.average,
+      direction: flags.direction ?? own.direction,
+      countOther: flags.other ? flags.other === 'counted' : own.countOther,
+    }
+  }
+
+  command('add-run', "score another system's predictions of the test pairs, and keep them as a run")
+    .addArgument(projectArgument())
+    .argument('<file>', 'lines of ID<TAB>LABEL, or any labelled file')
+    .option('--name <name>', "the system's name; the file's if left out")
+    .option('--format <id>', "the file's format; detected if left out")
+    .addOption(encodingOption())
+    .action(async (project, file, { name, format, encoding }) => {
+      await workspace.open(project)
+      const added = await workspace.invoke('runs.addOutside', { file, name, format, encoding })
+      const { id, ...run } = added
+      for (const warning of run.warnings) warn(warning)
+      const answered = (run.testPairs - run.missing).toLocaleString('en')
+      print({
+        json: { run: id, ...run },
+        text: paragraphs(
+          `Run ${id}: ${systemOf(run)}, which answers ${answered} of ${plural(run.testPairs, 'test pair')}.`,
+          run.scores && scoreTable(run.scores),
+        ),
+      })
+    })
+
+  resampling('compare', 'test whether two runs differ, and list the sentences on which they do')
+    .addOption(runOption())
+    .requiredOption('--against <id>', 'the run to compare it with', wholeNumber(1))
+    .addOption(
+      new Option('--show <kind>', 'all differences, or those where only the first or second is right')
+        .choices(differenceKind.options)
+        .default('all' as const),
+    )
+    .option('--page <number>', `the page of sentences, of ${sentencesPerPage} each`, wholeNumber(1), 1)
+    .action(async (project, { run, against, seed, rounds, show: kind, page, ...flags }) => {
+      const rivals = { runId: run, againstId: against, metric: await open(project, flags) }
+      const comparison = await workspace.invoke('scores.compare', { ...rivals, seed, rounds })
+      const pages = Math.max(1, Math.ceil(comparison.differing[kind] / sentencesPerPage))
+      if (page > pages) throw new RelataError('bad-input', `There is no page ${page}: the last is ${pages}.`)
+      const slice = { kind, offset: (page - 1) * sentencesPerPage, limit: sentencesPerPage }
+      const sentences = await workspace.invoke('scores.differences', { ...rivals, ...slice })
+      const result = { run, against, ...comparison, page, pages, sentences }
+      print({ json: result, text: comparisonText(result) })
+    })
+
+  scoring('slices', 'score a run by distance, argument types and seen entity pairs, and by its confidence')
+    .addOption(runOption())
+    .action(async (project, { run, ...flags }) => {
+      const sliced = await workspace.invoke('scores.slices', {
+        runId: run,
+        metric: await open(project, flags),
+      })
+      print({ json: { run, ...sliced }, text: slicesText(sliced) })
+    })
+
+  resampling('report', 'write what the project has measured, as one page or as tables or charts')
+    .addOption(
+      new Option('--format <format>', 'html is one file; the others fill a folder')
+        .choices(reportFormat.options)
+        .default('html' as const),
+    )
+    .addOption(outOption())
+    .option('--run <id>', 'the run to give in detail; the latest if left out', wholeNumber(1))
+    .option('--against <id>', 'the run to compare it with; the one before it if left out', wholeNumber(1))
+    .action(async (project, { format, out, run, against, seed, rounds, ...flags }) => {
+      const chosen = { runId: run, againstId: against, metric: await open(project, flags) }
+      const files = await workspace.invoke('scores.report', { ...chosen, format, path: out, seed, rounds })
+      print({ json: { files }, text: files.join('\n') })
+    })
+}
+
+const metricOption = <Usage extends string>(usage: Usage, what: string) =>
+  new Option(usage, `${what}; as in the project's metric if left out`)
+
+function roundsOf(text: string): number {
+  const { least, most } = comparisonRounds
+  const rounds = wholeNumber(least)(text)
+  if (rounds > most) throw new InvalidArgumentError(`It should be at most ${most}.`)
+  return rounds
+}

@@ -1,11 +1,11 @@
 /** Commands on a project's trained runs. */
 import { Option } from '@commander-js/extra-typings'
 import { plural } from '../../../shared/text.ts'
-import { describeDuration } from '../../../shared/views/scores.ts'
+import { describeDuration, isOutside, systemOf } from '../../../shared/views/scores.ts'
 import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
 import { f1Cells, table, warn, warnOfLosses } from '../output.ts'
 
-const runOption = () =>
+export const runOption = () =>
   new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()
 
 export function addRunCommands({ workspace, command, print }: Cli): void {
@@ -16,8 +16,8 @@ export function addRunCommands({ workspace, command, print }: Cli): void {
       const runs = await workspace.invoke('runs.list', {})
       const rows = runs.map((run) => [
         String(run.id),
-        run.model,
-        String(run.trainPairs),
+        isOutside(run) ? `${systemOf(run)} (outside)` : run.model,
+        isOutside(run) ? '' : String(run.trainPairs),
         String(run.testPairs),
         ...f1Cells(run.scores),
       ])

@@ -2,14 +2,14 @@ import { mkdir, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { RelataError } from '../../../shared/errors.ts'
 import { learnerOf } from '../../models/catalogue.ts'
-import { runWithId, weightsOf } from '../../store/runs.ts'
+import { trainedRun, weightsOf } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
 import { replaceFile } from './export.ts'
 
 /** Writes a network into a folder as ONNX, with its tokeniser and labels. Gives the files' paths. */
 export async function exportRun({ project, runId, path }: { project: string; runId: number; path: string }) {
   using store = new Store(project)
-  const learner = learnerOf(runWithId(store, runId).model)
+  const learner = learnerOf(trainedRun(store, runId).model)
   const files = learner.load(weightsOf(store, runId)).toOnnx?.()
   if (!files)
     throw new RelataError(

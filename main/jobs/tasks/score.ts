@@ -9,6 +9,7 @@ import { semevalReadings } from '../../../shared/semeval.ts'
 import { plural } from '../../../shared/text.ts'
 import { readAnswers, type Answer } from '../../formats/answers.ts'
 import { detectFormat } from '../../formats/catalogue.ts'
+import type { Format } from '../../formats/format.ts'
 import { writeStore } from './export.ts'
 import { openScratch } from './scratch.ts'
 
@@ -52,14 +53,15 @@ export async function scoreFiles(paths: ScoreInput, context: WorkContext) {
   return { ...scoreLikeSemeval(byId(key), byId(answers)), warnings }
 }
 
-const hasDirection = ({ label, verdict }: Answer) =>
+export const hasDirection = ({ label, verdict }: Answer) =>
   verdict.relation !== null && label.trim() !== verdict.relation
+
+/** Answers with a broken line pass for plain text or a table, and their reader names the line. */
+export const isAnswers = ({ id }: Format) => ['answers', 'text', 'triples'].includes(id)
 
 /** A labelled corpus is exported as answers first, so that its pairs get the ids that `predict` gives them. */
 async function readKey({ key, encoding }: ScoreInput, context: WorkContext): Promise<Answer[]> {
-  const { id } = await detectFormat(key, encoding)
-  // A key with a broken line passes for plain text or a table, and its reader names the line.
-  if (['answers', 'text', 'triples'].includes(id)) return readAnswers(key, { encoding })
+  if (isAnswers(await detectFormat(key, encoding))) return readAnswers(key, { encoding })
   using scratch = await openScratch({ paths: [key], encoding }, context)
   if (scratch.report.added.labels === 0)
     throw fileError({ file: key, cause: 'it has no labels, so it cannot be a key.' })

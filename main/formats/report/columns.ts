@@ -1,0 +1,40 @@
+/** An exhibit's cells as people read them. */
+import { squeeze } from '../../../shared/text.ts'
+import type { Exhibit } from '../../../shared/views/exhibits.ts'
+
+export interface Column {
+  readonly name: string
+  readonly numeric: boolean
+  readonly cells: readonly string[]
+}
+
+/** On one line, and without what XML or TeX cannot hold: control characters, non-characters and half surrogates. */
+export const printable = (text: string): string =>
+  squeeze(text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, ' '))
+
+export const columnsOf = ({ columns, rows }: Exhibit): Column[] =>
+  columns.map((name, index) => {
+    const values = rows.map((row) => row[index] ?? null)
+    const write = numberWriter(
+      values.filter((value) => typeof value === 'number'),
+      name,
+    )
+    return {
+      name: printable(name),
+      numeric: values.every((value) => typeof value !== 'string' || /^\d+$/.test(value)),
+      cells: values.map((value) => (typeof value === 'string' ? printable(value) : write(value))),
+    }
+  })
+
+/** All of a column has the same decimals: none for counts, two for percentages, three for fractions such as κ. */
+export function numberWriter(values: readonly number[], name: string): (value: number | null) => string {
+  const decimals = values.every(Number.isInteger) ? 0 : values.every((value) => Math.abs(value) <= 1) ? 3 : 2
+  const { format } = new Intl.NumberFormat(
+    'en',
+    // A p of 0.0001 must not pass for 0.
+    name === 'p'
+      ? { maximumSignificantDigits: 2 }
+      : { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: 'negative' },
+  )
+  return (value) => (value === null || Number.isNaN(value) ? '–' : format(value).replace('-', '−'))
+}

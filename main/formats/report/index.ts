@@ -1,0 +1,59 @@
+/** Exhibits as a file each. Every one of them names its metric, split, seeds and data fingerprint. */
+import type { ReportFormat } from '../../../shared/views/comparison.ts'
+import type { Exhibit } from '../../../shared/views/exhibits.ts'
+import { writeText } from '../common/files.ts'
+import { writeDelimited } from '../tables/delimited.ts'
+import { latexTable } from './latex.ts'
+import { svgChart } from './svg.ts'
+
+export interface ExhibitFile {
+  readonly name: string
+  readonly write: (path: string) => Promise<void>
+}
+
+export function exhibitFiles(
+  exhibits: readonly Exhibit[],
+  format: Exclude<ReportFormat, 'html'>,
+): ExhibitFile[] {
+  const taken = new Set<string>()
+  return exhibits.flatMap((exhibit): ExhibitFile[] => {
+    const stem = freeStem(exhibit.id, taken)
+    const { drawing } = exhibit
+    const text = (extension: string, content: string) => [
+      { name: stem + extension, write: (path: string) => writeText(path, [content]) },
+    ]
+    switch (format) {
+      case 'csv':
+        return [{ name: `${stem}.csv`, write: (path) => writeCsv(path, exhibit) }]
+      case 'latex':
+        return text('.tex', latexTable(exhibit, stem))
+      case 'svg':
+        return drawing ? text('.svg', svgChart(exhibit, drawing, { alone: true }).source) : []
+    }
+  })
+}
+
+/** Safe as a file's name on any system, and as a LaTeX label. */
+function freeStem(id: string, taken: Set<string>): string {
+  const plain =
+    id
+      .toLowerCase()
+      .match(/[a-z\d]+/g)
+      ?.join('-')
+      .slice(0, 80) ?? 'exhibit'
+  let stem = plain
+  for (let copy = 2; taken.has(stem); copy++) stem = `${plain}-${copy}`
+  taken.add(stem)
+  return stem
+}
+
+/** Provenance is in columns, not above the header, so that any program reads the table, and tables can be joined. */
+function writeCsv(path: string, { columns, rows, provenance, note = '' }: Exhibit): Promise<void> {
+  const { metric, split, seeds, fingerprint } = provenance
+  const about = [metric, split, seeds.join(' ') || 'none', fingerprint, note]
+  return writeDelimited(
+    path,
+    [...columns, 'Metric', 'Split', 'Seeds', 'Data fingerprint', 'Note'],
+    rows.map((row) => [...row.map((cell) => cell ?? undefined), ...about]),
+  )
+}

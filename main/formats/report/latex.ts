@@ -1,0 +1,85 @@
+/** An exhibit as a table for `\input`, in the style of booktabs, with its provenance in the caption. */
+import { describeProvenance, type Exhibit } from '../../../shared/views/exhibits.ts'
+import { columnsOf, printable, type Column } from './columns.ts'
+
+/** A float must fit one page, and these columns one line. */
+const fits = { rows: 35, characters: 100 }
+
+const commands: Readonly<Record<string, string>> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  '`': '\\textasciigrave{}',
+  '"': '\\texttt{\\char34}',
+  // At the start of a row, the line break before would take these as its own.
+  '[': '{[}',
+  ']': '{]}',
+  '*': '{*}',
+  // pdfLaTeX lacks these, which Relata's own words use.
+  '−': '$-$',
+  '±': '$\\pm$',
+  '→': '$\\rightarrow$',
+  α: '$\\alpha$',
+  κ: '$\\kappa$',
+}
+
+export const escapeLatex = (text: string): string =>
+  printable(text)
+    .replace(/./gu, (character) => commands[character] ?? character.replace(/[#$%&_{}]/, '\\$&'))
+    // Two in a row would become one other character.
+    .replace(/([-',])(?=\1)/g, '$1{}')
+
+export function latexTable(exhibit: Exhibit, label: string): string {
+  const columns = columnsOf(exhibit)
+  const row = (cells: readonly string[]) => `${cells.map(escapeLatex).join(' & ')} \\\\`
+  const head = ['\\toprule', row(columns.map(({ name }) => name)), '\\midrule']
+  const body = exhibit.rows.map((_, index) => row(columns.map(({ cells }) => cells[index] ?? '')))
+  const about = [`${exhibit.title}.`, describeProvenance(exhibit.provenance), exhibit.note ?? ''].join(' ')
+  const caption = `\\caption[{${escapeLatex(exhibit.title)}}]{${escapeLatex(about)}}\\label{tab:${label}}`
+  const layout = layoutOf(columns)
+  const isLong = body.length > fits.rows || columns.some((column) => widthOf(column) > fits.characters)
+  const lines = isLong
+    ? [
+        '% Needs \\usepackage{array,booktabs,longtable}.',
+        '\\begingroup\\small\\setlength{\\tabcolsep}{4pt}\\setlength{\\LTcapwidth}{\\linewidth}',
+        `\\begin{longtable}{${layout}}`,
+        ...[`${caption} \\\\`, ...head, '\\endfirsthead', ...head, '\\endhead', ...body, '\\bottomrule'],
+        '\\end{longtable}',
+        '\\endgroup',
+      ]
+    : [
+        '% Needs \\usepackage{array,booktabs}.',
+        '\\begin{table*}',
+        '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
+        caption,
+        `\\begin{tabular}{${layout}}`,
+        ...[...head, ...body, '\\bottomrule'],
+        '\\end{tabular}',
+        '\\end{table*}',
+      ]
+  return `${lines.join('\n')}\n`
+}
+
+/** In characters. A heading may be broken between words. */
+const widthOf = ({ name, cells }: Column) =>
+  [...name.split(' '), ...cells].reduce((most, { length }) => Math.max(most, length), 1)
+
+/** Where the cells would not fit side by side, each column gets a share of the line, and wraps. */
+function layoutOf(columns: readonly Column[]): string {
+  const sum = (widths: readonly number[]) => widths.reduce((all, width) => all + width + 2, 0)
+  const natural = columns.map((column) => Math.max(widthOf(column), column.name.length))
+  if (sum(natural) <= 0.8 * fits.characters)
+    return columns.map(({ numeric }) => (numeric ? 'r' : 'l')).join('')
+  const widths = columns.map((column) =>
+    Math.min(widthOf(column), widthOf(column) > fits.characters ? 45 : 24),
+  )
+  const shares = columns.map(({ numeric }, index) => {
+    const share = Math.floor((1000 * ((widths[index] ?? 0) + 2)) / sum(widths)) / 1000
+    const ragged = numeric ? '\\raggedleft' : '\\raggedright'
+    return `>{${ragged}\\arraybackslash}p{\\dimexpr${share}\\linewidth-2\\tabcolsep}`
+  })
+  return `%\n${shares.map((share) => `  ${share}%\n`).join('')}`
+}

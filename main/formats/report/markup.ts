@@ -1,0 +1,21 @@
+/** HTML and SVG in which text can only be text: whatever is put into `markup` is escaped, unless it is markup. */
+import { escapeUTF8 } from 'entities/escape'
+import { printable } from './columns.ts'
+
+export interface Markup {
+  readonly source: string
+}
+
+/** A number is a coordinate. */
+type Piece = string | number | Markup | false | undefined | readonly Piece[]
+
+function sourceOf(piece: Piece): string {
+  if (typeof piece === 'string') return escapeUTF8(printable(piece))
+  if (typeof piece === 'number') return String(Math.round(10 * piece) / 10)
+  if (!piece) return ''
+  return 'source' in piece ? piece.source : piece.map(sourceOf).join('')
+}
+
+export const markup = (literals: TemplateStringsArray, ...pieces: readonly Piece[]): Markup => ({
+  source: String.raw({ raw: literals }, ...pieces.map(sourceOf)),
+})

@@ -1,0 +1,26 @@
+/** What comparisons and slices ask of judged pairs. */
+import { createHash } from 'node:crypto'
+import { sameVerdict } from '../../../shared/metrics/tally.ts'
+import type { Direction } from '../../../shared/metrics/types.ts'
+import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { sceneOf } from '../../store/excerpts.ts'
+import type { GoldPair } from '../../store/gold.ts'
+import type { Store } from '../../store/store.ts'
+import type { Judged } from '../evaluation.ts'
+
+export const areAlike = (a: Verdict, b: Verdict, direction: Direction): boolean =>
+  direction === 'undirected' ? a.relation === b.relation : sameVerdict(a, b)
+
+export const isRight = ({ verdicts, verdict }: Judged, direction: Direction): boolean =>
+  verdicts.some((gold) => areAlike(gold, verdict, direction))
+
+/** Equal for the same sentences, mentions and gold, in whichever project and order. */
+export function testFingerprint(store: Store, pairs: readonly GoldPair[]): string {
+  const lines = pairs.map(({ pairId, verdicts }) => {
+    const { text, first, second } = sceneOf(store, pairId)
+    return JSON.stringify([text, first.spans, second.spans, verdicts.map(verdictKey).sort()])
+  })
+  const digest = createHash('sha256')
+  for (const line of lines.sort()) digest.update(line)
+  return digest.digest('hex').slice(0, 12)
+}

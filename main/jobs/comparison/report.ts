@@ -1,0 +1,62 @@
+/** Everything that the project has measured, written as one page or as a file for each table or chart. */
+import { statSync } from 'node:fs'
+import { join, parse } from 'node:path'
+import { fileError, RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { ReportFormat } from '../../../shared/views/comparison.ts'
+import type { Exhibit } from '../../../shared/views/exhibits.ts'
+import { writeText } from '../../formats/common/files.ts'
+import { reportPage } from '../../formats/report/html.ts'
+import { exhibitFiles } from '../../formats/report/index.ts'
+import { listRuns, runWithId } from '../../store/runs.ts'
+import { Store } from '../../store/store.ts'
+import { experimentsExhibits } from '../experiments/exhibits.ts'
+import { replaceFile } from '../tasks/export.ts'
+import { teamExhibits } from '../team/exhibits.ts'
+import type { Resampling, Rivals } from './compare.ts'
+import { comparisonExhibits } from './comparison-exhibits.ts'
+import { runExhibits, runsExhibit } from './exhibits.ts'
+
+export interface ReportInput extends Resampling, Partial<Omit<Rivals, 'metric'>>, Pick<Rivals, 'metric'> {
+  readonly project: string
+  readonly format: ReportFormat
+  readonly path: string
+}
+
+/** Gives the paths of the files that it wrote. */
+export async function writeReport(input: ReportInput, { progress }: WorkContext): Promise<string[]> {
+  const { project, format, path } = input
+  if (format !== 'html' && statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw fileError({ file: path, cause: 'it is a file; give the name of a folder.' })
+  using store = new Store(project).freeze()
+  const parts = partsOf(store, input)
+  const exhibits = parts.flatMap((part, index) => {
+    progress({ stage: 'Scoring', fraction: index / parts.length })
+    return part()
+  })
+  if (exhibits.length === 0)
+    throw new RelataError('bad-input', 'There is nothing to report yet: train a model first.')
+
+  if (format === 'html') {
+    await replaceFile(path, (draft) => writeText(draft, [reportPage(parse(project).name, exhibits)]))
+    return [path]
+  }
+  const files = exhibitFiles(exhibits, format)
+  if (files.length === 0) throw new RelataError('bad-input', 'There is no chart yet: train a model first.')
+  for (const { name, write } of files) await replaceFile(join(path, name), write)
+  return files.map(({ name }) => join(path, name))
+}
+
+function partsOf(store: Store, { runId, againstId, ...how }: ReportInput): (() => readonly Exhibit[])[] {
+  const runs = listRuns(store)
+  const run = runId === undefined ? runs.find(({ id }) => id !== againstId) : runWithId(store, runId)
+  const against =
+    againstId === undefined ? runs.find(({ id }) => run && id < run.id) : runWithId(store, againstId)
+  return [
+    () => (runs.length > 0 ? [runsExhibit(store, runs.toReversed(), how.metric)] : []),
+    () => (run ? runExhibits(store, run, how.metric) : []),
+    () => (run && against ? comparisonExhibits(store, [run, against], how) : []),
+    () => experimentsExhibits(store),
+    () => teamExhibits(store),
+  ]
+}

@@ -1,0 +1,28 @@
+/** What the two ways of matching a prediction file to the test pairs share. */
+import type { DocumentRecord } from '../../../shared/corpus.ts'
+import { flip, type Verdict } from '../../../shared/relations.ts'
+import { byPosition, hull } from '../../../shared/text.ts'
+import type { PairRow } from '../../formats/common/pairs.ts'
+import { dumpDocument } from '../../store/dump/documents.ts'
+import type { GoldPair } from '../../store/gold.ts'
+import type { Store } from '../../store/store.ts'
+
+export interface Matched {
+  /** By the id of the test pair, in text order. */
+  readonly verdicts: ReadonlyMap<number, Verdict>
+  readonly warnings: readonly string[]
+}
+
+/** The project's documents as an export has them, where a test pair's `ref` is its id. */
+export function documentsWithTests(store: Store, test: readonly GoldPair[]): DocumentRecord[] {
+  const options = { whole: false, refs: new Map(test.map(({ pairId }) => [pairId, pairId])) }
+  return store.column('SELECT id FROM documents ORDER BY id').map((id) => {
+    const { sentences, ...document } = dumpDocument(store, id, options)
+    // Tokens and markup are most of a corpus's size, and matching needs neither.
+    return { ...document, source: undefined, sentences: sentences?.map(({ start, end }) => ({ start, end })) }
+  })
+}
+
+/** A file's label speaks of its `e1` and `e2`, and a run's of the mentions in text order. */
+export const inTextOrder = (verdict: Verdict, { e1, e2 }: Pick<PairRow, 'e1' | 'e2'>): Verdict =>
+  byPosition(hull(e1.spans), hull(e2.spans)) > 0 ? flip(verdict) : verdict

@@ -1,0 +1,93 @@
+/**
+ * Whether two systems differ on the same test pairs, by δ = F1(first) − F1(second). Pairs of one passage
+ * err together, so both methods move whole passages.
+ *
+ * Paired bootstrap (Koehn 2004): draw as many passages as there are, with replacement; score both systems
+ * on that one draw; repeat; and take the middle 95% of δ.
+ *
+ * Approximate randomisation (Noreen 1989; Yeh 2000): if the systems were alike, it would not matter which
+ * gave which answers. So exchange their answers in each passage at the toss of a coin. If c of R rounds give
+ * a |δ| as large as the observed one, p = (c + 1) / (R + 1), since the observed assignment is a round too.
+ */
+import type { Random } from '../random.ts'
+import type { Verdict } from '../relations.ts'
+import { middleOf, redraw } from './bootstrap.ts'
+import { averagesOf } from './scores.ts'
+import { mark, tally, type Marking } from './tally.ts'
+import type { Metric, Prf, Trial } from './types.ts'
+
+export interface PairedTrial extends Omit<Trial, 'predicted'> {
+  readonly first: readonly Verdict[]
+  readonly second: readonly Verdict[]
+}
+
+export interface PairedTest {
+  readonly first: Prf
+  readonly second: Prf
+  /** The first's F1 less the second's, in points, with its 95% interval. */
+  readonly difference: number
+  readonly low: number
+  readonly high: number
+  /** Two-sided. */
+  readonly p: number
+}
+
+/** Differences that are equal on paper may be a rounding error apart. */
+const tolerance = 1e-9
+
+export function comparePaired(
+  trials: readonly PairedTrial[],
+  { direction, average, countOther }: Metric,
+  random: Random,
+  rounds: number,
+): PairedTest {
+  const { marking, kindOfGroup } = markGroups(trials, direction)
+  const kinds = marking.marks.length / 2
+  const times = new Int32Array(2 * kinds)
+  /** The score of the first system's answers to some groups, and the second's to others. */
+  const scoreOf = (ofFirst: Int32Array, ofSecond: Int32Array) => {
+    times.set(ofFirst)
+    times.set(ofSecond, kinds)
+    return averagesOf(tally(marking, times), countOther)[average]
+  }
+  const differenceOf = (kept: Int32Array, exchanged: Int32Array) =>
+    scoreOf(kept, exchanged).f1 - scoreOf(exchanged, kept).f1
+
+  const [kept, exchanged] = [new Int32Array(kinds), new Int32Array(kinds)]
+  for (const kind of kindOfGroup) kept[kind]!++
+  const [first, second] = [scoreOf(kept, exchanged), scoreOf(exchanged, kept)]
+  const difference = first.f1 - second.f1
+
+  const resampled = Float64Array.from({ length: rounds }, () => {
+    redraw(kept, kindOfGroup, random)
+    return differenceOf(kept, exchanged)
+  })
+
+  let asLarge = 0
+  for (let round = 0; round < rounds; round++) {
+    kept.fill(0)
+    exchanged.fill(0)
+    for (const kind of kindOfGroup) (random() < 0.5 ? kept : exchanged)[kind]!++
+    if (Math.abs(differenceOf(kept, exchanged)) >= Math.abs(difference) - tolerance) asLarge++
+  }
+  return { first, second, difference, ...middleOf(resampled, difference), p: (asLarge + 1) / (rounds + 1) }
+}
+
+/** Groups with the same marks are of one kind. The marking has each kind by the first system, then by the second. */
+function markGroups(trials: readonly PairedTrial[], direction: Metric['direction']) {
+  const { classes, marks } = mark(
+    trials.flatMap(({ gold, first, second }) => [first, second].map((predicted) => ({ gold, predicted }))),
+    direction,
+  )
+  const kinds: number[][][] = []
+  const known = new Map<string, number>()
+  const groups = Map.groupBy(trials.keys(), (trial) => trials[trial]!.group)
+  const kindOfGroup = Int32Array.from(groups.values(), (members) => {
+    const kind = [0, 1].map((system) => members.flatMap((trial) => marks[2 * trial + system]!))
+    const key = kind.join(';')
+    if (!known.has(key)) known.set(key, kinds.push(kind) - 1)
+    return known.get(key)!
+  })
+  const marking: Marking = { classes, marks: [0, 1].flatMap((system) => kinds.map((kind) => kind[system]!)) }
+  return { marking, kindOfGroup }
+}

@@ -1,0 +1,97 @@
+import { z } from 'zod'
+import type { PairedTest } from '../metrics/paired.ts'
+import type { PrecisionRecall } from '../metrics/precision-recall.ts'
+import type { Estimate, Metric } from '../metrics/types.ts'
+import type { Verdict } from '../relations.ts'
+import type { Excerpt } from './labelling.ts'
+import type { RunView } from './scores.ts'
+
+export interface OutsideRun extends RunView {
+  /** Test pairs that the file does not answer, which count as "no relation". */
+  readonly missing: number
+  /** What was not scored as the file gives it, a sentence each. */
+  readonly warnings: readonly string[]
+}
+
+/** Of the pairs on which two runs differ: all, or those that only the first or only the second gets right. */
+export const differenceKind = z.enum(['all', 'first', 'second'])
+export type DifferenceKind = z.infer<typeof differenceKind>
+
+/** Of the bootstrap, and again of the randomisation test. */
+export const comparisonRounds = { usual: 10_000, least: 100, most: 1_000_000 } as const
+
+export interface Comparison {
+  readonly metric: Metric
+  readonly seed: number
+  readonly rounds: number
+  /** Of the test pairs that both runs predicted, which alone are compared. */
+  readonly fingerprint: string
+  readonly testPairs: number
+  readonly passages: number
+  /** Test pairs that only one of the runs predicted. */
+  readonly leftOut: number
+  readonly differing: Readonly<Record<DifferenceKind, number>>
+  /** Null with too few test pairs. */
+  readonly test: PairedTest | null
+  /** Each class in gold, with its F1 in both runs. Empty with too few test pairs. */
+  readonly classes: readonly (Verdict & Readonly<Record<'gold' | 'first' | 'second', number>>)[]
+}
+
+export interface Difference extends Excerpt {
+  readonly gold: readonly Verdict[]
+  /** The first run's, and the second's. */
+  readonly answers: readonly { readonly verdict: Verdict; readonly right: boolean }[]
+}
+
+export interface Slice {
+  readonly name: string
+  readonly testPairs: number
+  /** Those that bear a relation. */
+  readonly testRelations: number
+  /** Null with too few test pairs. */
+  readonly estimate: Estimate | null
+}
+
+export const sliceTitles = {
+  distance: 'By words between the mentions',
+  types: 'By argument types',
+  seen: 'By entity pair, seen or unseen in training',
+} as const
+export type SliceKind = keyof typeof sliceTitles
+export const sliceKinds = Object.keys(sliceTitles) as SliceKind[]
+
+export interface RelationCurve extends PrecisionRecall {
+  /** Null for all relations together. */
+  readonly of: Verdict | null
+  /** The relations to be found. */
+  readonly gold: number
+}
+
+export interface RunSlices {
+  readonly metric: Metric
+  readonly fingerprint: string
+  readonly testPairs: number
+  readonly slices: Readonly<Record<SliceKind, readonly Slice[]>>
+  /** Says so if the training split is not what the run was trained on. */
+  readonly seenCaveat: string | null
+  /** All relations, then each with enough pairs, the commonest first. None without confidences or enough pairs. */
+  readonly curves: readonly RelationCurve[]
+}
+
+export const reportFormat = z.enum(['html', 'csv', 'latex', 'svg'])
+export type ReportFormat = z.infer<typeof reportFormat>
+
+export const signed = (points: number, digits = 1): string =>
+  points.toLocaleString('en', {
+    signDisplay: 'exceptZero',
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  })
+
+export const formatP = (p: number): string => p.toLocaleString('en', { maximumSignificantDigits: 2 })
+
+/** What the test allows one to say. A large p is no evidence that the runs are alike. */
+export function conclusionOf({ difference, p }: PairedTest, firstId: number, secondId: number): string {
+  if (p >= 0.05) return 'These test pairs cannot tell the runs apart: chance could give such a difference.'
+  return `Run ${difference > 0 ? firstId : secondId} is better on these test pairs, by more than chance would give.`
+}
