@@ -3,6 +3,7 @@
  * Offsets index the document's text; records refer to each other by position in their lists.
  */
 import { z } from 'zod'
+import { experimentRecord, sealEvent } from './experiments.ts'
 import { patternDefinition } from './patterns/index.ts'
 import { pathTagRecord } from './patterns/rule.ts'
 import { relation, verdict } from './relations.ts'
@@ -92,6 +93,8 @@ export const pairRecord = z.object({
   drawn: z.boolean().optional(),
   /** It was shown as a fact's evidence. */
   shown: z.boolean().optional(),
+  /** Its label was suspected, and has been kept or changed. */
+  reviewed: z.boolean().optional(),
   /** The named samples that it is part of. */
   samples: z.array(z.string()).optional(),
   /** The number by which evidence and predictions later in the same file cite it. */
@@ -223,7 +226,13 @@ export type Spelling = z.infer<typeof spelling>
 /** A corpus is a stream of these. A relation that is used without a `relation` item is created as it comes. */
 export const corpusItem = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('spelling'), spelling }),
-  z.object({ kind: z.literal('settings'), settings: z.record(z.string(), z.unknown()) }),
+  /** What belongs to the project as a whole, and cites no other record. */
+  z.object({
+    kind: z.literal('settings'),
+    settings: z.record(z.string(), z.unknown()),
+    seal: z.array(sealEvent).optional(),
+    experiments: z.array(experimentRecord).optional(),
+  }),
   z.object({ kind: z.literal('relation'), relation }),
   z.object({ kind: z.literal('merge'), entity: entityRecord, into: entityRecord }),
   z.object({ kind: z.literal('document'), document: documentRecord }),

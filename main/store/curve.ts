@@ -1,14 +1,15 @@
 /** The live model's learning curve: a point for each size that the training set has had. */
 import type { Estimates } from '../../shared/metrics/types.ts'
 import type { CurvePoint } from '../../shared/views/scores.ts'
+import { sealedShare } from './seal.ts'
 import { readSettings } from './settings.ts'
 import { testSide } from './splits.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
-/** Points can be compared only while this stays the same: the side that is tested on, the encoder and the relations. */
+/** Points can be compared only while this stays the same: the passages that are tested on, the encoder and the relations. */
 export const curveBasis = (store: Store): string =>
   [
-    testSide(store),
+    [testSide(store), sealedShare(store)].filter(Boolean).join(' less '),
     readSettings(store).encoder,
     ...store.column('SELECT id FROM relations WHERE NOT removed ORDER BY id'),
   ].join()

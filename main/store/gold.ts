@@ -1,6 +1,7 @@
 import { goldOf } from '../../shared/gold.ts'
 import { noRelation, type Verdict } from '../../shared/relations.ts'
 import { toLabel, type LabelRow } from './labels.ts'
+import { sealedPassages } from './seal.ts'
 import { testSide, type Side } from './splits.ts'
 import type { Store } from './store.ts'
 
@@ -30,7 +31,19 @@ interface PairColumns {
   readonly sampled: number
 }
 
+/** Sealed pairs are in neither split, so what reads gold cannot show, score or learn them. */
 export function readGold(store: Store): Gold {
+  const sealed = sealedPassages(store)
+  return goldIn(store, (passageId) => !sealed.has(passageId))
+}
+
+/** Only to count them, or for a score that is recorded as a use of the seal. */
+export function readSealed(store: Store): readonly GoldPair[] {
+  const sealed = sealedPassages(store)
+  return sealed.size === 0 ? [] : goldIn(store, (passageId) => sealed.has(passageId)).test
+}
+
+function goldIn(store: Store, takes: (passageId: number) => boolean): Gold {
   const columns = 'p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled'
   const labelled = Map.groupBy(
     store.all<LabelRow & PairColumns>(
@@ -53,6 +66,7 @@ export function readGold(store: Store): Gold {
   let disputed = 0
   const pairs = [...implied, ...labelled.values().flatMap((rows) => rows.slice(0, 1))]
   for (const pair of pairs.sort((a, b) => a.shuffle - b.shuffle || a.pair_id - b.pair_id)) {
+    if (!takes(pair.passage_id)) continue
     const rows = labelled.get(pair.pair_id)
     const isTest = pair.side === tested
     // A test pair that somebody went looking for is no part of a random sample.

@@ -16,6 +16,7 @@ const recordedTables = [
   'stored_labels',
   'stored_marks',
   'stored_samples',
+  'stored_reviews',
   'stored_assertions',
   'stored_facts',
   'stored_patterns',
@@ -33,9 +34,14 @@ export function act<Result>(store: Store, entry: HistoryEntry, work: () => Resul
     store.run('DELETE FROM temp.recording')
     if (store.count('changes WHERE history_id = ?', id) === 0)
       store.run('DELETE FROM history WHERE id = ?', id)
-    else store.run('DELETE FROM history WHERE undone = 1')
+    else forgetUndone(store)
     return result
   })
+}
+
+/** What has been undone can no longer be redone. */
+export function forgetUndone(store: Store): void {
+  store.run('DELETE FROM history WHERE undone = 1')
 }
 
 export type Step = 'undo' | 'redo'

@@ -14,6 +14,8 @@ const plain = [
   'facts',
   'path_tags',
   'runs',
+  'experiments',
+  'reviews',
 ]
 
 const fits = (types: string, type: string) =>

@@ -9,6 +9,7 @@ import { mentionsOfSentence, spansOf, type MentionRow } from '../mentions.ts'
 import { sentenceRun } from '../reading.ts'
 import { tokensOf } from '../sentences.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
+import { isReviewed } from '../suspects.ts'
 
 export interface DumpOptions {
   /** Also what is set aside: rejected mentions, removed relations, and pairs that are not candidates. */
@@ -121,6 +122,7 @@ function dumpPair(
       proposed: flag(pair.proposed),
       drawn: flag(pair.drawn),
       shown: flag(pair.shown),
+      reviewed: (whole && isReviewed(store, pair.id)) || undefined,
       ref: refs.get(pair.id),
       extra: fromJson(pair.extra),
     },

@@ -10,10 +10,12 @@ import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import { relation as relationSchema } from '../../../shared/relations.ts'
 import { entityRecordOf } from '../entities.ts'
 import { found } from '../errors.ts'
+import { listExperiments } from '../experiments.ts'
 import { factsById } from '../facts.ts'
 import { readRelations, type StoredRelation } from '../relations.ts'
 import { readPathTags } from '../rules.ts'
 import { listRuns, predictionsOf, weightParts } from '../runs.ts'
+import { sealedPassages, sealEvents } from '../seal.ts'
 import { chosenSettings } from '../settings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { dumpDocument, type DumpOptions } from './documents.ts'
@@ -41,7 +43,7 @@ export function dump(
     *[Symbol.iterator]() {
       const { negativeLabel, directionSuffix, ...settings } = chosenSettings(store)
       yield { kind: 'spelling', spelling: { negativeLabel, directionSuffix } }
-      yield { kind: 'settings', settings }
+      yield { kind: 'settings', settings, ...(whole && evaluationRecords(store)) }
       const relations = readRelations(store).filter(({ removed }) => whole || !removed)
       for (const relation of relations) yield { kind: 'relation', relation: relationSchema.parse(relation) }
       if (whole) yield* merges(store)
@@ -56,6 +58,15 @@ export function dump(
       for (const tag of readPathTags(store)) yield { kind: 'pathTag', tag }
       if (whole) yield* runs(store, options)
     },
+  }
+}
+
+function evaluationRecords(store: Store) {
+  const seal = sealEvents(store)
+  const experiments = listExperiments(store).map(({ id: _id, ...record }) => record)
+  return {
+    ...(seal.length > 0 && { seal }),
+    ...(experiments.length > 0 && { experiments: experiments.reverse() }),
   }
 }
 
@@ -166,5 +177,7 @@ export function setAside(store: Store): { what: string; count: number }[] {
       count: store.count('labels l WHERE NOT EXISTS (SELECT 1 FROM pairs WHERE id = l.pair_id)'),
     },
     { what: 'trained runs', count: store.count('runs') },
+    { what: 'results of experiments', count: store.count('experiments') },
+    { what: 'seals of test passages', count: sealedPassages(store).size },
   ].filter(({ count }) => count > 0)
 }

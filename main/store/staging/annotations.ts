@@ -15,6 +15,7 @@ import { insertMention, mentionsOfSentence, mentionText, type MentionRow } from 
 import { findPair, insertPair, inTextOrder } from '../pairing.ts'
 import { insertSample } from '../queues.ts'
 import { sentenceRow } from '../sentences.ts'
+import { markReviewed } from '../suspects.ts'
 import { inSight } from './imports.ts'
 import { sentenceAt } from './layout.ts'
 import { stageRelation, type FileStage } from './stage.ts'
@@ -105,6 +106,7 @@ function stagePair(
   }
   for (const name of pair.samples ?? [])
     if (lacks('stored_samples', 'name', name)) insertSample(store, name, [pairId], importId)
+  if (pair.reviewed) markReviewed(store, pairId, importId)
   return pairId
 }
 

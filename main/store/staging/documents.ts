@@ -6,6 +6,7 @@ import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, shift, slice } from '../../../shared/text.ts'
 import { proposePairs } from '../pairing.ts'
+import { lotOf } from '../seal.ts'
 import { packTokens, sentencesOfPassage } from '../sentences.ts'
 import { sideOf } from '../splits.ts'
 import { stageAnnotations } from './annotations.ts'
@@ -81,7 +82,9 @@ function insertDocument(
   let position = 0
   for (const passage of passages) {
     const side = sideOf(slice(record.text, hull(passage)), record.split)
-    const passageId = store.insert('passages', { document_id: documentId, side })
+    const mayBeTested = side === 'test' || side === 'reserved'
+    const lot = mayBeTested ? lotOf(passage.map((sentence) => slice(record.text, sentence))) : null
+    const passageId = store.insert('passages', { document_id: documentId, side, lot })
     for (const sentence of passage) {
       const text = slice(record.text, sentence)
       const id = store.insert('stored_sentences', {

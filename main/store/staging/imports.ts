@@ -37,12 +37,14 @@ function isRunning(pid: number): boolean {
 
 /** Dependants first, so that no one deletion cascades far. */
 const stagedTables = [
+  'stored_experiments',
   'stored_runs',
   'stored_path_tags',
   'stored_evidence',
   'stored_facts',
   'stored_patterns',
   'stored_assertions',
+  'stored_reviews',
   'stored_samples',
   'stored_marks',
   'stored_labels',

@@ -1,12 +1,15 @@
 /** Staging a stream of corpus items. */
 import type { CorpusItem, FactRecord, PatternRecord, RunRecord } from '../../../shared/corpus.ts'
 import { patchOf } from '../../../shared/api/method.ts'
+import type { ExperimentRecord } from '../../../shared/experiments.ts'
 import { projectSettings } from '../../../shared/views/project.ts'
 import { internEntity } from '../entities.ts'
+import { insertExperiment } from '../experiments.ts'
 import { findFact } from '../facts.ts'
 import { findPattern, insertEvidence } from '../patterns.ts'
 import { insertPathTag } from '../rules.ts'
 import { appendWeights, insertRun } from '../runs.ts'
+import { drawMissingLots } from '../seal.ts'
 import { prepareDocument, stageDocument } from './documents.ts'
 import { inSight } from './imports.ts'
 import { stageRelation, type FileStage } from './stage.ts'
@@ -42,7 +45,7 @@ export async function stageItems(stage: FileStage, items: AsyncIterable<CorpusIt
 }
 
 function writerOf(stage: FileStage, item: CorpusItem): Write {
-  const { settings, merges } = stage.staged
+  const { settings, merges, sealEvents } = stage.staged
   switch (item.kind) {
     case 'document': {
       const document = prepareDocument(item.document)
@@ -51,7 +54,13 @@ function writerOf(stage: FileStage, item: CorpusItem): Write {
     case 'spelling':
       return () => Object.assign(settings, item.spelling)
     case 'settings':
-      return () => Object.assign(settings, patchOf(projectSettings).safeParse(item.settings).data)
+      return (mayPause) => {
+        Object.assign(settings, patchOf(projectSettings).safeParse(item.settings).data)
+        for (const experiment of item.experiments ?? []) stageExperiment(stage, experiment)
+        if (!item.seal) return
+        sealEvents.push(...item.seal)
+        drawMissingLots(stage.store, mayPause)
+      }
     case 'merge':
       return () => merges.push(item)
     case 'relation':
@@ -115,6 +124,11 @@ function stageFact(
 
 const hasAudit = ({ store }: FileStage, relationId: number) =>
   store.count('facts WHERE relation_id = ? AND audit IS NOT NULL', relationId) > 0
+
+function stageExperiment({ store, importId }: FileStage, record: ExperimentRecord): void {
+  if (store.count(`stored_experiments WHERE at = :at AND ${inSight}`, { at: record.at, importId }) === 0)
+    insertExperiment(store, record, importId)
+}
 
 function stageRun(
   { store, importId, pairIds }: FileStage,

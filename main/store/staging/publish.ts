@@ -1,14 +1,21 @@
 import { internEntity } from '../entities.ts'
 import { mergeEntities, mergeRelations } from '../merging.ts'
 import { readRelations } from '../relations.ts'
+import { recordSealEvent, refuseSealedTraining } from '../seal.ts'
 import { chosenSettings, writeSettings } from '../settings.ts'
 import type { Store } from '../store.ts'
 import { publishImport } from './imports.ts'
 import type { Staged } from './stage.ts'
 
 /** Brings a staged import of files into sight. To be called inside a transaction. */
-export function publishStaged(store: Store, importId: number, { settings, merges }: Staged): void {
+export function publishStaged(
+  store: Store,
+  importId: number,
+  { settings, merges, sealEvents }: Staged,
+): void {
   publishImport(store, importId)
+  for (const event of sealEvents) recordSealEvent(store, event)
+  refuseSealedTraining(store)
   writeSettings(store, { ...settings, ...chosenSettings(store) })
   for (const { entity, into } of merges)
     mergeEntities(store, internEntity(store, entity), internEntity(store, into))

@@ -1,4 +1,5 @@
 import type { EntityRecord } from '../../../shared/corpus.ts'
+import type { SealEvent } from '../../../shared/experiments.ts'
 import { relation as relationSchema, type Relation } from '../../../shared/relations.ts'
 import { semevalReadings } from '../../../shared/semeval.ts'
 import type { ProjectSettings, Stats } from '../../../shared/views/project.ts'
@@ -16,6 +17,7 @@ export interface Staged {
   contradicted: number
   readonly settings: Partial<ProjectSettings>
   readonly merges: { entity: EntityRecord; into: EntityRecord }[]
+  readonly sealEvents: SealEvent[]
 }
 
 /** An import while it is being written. */
@@ -53,6 +55,7 @@ export const openStage = (store: Store, importId: number): Stage => ({
     contradicted: 0,
     settings: {},
     merges: [],
+    sealEvents: [],
   },
 })
 

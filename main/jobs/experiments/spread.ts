@@ -1,0 +1,11 @@
+import type { Spread } from '../../../shared/views/experiments.ts'
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
+
+/** Of two values or more. */
+export function spreadOf(values: readonly number[]): Spread {
+  const mean = sum(values) / values.length
+  const squares = sum(values.map((value) => (value - mean) ** 2))
+  const deviation = Math.sqrt(squares / Math.max(1, values.length - 1))
+  return { mean, deviation, min: Math.min(...values), max: Math.max(...values) }
+}

@@ -1,0 +1,153 @@
+/** What every experiment does over and over: fit a learner to some labelled pairs, and judge it on others. */
+import { RelataError } from '../../../shared/errors.ts'
+import type { Fit } from '../../../shared/experiments.ts'
+import { score } from '../../../shared/metrics/scores.ts'
+import { sameVerdict } from '../../../shared/metrics/tally.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import type { Verdict } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import { enough } from '../../../shared/views/scores.ts'
+import { learnerOf } from '../../models/catalogue.ts'
+import type { Example, Model } from '../../models/learner.ts'
+import { readGold, type GoldPair } from '../../store/gold.ts'
+import { readRelations, updateVerdict } from '../../store/relations.ts'
+import { writtenRules } from '../../store/rules.ts'
+import type { Store } from '../../store/store.ts'
+import { deciderFor, examplesOf, predictAll, trialOf, type Judged } from '../evaluation.ts'
+import { parseSettings } from '../settings.ts'
+import { refuseTooLarge } from '../tasks/estimate.ts'
+import { fingerprintOf } from './fingerprint.ts'
+
+export interface LearnerChoice {
+  readonly model: string
+  readonly settings: Readonly<Record<string, unknown>>
+  readonly seed: number
+}
+
+export interface TrainingPair extends GoldPair {
+  readonly text: string
+  readonly examples: readonly Example[]
+}
+
+export interface Weighed extends Judged {
+  /** The model's probability for the pair's label; null if it learned from no example of that label. */
+  readonly support: number | null
+}
+
+export type Study = Awaited<ReturnType<typeof openStudy>>
+
+/** The labels are read once, so that all fits see the same ones, however long they take. */
+export async function openStudy(store: Store, choice: LearnerChoice) {
+  const learner = learnerOf(choice.model)
+  const settings = parseSettings(learner, choice.settings) as LearnerChoice['settings']
+  const { train, test, rules, relations } = store.reading(() => {
+    const gold = readGold(store)
+    const train = gold.train.map((pair): TrainingPair => {
+      const examples = examplesOf(store, [pair])
+      return { ...pair, examples, text: examples[0]?.instance.text ?? '' }
+    })
+    return { train, test: gold.test, rules: writtenRules(store), relations: readRelations(store) }
+  })
+  if (train.length === 0) {
+    throw new RelataError(
+      'bad-input',
+      'The training split has no labelled pair: label some, or import a labelled file.',
+    )
+  }
+  await refuseTooLarge(store, learner, settings, train)
+  const examplesIn = (pairs: readonly TrainingPair[]) => pairs.flatMap(({ examples }) => examples)
+
+  return {
+    train,
+    test,
+    training: {
+      model: choice.model,
+      settings,
+      seed: choice.seed,
+      fingerprint: fingerprintOf(examplesIn(train)),
+      trainPairs: train.length,
+    },
+    fit: (pairs: readonly TrainingPair[], seed: number, context: WorkContext) =>
+      learner.fit(examplesIn(pairs), settings, { ...context, random: seededRandom(seed), rules }),
+    judge: (model: Model, pairs: readonly GoldPair[], context: WorkContext) =>
+      judge(store, model, pairs, context, relations),
+  }
+}
+
+export async function judge(
+  store: Store,
+  model: Model,
+  pairs: readonly GoldPair[],
+  context: WorkContext,
+  relations = readRelations(store),
+): Promise<Weighed[]> {
+  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
+  const decide = deciderFor(relations)
+  const supports = new Map<number, number>()
+  const judged = await predictAll(
+    store,
+    model,
+    pairs,
+    ({ pairId, verdicts }, instance, row) => {
+      const isLabel = (verdict: Verdict) => verdicts.some((label) => sameVerdict(label, verdict))
+      if (classes.some(isLabel)) supports.set(pairId, decide(instance, classes, row, isLabel).confidence)
+      return decide(instance, classes, row)
+    },
+    context,
+  )
+  return judged.map((pair) => ({ ...pair, support: supports.get(pair.pairId) ?? null }))
+}
+
+/** One model to fit and to judge. */
+export interface Round {
+  readonly title: string
+  readonly seed: number
+  readonly train: readonly TrainingPair[]
+  readonly test: readonly GoldPair[]
+}
+
+/** Runs the rounds in turn, as one stretch of progress. */
+export async function runRounds(study: Study, rounds: readonly Round[], { signal, progress }: WorkContext) {
+  const costOf = ({ train, test }: Round) => train.length + test.length
+  const total = rounds.reduce((sum, round) => sum + costOf(round), 0)
+  const results: { fit: Fit; judged: Weighed[] }[] = []
+  let done = 0
+  for (const round of rounds) {
+    signal.throwIfAborted()
+    const { title, seed, train, test } = round
+    // A learner's stages each count from 0, so the bar only follows the furthest of them.
+    let reached = 0
+    const context: WorkContext = {
+      signal,
+      progress({ stage, fraction = 0 }) {
+        reached = Math.max(reached, fraction)
+        progress({ stage: `${title}: ${stage}`, fraction: (done + reached * train.length) / total })
+      },
+    }
+    const judged = await study.judge(await study.fit(train, seed, context), test, context)
+    const trials = judged.map(trialOf)
+    const scores = {
+      withOther: score(trials, { countOther: true }),
+      withoutOther: score(trials, { countOther: false }),
+    }
+    results.push({ fit: { seed, trainPairs: train.length, testPairs: test.length, scores }, judged })
+    done += costOf(round)
+  }
+  return results
+}
+
+const relationsIn = (pairs: readonly GoldPair[]) =>
+  pairs.filter(({ verdicts }) => verdicts.some(({ relation }) => relation !== null)).length
+
+export const areEnough = (pairs: readonly GoldPair[]): boolean =>
+  pairs.length >= enough.testPairs && relationsIn(pairs) >= enough.testRelations
+
+/** `place` names where the pairs are, as in "the test split". */
+export function refuseTooFew(pairs: readonly GoldPair[], place: string, advice: string): void {
+  if (areEnough(pairs)) return
+  throw new RelataError(
+    'bad-input',
+    `A score needs ${enough.testPairs} labelled pairs, ${enough.testRelations} of them with a relation, and ${place} has ${plural(pairs.length, 'pair')}, ${relationsIn(pairs)} with a relation: ${advice}.`,
+  )
+}

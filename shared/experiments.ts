@@ -1,0 +1,68 @@
+/** What a project keeps of its experiments and of its sealed test split. Each has every metric, for the reader to choose. */
+import { z } from 'zod'
+
+const count = z.int().nonnegative()
+const prf = z.object({ precision: z.number(), recall: z.number(), f1: z.number() })
+
+function byMetric<Value extends z.ZodType>(value: Value) {
+  const averages = z.object({ micro: value, macro: value })
+  const directions = z.object({ directed: averages, undirected: averages, halfDirected: averages })
+  return z.object({ withOther: directions, withoutOther: directions })
+}
+
+const estimates = byMetric(prf.extend({ low: z.number(), high: z.number() }))
+
+const at = z.iso.datetime({ precision: 3 })
+
+/** A model, and what it learned from. */
+const training = z.object({
+  at,
+  model: z.string(),
+  settings: z.record(z.string(), z.unknown()),
+  seed: z.int(),
+  /** As a run's: equal for the same examples. */
+  fingerprint: z.string(),
+  trainPairs: count,
+})
+
+/** One model, fitted and scored. */
+const fit = z.object({ seed: z.int(), trainPairs: count, testPairs: count, scores: byMetric(prf) })
+export type Fit = z.infer<typeof fit>
+
+const experiment = training.extend({ seconds: z.number(), fits: z.array(fit).min(2) })
+
+export const experimentRecord = z.discriminatedUnion('kind', [
+  /** A fit for each fold. `pooled` scores all their predictions together. */
+  experiment.extend({ kind: z.literal('folds'), pooled: estimates }),
+  experiment.extend({ kind: z.literal('seeds') }),
+  /** A fit for each size and seed. `heldOut` says that training pairs stood in for a test split. */
+  experiment.extend({ kind: z.literal('curve'), heldOut: z.boolean() }),
+])
+export type ExperimentRecord = z.infer<typeof experimentRecord>
+export type ExperimentKind = ExperimentRecord['kind']
+
+const sealedScore = training.extend({
+  kind: z.literal('scored'),
+  testPairs: count,
+  /** Sealed pairs that were shown as a fact's evidence. */
+  shownAsEvidence: count,
+  /** Sealed pairs whose sentence is in the training split too, as an imported split may have it. */
+  alsoInTraining: count,
+  estimates,
+})
+export type SealedScore = z.infer<typeof sealedScore>
+
+export const sealEvent = z.discriminatedUnion('kind', [
+  z.object({
+    kind: z.literal('sealed'),
+    at,
+    /** The passages of which it takes a share: an imported test split, or those that Relata reserved. */
+    side: z.enum(['test', 'reserved']),
+    share: z.number().positive().max(1),
+    /** The labelled pairs that it took out of the ordinary test scores. */
+    labelledBefore: count,
+  }),
+  sealedScore,
+  z.object({ kind: z.literal('opened'), at }),
+])
+export type SealEvent = z.infer<typeof sealEvent>

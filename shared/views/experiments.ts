@@ -1,0 +1,135 @@
+import type { ExperimentKind, SealEvent } from '../experiments.ts'
+import type { Estimate, Metric } from '../metrics/types.ts'
+import type { Verdict } from '../relations.ts'
+import { plural } from '../text.ts'
+import type { Excerpt } from './labelling.ts'
+
+export const experimentTitles: Record<ExperimentKind, string> = {
+  folds: 'Cross-validation',
+  seeds: 'Several seeds',
+  curve: 'Learning curve',
+}
+
+/** How many folds, seeds or draws of a curve there may be, and how many there are unless told. */
+export const repeats = {
+  folds: { unit: 'folds', least: 2, usual: 5, most: 20 },
+  seeds: { unit: 'seeds', least: 2, usual: 5, most: 50 },
+  curve: { unit: 'draws', least: 2, usual: 3, most: 10 },
+} as const
+
+export const usualMoreLabels = 500
+
+/** Of some F1 scores. The deviation is the sample's. */
+export interface Spread {
+  readonly mean: number
+  readonly deviation: number
+  readonly min: number
+  readonly max: number
+}
+
+export interface SizeSpread extends Spread {
+  readonly trainPairs: number
+}
+
+/** The F1 to expect with `trainPairs` labels, and its 90% range. */
+export interface Forecast {
+  readonly trainPairs: number
+  readonly f1: number
+  readonly low: number
+  readonly high: number
+  readonly more: number
+  /** Over the F1 of today's labels. */
+  readonly gain: number
+}
+
+/** Either a forecast, or a sentence on why there is none. */
+export type Outlook =
+  | { readonly forecast: Forecast; readonly refusal: null }
+  | { readonly forecast: null; readonly refusal: string }
+
+export interface ExperimentSummary {
+  readonly id: number
+  readonly kind: ExperimentKind
+  readonly model: string
+  readonly at: string
+  readonly trainPairs: number
+  /** Pooled over folds, the mean of seeds, or the last point of a curve. */
+  readonly f1: number
+}
+
+/** An experiment under one metric. */
+export type ExperimentView = ExperimentSummary & {
+  readonly settings: Readonly<Record<string, unknown>>
+  readonly seeds: readonly number[]
+  readonly fingerprint: string
+  readonly seconds: number
+  readonly metric: Metric
+  /** What it was tested on, in words. */
+  readonly split: string
+  readonly fits: readonly (Record<'seed' | 'trainPairs' | 'testPairs', number> &
+    Omit<Estimate, 'low' | 'high'>)[]
+} & (
+    | { readonly kind: 'folds'; readonly spread: Spread; readonly pooled: Estimate }
+    | { readonly kind: 'seeds'; readonly spread: Spread }
+    | ({ readonly kind: 'curve'; readonly points: readonly SizeSpread[] } & Outlook)
+  )
+
+export interface SealView {
+  /** Of the test passages; 0 with no seal. */
+  readonly share: number
+  readonly passages: number
+  /** The labelled pairs that a score would rest on. */
+  readonly pairs: number
+  /** Labelled pairs that were in the ordinary test scores before they were sealed. */
+  readonly labelledBefore: number
+  /** Both count from the project's first seal. */
+  readonly uses: number
+  readonly openings: number
+  /** The earliest first. */
+  readonly events: readonly SealEvent[]
+}
+
+export interface SuspectView extends Excerpt {
+  /** The id that its file gave the pair. */
+  readonly id: string | null
+  readonly labelled: readonly Verdict[]
+  /** What a model that never saw the pair's passage says. */
+  readonly proposed: Verdict
+  /** That model's probabilities, from 0 to 1, for its proposal and for the label. */
+  readonly confidence: number
+  readonly support: number
+}
+
+export interface SuspectQueue {
+  /** The cross-validation that found them; null if no search has found any. */
+  readonly experiment: number | null
+  readonly left: number
+  readonly reviewed: number
+  readonly suspects: readonly SuspectView[]
+}
+
+export const describeMetric = ({ direction, average, countOther }: Metric): string =>
+  `${direction === 'halfDirected' ? 'half-directed' : direction} ${average} F1, ${countOther ? 'with' : 'without'} “no relation”`
+
+export function describeForecast({ more, f1, gain, low, high }: Forecast): string {
+  const change = `${gain < 0 ? '−' : '+'}${Math.abs(gain).toFixed(1)}`
+  return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (${change}), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
+}
+
+export const describeSeal = ({ share, passages, pairs }: SealView): string =>
+  share === 0
+    ? 'No part of the test split is sealed.'
+    : `${Math.round(100 * share)}% of the test split is sealed: ${plural(passages, 'passage')}, with ${plural(pairs, 'labelled pair')}.`
+
+/** What a reader of a sealed score should be told with it. */
+export function caveatsOf({ labelledBefore, openings, events }: SealView): string[] {
+  const { shownAsEvidence = 0, alsoInTraining = 0 } =
+    events.findLast((event) => event.kind === 'scored') ?? {}
+  return [
+    labelledBefore > 0 &&
+      `Labelled before sealing, so earlier scores may have shown their errors: ${plural(labelledBefore, 'pair')}.`,
+    openings > 0 && `The seal has been opened ${plural(openings, 'time')}.`,
+    shownAsEvidence > 0 && `Shown as a fact’s evidence: ${plural(shownAsEvidence, 'pair')}.`,
+    alsoInTraining > 0 && `In a sentence that the training split has too: ${plural(alsoInTraining, 'pair')}.`,
+  ].filter((caveat) => caveat !== false)
+}
