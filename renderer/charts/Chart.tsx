@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react'
 import './charts.css'
 
 export const axisStyle = { tickSize: 0, tickPadding: 6, label: null, color: 'var(--text-faint)' }
+export const tipStyle = { fill: 'var(--raised)', stroke: 'var(--border-strong)', lineHeight: 1.3 }
 
 interface ChartProps {
   /** What it shows, for a screen reader. */

@@ -1,7 +1,7 @@
 import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
 import { useCallback } from 'react'
 import { plural } from '../../shared/text.ts'
-import { axisStyle, Chart } from './Chart.tsx'
+import { axisStyle, Chart, tipStyle } from './Chart.tsx'
 import { formatCount, formatScore } from './figures.ts'
 import { levelsFor } from './levels.ts'
 
@@ -64,9 +64,7 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
         pointerX({
           ...place,
           title: (step: CurveStep) => describe(step, unit),
-          fill: 'var(--raised)',
-          stroke: 'var(--border-strong)',
-          lineHeight: 1.3,
+          ...tipStyle,
         }),
       ),
     ],

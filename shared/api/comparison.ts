@@ -19,13 +19,12 @@ export const comparison = {
       encoding: z.string().optional(),
     }),
   ),
-  'scores.compare': query<views.Comparison>('labels', 'corpus')(compared.extend(resampling)),
+  'scores.compare': query<views.Comparison>('labels')(compared.extend(resampling)),
   /** In the project's random order, so that any page is a fair sample. */
-  'scores.differences': query<views.Difference[]>(
-    'labels',
-    'corpus',
-  )(compared.extend({ kind: views.differenceKind, offset: z.int().nonnegative(), limit: count })),
-  'scores.slices': query<views.RunSlices>('labels', 'corpus')(scored),
+  'scores.differences': query<views.Difference[]>('labels')(
+    compared.extend({ kind: views.differenceKind, offset: z.int().nonnegative(), limit: count }),
+  ),
+  'scores.slices': query<views.RunSlices>('labels')(scored),
   /**
    * HTML goes into the file `path`, the others into a folder. Gives the files. Left out, the run is the
    * latest, and it is compared with the one before it.

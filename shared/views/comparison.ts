@@ -82,16 +82,21 @@ export const reportFormat = z.enum(['html', 'csv', 'latex', 'svg'])
 export type ReportFormat = z.infer<typeof reportFormat>
 
 export const signed = (points: number, digits = 1): string =>
-  points.toLocaleString('en', {
-    signDisplay: 'exceptZero',
-    minimumFractionDigits: digits,
-    maximumFractionDigits: digits,
-  })
+  points
+    .toLocaleString('en', {
+      signDisplay: 'exceptZero',
+      minimumFractionDigits: digits,
+      maximumFractionDigits: digits,
+    })
+    .replace('-', '−')
 
 export const formatP = (p: number): string => p.toLocaleString('en', { maximumSignificantDigits: 2 })
 
+export const isSignificant = ({ p }: PairedTest): boolean => p < 0.05
+
 /** What the test allows one to say. A large p is no evidence that the runs are alike. */
-export function conclusionOf({ difference, p }: PairedTest, firstId: number, secondId: number): string {
-  if (p >= 0.05) return 'These test pairs cannot tell the runs apart: chance could give such a difference.'
-  return `Run ${difference > 0 ? firstId : secondId} is better on these test pairs, by more than chance would give.`
+export function conclusionOf(test: PairedTest, firstId: number, secondId: number): string {
+  if (!isSignificant(test))
+    return 'These test pairs cannot tell the runs apart: chance could give such a difference.'
+  return `Run ${test.difference > 0 ? firstId : secondId} is better on these test pairs, by more than chance would give.`
 }

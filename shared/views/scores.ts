@@ -93,6 +93,14 @@ export const systemOf = (run: Pick<RunView, 'model' | 'settings'>): string =>
 
 export const titleOfRun = (run: RunView): string => `Run ${run.id} · ${systemOf(run)}`
 
+/** Says so if an outside system left test pairs unanswered. */
+export function unansweredBy(run: RunView): string | undefined {
+  const missing = isOutside(run) ? Number(run.settings.missing) : 0
+  return missing > 0
+    ? `Run ${run.id} gave no answer for ${plural(missing, 'test pair')}: scored as “no relation”.`
+    : undefined
+}
+
 export const nameOfClass = ({ relation, reversed }: Verdict): string =>
   relation === null ? 'No relation' : reversed ? `${relation}, reversed` : relation
 

@@ -10,7 +10,14 @@ import {
   type RunSlices,
 } from '../../../shared/views/comparison.ts'
 import { describeMetric, type Exhibit, type Provenance } from '../../../shared/views/exhibits.ts'
-import { enough, isOutside, nameOfClass, titleOfRun, type RunView } from '../../../shared/views/scores.ts'
+import {
+  enough,
+  isOutside,
+  nameOfClass,
+  titleOfRun,
+  unansweredBy,
+  type RunView,
+} from '../../../shared/views/scores.ts'
 import { readGold } from '../../store/gold.ts'
 import type { Store } from '../../store/store.ts'
 import { areEnough, estimatesOf, judgeRun, trialOf } from '../evaluation.ts'
@@ -70,17 +77,10 @@ export function runsExhibit(store: Store, runs: readonly RunView[], metric: Metr
     drawing: { ...whiskers, x: 'Run' },
     note: [
       `Each run is scored on the test pairs that it predicted. ${intervals} ${tooFew}`,
-      ...runs.flatMap(gapsOf),
+      ...runs.flatMap((run) => unansweredBy(run) ?? []),
     ].join(' '),
   }
 }
-
-const gapsOf = (run: RunView) =>
-  isOutside(run) && Number(run.settings.missing) > 0
-    ? [
-        `Run ${run.id} gave no answer for ${plural(Number(run.settings.missing), 'pair')}, scored as “no relation”.`,
-      ]
-    : []
 
 type Draft = Omit<Exhibit, 'provenance'> & { readonly metric?: string }
 
@@ -126,11 +126,12 @@ export function runExhibits(store: Store, run: RunView, metric: Metric): Exhibit
   ]
   return drafts
     .filter(({ rows }) => rows.length > 0)
-    .map(({ id, title, metric = provenance.metric, ...draft }) => ({
+    .map(({ id, title, metric = provenance.metric, note, ...draft }) => ({
       ...draft,
       id: `run-${run.id}-${id}`,
       title: `${titleOfRun(run)}: ${title}`,
       provenance: { ...provenance, metric },
+      note: [note, unansweredBy(run)].filter(Boolean).join(' ') || undefined,
     }))
 }
 

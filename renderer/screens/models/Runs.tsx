@@ -1,7 +1,14 @@
 import { Trash2 } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import type { Metric } from '../../../shared/metrics/types.ts'
-import { enough, type ModelInfo, type RunView, type TrainResult } from '../../../shared/views/scores.ts'
+import {
+  enough,
+  isOutside,
+  systemOf,
+  type ModelInfo,
+  type RunView,
+  type TrainResult,
+} from '../../../shared/views/scores.ts'
 import { call } from '../../api/index.ts'
 import { Curve, formatCount, formatScore } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
@@ -20,12 +27,17 @@ export interface Replay {
 }
 
 /** What sets a run apart: the settings that are not its model's defaults, and its seed. Paths are cut short. */
-function settingsOf({ settings, seed }: RunView, model: ModelInfo | undefined): string {
+function settingsOf(run: RunView, model: ModelInfo | undefined): string {
+  const { settings, seed } = run
+  if (isOutside(run)) return `an outside system’s predictions, from ${textOf(settings.file)}`
   const changed = Object.entries(settings)
     .filter(([key, value]) => value !== model?.settings.find((field) => field.key === key)?.default)
     .map(([key, value]) => `${titleOf(key).toLowerCase()} ${fileName(textOf(value))}`)
   return [...changed, `seed ${seed}`].join(', ')
 }
+
+const timeOf = ({ seconds }: RunView) =>
+  seconds < 100 ? `${seconds.toFixed(1)} s` : `${Math.round(seconds / 60)} min`
 
 function ReplayCurve({ replay: { runId, order, curve }, metric }: { replay: Replay; metric: Metric }) {
   const steps = curve.flatMap(({ labels, scores }) =>
@@ -64,9 +76,11 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
     'models.next': () => setIndex(Math.min(index + 1, runs.length - 1)),
     'models.previous': () => setIndex(Math.max(index - 1, 0)),
     'models.score': () => go({ screen: 'scores', runId }),
-    'models.predict': () => setDialog('predict'),
     'models.delete': () => setDialog('delete'),
   })
+
+  const hasModel = runs.some((run) => run.id === runId && !isOutside(run))
+  useCommand('models.predict', () => setDialog('predict'), hasModel)
 
   async function exportRun(runId: number) {
     const path = await call('dialog.save', { title: 'Export into a new folder', name: `run-${runId}-onnx` })
@@ -116,10 +130,10 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
                     onDoubleClick={() => go({ screen: 'scores', runId: run.id })}
                   >
                     <th scope="row" title={new Date(run.at).toLocaleString()}>
-                      <strong>Run {run.id}</strong> · {model?.name ?? run.model}
+                      <strong>Run {run.id}</strong> · {model?.name ?? systemOf(run)}
                       <p className="muted small">{settingsOf(run, model)}</p>
                     </th>
-                    <td>{formatCount(run.trainPairs)}</td>
+                    <td>{isOutside(run) ? '–' : formatCount(run.trainPairs)}</td>
                     <td>{formatCount(run.testPairs)}</td>
                     {score && run.testPairs >= enough.testPairs ? (
                       <>
@@ -134,11 +148,7 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
                         Too few test pairs
                       </td>
                     )}
-                    <td className="muted">
-                      {run.seconds < 100
-                        ? `${run.seconds.toFixed(1)} s`
-                        : `${Math.round(run.seconds / 60)} min`}
-                    </td>
+                    <td className="muted">{isOutside(run) ? '–' : timeOf(run)}</td>
                   </tr>
                 )
               })}
@@ -153,7 +163,7 @@ export function Runs({ runs, models, metric, replays }: RunsProps) {
       </div>
       <footer className="row">
         <Button command="models.score">Open run {runId} in Scores</Button>
-        <Button command="models.predict">Apply to a file…</Button>
+        {hasModel && <Button command="models.predict">Apply to a file…</Button>}
         {isNetwork && <Button command="models.export">Export as ONNX…</Button>}
         <span className="grow" />
         <IconButton icon={Trash2} label="Delete the run" command="models.delete" />

@@ -1,32 +1,24 @@
-import { ChevronLeft, ChevronRight, X } from 'lucide-react'
-import { useState } from 'react'
+import { X } from 'lucide-react'
 import type { Confusion } from '../../../shared/metrics/types.ts'
+import { isOutside, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
-import { ClassLabel, formatCount, nameOfClass } from '../../charts/index.ts'
+import { ClassLabel, nameOfClass } from '../../charts/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { IconButton, MarkedText } from '../../widgets/index.ts'
-
-const pageSize = 20
+import { Pager, usePage } from './Pager.tsx'
 
 interface CellSentencesProps {
-  readonly runId: number | undefined
+  readonly run: RunView | undefined
   readonly cell: Confusion
   readonly onClose: () => void
 }
 
-export function CellSentences({ runId, cell: { gold, predicted, count }, onClose }: CellSentencesProps) {
+export function CellSentences({ run, cell: { gold, predicted, count }, onClose }: CellSentencesProps) {
   const { go } = useNavigation()
-  const [page, setPage] = useState(0)
-  const lastPage = Math.ceil(count / pageSize) - 1
-  // The live model may empty the page that is being read.
-  const shown = Math.min(page, lastPage)
-  const offset = shown * pageSize
-  const excerpts = useApiQuery('scores.cell', { runId, gold, predicted, offset, limit: pageSize }).data
-
+  const page = usePage(count)
+  const excerpts = useApiQuery('scores.cell', { runId: run?.id, gold, predicted, ...page }).data
   useCommand('scores.mistakes', onClose)
-  useCommand('scores.previousPage', () => setPage(shown - 1), shown > 0)
-  useCommand('scores.nextPage', () => setPage(shown + 1), shown < lastPage)
 
   return (
     <section className="cell-sentences" aria-label="Sentences">
@@ -43,13 +35,15 @@ export function CellSentences({ runId, cell: { gold, predicted, count }, onClose
         </dl>
         <IconButton icon={X} label="Back to the commonest mistakes" command="scores.mistakes" />
       </header>
-      <ul key={offset} className="scroll">
+      <ul key={page.offset} className="scroll">
         {excerpts?.map((excerpt) => (
           <li key={excerpt.pairId}>
             <MarkedText excerpt={excerpt} />
             <div className="row muted small">
               <span className="grow truncate">
-                {Math.round(100 * excerpt.confidence)}% sure
+                {run && isOutside(run)
+                  ? excerpt.documentName
+                  : `${Math.round(100 * excerpt.confidence)}% sure`}
                 {excerpt.gold.length > 1 && ` · labelled ${excerpt.gold.map(nameOfClass).join(' and ')}`}
               </span>
               <button className="text-button" onClick={() => go({ screen: 'label', pairId: excerpt.pairId })}>
@@ -59,23 +53,7 @@ export function CellSentences({ runId, cell: { gold, predicted, count }, onClose
           </li>
         ))}
       </ul>
-      <footer className="row">
-        <span className="grow muted small numeric">
-          {formatCount(offset + 1)}–{formatCount(Math.min(offset + pageSize, count))} of {formatCount(count)}
-        </span>
-        <IconButton
-          icon={ChevronLeft}
-          label="Previous sentences"
-          command="scores.previousPage"
-          disabled={shown === 0}
-        />
-        <IconButton
-          icon={ChevronRight}
-          label="Next sentences"
-          command="scores.nextPage"
-          disabled={shown === lastPage}
-        />
-      </footer>
+      <Pager {...page} count={count} />
     </section>
   )
 }

@@ -1,6 +1,7 @@
 import { ArrowRight, Info } from 'lucide-react'
 import { useMemo, useState } from 'react'
 import type { Confusion } from '../../../shared/metrics/types.ts'
+import type { RunView } from '../../../shared/views/scores.ts'
 import { ClassLabel, formatCount } from '../../charts/index.ts'
 import { Notice, Panel } from '../../widgets/index.ts'
 import { CellSentences } from './CellSentences.tsx'
@@ -36,10 +37,10 @@ function Mistakes({ cells, onSelect }: { cells: readonly Cell[]; onSelect: (cell
 }
 
 export function Confusions({
-  runId,
+  run,
   confusions,
 }: {
-  runId: number | undefined
+  run: RunView | undefined
   confusions: readonly Confusion[]
 }) {
   const matrix = useMemo(() => matrixOf(confusions), [confusions])
@@ -53,7 +54,7 @@ export function Confusions({
       <MatrixGrid matrix={matrix} selected={selected} onSelect={select} />
       <aside>
         {selected ? (
-          <CellSentences key={key} runId={runId} cell={selected} onClose={() => setKey(undefined)} />
+          <CellSentences key={key} run={run} cell={selected} onClose={() => setKey(undefined)} />
         ) : (
           <Mistakes cells={cells} onSelect={select} />
         )}

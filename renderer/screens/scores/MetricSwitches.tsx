@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react'
 import type { Metric } from '../../../shared/metrics/types.ts'
 import { useCommand } from '../../commands/index.ts'
 import { CommandKey, Segmented } from '../../widgets/index.ts'
@@ -26,9 +27,18 @@ function Switch<Value extends string>({ label, command, value, choices, onChange
   )
 }
 
-export function MetricSwitches({ metric, onChange }: { metric: Metric; onChange: (metric: Metric) => void }) {
+interface MetricSwitchesProps {
+  readonly metric: Metric
+  readonly onChange: (metric: Metric) => void
+  /** On one line, without their meanings. */
+  readonly brief?: boolean
+  /** Further controls. */
+  readonly children?: ReactNode
+}
+
+export function MetricSwitches({ metric, onChange, brief, children }: MetricSwitchesProps) {
   return (
-    <div className="metric-switches">
+    <div className="metric-switches" data-brief={brief}>
       <Switch
         label="Average"
         command="scores.average"
@@ -50,6 +60,7 @@ export function MetricSwitches({ metric, onChange }: { metric: Metric; onChange:
         choices={others}
         onChange={(other) => onChange({ ...metric, countOther: other === 'withOther' })}
       />
+      {children}
     </div>
   )
 }

@@ -1,19 +1,23 @@
-import { useState } from 'react'
 import { estimateOf, type Estimate, type Estimates, type Metric } from '../../../shared/metrics/types.ts'
-import type { Breakdown } from '../../../shared/views/scores.ts'
-import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { isOutside, type Breakdown, type RunView } from '../../../shared/views/scores.ts'
+import { useApiQuery } from '../../api/index.ts'
 import { F1Curve, formatCount, formatScore } from '../../charts/index.ts'
 import { Panel } from '../../widgets/index.ts'
 import { MetricSwitches } from './MetricSwitches.tsx'
 import { ClassTable, MetricTable } from './tables.tsx'
+import { useMetric } from './useMetric.ts'
 
-function Headline({ breakdown, estimate }: { breakdown: Breakdown; estimate: Estimate }) {
+function Headline({
+  breakdown,
+  estimate,
+  run,
+}: Pick<OverviewProps, 'breakdown' | 'run'> & { estimate: Estimate }) {
   const figures = {
     Precision: formatScore(estimate.precision),
     Recall: formatScore(estimate.recall),
     'Test pairs': formatCount(breakdown.testPairs),
     Classes: formatCount(breakdown.classes.filter(({ gold }) => gold > 0).length),
-    'Training pairs': formatCount(breakdown.trainPairs),
+    'Training pairs': run && isOutside(run) ? 'Not known' : formatCount(breakdown.trainPairs),
     'Disputed, left out': formatCount(breakdown.disputed),
     'Shown as evidence': formatCount(breakdown.shownAsEvidence),
   }
@@ -43,24 +47,17 @@ interface OverviewProps {
   readonly breakdown: Breakdown
   readonly estimates: Estimates
   readonly metric: Metric
-  readonly live: boolean
+  /** Left out for the live model. */
+  readonly run: RunView | undefined
 }
 
-export function Overview({ breakdown, estimates, metric: saved, live }: OverviewProps) {
-  // A switch builds on the one before it, even if that is still being saved.
-  const [chosen, setChosen] = useState<Metric>()
-  const metric = chosen ?? saved
-  const configure = useApiAction('project.configure')
-  const curve = useApiQuery('live.curve', live ? {} : null).data
-
-  function choose(next: Metric) {
-    setChosen(next)
-    configure.mutate({ metric: next }, { onError: () => setChosen(undefined) })
-  }
+export function Overview({ breakdown, estimates, metric: saved, run }: OverviewProps) {
+  const [metric, choose] = useMetric(saved)
+  const curve = useApiQuery('live.curve', run ? null : {}).data
 
   return (
     <div className="scores-overview scroll">
-      <Headline breakdown={breakdown} estimate={estimateOf(estimates, metric)} />
+      <Headline breakdown={breakdown} estimate={estimateOf(estimates, metric)} run={run} />
       <MetricSwitches metric={metric} onChange={choose} />
       <div className="scores-column">
         {curve && curve.length > 0 && (

@@ -1,66 +1,90 @@
-import { CircleAlert } from 'lucide-react'
+import { CircleAlert, FileInput, FileOutput } from 'lucide-react'
+import { useState } from 'react'
+import { titleOfRun } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
-import { Badge, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
-import { Confusions } from './Confusions.tsx'
+import { Badge, IconButton, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
+import { Compare } from './compare/index.tsx'
 import { experimentsTabs } from './experiments/index.tsx'
+import { OutsideDialog } from './OutsideDialog.tsx'
+import { ReportDialog } from './ReportDialog.tsx'
+import { Slices } from './slices/index.tsx'
+import { Summary } from './Summary.tsx'
 import { teamTabs } from './team/index.tsx'
-import { NoScore } from './NoScore.tsx'
-import { Overview } from './Overview.tsx'
 import '../../widgets/figures.css'
 import './scores.css'
 
+const views = [...experimentsTabs, ...teamTabs]
 const tabs = [
   { value: 'overview', label: 'Overview' },
   { value: 'confusions', label: 'Confusion matrix' },
-  ...experimentsTabs,
-  ...teamTabs,
-] as const
+  { value: 'slices', label: 'Slices' },
+  { value: 'compare', label: 'Compare' },
+  ...views,
+]
 
 export function ScoresScreen() {
   const { go } = useNavigation()
   const { runId: asked, tab = 'overview' } = usePlace('scores')
+  const [againstId, setAgainstId] = useState<number>()
+  const [dialog, setDialog] = useState<'outside' | 'report'>()
   const metric = useApiQuery('project.current', {}).data?.settings.metric
-  const runs = useApiQuery('runs.list', {}).data?.toSorted((a, b) => b.id - a.id) ?? []
+  const listed = useApiQuery('runs.list', {}).data
   const live = useApiQuery('live.status', {}).data
-  const run = useApiQuery('scores.run', asked === undefined ? null : { runId: asked }).data
-  const breakdown = asked === undefined ? live?.evaluation : run
-  const estimates = breakdown?.estimates
-  const View = [...experimentsTabs, ...teamTabs].find(({ value }) => value === tab)?.component
+  const runs = listed ?? []
+
+  // Where the live model has nothing to show, the latest run stands in for it.
+  const needsRun = (tab === 'slices' || tab === 'compare') && runs.length > 0
+  const run = runs.find(({ id }) => id === asked) ?? (needsRun ? runs[0] : undefined)
+  const detailed = run ?? runs[0]
+  const others = runs.filter((other) => other !== detailed)
+  const against =
+    others.find(({ id }) => id === againstId) ??
+    others.find(({ id }) => detailed && id < detailed.id) ??
+    others.at(-1)
+  const View = views.find(({ value }) => value === tab)?.component
+  // A run that has just been added is not yet in the list.
+  const isReady = metric && listed && (asked === undefined || run?.id === asked)
 
   const showRun = (runId: number | undefined) => go({ screen: 'scores', runId, tab })
-  const setTab = (tab: string) => go({ screen: 'scores', runId: asked, tab })
+  const showTab = (tab: string) => go({ screen: 'scores', runId: asked, tab })
   useCommand(
     'scores.source',
-    () => showRun(runs[runs.findIndex(({ id }) => id === asked) + 1]?.id),
+    () => showRun(runs[runs.findIndex((each) => each === run) + 1]?.id),
     runs.length > 0,
   )
-  useCommands(Object.fromEntries(tabs.map(({ value }) => [`scores.${value}`, () => setTab(value)])))
+  useCommands({
+    ...Object.fromEntries(tabs.map(({ value }) => [`scores.${value}`, () => showTab(value)])),
+    'scores.outside': () => setDialog('outside'),
+    'scores.report': () => setDialog('report'),
+  })
 
   return (
-    <div className="screen">
+    <div className="screen scores">
       <ScreenHeader
         title="Scores"
         actions={
           <>
-            {asked === undefined && live?.learning && <Badge tone="accent">Learning…</Badge>}
+            {!run && live?.learning && <Badge tone="accent">Learning…</Badge>}
             <Select
-              key={asked}
+              key={run?.id}
               aria-label="Model to score"
-              value={String(asked ?? 'live')}
+              value={String(run?.id ?? 'live')}
               options={[
-                { value: 'live', label: 'Live model' },
-                ...runs.map(({ id, model }) => ({ value: String(id), label: `Run ${id} · ${model}` })),
+                ...(needsRun ? [] : [{ value: 'live', label: 'Live model' }]),
+                ...runs.map((each) => ({ value: String(each.id), label: titleOfRun(each) })),
               ]}
               onChange={(value) => showRun(value === 'live' ? undefined : Number(value))}
             />
+            <IconButton icon={FileInput} label="Score a prediction file" command="scores.outside" />
+            <IconButton icon={FileOutput} label="Export a report" command="scores.report" />
           </>
         }
       >
-        <Tabs label="Views of the score" value={tab} tabs={tabs} onChange={setTab} />
+        <Tabs label="Views of the score" value={tab} tabs={tabs} onChange={showTab} />
       </ScreenHeader>
-      {asked === undefined && live?.failure && (
+      {!run && live?.failure && (
         <div className="scores-failure">
           <Notice tone="bad" icon={CircleAlert}>
             {live.failure} The live model starts again with your next label.
@@ -68,14 +92,16 @@ export function ScoresScreen() {
         </div>
       )}
       {View && <View runId={asked} />}
-      {!View && breakdown !== undefined && !estimates && (
-        <NoScore evaluation={breakdown} ofRun={asked !== undefined} learning={live?.learning ?? false} />
+      {isReady && (tab === 'overview' || tab === 'confusions') && (
+        <Summary view={tab} run={run} live={live} metric={metric} />
       )}
-      {breakdown && estimates && metric && tab === 'overview' && (
-        <Overview breakdown={breakdown} estimates={estimates} metric={metric} live={asked === undefined} />
+      {isReady && tab === 'slices' && <Slices run={run} metric={metric} />}
+      {isReady && tab === 'compare' && (
+        <Compare run={run} against={against} others={others} metric={metric} onAgainst={setAgainstId} />
       )}
-      {breakdown && estimates && tab === 'confusions' && (
-        <Confusions key={asked} runId={asked} confusions={breakdown.confusions} />
+      {dialog === 'outside' && <OutsideDialog onAdded={showRun} onClose={() => setDialog(undefined)} />}
+      {dialog === 'report' && (
+        <ReportDialog runId={detailed?.id} againstId={against?.id} onClose={() => setDialog(undefined)} />
       )}
     </div>
   )

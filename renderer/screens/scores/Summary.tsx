@@ -1,0 +1,49 @@
+import { TriangleAlert } from 'lucide-react'
+import type { Metric } from '../../../shared/metrics/types.ts'
+import { isOutside, unansweredBy, type LiveStatus, type RunView } from '../../../shared/views/scores.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { Notice } from '../../widgets/index.ts'
+import { Confusions } from './Confusions.tsx'
+import { NoScore } from './NoScore.tsx'
+import { Overview } from './Overview.tsx'
+
+interface SummaryProps {
+  readonly view: 'overview' | 'confusions'
+  /** Left out for the live model. */
+  readonly run: RunView | undefined
+  readonly live: LiveStatus | undefined
+  readonly metric: Metric
+}
+
+/** The two views that the live model has as well as a run. */
+export function Summary({ view, run, live, metric }: SummaryProps) {
+  const ofRun = useApiQuery('scores.run', run ? { runId: run.id } : null).data
+  const breakdown = run ? ofRun : live?.evaluation
+  const outside = run !== undefined && isOutside(run)
+  const unanswered = run && unansweredBy(run)
+  if (breakdown === undefined) return null
+  if (!breakdown?.estimates)
+    return (
+      <NoScore
+        evaluation={breakdown}
+        ofRun={run !== undefined && !outside}
+        learning={live?.learning ?? false}
+      />
+    )
+  return (
+    <>
+      {unanswered && (
+        <div className="scores-failure">
+          <Notice tone="warn" icon={TriangleAlert}>
+            {unanswered}
+          </Notice>
+        </div>
+      )}
+      {view === 'overview' ? (
+        <Overview breakdown={breakdown} estimates={breakdown.estimates} metric={metric} run={run} />
+      ) : (
+        <Confusions key={run?.id} run={run} confusions={breakdown.confusions} />
+      )}
+    </>
+  )
+}

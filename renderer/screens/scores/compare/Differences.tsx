@@ -1,0 +1,94 @@
+import { Check, X } from 'lucide-react'
+import { useState } from 'react'
+import type { Metric } from '../../../../shared/metrics/types.ts'
+import { verdictKey } from '../../../../shared/relations.ts'
+import { differenceKind, type Comparison, type DifferenceKind } from '../../../../shared/views/comparison.ts'
+import { useApiQuery } from '../../../api/index.ts'
+import { ClassLabel, formatCount } from '../../../charts/index.ts'
+import { useCommand } from '../../../commands/index.ts'
+import { useNavigation } from '../../../navigation.tsx'
+import { CommandKey, MarkedText, Segmented } from '../../../widgets/index.ts'
+import { Pager, usePage } from '../Pager.tsx'
+
+interface DifferencesProps {
+  readonly rivals: { readonly runId: number; readonly againstId: number; readonly metric: Metric }
+  readonly counts: Comparison['differing']
+}
+
+function Sentences({ rivals, counts, kind }: DifferencesProps & { kind: DifferenceKind }) {
+  const { go } = useNavigation()
+  const page = usePage(counts[kind])
+  const pairs = useApiQuery('scores.differences', { ...rivals, kind, ...page }).data
+  const runIds = [rivals.runId, rivals.againstId]
+  return (
+    <>
+      <ul key={page.offset} className="scroll">
+        {counts[kind] === 0 && <li className="muted">There are none.</li>}
+        {pairs?.map((pair) => (
+          <li key={pair.pairId}>
+            <MarkedText excerpt={pair} />
+            <div className="answers small">
+              <dl>
+                <dt>Labelled</dt>
+                <dd>
+                  {pair.gold.map((verdict) => (
+                    <ClassLabel key={verdictKey(verdict)} verdict={verdict} />
+                  ))}
+                </dd>
+              </dl>
+              {pair.answers.map(({ verdict, right }, index) => (
+                <dl key={index} data-tone={right ? 'good' : 'bad'}>
+                  <dt>
+                    Run {runIds[index]}
+                    {right ? <Check role="img" aria-label="right" /> : <X role="img" aria-label="wrong" />}
+                  </dt>
+                  <dd>
+                    <ClassLabel verdict={verdict} />
+                  </dd>
+                </dl>
+              ))}
+              <button className="text-button" onClick={() => go({ screen: 'label', pairId: pair.pairId })}>
+                Open in Label
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      <Pager {...page} count={counts[kind]} />
+    </>
+  )
+}
+
+/** The test pairs on which two runs give different answers. */
+export function Differences({ rivals, counts }: DifferencesProps) {
+  const kinds = differenceKind.options
+  const [kind, setKind] = useState<DifferenceKind>('all')
+  const labels = {
+    all: 'All',
+    first: `Only run ${rivals.runId} right`,
+    second: `Only run ${rivals.againstId} right`,
+  }
+  useCommand('scores.filter', () => setKind(kinds[kinds.indexOf(kind) + 1] ?? 'all'))
+  return (
+    <section className="cell-sentences differences" aria-label="Sentences on which they differ">
+      <header>
+        <Segmented
+          label="Which differences"
+          value={kind}
+          options={kinds.map((value) => ({
+            value,
+            label: `${labels[value]} · ${formatCount(counts[value])}`,
+          }))}
+          onChange={setKind}
+        />
+        <CommandKey command="scores.filter" />
+      </header>
+      <Sentences
+        key={[kind, rivals.runId, rivals.againstId].join()}
+        rivals={rivals}
+        counts={counts}
+        kind={kind}
+      />
+    </section>
+  )
+}

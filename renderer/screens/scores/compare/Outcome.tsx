@@ -1,0 +1,110 @@
+import { Equal, TrendingUp } from 'lucide-react'
+import type { PairedTest } from '../../../../shared/metrics/paired.ts'
+import { verdictKey } from '../../../../shared/relations.ts'
+import { plural } from '../../../../shared/text.ts'
+import {
+  conclusionOf,
+  formatP,
+  isSignificant,
+  signed,
+  type Comparison,
+} from '../../../../shared/views/comparison.ts'
+import { enough, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
+import { ClassLabel, formatCount, formatScore } from '../../../charts/index.ts'
+import { Notice, Panel } from '../../../widgets/index.ts'
+
+interface OutcomeProps {
+  readonly runs: readonly [RunView, RunView]
+  readonly comparison: Comparison
+}
+
+function Difference({ runs: [run, against], test }: Pick<OutcomeProps, 'runs'> & { test: PairedTest }) {
+  const figures = [
+    [run.id, titleOfRun(run), formatScore(test.first.f1)],
+    [against.id, titleOfRun(against), formatScore(test.second.f1)],
+    [0, 'Randomisation test', `p = ${formatP(test.p)}`],
+  ] as const
+  return (
+    <>
+      <section className="headline numeric" aria-label="Difference">
+        <div>
+          <p>
+            <span className="muted">F1</span> <strong>{signed(test.difference)}</strong>
+          </p>
+          <p className="muted small">
+            95% interval {signed(test.low)} to {signed(test.high)}
+          </p>
+        </div>
+        <dl>
+          {figures.map(([key, name, figure]) => (
+            <div key={key}>
+              <dt className="muted small truncate" title={name}>
+                {name}
+              </dt>
+              <dd>{figure}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <Notice
+        tone={isSignificant(test) ? 'accent' : 'neutral'}
+        icon={isSignificant(test) ? TrendingUp : Equal}
+      >
+        {conclusionOf(test, run.id, against.id)}
+      </Notice>
+    </>
+  )
+}
+
+export function Outcome({ runs, comparison }: OutcomeProps) {
+  const { test, classes, testPairs, passages, leftOut, rounds, seed } = comparison
+  return (
+    <div className="scores-column scroll">
+      {test ? (
+        <Difference runs={runs} test={test} />
+      ) : (
+        <Notice>
+          Too few test pairs for a score: it needs {enough.testPairs} that both runs predicted,{' '}
+          {enough.testRelations} of them with a relation. Label more, and train both again.
+        </Notice>
+      )}
+      <p className="muted small">
+        On {plural(testPairs, 'test pair')} in {plural(passages, 'passage')}
+        {leftOut > 0 && `, leaving out ${formatCount(leftOut)} that only one run predicted`}.
+        {test &&
+          ` Paired bootstrap and approximate randomisation of passages, ${plural(rounds, 'round')} each, seed ${seed}. Neither shows how a model varies with its own seed.`}
+      </p>
+      {test && (
+        <Panel title="F1 by relation">
+          <table className="figures class-table">
+            <thead>
+              <tr>
+                <th>Class</th>
+                <th>Test pairs</th>
+                {runs.map(({ id }) => (
+                  <th key={id}>Run {id}</th>
+                ))}
+                <th>Difference</th>
+              </tr>
+            </thead>
+            <tbody>
+              {classes.map((row) => (
+                <tr key={verdictKey(row)}>
+                  <th scope="row">
+                    <ClassLabel verdict={row} />
+                  </th>
+                  <td>{formatCount(row.gold)}</td>
+                  <td>{formatScore(row.first)}</td>
+                  <td>{formatScore(row.second)}</td>
+                  <td>
+                    <strong>{signed(row.first - row.second)}</strong>
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </Panel>
+      )}
+    </div>
+  )
+}
