@@ -14,11 +14,14 @@ export function isRewording(a: PatternDefinition, b: PatternDefinition): boolean
   if (a.kind === 'affix' && b.kind === 'affix') return canMatchOneText(a, b)
   if (a.kind === 'cluster' && b.kind === 'cluster' && a.middle.length + b.middle.length > 0)
     return a.headFirst === b.headFirst && cosine(a.middle, b.middle) >= sameCluster
+  // A run may get another number when its project is exported and imported.
+  if (a.kind === 'run' && b.kind === 'run') return a.model === b.model && a.at === b.at
   return a.kind === b.kind && spellPattern(a) === spellPattern(b)
 }
 
 /** The same pattern, for the relation that runs the other way. */
 export function turnedRound(pattern: PatternDefinition): PatternDefinition {
+  if (pattern.kind === 'run') return pattern
   if (pattern.kind === 'rule') return { ...pattern, source: withSlotsExchanged(pattern.source) }
   if (pattern.kind !== 'likeness') return { ...pattern, headFirst: !pattern.headFirst }
   const wording = pattern.wording.replace(/^(HEAD|TAIL)(.*)(HEAD|TAIL)$/s, '$3$2$1')

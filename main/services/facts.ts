@@ -12,8 +12,10 @@ import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { relationNamed } from '../store/relations.ts'
+import { runWithId } from '../store/runs.ts'
 import { hasKnownFacts } from '../store/silver.ts'
 import type { Store } from '../store/store.ts'
+import { analyse } from './analysis.ts'
 import type { Handlers, Session } from './session.ts'
 
 const seedsSuggested = 8
@@ -75,6 +77,15 @@ export const facts = {
   'facts.silver': ({ store, workbench }) => (hasKnownFacts(store) ? workbench.ask('countSilver', {}) : 0),
   'facts.methods': () =>
     methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
+  async 'facts.applyRun'(session, input) {
+    const { store, jobs } = session
+    const { id } = runWithId(store, input.runId)
+    await analyse(session, 'raw')
+    return jobs.run({ kind: 'predict', title: `Applying run ${id}` }, 'applyRun', {
+      project: store.path,
+      ...input,
+    })
+  },
   'facts.round': ({ store, jobs }, input) =>
     jobs.run({ kind: 'bootstrap', title: `Bootstrapping ${input.relation}` }, 'bootstrap', {
       project: store.path,

@@ -1,11 +1,12 @@
 import { RelataError } from '../../shared/errors.ts'
-import { verdictKey, type Verdict } from '../../shared/relations.ts'
+import { noRelation, verdictKey, type Verdict } from '../../shared/relations.ts'
 import type { PairView, QueueStep } from '../../shared/views/labelling.ts'
 import { tokenise } from '../language/tokens.ts'
 import { found } from '../store/errors.ts'
 import { excerptOf, sceneOf, sceneTokens } from '../store/excerpts.ts'
 import { act, latestPairs } from '../store/history.ts'
-import { labelCounts, labelsOf, markOf, saveLabels, saveMark } from '../store/labels.ts'
+import { labelCounts, labelsOf, markOf, marksOf, saveLabels, saveMark } from '../store/labels.ts'
+import { readersOf } from '../store/opinions.ts'
 import {
   insertSample,
   isTestPair,
@@ -17,6 +18,8 @@ import {
   trainingPool,
 } from '../store/queues.ts'
 import { sentenceRun } from '../store/reading.ts'
+import { readHeading } from '../store/share-file.ts'
+import { needsOpinionOf } from '../store/shares.ts'
 import type { Store } from '../store/store.ts'
 import type { Handlers, Session } from './session.ts'
 
@@ -102,14 +105,19 @@ function pairView({ store, annotator }: Session, pairId: number): PairView {
       .map(({ text }) => text)
       .join(' ')
   const before = Math.min(first.position, contextSentences)
-  const labels = labelsOf(store, pairId)
+  const isAlone = needsOpinionOf(store, pairId, annotator())
+  const labels = isAlone ? [] : saidOf(store, pairId)
+  const doubts = marksOf(store, pairId).filter(
+    (mark) => !isAlone && mark.annotator !== annotator() && (mark.unsure || mark.note),
+  )
   const { skipped, unsure, note } = markOf(store, pairId, annotator())
   return {
     ...excerptOf(store, scene),
     before: around(first.position - before, before),
     after: around(last.position + 1, contextSentences),
     tokens: (sceneTokens(scene) ?? tokenise(scene.text)).map(({ start, end }) => ({ start, end })),
-    blind: isTestPair(store, pairId),
+    blind: isAlone || isTestPair(store, pairId),
+    independent: isAlone || readHeading(store) ? true : undefined,
     mine: labels
       .filter((label) => label.annotator === annotator())
       .map(({ relation, reversed }) => ({ relation, reversed })),
@@ -117,7 +125,15 @@ function pairView({ store, annotator }: Session, pairId: number): PairView {
       .filter((label) => label.annotator !== annotator())
       .map(({ relation, reversed, annotator }) => ({ relation, reversed, annotator })),
     mark: { skipped, unsure, note },
+    doubts: doubts.length > 0 ? doubts.map(({ annotator, note }) => ({ annotator, note })) : undefined,
   }
+}
+
+/** A pair's labels, and the "no relation" of annotators whose files passed over it. */
+function saidOf(store: Store, pairId: number): (Verdict & { annotator: string })[] {
+  const labels = labelsOf(store, pairId)
+  const silent = readersOf(store, pairId).filter((name) => !labels.some((label) => label.annotator === name))
+  return [...labels, ...silent.map((annotator) => ({ ...noRelation, annotator }))]
 }
 
 /** Takes from each stratum in turn, so that rare kinds of pair are as well represented as common ones. */

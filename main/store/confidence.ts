@@ -6,8 +6,12 @@
  *     confidence(fact)   = 1 − Π (1 − precision(pattern))
  *
  * A pattern's true facts include those it was learned from, and a rejection counts only where the fact was false.
+ * A run is no part of the product, so applying one moves no fact. It speaks only for a fact that no pattern is left to.
  */
 import type { Store } from './store.ts'
+
+/** That the evidence `e` is a run's. */
+export const isOfRun = `(SELECT method = 'run' FROM stored_patterns WHERE id = e.pattern_id)`
 
 /** A common table, `precisions (pattern_id, precision)`, for relation `:relationId`. It reads only the judged facts. */
 export const precisions = `
@@ -19,14 +23,14 @@ export const precisions = `
       WHERE f.relation_id = :relationId AND status IN ('seed', 'accepted', 'rejected') AND coalesce(reason, 'false') = 'false'
       GROUP BY e.pattern_id
     ) ON pattern_id = p.id
-    WHERE p.relation_id = :relationId
+    WHERE p.relation_id = :relationId AND p.method <> 'run'
   )`
 
 /** Of the fact `f`, in a query that has `precisions`. Rounded, so that the order of a sum breaks no tie. */
 export const confidence = `coalesce(f.confidence, (
   SELECT round(1 - exp(sum(ln(1 - precision))), 12)
   FROM (SELECT DISTINCT pattern_id FROM evidence WHERE fact_id = f.id) CROSS JOIN precisions USING (pattern_id)
-))`
+), (SELECT max(similarity) FROM evidence e WHERE fact_id = f.id AND ${isOfRun}))`
 
 /**
  * That the pending fact `f` may be among the first `:offset + :limit` of the whole queue. An index decides it, so

@@ -1,7 +1,7 @@
 import type { FactStatus, Rejection } from '../../shared/corpus.ts'
 import type { FactSummary, FactView, NamePair } from '../../shared/views/facts.ts'
 import type { Ends } from '../bootstrap/method.ts'
-import { confidence, nearTheTop, precisions } from './confidence.ts'
+import { confidence, isOfRun, nearTheTop, precisions } from './confidence.ts'
 import { entitiesCalled, internEntity } from './entities.ts'
 import type { StoredRelation } from './relations.ts'
 import { testSide } from './splits.ts'
@@ -160,10 +160,16 @@ export const hasHeadFirst = (headId: string, tailId: string) =>
   `(p.first_entity_id = ${headId} OR p.second_entity_id = ${tailId})`
 
 /** The pairs in which a pattern found the fact, or was learned from it. */
-export const citedPairsOf = (store: Store, { id, headId, tailId }: Ends & { id: number }, limit: number) =>
+export const citedPairsOf = (
+  store: Store,
+  { id, headId, tailId }: Ends & { id: number },
+  limit: number,
+  { runs = true } = {},
+) =>
   store.all<{ pairId: number; headFirst: number }>(
     `SELECT DISTINCT p.id AS pairId, ${hasHeadFirst(':headId', ':tailId')} AS headFirst
-     FROM evidence e CROSS JOIN pairs p ON p.id = e.pair_id WHERE e.fact_id = :id LIMIT :limit`,
+     FROM evidence e CROSS JOIN pairs p ON p.id = e.pair_id 
+     WHERE e.fact_id = :id ${runs ? '' : `AND NOT ${isOfRun}`} LIMIT :limit`,
     { id, headId, tailId, limit },
   )
 

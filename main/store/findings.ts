@@ -13,23 +13,34 @@ import type { StoredRelation } from './relations.ts'
 import { beginImport, inSight, publishImport, releaseImport, sweepImports } from './staging/imports.ts'
 import type { Store } from './store.ts'
 
-/** What `stage` writes under its import becomes one step of the history. Writing nothing leaves no step. */
-export async function asRound<Result>(
+export const asRound = <Result>(
   store: Store,
-  relation: StoredRelation,
+  { name }: StoredRelation,
   stage: (importId: number) => Promise<Result>,
+): Promise<Result> => asFindings(store, stage, () => ({ title: `a round of ${name}`, relation: name }))
+
+/** What `stage` writes under its import becomes one step of the history. Writing nothing leaves no step. */
+export async function asFindings<Result>(
+  store: Store,
+  stage: (importId: number) => Promise<Result>,
+  describe: (result: Result) => { title: string; relation: string },
 ): Promise<Result> {
   const importId = beginImport(store)
   const writes = () => store.value('SELECT total_changes()')
-  const [before, lastFactId] = [writes(), store.value('SELECT max(id) FROM stored_facts') ?? 0]
+  const before = writes()
+  // Every fact up to this one is in sight. Those that another job has staged may come into sight meanwhile.
+  const lastFactId = store.value(
+    `SELECT coalesce(min(id) FILTER (WHERE NOT ${inSight}) - 1, max(id), 0) FROM stored_facts`,
+    { importId },
+  )
   try {
     const result = await stage(importId)
     if (writes() === before) {
       store.transaction(() => store.run('DELETE FROM imports WHERE id = ?', importId))
       return result
     }
-    const subject = { kind: 'fact', relation: relation.name, importId } as const
-    act(store, { title: `a round of ${relation.name}`, subject }, () => {
+    const { title, relation } = describe(result)
+    act(store, { title, subject: { kind: 'fact', relation, importId } }, () => {
       // Somebody may have stated one of the new facts meanwhile.
       store.run(
         `DELETE FROM stored_facts WHERE id IN (
@@ -142,7 +153,7 @@ function citer(store: Store, patternId: number, importId: number) {
 }
 
 /** By name, so that a rejected fact does not return through another entity that is called the same. */
-function rejectionTest(store: Store, relation: StoredRelation): (ends: Ends) => boolean {
+export function rejectionTest(store: Store, relation: StoredRelation): (ends: Ends) => boolean {
   const nameOf = (id: number) => store.value<string>('SELECT normal_name FROM entities WHERE id = ?', id)
   const namesOf = ({ headId, tailId }: Ends) => {
     const names = [nameOf(headId), nameOf(tailId)]

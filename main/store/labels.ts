@@ -1,8 +1,10 @@
 import type { LabelOrigin, LabelRecord, MarkRecord } from '../../shared/corpus.ts'
-import { verdictKey, type Verdict } from '../../shared/relations.ts'
+import { noRelation, verdictKey, type Verdict } from '../../shared/relations.ts'
 import type { Extra } from '../../shared/text.ts'
 import type { LabelCounts } from '../../shared/views/labelling.ts'
+import { opinionsOf, remember } from './opinions.ts'
 import { relationNamed } from './relations.ts'
+import { needsOpinionOf } from './shares.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
 /** The annotator of labels whose file names none. */
@@ -43,7 +45,7 @@ export const labelsOf = (store: Store, pairId: number): StoredLabel[] =>
 
 /**
  * Replaces an annotator's labels of a pair. The window shows what others said, so a label that is given
- * beside theirs is a ruling, and the latest ruling stands.
+ * beside theirs is a ruling, and the latest ruling stands. Only in the overlap of a share are theirs hidden.
  */
 export function saveLabels(
   store: Store,
@@ -51,14 +53,26 @@ export function saveLabels(
   verdicts: readonly Verdict[],
   { annotator, origin }: { annotator: string; origin: LabelOrigin },
 ): void {
+  const opinions = opinionsOf(store, pairId)
+  const isAlone = needsOpinionOf(store, pairId, annotator)
   store.run(
     'DELETE FROM stored_labels WHERE id IN (SELECT id FROM labels WHERE pair_id = ? AND annotator = ? AND NOT removed)',
     pairId,
     annotator,
   )
   if (verdicts.length === 0) return
-  store.run('UPDATE stored_labels SET adjudicated = 0 WHERE pair_id = ?', pairId)
-  const adjudicated = store.count(`labels WHERE pair_id = ? AND origin <> 'fact'`, pairId) > 0
+  // An overruled ruling does not thereby become an opinion.
+  store.run(
+    'UPDATE stored_labels SET adjudicated = 0, extra = coalesce(extra, ?) WHERE pair_id = ? AND adjudicated',
+    JSON.stringify(remember(store, pairId, [])),
+    pairId,
+  )
+  const { own = [], others = [] } = Object.groupBy(opinions, (each) =>
+    each.annotator === annotator ? 'own' : 'others',
+  )
+  const adjudicated =
+    !isAlone && others.length + store.count(`labels WHERE pair_id = ? AND origin <> 'fact'`, pairId) > 0
+  const extra = adjudicated && own[0] ? remember(store, pairId, own[0].verdicts) : null
   const relations = verdicts.filter(({ relation }) => relation !== null)
   const distinct = new Map(
     (relations.length > 0 ? relations : verdicts).map((said) => [verdictKey(said), said]),
@@ -72,8 +86,55 @@ export function saveLabels(
       origin,
       adjudicated,
       at: new Date().toISOString(),
+      extra,
     })
   }
+}
+
+/** Replaces an annotator's labels of a pair with some that were given elsewhere, out of sight of the others. */
+export function replaceOpinion(
+  store: Store,
+  pairId: number,
+  annotator: string,
+  labels: readonly LabelRecord[],
+): void {
+  const insert = (name: string, { relation, reversed, origin, at = new Date().toISOString() }: LabelRecord) =>
+    store.insert('stored_labels', {
+      pair_id: pairId,
+      annotator: name,
+      relation_id: relation === null ? null : relationNamed(store, relation).id,
+      reversed,
+      origin,
+      adjudicated: false,
+      at,
+    })
+  // The "no relation" that a complete document implies must be written out, or the newcomer would overrule it unseen.
+  if (labels.length > 0)
+    for (const name of silentOn(store, pairId))
+      if (name !== annotator) insert(name, { ...noRelation, origin: 'imported' })
+  store.run(
+    'DELETE FROM stored_labels WHERE id IN (SELECT id FROM labels WHERE pair_id = ? AND annotator = ?)',
+    pairId,
+    annotator,
+  )
+  for (const label of new Map(labels.map((each) => [verdictKey(each), each])).values())
+    insert(annotator, { ...label, origin: 'typed' })
+}
+
+/** Whose files left a pair of a complete document unlabelled. */
+function silentOn(store: Store, pairId: number): string[] {
+  const documentId = store.value(
+    `SELECT d.id FROM stored_pairs p JOIN stored_documents d ON d.id = p.document_id
+     WHERE p.id = ? AND d.complete AND NOT EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id)`,
+    pairId,
+  )
+  if (documentId === undefined) return []
+  const names = store.column<string>(
+    `SELECT DISTINCT annotator FROM stored_pairs p CROSS JOIN labels l ON l.pair_id = p.id
+     WHERE p.document_id = ? AND l.origin = 'imported'`,
+    documentId,
+  )
+  return names.length > 0 ? names : [anonymous]
 }
 
 export function marksOf(store: Store, pairId: number): MarkRecord[] {

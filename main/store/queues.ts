@@ -1,32 +1,40 @@
 /** Which pair is next, in each of the Label screen's queues. */
 import type { Queue, SampleView } from '../../shared/views/labelling.ts'
 import { allOf, matchesQuery, type Condition } from './full-text.ts'
+import { disputed } from './opinions.ts'
+import { isNamedByUser, isOut, wantsOpinion } from './shares.ts'
 import { testSide } from './splits.ts'
 import type { Store } from './store.ts'
 import { takes } from './views.ts'
 
 const notSkipped = 'NOT EXISTS (SELECT 1 FROM marks WHERE pair_id = p.id AND skipped)'
+/** A pair that is out with another annotator is left to them. */
+const isFree = `${notSkipped} AND NOT ${isOut}`
 
 export const isTestPair = (store: Store, pairId: number): boolean =>
   store.count('stored_pairs WHERE id = ? AND side = ?', pairId, testSide(store)) > 0
 
 /** Whether a training pair still waits for a label. */
 export const isWaiting = (store: Store, pairId: number): boolean =>
-  store.count(`unlabelled p WHERE id = ? AND side <> ? AND ${notSkipped}`, pairId, testSide(store)) > 0
+  store.count(`unlabelled p WHERE id = ? AND side <> ? AND ${isFree}`, pairId, testSide(store)) > 0
 
 /** The first waiting training pairs in the random order. */
 export const trainingPool = (store: Store, size: number): number[] =>
   store.column(
-    `SELECT id FROM unlabelled p WHERE side <> ? AND ${notSkipped} ORDER BY shuffle, id LIMIT ?`,
+    `SELECT id FROM unlabelled p WHERE side <> ? AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
     testSide(store),
     size,
   )
 
-export const nextTestPair = (store: Store): number | undefined =>
-  store.value(
-    `SELECT id FROM unlabelled p WHERE side = ? AND ${notSkipped} ORDER BY shuffle, id LIMIT 1`,
+/** The same, of the test pairs. */
+export const testPool = (store: Store, size: number): number[] =>
+  store.column(
+    `SELECT id FROM unlabelled p WHERE side = ? AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
     testSide(store),
+    size,
   )
+
+export const nextTestPair = (store: Store): number | undefined => testPool(store, 1)[0]
 
 /**
  * To be called before a pair is labelled or skipped. If the random test queue has come to it, it joins the
@@ -73,6 +81,10 @@ function membersOf(store: Store, queue: OrderedQueue, annotator: string): Condit
             SELECT 1 FROM labels WHERE pair_id = p.id AND (relation_id IS NOT NULL OR id > r.after_label_id)))`,
         parameters: [queue.relation],
       })
+    case 'disagreements':
+      return from('pairs', { sql: `id IN ${disputed}`, parameters: [] })
+    case 'overlap':
+      return from('pairs', { sql: wantsOpinion, parameters: [annotator] })
     case 'skipped':
     case 'unsure':
       return from('pairs', {
@@ -105,7 +117,7 @@ export function stepThrough(store: Store, queue: OrderedQueue, annotator: string
 export const sampleViews = (store: Store): SampleView[] =>
   store.all(
     `SELECT name, count(*) AS size, sum(NOT EXISTS (SELECT 1 FROM unlabelled p WHERE id = s.pair_id AND ${notSkipped})) AS done
-     FROM samples s GROUP BY name ORDER BY min(id)`,
+     FROM samples s WHERE ${isNamedByUser} GROUP BY name ORDER BY min(id)`,
   )
 
 export function insertSample(store: Store, name: string, pairIds: readonly number[], importId = 0): void {

@@ -1,6 +1,7 @@
 /** What re-ranking the pending facts reads. */
 import type { Vote } from '../bootstrap/combined/ranker.ts'
 import type { Occurrence } from '../bootstrap/method.ts'
+import { isOfRun } from './confidence.ts'
 import { citedPairsOf, hasHeadFirst, pairsOf, type Ends } from './facts.ts'
 import { sightingOf } from './rounds.ts'
 import type { Store } from './store.ts'
@@ -14,17 +15,22 @@ export const lastMethod = (store: Store, relationId: number): string | undefined
     relationId,
   )
 
-/** Where the facts at the head of the queue occur. Those that have never been ranked come first. */
+/**
+ * Where the facts at the head of the queue occur. Those that have never been ranked come first. A fact
+ * that only runs have found keeps their confidence, and takes no other's turn.
+ */
 export function leadingOccurrences(store: Store, relationId: number, limit: number): Occurrence[] {
   const pending = (condition: string) =>
     store.all<Ends & { id: number }>(
-      `SELECT id, head_id AS headId, tail_id AS tailId FROM facts
-       WHERE relation_id = ? AND status = 'pending' AND ${condition} ORDER BY confidence DESC LIMIT ?`,
+      `SELECT id, head_id AS headId, tail_id AS tailId FROM facts f
+       WHERE relation_id = ? AND status = 'pending' AND ${condition}
+         AND (SELECT min(${isOfRun}) FROM evidence e WHERE fact_id = f.id) IS NOT 1
+       ORDER BY confidence DESC LIMIT ?`,
       relationId,
       limit,
     )
   return [...pending('confidence IS NULL'), ...pending('confidence IS NOT NULL')].flatMap((fact) => {
-    const cited = citedPairsOf(store, fact, pairsPerFact)
+    const cited = citedPairsOf(store, fact, pairsPerFact, { runs: false })
     return (cited.length > 0 ? cited : pairsOf(store, fact, pairsPerFact)).flatMap(
       ({ pairId, headFirst }) => {
         const sighting = sightingOf(store, pairId)

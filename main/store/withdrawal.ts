@@ -51,7 +51,7 @@ export function branchOf(store: Store, { factIds, patternIds }: Members): Branch
     written: number
   }>(
     `SELECT DISTINCT f.id AS fact, -p.id AS pattern, e.role, f.status, f.round IS NULL AS given,
-       p.definition ->> 'kind' = 'rule' AS written
+       p.definition ->> 'kind' IN ('rule', 'run') AS written
      FROM patterns p CROSS JOIN evidence e ON e.pattern_id = p.id CROSS JOIN facts f ON f.id = e.fact_id
      WHERE p.relation_id ${among('relations')} AND (f.status <> 'rejected' OR f.id ${among('facts')})`,
     { relations: JSON.stringify(relationIds), facts: ids.facts },
@@ -59,7 +59,7 @@ export function branchOf(store: Store, { factIds, patternIds }: Members): Branch
   const edges = rows.map(({ fact, pattern, role }): Edge<number> =>
     role === 'support' ? [fact, pattern] : [pattern, fact],
   )
-  // What a person typed, imported or wrote descends from nothing.
+  // What a person typed, imported, wrote or trained descends from nothing.
   const roots = new Set([
     ...rows.filter(({ status, given }) => status === 'seed' || given).map(({ fact }) => fact),
     ...rows.filter(({ written }) => written).map(({ pattern }) => pattern),

@@ -22,7 +22,8 @@ function placeOf(subject: Subject, { screen }: Place): Place | undefined {
       return { screen: 'corpus', tab: 'relations' }
     case 'import':
     case 'corpus':
-      return screen === 'label' || screen === 'corpus' ? undefined : { screen: 'corpus' }
+      // A merged share shows in the agreement.
+      return ['label', 'corpus', 'scores'].includes(screen) ? undefined : { screen: 'corpus' }
   }
 }
 

@@ -1,4 +1,6 @@
 import { CorpusDialogs } from '../screens/corpus/CorpusDialogs.tsx'
+import { ApplyRun } from '../screens/facts/ApplyRun.tsx'
+import { TeamDialogs } from '../screens/scores/team/TeamDialogs.tsx'
 
 /**
  * Dialogs that can be opened from any screen of a project. Each keeps its own state and opens on its
@@ -8,6 +10,8 @@ export function ProjectDialogs() {
   return (
     <>
       <CorpusDialogs />
+      <TeamDialogs />
+      <ApplyRun />
     </>
   )
 }

@@ -26,6 +26,7 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
   const live = useApiQuery('live.status', {}).data
   const counts = useApiQuery('label.counts', {}).data
   const annotator = useApiQuery('preferences.get', {}).data?.annotator
+  const share = useApiQuery('shares.own', {}).data
   return (
     <footer className="status-bar row small muted numeric">
       <button className="status-item truncate" title={project.path} onClick={() => run('project.reveal')}>
@@ -39,7 +40,12 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
           The model stopped; the next label restarts it
         </Badge>
       )}
-      {counts && (
+      {share && (
+        <span className="status-item">
+          {plural(share.labelled, 'pair')} labelled for {share.annotator}
+        </span>
+      )}
+      {counts && !share && (
         <button
           className="status-item"
           title="Change the annotator’s name"
@@ -48,21 +54,23 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
           {plural(counts.all, 'label')}, {counts.mine.toLocaleString('en')} by {annotator}
         </button>
       )}
-      <button
-        className="status-item row"
-        data-train-pairs={live?.evaluation?.trainPairs}
-        aria-busy={live?.learning}
-        onClick={() => run('go.scores')}
-      >
-        <span className="status-light" title={live?.learning ? 'Learning' : 'Up to date'} />
-        {live?.evaluation ? (
-          <Score evaluation={live.evaluation} metric={project.settings.metric} />
-        ) : live?.learning ? (
-          'Learning…'
-        ) : (
-          'No F1 yet'
-        )}
-      </button>
+      {!share && (
+        <button
+          className="status-item row"
+          data-train-pairs={live?.evaluation?.trainPairs}
+          aria-busy={live?.learning}
+          onClick={() => run('go.scores')}
+        >
+          <span className="status-light" title={live?.learning ? 'Learning' : 'Up to date'} />
+          {live?.evaluation ? (
+            <Score evaluation={live.evaluation} metric={project.settings.metric} />
+          ) : live?.learning ? (
+            'Learning…'
+          ) : (
+            'No F1 yet'
+          )}
+        </button>
+      )}
     </footer>
   )
 }

@@ -58,6 +58,11 @@ export const bootstrapping = {
   'facts.silver': query<number>('facts', 'labels', 'corpus', 'schema')(nothing),
   /** The first is the default. */
   'facts.methods': query<facts.MethodInfo[]>()(nothing),
+  /** Proposes as facts what a run finds in every candidate pair. */
+  'facts.applyRun': action<facts.AppliedRun>(
+    'facts',
+    'history',
+  )(z.object({ runId: id, minConfidence: z.number().min(0).max(1).default(0) })),
   'facts.round': action<facts.RoundResult>(
     'facts',
     'corpus',

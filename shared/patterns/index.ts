@@ -4,12 +4,14 @@ import { affixPattern, spellAffixes } from './affix.ts'
 import { clusterPattern, spellCluster } from './cluster.ts'
 import { likenessPattern, spellLikeness } from './likeness.ts'
 import { rulePattern } from './rule.ts'
+import { runPattern, spellRun } from './run.ts'
 
 export const patternDefinition = z.discriminatedUnion('kind', [
   affixPattern,
   clusterPattern,
   likenessPattern,
   rulePattern,
+  runPattern,
 ])
 export type PatternDefinition = z.infer<typeof patternDefinition>
 
@@ -24,5 +26,7 @@ export function spellPattern(definition: PatternDefinition): string {
       return spellLikeness(definition)
     case 'rule':
       return definition.source
+    case 'run':
+      return spellRun(definition)
   }
 }

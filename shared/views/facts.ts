@@ -15,6 +15,7 @@ export interface FactView {
   readonly reason: Rejection | null
   /** From 0 to 1; null for a fact that no pattern found. */
   readonly confidence: number | null
+  /** The round that first proposed it: 0 where a run did, and null where somebody gave it. */
   readonly round: number | null
 }
 
@@ -57,7 +58,7 @@ export interface FactDetail extends FactView {
   readonly evidence: readonly EvidenceView[]
   /** The patterns that found it, each with some of the known facts that it was learned from. */
   readonly ancestry: readonly { readonly pattern: PatternView; readonly parents: readonly FactView[] }[]
-  /** Its shortest line, from the seed down: each parent taught a pattern, which found the next. A rule has no parent. */
+  /** Its shortest line, from the seed down: each parent taught a pattern, which found the next. A rule or a run has no parent. */
   readonly descent: readonly { readonly parent: FactView | null; readonly pattern: PatternView }[]
   readonly rivals: readonly Rival[]
 }
@@ -86,6 +87,25 @@ export interface RoundResult {
   readonly newPatterns: number
   readonly newFacts: number
 }
+
+export interface AppliedRun {
+  readonly run: number
+  /** How many pairs it read. */
+  readonly pairs: number
+  readonly newFacts: number
+  /** What it found of each relation: new facts, those that were pending anyway, and those that have a verdict. */
+  readonly relations: readonly {
+    readonly relation: string
+    readonly newFacts: number
+    readonly pending: number
+    readonly judged: number
+    /** Whether the run has been rejected as a pattern of the relation, so that it proposes nothing there. */
+    readonly barred: boolean
+  }[]
+}
+
+export const describeAppliedRun = ({ run, pairs, newFacts }: AppliedRun): string =>
+  `Run ${run} read ${plural(pairs, 'pair')}, and found ${newFacts > 0 ? plural(newFacts, 'new fact') : 'no new fact'}.`
 
 export interface MethodInfo {
   readonly id: string

@@ -28,13 +28,17 @@ export interface PairView extends Excerpt {
   readonly after: string
   /** Word boundaries in `text`, by which a span is moved. */
   readonly tokens: readonly Span[]
-  /** A test pair: it gets no suggestion. */
+  /** It gets no suggestion: it is a test pair, or `independent`. */
   readonly blind: boolean
+  /** Agreement may be measured on it, so nobody else's label is shown. */
+  readonly independent?: true
   /** This annotator's labels. */
   readonly mine: readonly Verdict[]
   /** Other annotators' labels. A label given in sight of them overrules them. */
   readonly others: readonly (Verdict & { readonly annotator: string })[]
   readonly mark: Omit<MarkRecord, 'annotator'>
+  /** Other annotators' doubts. */
+  readonly doubts?: readonly Pick<MarkRecord, 'annotator' | 'note'>[]
 }
 
 export interface Suggestion {
@@ -51,6 +55,10 @@ export const queue = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('sample'), name: z.string() }),
   /** What was called "no relation" before this relation was added. */
   z.object({ kind: z.literal('revisit'), relation: z.string() }),
+  /** The pairs whose annotators differ, until each has a ruling. */
+  z.object({ kind: z.literal('disagreements') }),
+  /** The pairs of a share's overlap that need this annotator's own judgement. */
+  z.object({ kind: z.literal('overlap') }),
   z.object({ kind: z.literal('skipped') }),
   z.object({ kind: z.literal('unsure') }),
 ])

@@ -1,9 +1,10 @@
 /** Commands that find facts and review them. */
-import { Option } from '@commander-js/extra-typings'
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { factStatus } from '../../../shared/corpus.ts'
 import { spellPattern } from '../../../shared/patterns/index.ts'
 import { plural } from '../../../shared/text.ts'
 import {
+  describeAppliedRun,
   describeAudit,
   describeDrift,
   describeWithdrawal,
@@ -22,6 +23,12 @@ const limitOption = () =>
   new Option('--limit <number>', 'list so many facts at most').argParser(wholeNumber(0))
 const wholeOption = () =>
   new Option('--whole', 'also withdraw the accepted facts that rested on a rejection alone')
+
+function fraction(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
+    throw new InvalidArgumentError('It should be a number from 0 to 1.')
+  return Number(text)
+}
 
 export function addBootstrapCommands({ workspace, command, print }: Cli): void {
   command('bootstrap', 'run a round of bootstrapping, and list the facts that wait for a verdict')
@@ -53,6 +60,24 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
         factTable(facts),
       )
       print({ json: { facts, patterns, ...round }, text })
+    })
+
+  command('apply', 'apply a run to the whole corpus, and propose what it finds as facts')
+    .addArgument(projectArgument())
+    .requiredOption('--run <id>', 'the number that train printed', wholeNumber(1))
+    .option('--min-confidence <number>', 'leave out what it is less sure of, from 0 to 1', fraction, 0)
+    .action(async (project, { run, minConfidence }) => {
+      await workspace.open(project)
+      const applied = await workspace.invoke('facts.applyRun', { runId: run, minConfidence })
+      const rows = applied.relations.map(({ relation, barred, newFacts, pending, judged }) =>
+        [barred ? `${relation} (the run is rejected)` : relation, newFacts, pending, judged].map(String),
+      )
+      const text = paragraphs(
+        describeAppliedRun(applied),
+        rows.length > 0 && table(rows, ['Relation', 'New', 'Already pending', 'Already judged']),
+        applied.newFacts > 0 && 'List them with: relata facts PROJECT --relation NAME',
+      )
+      print({ json: applied, text })
     })
 
   command('facts', 'give verdicts with no round, and list a relation’s facts and patterns')

@@ -71,7 +71,7 @@ function Descent({ relation, fact }: Omit<Props<FactDetail>, 'onFilter'>) {
           <span className="descent-step row small">
             <CornerDownRight />
             <span className="grow">
-              {parent ? 'taught ' : 'The rule '}
+              {parent ? 'taught ' : pattern.definition.kind === 'run' ? 'The model of ' : 'The rule '}
               <PatternText definition={pattern.definition} />, which found
             </span>
           </span>
@@ -111,10 +111,13 @@ function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
   )
 }
 
+const sourceOf = (round: number | null) =>
+  round === null ? 'Not found by a pattern' : round === 0 ? 'Found by a run' : `Found in round ${round}`
+
 function originOf({ status, reason, round, confidence }: FactView): string {
   return [
     status === 'rejected' && reason && `Rejected: ${rejections[reason].label.toLowerCase()}`,
-    status === 'seed' ? 'Seed' : round === null ? 'Not found by a pattern' : `Found in round ${round}`,
+    status === 'seed' ? 'Seed' : sourceOf(round),
     status === 'pending' && confidence !== null && `${percent(confidence)} confidence`,
   ]
     .filter(Boolean)

@@ -42,10 +42,15 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
       <EmptyState
         icon={Sprout}
         title="Start with a few facts that you know"
-        actions={next('facts.addSeeds', 'Add seeds')}
+        actions={
+          <>
+            {next('facts.addSeeds', 'Add seeds')}
+            <Button command="facts.applyRun">Apply a run…</Button>
+          </>
+        }
       >
         Give about five pairs of names that occur in your text. Relata learns the wording around them, and
-        proposes other pairs that are worded alike.
+        proposes other pairs that are worded alike. A trained run can propose facts too.
       </EmptyState>
     )
   if (tab === 'audit' && summary.counts.pending > 0)

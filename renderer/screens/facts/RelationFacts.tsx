@@ -112,6 +112,9 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
             <Button variant="ghost" command="corpus.export" keyless>
               Export…
             </Button>
+            <Button command="facts.applyRun" keyless>
+              Apply a run…
+            </Button>
             <Button command="facts.addSeeds">Add seeds</Button>
             <Button command="facts.method">Method: {method.id}</Button>
             <Button

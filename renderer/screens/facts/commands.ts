@@ -33,4 +33,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'facts.previousRelation', title: 'Previous relation', keys: ['BracketLeft'] },
 ]
 
-export const commands = own.map((command): Command => ({ ...command, menu: 'Facts', scope: 'facts' }))
+export const commands: readonly Command[] = [
+  ...own.map((command): Command => ({ ...command, menu: 'Facts', scope: 'facts' })),
+  { id: 'facts.applyRun', title: 'Apply a run to the corpus…', menu: 'Facts', keys: ['Mod+Shift+KeyA'] },
+]

@@ -2,7 +2,9 @@ import { Check, CircleAlert, EyeOff, Layers, Sparkles } from 'lucide-react'
 import type { Relation } from '../../../shared/relations.ts'
 import { slice } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
-import { Button, Notice } from '../../widgets/index.ts'
+import { Button, CommandKey, Notice } from '../../widgets/index.ts'
+import { sidesOf } from './choices.ts'
+import { sideCommands } from './commands.ts'
 import type { SessionState } from './session.ts'
 import { Verdicts } from './Verdicts.tsx'
 
@@ -55,6 +57,15 @@ function Standing({ state: { failure, several, suggestion }, pair, relations }: 
         {mine}
       </Notice>
     )
+  if (pair.independent)
+    return (
+      <Notice icon={EyeOff}>
+        <strong>Your own judgement.</strong>{' '}
+        <span className="muted">
+          No suggestion or other label is shown, so that agreement can be measured.
+        </span>
+      </Notice>
+    )
   if (pair.blind)
     return (
       <Notice icon={EyeOff}>
@@ -92,14 +103,24 @@ function Standing({ state: { failure, several, suggestion }, pair, relations }: 
 }
 
 export function Advice(props: AdviceProps) {
-  const { pair, relations } = props
+  const { state, pair, relations } = props
+  const isSettling = state.queue.kind === 'disagreements'
   return (
     <section className="advice" aria-label="Advice">
       <Standing {...props} />
-      {[...Map.groupBy(pair.others, ({ annotator }) => annotator)].map(([annotator, verdicts]) => (
+      {sidesOf(pair).map(({ annotator, verdicts }, index) => (
+        <p key={annotator} className={isSettling ? 'row' : 'small muted'}>
+          {isSettling && <CommandKey command={sideCommands[index] ?? ''} />}
+          <span>
+            <span className="muted">{sources.get(annotator) ?? `Labelled by ${annotator}`}: </span>
+            <Verdicts verdicts={verdicts} pair={pair} relations={relations} />
+          </span>
+        </p>
+      ))}
+      {pair.doubts?.map(({ annotator, note }) => (
         <p key={annotator} className="small muted">
-          {sources.get(annotator) ?? `Labelled by ${annotator}`}:{' '}
-          <Verdicts verdicts={verdicts} pair={pair} relations={relations} />
+          Flagged by {annotator}
+          {note && `: “${note}”`}
         </p>
       ))}
     </section>

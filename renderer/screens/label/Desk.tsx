@@ -6,7 +6,7 @@ import { useCommands } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Button } from '../../widgets/index.ts'
 import { Advice } from './Advice.tsx'
-import { digitCommand } from './commands.ts'
+import { digitCommand, sideCommands } from './commands.ts'
 import { RejectDialog, UnsureDialog } from './pairDialogs.tsx'
 import { RelationList } from './RelationList.tsx'
 import { Sentence } from './Sentence.tsx'
@@ -43,6 +43,7 @@ export function Desk({ state, pair, relations, onConsider }: DeskProps) {
     for (const opposite of [false, true])
       if (relation.key !== null)
         digits[digitCommand(relation.key, opposite)] = () => void session.choose(relation, opposite)
+  for (const [index, id] of sideCommands.entries()) digits[id] = () => void session.sideWith(index)
 
   useCommands({
     ...digits,

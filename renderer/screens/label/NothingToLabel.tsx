@@ -5,10 +5,12 @@ import { useNavigation } from '../../navigation.tsx'
 import { Button, EmptyState } from '../../widgets/index.ts'
 
 const endings: Record<Queue['kind'], string> = {
-  smart: 'Every pair is labelled or skipped.',
+  smart: 'Every pair is labelled, skipped or handed out.',
   search: 'No unlabelled pair is in a sentence with these words.',
   sample: 'The sample is finished.',
   revisit: 'There are no more pairs to revisit for this relation.',
+  disagreements: 'There are no more disagreements to settle.',
+  overlap: 'No more pairs of a share’s overlap need your label.',
   skipped: 'There are no more skipped pairs.',
   unsure: 'There are no more pairs flagged as unsure.',
 }
@@ -18,6 +20,7 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
   const { go } = useNavigation()
   const corpus = useApiQuery('corpus.summary', {}).data
   const working = useJobs().some(({ kind }) => kind === 'import' || kind === 'analyse' || kind === 'mentions')
+  const share = useApiQuery('shares.own', {}).data
   if (!corpus) return null
 
   const toRelations = () => go({ screen: 'corpus', tab: 'relations' })
@@ -70,6 +73,23 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
         }
       >
         A pair is two entities in one sentence whose types a relation allows.
+      </EmptyState>
+    )
+  if (share && queue.kind === 'smart')
+    return (
+      <EmptyState
+        icon={CircleCheck}
+        title="You have reached the end of the share"
+        actions={
+          <>
+            <Button variant="primary" command="project.reveal">
+              Show the file
+            </Button>
+            <Button command="label.queue">Choose another queue</Button>
+          </>
+        }
+      >
+        Send this file back, to be merged into <bdi>{share.from}</bdi>.
       </EmptyState>
     )
   return (

@@ -1,10 +1,12 @@
 import { Command } from 'cmdk'
 import {
+  Blend,
   Check,
   Dices,
   Flag,
   History,
   Plus,
+  Scale,
   Search,
   SkipForward,
   Sparkles,
@@ -32,6 +34,8 @@ function useOptions(): Option[] {
     { queue: { kind: 'smart' }, icon: Sparkles, detail: 'What the model would learn most from' },
     { queue: { kind: 'skipped' }, icon: SkipForward, detail: counts?.skipped },
     { queue: { kind: 'unsure' }, icon: Flag, detail: counts?.unsure },
+    { queue: { kind: 'disagreements' }, icon: Scale, detail: 'Where annotators differ' },
+    { queue: { kind: 'overlap' }, icon: Blend, detail: 'Pairs of shares that need your label too' },
     ...samples.map(({ name, done, size }): Option => ({
       queue: { kind: 'sample', name },
       icon: Dices,

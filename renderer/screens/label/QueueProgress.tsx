@@ -12,6 +12,10 @@ export function queueTitle(queue: Queue): string {
       return `Sample: ${queue.name}`
     case 'revisit':
       return `Revisit: ${queue.relation}`
+    case 'disagreements':
+      return 'Disagreements'
+    case 'overlap':
+      return 'Overlap'
     case 'skipped':
       return 'Skipped'
     case 'unsure':

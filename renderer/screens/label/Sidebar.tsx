@@ -10,6 +10,7 @@ import { useNavigation } from '../../navigation.tsx'
 import { shortfall } from '../../shell/shortfall.ts'
 import { IconButton, Panel, ProgressBar } from '../../widgets/index.ts'
 import { EncoderOffer } from './EncoderOffer.tsx'
+import { SharePanel } from './SharePanel.tsx'
 import './sidebar.css'
 
 const bars = 6
@@ -71,15 +72,22 @@ function Guidelines({ relations }: { relations: readonly Relation[] }) {
 export const Sidebar = memo(function Sidebar({ considered }: { considered: string | undefined }) {
   const { go } = useNavigation()
   const relations = useRelations() ?? []
+  const share = useApiQuery('shares.own', {}).data
   return (
     <aside className="label-sidebar scroll" aria-label="Score and guidelines">
-      <Panel
-        title="Live F1"
-        actions={<IconButton icon={Maximize2} label="Open Scores" command="go.scores" />}
-      >
-        <LiveScore />
-      </Panel>
-      <EncoderOffer />
+      {share ? (
+        <SharePanel share={share} />
+      ) : (
+        <>
+          <Panel
+            title="Live F1"
+            actions={<IconButton icon={Maximize2} label="Open Scores" command="go.scores" />}
+          >
+            <LiveScore />
+          </Panel>
+          <EncoderOffer />
+        </>
+      )}
       <Panel
         title="Guideline"
         actions={

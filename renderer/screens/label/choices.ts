@@ -1,5 +1,7 @@
 import { accepts, verdictKey, type Relation, type Verdict } from '../../../shared/relations.ts'
 import { normalise } from '../../../shared/text.ts'
+import type { PairView } from '../../../shared/views/labelling.ts'
+import type { Opinion } from '../../../shared/views/team.ts'
 
 interface Typed {
   readonly first: { readonly type: string }
@@ -27,6 +29,15 @@ export function toggle(verdicts: readonly Verdict[], verdict: Verdict): Verdict[
   const others = verdicts.filter((other) => other.relation !== null && !includes([verdict], other))
   return includes(verdicts, verdict) ? others : [...others, verdict]
 }
+
+/** What each of the other annotators said, in the order of their keys. */
+export const sidesOf = ({ others }: Pick<PairView, 'others'>): Opinion[] =>
+  [...Map.groupBy(others, ({ annotator }) => annotator)]
+    .map(([annotator, said]) => ({
+      annotator,
+      verdicts: said.map(({ relation, reversed }) => ({ relation, reversed })),
+    }))
+    .sort((a, b) => a.annotator.localeCompare(b.annotator))
 
 const wordsOf = (text: string): string[] =>
   normalise(text.replace(/\{(head|tail)\}/g, ' ').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))

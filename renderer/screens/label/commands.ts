@@ -3,6 +3,9 @@ import type { Command } from '../../commands/command.ts'
 export const digitCommand = (digit: number, opposite: boolean) =>
   `label.${opposite ? 'reverse' : 'relation'}${digit}`
 
+/** Takes the label of the pair's first, second… other annotator. */
+export const sideCommands = [1, 2, 3, 4].map((digit) => `label.side${digit}`)
+
 const digits = [1, 2, 3, 4, 5, 6, 7, 8, 9]
 
 // No command has a letter, because letters start the search for a relation.
@@ -33,6 +36,11 @@ const entries: readonly Omit<Command, 'menu' | 'scope'>[] = [
     id: digitCommand(digit, true),
     title: `Label as relation ${digit}, reversed`,
     keys: [`Shift+Digit${digit}`],
+  })),
+  ...sideCommands.map((id, index) => ({
+    id,
+    title: `Side with annotator ${index + 1}`,
+    keys: [`Alt+Digit${index + 1}`],
   })),
 ]
 

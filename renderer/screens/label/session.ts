@@ -7,7 +7,7 @@ import type { InputOf, MethodName, ResultOf } from '../../../shared/api/index.ts
 import { noRelation, type Relation, type Verdict } from '../../../shared/relations.ts'
 import type { PairView, Queue, Suggestion } from '../../../shared/views/labelling.ts'
 import { messageOf } from '../../messageOf.ts'
-import { toggle, verdictFor } from './choices.ts'
+import { sidesOf, toggle, verdictFor } from './choices.ts'
 import { createTurns } from './turns.ts'
 
 type Call = <Name extends MethodName>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>
@@ -136,7 +136,7 @@ export function createSession(call: Call) {
       await Promise.race([asking, new Promise((resolve) => setTimeout(resolve, patience))])
     if (state.suggestion) return state.suggestion.verdict
     throw new Error(
-      `${pair.blind ? 'A test pair has no suggestion' : 'There is no suggestion yet'}: choose a relation.`,
+      `${pair.blind ? `${pair.independent ? 'This' : 'A test'} pair has no suggestion` : 'There is no suggestion yet'}: choose a relation.`,
     )
   }
 
@@ -178,12 +178,21 @@ export function createSession(call: Call) {
         return state.several ? amend(pair, toggle(pair.mine, verdict)) : label(pair, verdict)
       }),
     chooseNone: () => withPair((pair) => label(pair, noRelation)),
+    /** Rules as one of the other annotators did. */
+    sideWith: (index: number) =>
+      withPair(async (pair) => {
+        const side = sidesOf(pair)[index]
+        if (!side) return
+        await save(pair, [...side.verdicts])
+        await moveOn()
+      }),
     /** Keeps the pair's own labels if it has any, and else takes the suggestion. */
     accept: () =>
       withPair(async (pair) => {
         if (pair.mine.length === 0) await save(pair, [await suggested(pair)], 'suggestion')
-        // Only a label given anew takes a pair out of this queue.
-        else if (state.queue.kind === 'revisit' && !state.several) await save(pair, [...pair.mine])
+        // Only a label given anew takes a pair out of these queues.
+        else if (['revisit', 'disagreements'].includes(state.queue.kind) && !state.several)
+          await save(pair, [...pair.mine])
         await moveOn()
       }),
     skip: () =>

@@ -1,0 +1,72 @@
+/** Applying a run to the whole corpus. Pairs are read, predicted and staged a batch at a time. */
+import { setImmediate } from 'node:timers/promises'
+import { RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { AppliedRun } from '../../../shared/views/facts.ts'
+import { learnerOf } from '../../models/catalogue.ts'
+import { asFindings } from '../../store/findings.ts'
+import { readRelations, updateVerdict } from '../../store/relations.ts'
+import { candidatesAfter, runFactStager } from '../../store/run-facts.ts'
+import { runWithId, weightsOf } from '../../store/runs.ts'
+import { Store } from '../../store/store.ts'
+import { deciderFor, predictAll } from '../evaluation.ts'
+
+export interface ApplyInput {
+  readonly project: string
+  readonly runId: number
+  readonly minConfidence: number
+}
+
+const batchSize = 1000
+
+export async function applyRun({ project, runId, minConfidence }: ApplyInput, context: WorkContext) {
+  using store = new Store(project)
+  const run = runWithId(store, runId)
+  const weights = weightsOf(store, runId)
+  if (weights.length === 0) {
+    throw new RelataError(
+      'bad-input',
+      `Run ${runId} holds only predictions and no model, so it cannot read other pairs: choose a run that was trained here.`,
+    )
+  }
+  const model = learnerOf(run.model).load(weights)
+  const relations = readRelations(store)
+  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
+  const decide = deciderFor(relations)
+  const total = store.count('candidates')
+
+  async function stage(importId: number): Promise<AppliedRun> {
+    const stager = runFactStager(store, { kind: 'run', run: runId, model: run.model, at: run.at }, importId)
+    let pairs = 0
+    const progress = () =>
+      context.progress({ stage: `Applying run ${runId}`, fraction: Math.min(1, pairs / total) })
+    let batch = candidatesAfter(store, 0, batchSize)
+    for (let last = batch.at(-1); last; last = batch.at(-1)) {
+      const predictions = await predictAll(
+        store,
+        model,
+        batch,
+        (_pair, instance, probabilities) => decide(instance, classes, probabilities),
+        { ...context, progress },
+      )
+      stager.stage(predictions.filter(({ confidence }) => confidence >= minConfidence))
+      pairs += batch.length
+      // The word to stop arrives only while the process is idle.
+      await setImmediate()
+      context.signal.throwIfAborted()
+      batch = candidatesAfter(store, last.pairId, batchSize)
+    }
+    const counts = stager.counts()
+    return {
+      run: runId,
+      pairs,
+      newFacts: counts.reduce((sum, each) => sum + each.newFacts, 0),
+      relations: counts,
+    }
+  }
+
+  return await asFindings(store, stage, ({ relations: [first] }) => ({
+    title: `apply run ${runId}`,
+    relation: first?.relation ?? '',
+  }))
+}

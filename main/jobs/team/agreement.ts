@@ -1,0 +1,123 @@
+/** How far a project's annotators agree. A pair is a unit, and all that somebody said of it is one category. */
+import { hash } from 'node:crypto'
+import { RelataError } from '../../../shared/errors.ts'
+import { couplesOf, krippendorffsAlpha, meanKappa, type Unit } from '../../../shared/metrics/agreement.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import type { Agreement, Interval, Tallied } from '../../../shared/views/team.ts'
+import { disputedIds, sharedPairs } from '../../store/opinions.ts'
+import { readRelations, updateVerdict } from '../../store/relations.ts'
+import type { Store } from '../../store/store.ts'
+
+export const resampling = { seed: 1, times: 1000, fewestPassages: 10 }
+
+/** Pairs that were labelled alike, with each annotator's verdicts by the annotator's number. */
+interface Kind {
+  readonly said: readonly (readonly Verdict[] | undefined)[]
+  readonly passageIds: readonly number[]
+}
+
+const categoryOf = (verdicts: readonly Verdict[]) => [...new Set(verdicts.map(verdictKey))].sort().join('\n')
+
+export function measureAgreement(store: Store, among?: readonly string[]): Agreement {
+  const { annotators, relations, kinds } = readKinds(store, among)
+  const unitsOf = (chosen: readonly Kind[], rate: (verdicts: readonly Verdict[]) => string): Unit[] =>
+    chosen.map(({ said, passageIds }) => ({
+      ratings: said.map((verdicts) => (verdicts ? rate(verdicts) : null)),
+      times: passageIds.length,
+    }))
+  const units = unitsOf(kinds, categoryOf)
+
+  const ofRelation = (relation: string | null) => {
+    const isIt = (verdict: Verdict) => verdict.relation === relation
+    const rate = (verdicts: readonly Verdict[]) =>
+      verdicts.some(isIt) ? categoryOf(verdicts.filter(isIt)) : '-'
+    const given = kinds.filter(({ said }) => said.some((verdicts) => verdicts?.some(isIt)))
+    return { relation, ...counts(unitsOf(given, rate)), ...coefficients(unitsOf(kinds, rate)) }
+  }
+  const ofCouple = (couple: [number, number]) => {
+    const [first = '', second = ''] = couple.map((rater) => annotators[rater])
+    const both = units
+      .map(({ ratings, times }) => ({ ratings: couple.map((rater) => ratings[rater] ?? null), times }))
+      .filter(({ ratings }) => !ratings.includes(null))
+    return { first, second, ...counts(both), ...coefficients(both) }
+  }
+  return {
+    annotators,
+    ...counts(units),
+    ...coefficients(units),
+    intervals: intervalsOf(kinds, units),
+    relations: [...relations, null].map(ofRelation),
+    couples: couplesOf(annotators.length)
+      .map(ofCouple)
+      .filter(({ pairs }) => pairs > 0),
+    disagreements: disputedIds(store).length,
+    fingerprint: hash('sha256', JSON.stringify([annotators, units])).slice(0, 12),
+  }
+}
+
+function readKinds(store: Store, among: readonly string[] | undefined) {
+  const unknown = among?.find((name) => store.count('labels WHERE annotator = ?', name) === 0)
+  if (unknown !== undefined) throw new RelataError('not-found', `The project has no label by "${unknown}".`)
+  const relations = readRelations(store)
+  const removed = new Set<string | null>(relations.flatMap(({ name, removed }) => (removed ? [name] : [])))
+  const current = (verdicts: readonly Verdict[]) =>
+    verdicts.map((said) => updateVerdict(relations, said)).filter(({ relation }) => !removed.has(relation))
+  const pairs = sharedPairs(store)
+    .map(({ passageId, opinions }) => ({
+      passageId,
+      said: new Map(
+        opinions
+          .map(({ annotator, verdicts }) => [annotator, current(verdicts)] as const)
+          .filter(([annotator, { length }]) => length > 0 && (among?.includes(annotator) ?? true)),
+      ),
+    }))
+    .filter(({ said }) => said.size > 1)
+  const annotators = [...new Set(pairs.flatMap(({ said }) => [...said.keys()]))].sort()
+  const alike = Map.groupBy(pairs, ({ said }) => JSON.stringify([...said]))
+  const kinds = [...alike.values()].map((same): Kind => ({
+    said: annotators.map((annotator) => same[0]?.said.get(annotator)),
+    passageIds: same.map(({ passageId }) => passageId),
+  }))
+  return { annotators, kinds, relations: relations.flatMap(({ name }) => (removed.has(name) ? [] : [name])) }
+}
+
+const coefficients = (units: readonly Unit[]) => ({
+  kappa: meanKappa(units),
+  alpha: krippendorffsAlpha(units),
+})
+
+function counts(units: readonly Unit[]): Pick<Tallied, 'pairs' | 'agreed'> {
+  const total = (some: readonly Unit[]) => some.reduce((sum, { times }) => sum + times, 0)
+  const isUnanimous = ({ ratings }: Unit) => new Set(ratings.filter((rating) => rating !== null)).size === 1
+  return { pairs: total(units), agreed: total(units.filter(isUnanimous)) }
+}
+
+/** The percentile bootstrap, over passages as for F1. */
+function intervalsOf(kinds: readonly Kind[], units: readonly Unit[]): Agreement['intervals'] {
+  const members = kinds.flatMap(({ passageIds }, kind) =>
+    passageIds.map((passageId) => ({ passageId, kind })),
+  )
+  const passages = [...Map.groupBy(members, ({ passageId }) => passageId).values()]
+  if (passages.length < resampling.fewestPassages) return { kappa: null, alpha: null }
+  const random = seededRandom(resampling.seed)
+  const drawn = Array.from({ length: resampling.times }, () => {
+    const times = new Int32Array(kinds.length)
+    for (let draws = passages.length; draws > 0; draws--)
+      for (const { kind } of passages[Math.floor(random() * passages.length)] ?? [])
+        times[kind] = (times[kind] ?? 0) + 1
+    return coefficients(units.map(({ ratings }, kind) => ({ ratings, times: times[kind] ?? 0 })))
+  })
+  return {
+    kappa: middleOf(drawn.map(({ kappa }) => kappa)),
+    alpha: middleOf(drawn.map(({ alpha }) => alpha)),
+  }
+}
+
+/** Resamples that do not vary, as when nobody ever disagreed, would claim a certainty that there is not. */
+function middleOf(values: readonly (number | null)[]): Interval | null {
+  const sorted = Float64Array.from(values.filter((value) => value !== null)).sort()
+  const cut = Math.floor(0.025 * sorted.length)
+  const [low = 0, high = 0] = [sorted.at(cut), sorted.at(-1 - cut)]
+  return low < high ? { low, high } : null
+}

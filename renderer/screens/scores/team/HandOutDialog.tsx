@@ -1,0 +1,84 @@
+import { Check, CircleAlert } from 'lucide-react'
+import { useState } from 'react'
+import { describeHandOut, largestShare, type HandOut } from '../../../../shared/views/team.ts'
+import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
+import { Button, Dialog, Field, Input, Notice, useToasts } from '../../../widgets/index.ts'
+import { JobProgress, useJob } from '../../corpus/jobs.tsx'
+import { fileName } from '../../corpus/paths.ts'
+
+export const shareFilters = [{ name: 'Relata share', extensions: ['relata'] }]
+
+function HandedOut({ share, onClose }: { share: HandOut; onClose: () => void }) {
+  const reveal = useApiAction('shell.reveal')
+  return (
+    <Dialog
+      title="The share is ready"
+      description={`Send ${fileName(share.path)} to ${share.annotator}, who opens it in Relata, labels, and sends it back.`}
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={() => reveal.mutate({ path: share.path })}>Show in folder</Button>
+          <Button variant="primary" autoFocus onClick={onClose}>
+            Done
+          </Button>
+        </>
+      }
+    >
+      <Notice tone="good" icon={Check}>
+        {describeHandOut(share)}
+      </Notice>
+    </Dialog>
+  )
+}
+
+export function HandOutDialog({ onClose }: { onClose: () => void }) {
+  const toasts = useToasts()
+  const project = useApiQuery('project.current', {}).data
+  const [annotator, setAnnotator] = useState('')
+  const [pairs, setPairs] = useState('200')
+  const [typedOverlap, setOverlap] = useState<string>()
+  const overlap = typedOverlap ?? String(Math.round(Number(pairs) / 5))
+  const handOut = useApiAction('shares.handOut', { quiet: true })
+  const { job, cancel } = useJob('export')
+  if (handOut.data) return <HandedOut share={handOut.data} onClose={onClose} />
+
+  async function save() {
+    const name = `${project?.name ?? 'Share'} for ${annotator.trim()}.relata`.replace(/[\\/:*?"<>|]/g, '-')
+    const path = await call('dialog.save', { title: 'Save the share', filters: shareFilters, name })
+    if (path !== null) handOut.mutate({ path, annotator, pairs: Number(pairs), overlap: Number(overlap) })
+  }
+
+  const dismiss = handOut.isPending ? cancel : onClose
+  return (
+    <Dialog
+      title="Hand out a share"
+      description="A file of random pairs for another person to label. It has the relations and their guidelines, and nobody’s labels."
+      onClose={dismiss}
+      onSubmit={() => void save().catch(toasts.error)}
+      footer={
+        <>
+          {handOut.isPending && <JobProgress job={job} />}
+          <Button onClick={dismiss}>Cancel</Button>
+          <Button variant="primary" type="submit" disabled={!annotator.trim() || handOut.isPending}>
+            Save the share…
+          </Button>
+        </>
+      }
+    >
+      <Field label="Annotator" hint="Their labels are merged under this name.">
+        <Input required value={annotator} onChange={setAnnotator} />
+      </Field>
+      <Field label="Pairs" hint="Your own queues pass over them until you recall the share.">
+        <Input required type="number" min={1} max={largestShare} value={pairs} onChange={setPairs} />
+      </Field>
+      <Field label="Overlap" hint="How many of those somebody else labels too, to measure agreement.">
+        <Input required type="number" min={0} max={pairs} value={overlap} onChange={setOverlap} />
+      </Field>
+      {handOut.error && (
+        <Notice tone="bad" icon={CircleAlert}>
+          {handOut.error.message}
+        </Notice>
+      )}
+    </Dialog>
+  )
+}
