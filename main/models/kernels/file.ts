@@ -1,0 +1,74 @@
+/**
+ * A kernel model as bytes: gzipped JSON, with the trees of its support vectors. Those were built from
+ * features and weights that new pairs must share, so a change to either tree needs a new format.
+ */
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { verdict } from '../../../shared/relations.ts'
+import { widthOf } from './cascade.ts'
+import type { Tree } from './forest.ts'
+import type { Recipe } from './kernel.ts'
+import type { Classifier } from './training.ts'
+
+export interface Saved<View> extends Classifier {
+  /** The settings by which a pair becomes a tree. */
+  readonly view: View
+  readonly recipe: Recipe
+}
+
+const index = z.int().nonnegative()
+
+const tree: z.ZodType<Tree> = z.object({
+  kind: z.string(),
+  features: z.array(z.tuple([z.string(), z.number()])),
+  children: z.array(z.lazy(() => tree)),
+})
+
+const machine = z.discriminatedUnion('learner', [
+  z.object({ learner: z.literal('svm'), terms: z.array(z.tuple([index, index, z.number()])) }),
+  z.object({ learner: z.literal('perceptron'), terms: z.array(z.tuple([index, index, index, index])) }),
+])
+
+const contents = z.object({
+  format: z.string(),
+  view: z.unknown(),
+  recipe: z.object({
+    parts: z.array(z.enum(['structure', 'bag'])).min(1),
+    sparse: z.boolean(),
+    decay: z.number().min(0).max(1),
+    degree: z.int().min(1).max(4),
+  }),
+  classes: z.array(verdict).min(1),
+  trees: z.array(tree),
+  stages: z.array(z.object({ columns: z.array(z.int().min(-1)), machine, sharpness: z.number() })).min(1),
+  threshold: z.number().positive(),
+})
+
+export const encode = (format: string, { view, recipe, classes, trees, stages, threshold }: Saved<unknown>) =>
+  gzipSync(JSON.stringify({ format, view, recipe, classes, trees, stages, threshold }))
+
+export function decode<View>(format: string, view: z.ZodType<View>, bytes: Uint8Array): Saved<View> {
+  try {
+    const saved = contents.parse(JSON.parse(gunzipSync(bytes).toString()))
+    if (saved.format === format && hangsTogether(saved)) return { ...saved, view: view.parse(saved.view) }
+  } catch {
+    // Whatever is wrong with it, the remedy is the same.
+  }
+  throw new RelataError(
+    'bad-file',
+    'This kernel model is damaged or from a later version of Relata; train it again.',
+  )
+}
+
+const hangsTogether = ({ classes, trees, stages }: Classifier) =>
+  stages.every(({ columns, machine }) => {
+    const width = widthOf(columns)
+    return (
+      columns.length === classes.length &&
+      width <= classes.length &&
+      machine.terms.every(
+        (term) => term[0] < trees.length && term[1] < width && (machine.learner === 'svm' || term[2] < width),
+      )
+    )
+  })

@@ -1,0 +1,48 @@
+/**
+ * The kernel that a machine sees: the mean of its parts, each scaled so that a tree is wholly like itself.
+ *
+ *   K(x, y) = (mean of Kpart(x, y) / √(Kpart(x, x) Kpart(y, y))) ^ degree
+ *
+ * Sums, such scaling and whole powers all keep a kernel positive semi-definite.
+ */
+import type { Tree } from './forest.ts'
+import { Comparer, type Subsequences } from './tree-kernel.ts'
+
+export interface Recipe extends Subsequences {
+  readonly parts: readonly ('structure' | 'bag')[]
+  readonly degree: number
+}
+
+/** Writes a tree's kernel with each of the trees. */
+export type Kernel = (probe: Tree, into: Float32Array) => void
+
+export function kernelOver(trees: readonly Tree[], recipe: Recipe): Kernel {
+  const { parts, degree } = recipe
+  const comparer = new Comparer(trees, recipe)
+  const own = trees.map((tree) => scalesOf(tree, recipe))
+  const structureScales = Float64Array.from(own, ({ structure }) => structure)
+  const bagScales = Float64Array.from(own, ({ bag }) => bag)
+  return (probe, into) => {
+    const { structure, bag } = scalesOf(probe, recipe)
+    comparer.setProbe(probe)
+    for (let tree = 0; tree < into.length; tree++) {
+      let sum = 0
+      if (structure > 0) sum += structure * structureScales[tree]! * comparer.structure(tree)
+      if (bag > 0) sum += bag * bagScales[tree]! * comparer.bag(tree)
+      let value = 1
+      for (let power = 0; power < degree; power++) value *= sum / parts.length
+      into[tree] = value
+    }
+  }
+}
+
+/** 1 / √K(x, x), or 0 for a part that is unused or finds nothing in the tree. */
+function scalesOf(tree: Tree, recipe: Recipe) {
+  const comparer = new Comparer([tree], recipe)
+  comparer.setProbe(tree)
+  const scaleOf = (part: Recipe['parts'][number]) => {
+    const own = recipe.parts.includes(part) ? comparer[part](0) : 0
+    return own > 0 ? 1 / Math.sqrt(own) : 0
+  }
+  return { structure: scaleOf('structure'), bag: scaleOf('bag') }
+}
