@@ -166,7 +166,7 @@ function curveDrafts({ curves, metric: { direction } }: RunSlices): Draft[] {
       curve.points.map(({ threshold, recall, precision }) => [nameOf(curve), threshold, recall, precision]),
     ),
     drawing: { kind: 'lines', x: 'Recall', y: 'Precision', series: 'Class' },
-    note: 'A relation that was predicted with less confidence counts as “no relation”.',
+    note: 'A relation that was predicted with less confidence counts as “no relation”. A long curve is given at evenly spaced ranks.',
   })
   return [
     drawn('precision-recall', 'Precision and recall', curves.slice(0, 1)),

@@ -1,4 +1,4 @@
-import { CircleAlert, FileInput, FileOutput } from 'lucide-react'
+import { CircleAlert, Download, Plus } from 'lucide-react'
 import { useState } from 'react'
 import { titleOfRun } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
@@ -77,8 +77,8 @@ export function ScoresScreen() {
               ]}
               onChange={(value) => showRun(value === 'live' ? undefined : Number(value))}
             />
-            <IconButton icon={FileInput} label="Score a prediction file" command="scores.outside" />
-            <IconButton icon={FileOutput} label="Export a report" command="scores.report" />
+            <IconButton icon={Plus} label="Score a prediction file" command="scores.outside" />
+            <IconButton icon={Download} label="Export a report" command="scores.report" />
           </>
         }
       >

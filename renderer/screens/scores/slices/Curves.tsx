@@ -18,7 +18,10 @@ export function Curves({ curves }: { curves: readonly RelationCurve[] }) {
   })
 
   return (
-    <Panel title="Precision and recall, as less confident answers are let in">
+    <Panel
+      title="Precision and recall, as less confident answers are let in"
+      actions={index > 0 && <span className="muted small">Dashed: all relations</span>}
+    >
       <PrecisionRecallCurve
         points={curves[index]?.points ?? []}
         behind={index > 0 ? curves[0]?.points : undefined}
