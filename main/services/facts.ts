@@ -12,7 +12,7 @@ import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
 import { relationNamed } from '../store/relations.ts'
-import { runWithId } from '../store/runs.ts'
+import { trainedRun } from '../store/runs.ts'
 import { hasKnownFacts } from '../store/silver.ts'
 import type { Store } from '../store/store.ts'
 import { analyse } from './analysis.ts'
@@ -79,7 +79,7 @@ export const facts = {
     methods.map((method) => ({ id: method.id, summary: method.summary, settings: settingFields(method) })),
   async 'facts.applyRun'(session, input) {
     const { store, jobs } = session
-    const { id } = runWithId(store, input.runId)
+    const { id } = trainedRun(store, input.runId)
     await analyse(session, 'raw')
     return jobs.run({ kind: 'predict', title: `Applying run ${id}` }, 'applyRun', {
       project: store.path,

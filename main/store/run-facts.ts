@@ -14,6 +14,7 @@ import type { Store } from './store.ts'
 
 export interface CandidateEnds {
   readonly pairId: number
+  readonly passageId: number
   readonly firstId: number
   readonly secondId: number
 }
@@ -21,8 +22,8 @@ export interface CandidateEnds {
 /** The next candidates of either split, with their entities. */
 export const candidatesAfter = (store: Store, pairId: number, limit: number): CandidateEnds[] =>
   store.all(
-    `SELECT id AS pairId, first_entity_id AS firstId, second_entity_id AS secondId FROM candidates
-     WHERE id > ? ORDER BY id LIMIT ?`,
+    `SELECT id AS pairId, passage_id AS passageId, first_entity_id AS firstId, second_entity_id AS secondId
+     FROM candidates WHERE id > ? ORDER BY id LIMIT ?`,
     pairId,
     limit,
   )

@@ -14,7 +14,7 @@ export const team = {
   'shares.list': query<views.ShareView[]>('labels')(nothing),
   /** Null unless the open project is itself a share. */
   'shares.own': query<views.OwnShare | null>('project', 'labels')(nothing),
-  /** `overlap` is part of `pairs`, and a fifth of it if left out. Outside the history, since the file has left. */
+  /** `overlap` is part of `pairs`. Handing out is outside the history, since the file cannot be taken back. */
   'shares.handOut': action<views.HandOut>('labels')(
     z
       .object({

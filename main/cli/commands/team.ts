@@ -33,7 +33,8 @@ export function addTeamCommands({ workspace, command, print }: Cli): void {
     .action(async (project, { out, annotator, pairs, overlap }) => {
       await workspace.open(project)
       const share = await workspace.invoke('shares.handOut', { path: out, annotator, pairs, overlap })
-      if (share.pairs < pairs) warn(`The project has only ${plural(share.pairs, 'pair')} to hand out.`)
+      if (share.pairs < pairs)
+        warn('The share is smaller than asked: the other pairs are labelled or handed out.')
       print({ json: share, text: `Wrote ${share.path}. ${describeHandOut(share)}` })
     })
 

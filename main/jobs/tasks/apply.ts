@@ -8,6 +8,7 @@ import { asFindings } from '../../store/findings.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
 import { candidatesAfter, runFactStager } from '../../store/run-facts.ts'
 import { runWithId, weightsOf } from '../../store/runs.ts'
+import { sealedPassages } from '../../store/seal.ts'
 import { Store } from '../../store/store.ts'
 import { deciderFor, predictAll } from '../evaluation.ts'
 
@@ -23,17 +24,15 @@ export async function applyRun({ project, runId, minConfidence }: ApplyInput, co
   using store = new Store(project)
   const run = runWithId(store, runId)
   const weights = weightsOf(store, runId)
-  if (weights.length === 0) {
-    throw new RelataError(
-      'bad-input',
-      `Run ${runId} holds only predictions and no model, so it cannot read other pairs: choose a run that was trained here.`,
-    )
-  }
+  if (weights.length === 0)
+    throw new RelataError('bad-input', `Run ${runId} came without its model: train it again here.`)
   const model = learnerOf(run.model).load(weights)
   const relations = readRelations(store)
   const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
   const decide = deciderFor(relations)
   const total = store.count('candidates')
+  // A run's answers there would show its errors.
+  const sealed = sealedPassages(store)
 
   async function stage(importId: number): Promise<AppliedRun> {
     const stager = runFactStager(store, { kind: 'run', run: runId, model: run.model, at: run.at }, importId)
@@ -45,12 +44,12 @@ export async function applyRun({ project, runId, minConfidence }: ApplyInput, co
       const predictions = await predictAll(
         store,
         model,
-        batch,
+        batch.filter(({ passageId }) => !sealed.has(passageId)),
         (_pair, instance, probabilities) => decide(instance, classes, probabilities),
         { ...context, progress },
       )
       stager.stage(predictions.filter(({ confidence }) => confidence >= minConfidence))
-      pairs += batch.length
+      pairs += predictions.length
       // The word to stop arrives only while the process is idle.
       await setImmediate()
       context.signal.throwIfAborted()

@@ -33,7 +33,7 @@ const fifthOf = (count: number) => Math.round(count / 5)
 const contextSentences = 2
 
 export async function handOut(input: HandOutInput, context: WorkContext): Promise<HandOut> {
-  const { annotator, pairs, overlap = fifthOf(pairs) } = input
+  const { annotator, pairs } = input
   const path = extname(input.path).toLowerCase() === '.relata' ? input.path : `${input.path}.relata`
   using store = new Store(input.project)
   if (readHeading(store))
@@ -42,7 +42,12 @@ export async function handOut(input: HandOutInput, context: WorkContext): Promis
   if (relations.length === 0)
     throw new RelataError('bad-input', 'The project has no relation to label with: define one first.')
 
-  const chosen = store.reading(() => choose(store, annotator, pairs - overlap, overlap))
+  const chosen = store.reading(() => {
+    // Left to itself, the overlap also makes up for what there is too little of to label afresh.
+    const free = trainingPool(store, pairs).length + testPool(store, pairs).length
+    const { overlap = Math.max(fifthOf(pairs), pairs - free) } = input
+    return choose(store, annotator, pairs - overlap, overlap)
+  })
   const pairIds = [...chosen.labelled, ...chosen.waiting, ...chosen.fresh, ...chosen.own]
   if (pairIds.length === 0) {
     throw new RelataError(

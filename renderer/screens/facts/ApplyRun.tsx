@@ -2,7 +2,7 @@ import { Check, CircleAlert, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
 import { RelataError } from '../../../shared/errors.ts'
 import { describeAppliedRun, type AppliedRun } from '../../../shared/views/facts.ts'
-import type { RunView } from '../../../shared/views/scores.ts'
+import { isOutside, titleOfRun, type RunView } from '../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatCount, formatScore } from '../../charts/index.ts'
 import { useCommand } from '../../commands/index.ts'
@@ -64,13 +64,14 @@ function Applied({ applied, onClose }: Closing & { applied: AppliedRun }) {
   )
 }
 
-const optionOf = ({ id, model, scores }: RunView) => ({
-  value: String(id),
-  label: `Run ${id} · ${model}${scores ? ` · micro F1 ${formatScore(scores.halfDirected.micro.f1)}` : ''}`,
+const optionOf = (run: RunView) => ({
+  value: String(run.id),
+  label: `${titleOfRun(run)}${run.scores ? ` · micro F1 ${formatScore(run.scores.halfDirected.micro.f1)}` : ''}`,
 })
 
 function ApplyDialog({ runs, onClose }: Closing & { runs: readonly RunView[] }) {
-  const [run, setRun] = useState(String(runs[0]?.id))
+  const [chosen, setRun] = useState<string>()
+  const run = chosen ?? String(runs[0]?.id)
   const [least, setLeast] = useState('0')
   const apply = useApiAction('facts.applyRun', { quiet: true })
   const { job, cancel } = useJob('predict')
@@ -100,7 +101,7 @@ function ApplyDialog({ runs, onClose }: Closing & { runs: readonly RunView[] }) 
       }
     >
       {runs.length === 0 ? (
-        <Notice>The project has no run yet.</Notice>
+        <Notice>The project has no trained run yet.</Notice>
       ) : (
         <>
           <Field label="Run">
@@ -124,7 +125,7 @@ function ApplyDialog({ runs, onClose }: Closing & { runs: readonly RunView[] }) 
 export function ApplyRun() {
   const { go } = useNavigation()
   const [open, setOpen] = useState(false)
-  const runs = useApiQuery('runs.list', open ? {} : null).data
+  const runs = useApiQuery('runs.list', open ? {} : null).data?.filter((run) => !isOutside(run))
   useCommand('facts.applyRun', () => setOpen(true))
   function close(place?: Place) {
     setOpen(false)

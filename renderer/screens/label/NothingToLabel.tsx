@@ -89,7 +89,7 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
           </>
         }
       >
-        Send this file back, to be merged into <bdi>{share.from}</bdi>.
+        Send this file back, to be merged into “<bdi>{share.from}</bdi>”.
       </EmptyState>
     )
   return (

@@ -8,8 +8,8 @@ export function SharePanel({ share: { annotator, from, pairs, labelled } }: { sh
     <Panel title={`Share for ${annotator}`}>
       <ProgressBar label="Share labelled" fraction={labelled / pairs} />
       <p className="small muted">
-        {formatCount(labelled)} of {formatCount(pairs)} labelled. Send this file back to be merged into{' '}
-        <bdi>{from}</bdi>, at the end or as often as you like.
+        {formatCount(labelled)} of {formatCount(pairs)} labelled. Send this file back to be merged into “
+        <bdi>{from}</bdi>”, at the end or as often as you like.
       </p>
       <div className="row">
         <Button command="project.reveal">Show the file</Button>

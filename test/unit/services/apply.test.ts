@@ -4,6 +4,7 @@ import { bootstrap } from '../../../main/jobs/tasks/bootstrap.ts'
 import { openScratch } from '../../../main/jobs/tasks/scratch.ts'
 import { train } from '../../../main/jobs/tasks/train.ts'
 import { leadingOccurrences, lastMethod } from '../../../main/store/ranking.ts'
+import { recordSealEvent } from '../../../main/store/seal.ts'
 import { readSilver } from '../../../main/store/silver.ts'
 import type { Progress } from '../../../shared/progress.ts'
 import { scratchFile } from '../../support/files.ts'
@@ -74,6 +75,20 @@ describe('applying a run', () => {
     expect(new Set(sides)).toEqual(new Set(['open']))
   })
 
+  it('reads no sealed passage', async () => {
+    const { store, apply } = await trained()
+    recordSealEvent(store, {
+      kind: 'sealed',
+      at: new Date().toISOString(),
+      side: 'reserved',
+      share: 1,
+      labelledBefore: 0,
+    })
+    const { pairs } = await apply()
+    expect(pairs).toBe(store.count(`pairs WHERE side = 'open'`))
+    expect(pairs).toBeLessThan(80)
+  })
+
   it('leaves bootstrapping’s facts ranked as they were, and takes back only its own', async () => {
     const { workspace, store, apply, pending } = await trained()
     const pairs = [0, 4].map((n) => ({ head: `Author${n}`, tail: `Book${n}` }))
@@ -101,6 +116,6 @@ describe('applying a run', () => {
 
     store.run('DELETE FROM weights')
     const { status, stderr } = await relata(['apply', store.path, '--run', '1'])
-    expect([status, stderr]).toEqual([1, expect.stringMatching(/^Run 1 holds only predictions and no model/)])
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^Run 1 came without its model/)])
   })
 })

@@ -258,7 +258,7 @@ it('is all there on the command line, for labels that were imported under two na
   const settled = await relataJson('settle', project, '--pair', '2', '--label', 'wrote(e2,e1)')
   expect(settled).toEqual({ settled: 1, disagreements: 1 })
 
-  await relataJson('share', project, '--annotator', 'third', '--pairs', '8', '--overlap', '8', '--out', out)
+  await relataJson('share', project, '--annotator', 'third', '--pairs', '8', '--out', out)
   labelNext(out, 8)
   expect(await relataJson('merge', project, out)).toMatchObject({ annotator: 'third', added: 8 })
   expect(measureAgreement(store).couples.map(({ agreed }) => agreed)).toEqual([6, 8, 6])

@@ -9,6 +9,7 @@ import {
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount } from '../../../charts/index.ts'
 import { Button, EmptyState, Panel } from '../../../widgets/index.ts'
+import { Pending } from '../Pending.tsx'
 import { AgreementTable, ShareTable } from './tables.tsx'
 import './team.css'
 
@@ -89,9 +90,9 @@ function NoAgreement({ shares }: { shares: readonly ShareView[] }) {
 }
 
 export function AgreementTab() {
-  const agreement = useApiQuery('team.agreement', {}).data
+  const { data: agreement, error } = useApiQuery('team.agreement', {}, { quiet: true })
   const shares = useApiQuery('shares.list', {}).data
-  if (!agreement || !shares) return null
+  if (!agreement || !shares) return <Pending label="Measuring the agreement" error={error} />
   if (agreement.pairs === 0 && shares.length === 0) return <NoAgreement shares={shares} />
 
   const { pairs, relations, couples } = agreement

@@ -36,8 +36,7 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
   const project = useApiQuery('project.current', {}).data
   const [annotator, setAnnotator] = useState('')
   const [pairs, setPairs] = useState('200')
-  const [typedOverlap, setOverlap] = useState<string>()
-  const overlap = typedOverlap ?? String(Math.round(Number(pairs) / 5))
+  const [overlap, setOverlap] = useState('')
   const handOut = useApiAction('shares.handOut', { quiet: true })
   const { job, cancel } = useJob('export')
   if (handOut.data) return <HandedOut share={handOut.data} onClose={onClose} />
@@ -45,7 +44,13 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
   async function save() {
     const name = `${project?.name ?? 'Share'} for ${annotator.trim()}.relata`.replace(/[\\/:*?"<>|]/g, '-')
     const path = await call('dialog.save', { title: 'Save the share', filters: shareFilters, name })
-    if (path !== null) handOut.mutate({ path, annotator, pairs: Number(pairs), overlap: Number(overlap) })
+    if (path !== null)
+      handOut.mutate({
+        path,
+        annotator,
+        pairs: Number(pairs),
+        overlap: overlap ? Number(overlap) : undefined,
+      })
   }
 
   const dismiss = handOut.isPending ? cancel : onClose
@@ -72,7 +77,14 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
         <Input required type="number" min={1} max={largestShare} value={pairs} onChange={setPairs} />
       </Field>
       <Field label="Overlap" hint="How many of those somebody else labels too, to measure agreement.">
-        <Input required type="number" min={0} max={pairs} value={overlap} onChange={setOverlap} />
+        <Input
+          placeholder="A fifth"
+          type="number"
+          min={0}
+          max={pairs}
+          value={overlap}
+          onChange={setOverlap}
+        />
       </Field>
       {handOut.error && (
         <Notice tone="bad" icon={CircleAlert}>
