@@ -24,6 +24,17 @@ export interface Instance {
   readonly second: Argument
   /** The text's other mentions, in text order. */
   readonly others?: readonly Argument[]
+  readonly place?: Place
+}
+
+/** Where a pair stands in its document. */
+export interface Place {
+  /** Equal for the pairs of one document, among those that are trained on together. */
+  readonly document: number
+  /** 0 within a sentence, 1 for neighbouring sentences, and so on. */
+  readonly sentencesApart: number
+  /** Whether the document's first sentence mentions the first argument's entity, and the second's. */
+  readonly topical: readonly [boolean, boolean]
 }
 
 /** A pair with several relations is several examples. */

@@ -19,7 +19,7 @@ export interface Scene {
 
 type Placed = SentenceRow & { readonly offset: number }
 
-export function sceneOf(store: Store, pairId: number): Scene {
+function mentionsOfPair(store: Store, pairId: number): [MentionRow, MentionRow] {
   const pair = found(
     store.get<{ first_id: number; second_id: number }>(
       'SELECT first_id, second_id FROM stored_pairs WHERE id = ?',
@@ -27,7 +27,11 @@ export function sceneOf(store: Store, pairId: number): Scene {
     ),
     'pair',
   )
-  const [first, second] = [mentionRow(store, pair.first_id), mentionRow(store, pair.second_id)]
+  return [mentionRow(store, pair.first_id), mentionRow(store, pair.second_id)]
+}
+
+/** The sentences of two mentions, as one text. */
+function settingOf(store: Store, first: MentionRow, second: MentionRow) {
   const opening = { ...sentenceRow(store, first.sentence_id), offset: 0 }
   const sentences: [Placed, ...Placed[]] = [opening]
   let { text } = opening
@@ -38,6 +42,12 @@ export function sceneOf(store: Store, pairId: number): Scene {
     sentences.push((closing = { ...row, offset: text.length }))
     text += row.text
   }
+  return { text, sentences, opening, closing }
+}
+
+export function sceneOf(store: Store, pairId: number): Scene {
+  const [first, second] = mentionsOfPair(store, pairId)
+  const { text, sentences, opening, closing } = settingOf(store, first, second)
   return { pairId, text, sentences, first: argumentOf(first, opening), second: argumentOf(second, closing) }
 }
 
@@ -66,7 +76,7 @@ export function excerptOf(
 }
 
 /** Undefined unless every sentence of the scene has tokens. */
-export function sceneTokens({ sentences }: Scene): Token[] | undefined {
+export function sceneTokens({ sentences }: Pick<Scene, 'sentences'>): Token[] | undefined {
   const all: Token[] = []
   for (const sentence of sentences) {
     const tokens = tokensOf(sentence)
@@ -80,28 +90,46 @@ export function sceneTokens({ sentences }: Scene): Token[] | undefined {
   return all
 }
 
-export function instanceOf(store: Store, pairId: number): Instance {
-  const scene = sceneOf(store, pairId)
+/** Gives the instance of any two mentions from the same sentences as these two. They share their text and tokens. */
+export function instancesBeside(store: Store, one: MentionRow, other: MentionRow) {
+  const { text, sentences, opening, closing } = settingOf(store, one, other)
+  const tokens = sceneTokens({ sentences })
+  const spanOf = (mention: MentionRow, sentence: Placed) => ({
+    ...hull(argumentOf(mention, sentence).spans),
+    type: mention.type,
+  })
   const mentions = new Map(
-    scene.sentences.flatMap((sentence) =>
+    sentences.flatMap((sentence) =>
       mentionsOfSentence(store, sentence.id)
         .filter(({ rejected }) => !rejected)
-        .map((mention) => {
-          const { spans, type } = argumentOf(mention, sentence)
-          return [mention.id, { ...hull(spans), type, entity: entityRecordOf(store, mention.entity_id).name }]
-        }),
+        .map((mention) => [
+          mention.id,
+          { ...spanOf(mention, sentence), entity: entityRecordOf(store, mention.entity_id).name },
+        ]),
     ),
   )
-  const argument = ({ mentionId, spans, type }: ArgumentView) =>
-    mentions.get(mentionId) ?? { ...hull(spans), type }
-  const isOther = (id: number) => id !== scene.first.mentionId && id !== scene.second.mentionId
-  return {
-    text: scene.text,
-    tokens: sceneTokens(scene),
-    first: argument(scene.first),
-    second: argument(scene.second),
-    others: [...mentions].flatMap(([id, mention]) => (isOther(id) ? [mention] : [])),
-  }
+  const topics = store.column(
+    `SELECT entity_id FROM mentions
+     WHERE sentence_id = (SELECT id FROM stored_sentences WHERE document_id = ? ORDER BY position LIMIT 1)`,
+    opening.document_id,
+  )
+  return (first: MentionRow, second: MentionRow): Instance => ({
+    text,
+    tokens,
+    first: mentions.get(first.id) ?? spanOf(first, opening),
+    second: mentions.get(second.id) ?? spanOf(second, closing),
+    others: [...mentions].flatMap(([id, mention]) => (id === first.id || id === second.id ? [] : [mention])),
+    place: {
+      document: opening.document_id,
+      sentencesApart: closing.position - opening.position,
+      topical: [topics.includes(first.entity_id), topics.includes(second.entity_id)],
+    },
+  })
+}
+
+export function instanceOf(store: Store, pairId: number): Instance {
+  const [first, second] = mentionsOfPair(store, pairId)
+  return instancesBeside(store, first, second)(first, second)
 }
 
 /** A string that changes whenever one of the pair's mentions does. */

@@ -1,0 +1,58 @@
+/** The facts that the training documents state, by the names of their entities. */
+import type { Verdict } from '../../../shared/relations.ts'
+import { normalise, slice } from '../../../shared/text.ts'
+import type { Argument, Instance } from '../learner.ts'
+
+export type Fact = [head: string, relation: string, tail: string, document: number]
+
+/** Whether some document states a fact, another tail for its head, and another head for its tail. */
+export interface Recollection {
+  readonly fact: boolean
+  readonly head: boolean
+  readonly tail: boolean
+}
+
+/** The names of the first argument, and of the second. Entities that share a name are taken for the same. */
+export type Names = readonly [readonly string[], readonly string[]]
+
+export function namesOf({ text, first, second }: Instance): Names {
+  const names = (argument: Argument) => [
+    ...new Set([argument.entity ?? slice(text, argument), slice(text, argument)].map(normalise)),
+  ]
+  return [names(first), names(second)]
+}
+
+const headFirst = (names: Names, reversed: boolean): Names => (reversed ? [names[1], names[0]] : names)
+
+export function factsOf(instance: Instance, { relation, reversed }: Verdict, document: number): Fact[] {
+  if (relation === null) return []
+  const [heads, tails] = headFirst(namesOf(instance), reversed)
+  return heads.flatMap((head) => tails.map((tail): Fact => [head, relation, tail, document]))
+}
+
+/** In training, a pair's own document is left out: otherwise every fact would have been seen before. */
+export function memoryOf(facts: readonly Fact[]) {
+  const indexBy = (end: 0 | 2) =>
+    new Map(
+      Array.from(
+        Map.groupBy(facts, (fact) => fact[1]),
+        ([relation, own]) => [relation, Map.groupBy(own, (fact) => fact[end])],
+      ),
+    )
+  const [byHead, byTail] = [indexBy(0), indexBy(2)]
+  return (names: Names, { relation, reversed }: Verdict, leftOut?: number): Recollection => {
+    const [heads, tails] = headFirst(names, reversed)
+    const some = (index: typeof byHead, own: readonly string[], test: (fact: Fact) => boolean) =>
+      own.some((name) =>
+        index
+          .get(relation ?? '')
+          ?.get(name)
+          ?.some((fact) => fact[3] !== leftOut && test(fact)),
+      )
+    return {
+      fact: some(byHead, heads, (fact) => tails.includes(fact[2])),
+      head: some(byHead, heads, (fact) => !tails.includes(fact[2])),
+      tail: some(byTail, tails, (fact) => !heads.includes(fact[0])),
+    }
+  }
+}

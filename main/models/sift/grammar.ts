@@ -1,0 +1,121 @@
+/**
+ * The generative model. The relation is drawn first, given the arguments' types, and then its node with that node's head word. Each node then draws its
+ * head child, and its modifiers outwards on either side until it draws a stop. A modifier comes with the tag, the
+ * feature and the lemma of its own head word. A tree's probability is the product of these factors:
+ *
+ *   P(c_h | c_p) × Π P(c_m | c_p, c_h, previous c_m, w_p) P(t_m | c_m, t_h, w_h) P(f_m | …) P(w_m | …)
+ *
+ * c is a label, t a tag, f a feature and w a word; p the parent, h its head and m a modifier. A label on the way between
+ * the arguments also says what the relation is, and that is one more condition, which the mixture can back off from.
+ */
+import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { count, noCounts, probability, type Counts } from './counts.ts'
+import { nodesOf, type Constituent, type Tree } from './trees.ts'
+import { holding, type Word } from './words.ts'
+
+export const tableNames = ['relation', 'top', 'head', 'modifier', 'tag', 'feature', 'word', 'label'] as const
+export type Tables = Readonly<Record<(typeof tableNames)[number], Counts>>
+
+export const noTables = (): Tables =>
+  Object.fromEntries(tableNames.map((name) => [name, noCounts()])) as Tables
+
+export type Side = 'left' | 'right'
+
+/** A node while its modifiers are drawn. */
+export interface Growing extends Constituent {
+  /** Its head child's label. */
+  readonly head: string
+  readonly side: Side
+  /** The label of the last modifier on this side; empty before the first. */
+  readonly previous: string
+}
+
+/** Logarithms of probabilities, for one relation. */
+export interface Factors {
+  top(node: Constituent): number
+  head(parent: string, child: string): number
+  modifier(parent: Growing, child: Constituent): number
+  stop(parent: Growing): number
+  /** How likely a node is wherever it stands. No part of the model: it only lets the beam compare nodes. */
+  prior(node: Constituent): number
+}
+
+/** A relation, said of arguments of these types. */
+export interface Claim {
+  readonly verdict: Verdict
+  readonly types: readonly [string, string]
+}
+
+type Draw = (table: keyof Tables, context: readonly string[], outcome: string) => number
+
+const stop = ''
+
+function factorsOf({ verdict, types }: Claim, draw: Draw): Factors {
+  const said = verdictKey(verdict)
+  const [head, tail] = [`${verdict.relation ?? ''}\thead`, `${verdict.relation ?? ''}\ttail`]
+  /** By what a word holds. A relation and its reverse share what they know of heads and tails. */
+  const roles = verdict.reversed ? ['', tail, head] : ['', head, tail]
+
+  function drawWord({ label, holds, word }: Constituent, governor: Pick<Word, 'tag' | 'lemma'>) {
+    const relation = holds === holding.neither ? '' : said
+    const context =
+      word.holds === holding.neither
+        ? [word.tag, relation, label, governor.lemma]
+        : [types[word.holds - 1]!, roles[word.holds]!, label, governor.lemma]
+    return (
+      draw('tag', [label, relation, governor.tag, governor.lemma], word.tag) +
+      draw('feature', context, word.feature) +
+      draw('word', context, word.lemma)
+    )
+  }
+  const drawModifier = ({ side, label, head, previous, word }: Growing, outcome: string) =>
+    draw('modifier', [side, label, said, previous, word.lemma, head], outcome)
+
+  return {
+    top: (node) =>
+      draw('relation', [types.join('\t')], said) +
+      draw('top', [said], node.label) +
+      drawWord(node, { tag: '', lemma: '' }),
+    head: (parent, child) => draw('head', [parent, said], child),
+    modifier: (parent, child) => drawModifier(parent, child.label) + drawWord(child, parent.word),
+    stop: (parent) => drawModifier(parent, stop),
+    prior: ({ label, word }) =>
+      draw('label', [], label) + draw('tag', [label], word.tag) + draw('word', [], word.lemma),
+  }
+}
+
+/** The relations of two types are few and well counted, so that table is smoothed no more than Witten and Bell would. */
+export const grammarOf = (tables: Tables, claim: Claim, smoothing: number): Factors =>
+  factorsOf(claim, (table, context, outcome) =>
+    Math.log(probability(tables[table], context, outcome, table === 'relation' ? 1 : smoothing)),
+  )
+
+export const logProbability = (tree: Tree, factors: Factors): number =>
+  factors.top(tree) + inside(tree, factors)
+
+function inside({ label, holds, word, children }: Tree, factors: Factors): number {
+  const at = children.findIndex((child) => child.word === word)
+  if (at < 0) return 0
+  const head = children[at]!.label
+  const sides = { right: children.slice(at + 1), left: children.slice(0, at).reverse() }
+  let total = factors.head(label, head)
+  for (const side of ['right', 'left'] as const) {
+    let previous = ''
+    for (const child of sides[side]) {
+      total += factors.modifier({ label, holds, word, head, side, previous }, child)
+      previous = child.label
+    }
+    total += factors.stop({ label, holds, word, head, side, previous })
+  }
+  return children.reduce((sum, child) => sum + inside(child, factors), total)
+}
+
+/** Training is counting the draws that make a tree. */
+export function countTree(tables: Tables, tree: Tree, claim: Claim): void {
+  const counting: Draw = (table, context, outcome) => {
+    count(tables[table], context, outcome)
+    return 0
+  }
+  logProbability(tree, factorsOf(claim, counting))
+  for (const { label } of nodesOf(tree)) count(tables.label, [], label)
+}

@@ -1,0 +1,60 @@
+/** What SIFT has learnt, and its form as bytes: JSON, compressed, which also catches damage. */
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { verdict, type Verdict } from '../../../shared/relations.ts'
+import type { Across } from './across.ts'
+import { countsOf, rowsOf } from './counts.ts'
+import { tableNames, type Tables } from './grammar.ts'
+import { siftSettings, type SiftSettings } from './settings.ts'
+
+export interface Sift {
+  readonly classes: readonly Verdict[]
+  readonly settings: SiftSettings
+  readonly tables: Tables
+  /** What the sentence model's log probabilities are multiplied by, so that it is as sure as it is right. */
+  readonly sharpness: number
+  /** Left out where the sentence model judges every pair. */
+  readonly across?: Across
+}
+
+/** Counts mean nothing in other contexts than their own, so any change to those needs a new name here. */
+const format = 'relata-sift-1'
+
+const counts = z
+  .array(z.tuple([z.array(z.string()).max(8), z.string(), z.int().positive()]))
+  .transform(countsOf)
+
+const saved = z.object({
+  format: z.literal(format),
+  classes: z.array(verdict).min(1),
+  settings: siftSettings,
+  tables: z.record(z.enum(tableNames), counts),
+  sharpness: z.number().positive(),
+  across: z
+    .object({
+      priors: counts,
+      features: counts,
+      facts: z.array(z.tuple([z.string(), z.string(), z.string(), z.int()])),
+      threshold: z.number(),
+    })
+    .optional(),
+})
+
+export const encode = ({ tables, across, ...rest }: Sift): Uint8Array =>
+  gzipSync(
+    JSON.stringify({
+      format,
+      ...rest,
+      tables: Object.fromEntries(tableNames.map((name) => [name, rowsOf(tables[name])])),
+      across: across && { ...across, priors: rowsOf(across.priors), features: rowsOf(across.features) },
+    }),
+  )
+
+export function decode(bytes: Uint8Array): Sift {
+  try {
+    return saved.parse(JSON.parse(gunzipSync(bytes).toString()))
+  } catch {
+    throw new RelataError('bad-file', 'This SIFT model is damaged or from a newer Relata; train it again.')
+  }
+}

@@ -1,0 +1,55 @@
+/** The sentence model: a class scores what its likeliest tree does. */
+import type { Verdict } from '../../../shared/relations.ts'
+import type { Instance } from '../learner.ts'
+import { decode, type Search } from './chart.ts'
+import { grammarOf, logProbability, type Claim, type Tables } from './grammar.ts'
+import type { SiftSettings } from './settings.ts'
+import { governorsOf, holdsOf, leavesOf, treeOf } from './trees.ts'
+
+/** Other trees are searched for so many classes at most, and only those this near the best on the parser's tree. */
+const contenders = { count: 3, margin: 8 }
+/** The search takes time in the cube of the leaves. A longer tree stays the parser's. */
+const mostLeaves = 24
+
+export const claimOf = ({ first, second }: Instance, verdict: Verdict): Claim => ({
+  verdict,
+  types: [first.type, second.type],
+})
+
+/** The nodes that each label has been seen to head. */
+export function parentsIn({ head }: Tables): Search['parentsOf'] {
+  const seen = [...head.longer].flatMap(([label, { outcomes }]) =>
+    Array.from(outcomes.keys(), (child) => ({ child, label, holds: holdsOf(label) })),
+  )
+  const byChild = Map.groupBy(seen, ({ child }) => child)
+  return (child) => byChild.get(child) ?? []
+}
+
+/** For each class, the log probability of the pair's likeliest tree with that relation. */
+export function sentenceScorer(
+  tables: Tables,
+  classes: readonly Verdict[],
+  { smoothing, beam, reattachment }: SiftSettings,
+): (instance: Instance) => Float64Array {
+  const parentsOf = parentsIn(tables)
+  return (instance) => {
+    const tree = treeOf(instance)
+    const grammars = classes.map((verdict) => grammarOf(tables, claimOf(instance, verdict), smoothing))
+    const scores = Float64Array.from(grammars, (factors) => logProbability(tree, factors))
+    const leaves = leavesOf(tree)
+    if (beam === 0 || leaves.length > mostLeaves) return scores
+
+    const governors = governorsOf(tree)
+    const cost: Search['cost'] = (modifier, head) => (governors.get(modifier) === head ? 0 : reattachment)
+    const least = Math.max(...scores) - contenders.margin
+    const near = [...scores.keys()].filter((index) => scores[index]! >= least)
+    const searched = near.sort((a, b) => scores[b]! - scores[a]!).slice(0, contenders.count)
+    if (searched.length < 2) return scores
+    for (const index of searched) {
+      const floor = scores[index]!
+      scores[index] =
+        decode(leaves, { factors: grammars[index]!, parentsOf, cost, beam, floor })?.score ?? floor
+    }
+    return scores
+  }
+}

@@ -1,0 +1,125 @@
+/** Training either model is counting. Two numbers are then set from its mistakes: a sharpness and a threshold. */
+import { setImmediate } from 'node:timers/promises'
+import { sameVerdict } from '../../../shared/metrics/tally.ts'
+import { shuffled } from '../../../shared/random.ts'
+import type { Verdict } from '../../../shared/relations.ts'
+import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import type { Example, FitContext } from '../learner.ts'
+import {
+  acrossScorer,
+  bestThreshold,
+  countPrior,
+  featureCounter,
+  isAcross,
+  type Across,
+  type Guess,
+} from './across.ts'
+import { noCounts } from './counts.ts'
+import { factsOf } from './facts.ts'
+import { countTree, noTables } from './grammar.ts'
+import type { Sift } from './saved.ts'
+import { claimOf, sentenceScorer } from './sentence.ts'
+import type { SiftSettings } from './settings.ts'
+import { treeOf } from './trees.ts'
+
+/** After so many pairs, the event loop gets a turn. */
+export const batch = 100
+/** The sentences that are held back, to set the confidences, before they are counted too. */
+const heldBack = { share: 0.2, pairs: 1000 }
+const usualSharpness = { mean: 0.4, spread: 0.2 }
+const thresholdPairs = 20_000
+
+async function visit<Item>(
+  stage: string,
+  items: readonly Item[],
+  { signal, progress }: FitContext,
+  work: (item: Item) => void,
+): Promise<void> {
+  for (const [index, item] of items.entries()) {
+    if (index % batch === 0) {
+      progress({ stage, fraction: index / items.length })
+      await setImmediate()
+      signal.throwIfAborted()
+    }
+    work(item)
+  }
+}
+
+export async function fitSentences(
+  examples: readonly Example[],
+  classes: readonly Verdict[],
+  settings: SiftSettings,
+  context: FitContext,
+): Promise<Pick<Sift, 'tables' | 'sharpness'>> {
+  const share = Math.min(heldBack.share, heldBack.pairs / examples.length)
+  // A sentence's pairs stay together, so that it is parsed once and is not tested on itself.
+  const sentences = [...Map.groupBy(examples, ({ instance }) => instance.text).values()]
+  const { first = [], later = [] } = Object.groupBy(sentences, () =>
+    context.random() < share ? 'later' : 'first',
+  )
+  const tables = noTables()
+  const countAll = (stage: string, some: readonly Example[]) =>
+    visit(stage, some, context, ({ instance, verdict }) =>
+      countTree(tables, treeOf(instance), claimOf(instance, verdict)),
+    )
+
+  await countAll('Counting the trees', first.flat())
+  const scoresOf = sentenceScorer(tables, classes, { ...settings, beam: 0 })
+  const forecasts: Forecast[] = []
+  await visit('Setting the confidences', classes.length > 1 ? later.flat() : [], context, (example) => {
+    const scores = scoresOf(example.instance)
+    const said = classes[scores.indexOf(Math.max(...scores))]!
+    forecasts.push({ scores, right: sameVerdict(said, example.verdict) })
+  })
+  await countAll('Counting the last trees', later.flat())
+  return { tables, sharpness: fitSharpness(forecasts, usualSharpness) }
+}
+
+/** A pair that names no document is one of its own. */
+const pairsOf = (examples: readonly Example[]) =>
+  Array.from(
+    Map.groupBy(examples, ({ instance }) => instance),
+    ([instance, own], index) => ({
+      instance,
+      verdicts: own.map(({ verdict }) => verdict),
+      document: instance.place?.document ?? -1 - index,
+    }),
+  )
+
+/** It learns from the pairs within sentences too, as distance is one of its features. */
+export async function fitAcross(
+  examples: readonly Example[],
+  classes: readonly Verdict[],
+  settings: SiftSettings,
+  context: FitContext,
+): Promise<Across> {
+  const pairs = pairsOf(examples)
+  const facts = pairs.flatMap(({ instance, verdicts, document }) =>
+    verdicts.flatMap((verdict) => factsOf(instance, verdict, document)),
+  )
+  const across = { priors: noCounts(), features: noCounts(), facts, threshold: 0 }
+  for (const example of examples) countPrior(across, example)
+  const countFeatures = featureCounter(across, classes, settings)
+  await visit('Counting across sentences', pairs, context, ({ instance, verdicts, document }) => {
+    for (const verdict of verdicts) countFeatures({ instance, verdict }, document)
+  })
+
+  const none = classes.findIndex(({ relation }) => relation === null)
+  if (none < 0 || classes.length === 1) return across
+  const sample = shuffled(
+    pairs.filter(({ instance }) => isAcross(instance)),
+    context.random,
+  ).slice(0, thresholdPairs)
+  const scoresOf = acrossScorer(across, classes, settings)
+  const guesses: Guess[] = []
+  await visit('Setting the threshold', sample, context, ({ instance, verdicts, document }) => {
+    const scores = scoresOf(instance, document)
+    const likeliest = scores.indexOf(Math.max(...scores.with(none, -Infinity)))
+    const right = verdicts.some(
+      (verdict) => verdict.relation !== null && sameVerdict(verdict, classes[likeliest]!),
+    )
+    guesses.push({ odds: scores[likeliest]! - scores[none]!, right })
+  })
+  const gold = sample.flatMap(({ verdicts }) => verdicts).filter(({ relation }) => relation !== null)
+  return { ...across, threshold: bestThreshold(guesses, gold.length) }
+}

@@ -1,0 +1,106 @@
+/** A sentence's words, with each mention drawn into one, so that no bracket can cross it. */
+import { overlaps, slice, type Span } from '../../../shared/text.ts'
+import { soundTree } from '../../language/syntax/trees.ts'
+import { sensesOf, synsetOf } from '../../language/wordnet.ts'
+import type { Argument, Instance } from '../learner.ts'
+import { ancestry, headOf, parsedTokens, type ParsedToken } from '../syntax.ts'
+
+/** Which of the pair's arguments a word or a phrase holds, as bits. */
+export const holding = { neither: 0, first: 1, second: 2, both: 3 } as const
+
+export interface Word {
+  /** A part of speech; or whether a mention is a name or a descriptor, with its type unless it is an argument. */
+  readonly tag: string
+  readonly lemma: string
+  /** Its shape if that is unusual, and else its broad class in WordNet. */
+  readonly feature: string
+  readonly holds: number
+}
+
+/** A word, and the token that says how it attaches. */
+export interface Attached {
+  readonly word: Word
+  readonly token: ParsedToken
+}
+
+const shapes: readonly (readonly [string, RegExp])[] = [
+  ['year', /^\d{4}$/],
+  ['digits', /\d/],
+  ['capitals', /^\P{Ll}*\p{Lu}\P{Ll}*\p{Lu}\P{Ll}*$/u],
+]
+
+/** WordNet's classes of the words looked up so far, by part of speech and lemma. */
+const classes = new Map<string, string>()
+const mostClasses = 100_000
+
+function featureOf(form: string, { lemma, upos }: ParsedToken): string {
+  const shape = shapes.find(([, pattern]) => pattern.test(form))?.[0]
+  if (shape) return shape
+  if (upos === 'PROPN') return 'capitalised'
+  const partOfSpeech = upos === 'VERB' ? 'verb' : 'noun'
+  if (upos !== 'VERB' && upos !== 'NOUN') return ''
+  const key = `${partOfSpeech} ${lemma}`
+  if (classes.size > mostClasses) classes.clear()
+  if (!classes.has(key)) {
+    const sense = sensesOf(lemma).find((each) => each.partOfSpeech === partOfSpeech)
+    classes.set(key, sense ? String(synsetOf(sense.synset).supersense) : '')
+  }
+  return classes.get(key)!
+}
+
+function wordOf(text: string, token: ParsedToken, mention?: Argument, holds: number = holding.neither): Word {
+  const level = token.upos === 'PROPN' ? 'name' : 'desc'
+  return {
+    tag: mention ? `${holds === holding.neither ? mention.type : 'argument'}/${level}` : token.xpos,
+    lemma: token.lemma.toLowerCase(),
+    feature: featureOf(slice(text, token), token),
+    holds,
+  }
+}
+
+/** The two arguments alone, for a pair that has no tree because they share words or one has none. */
+export function argumentWords(instance: Instance): [Word, Word] {
+  const tokens = parsedTokens(instance)
+  const word = (mention: Argument, holds: number) => {
+    const token = tokens[headOf(tokens, mention)]
+    return token ? wordOf(instance.text, token, mention, holds) : { tag: '', lemma: '', feature: '', holds }
+  }
+  return [word(instance.first, holding.first), word(instance.second, holding.second)]
+}
+
+/** Undefined unless each argument has words of its own. Of other mentions that overlap, the earliest is taken. */
+export function wordsOf(instance: Instance): Attached[] | undefined {
+  const { text, first, second, others = [] } = instance
+  const tokens = parsedTokens(instance)
+  const inside = (span: Span) => [...tokens.keys()].filter((index) => overlaps(tokens[index]!, span))
+  const mentionAt = new Map<number, Argument>()
+  const headAt = new Map<number, number>()
+  for (const mention of [first, second, ...others]) {
+    const own = inside(mention)
+    if (own.length === 0 || own.some((index) => headAt.has(index))) {
+      if (mention === first || mention === second) return undefined
+      continue
+    }
+    const head = headOf(tokens, mention)
+    mentionAt.set(head, mention)
+    for (const index of own) headAt.set(index, head)
+  }
+
+  const standIn = (index: number) => headAt.get(index) ?? index
+  const kept = [...tokens.keys()].filter((index) => standIn(index) === index)
+  const places = new Map(kept.map((index, place) => [index, place]))
+  const governorOf = (index: number) => {
+    const above = ancestry(tokens, index).find((other) => standIn(other) !== index)
+    return above === undefined ? -1 : places.get(standIn(above))
+  }
+  const heads = soundTree(kept.map(governorOf))
+  return kept.map((index, place) => {
+    const mention = mentionAt.get(index)
+    const holds = mention === first ? holding.first : mention === second ? holding.second : holding.neither
+    const token = tokens[index]!
+    return {
+      word: wordOf(text, token, mention, holds),
+      token: { ...token, head: heads[place]!, upos: mention ? 'NOUN' : token.upos },
+    }
+  })
+}
