@@ -6,10 +6,12 @@ import { seededRandom } from '../../../shared/random.ts'
 import { gigabytes, type TrainingCost } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import type { Learner } from '../../models/learner.ts'
+import type { AssertedPair } from '../../store/entity-pairs.ts'
 import { readGold, type GoldPair } from '../../store/gold.ts'
 import { writtenRules } from '../../store/rules.ts'
 import { readSilver } from '../../store/silver.ts'
 import { Store } from '../../store/store.ts'
+import { assertedExamples, assertionsToLearn } from '../assertions.ts'
 import { examplesOf } from '../evaluation.ts'
 import { parseSettings } from '../settings.ts'
 import type { TrainInput } from './train.ts'
@@ -18,14 +20,24 @@ const sampleSize = 300
 /** The rest is left for the window and the system. */
 const memoryShare = 0.75
 
+const sampleOf = (store: Store, pairs: readonly GoldPair[], derived: readonly AssertedPair[]) =>
+  derived.length > 0
+    ? assertedExamples(store, derived.slice(0, sampleSize))
+    : examplesOf(store, pairs.slice(0, sampleSize))
+
 /** A learner's own estimate, where it makes one. Throws if the computer has too little memory for it. */
 export async function refuseTooLarge(
   store: Store,
   learner: Learner,
   settings: unknown,
   pairs: readonly GoldPair[],
+  derived: readonly AssertedPair[] = [],
 ) {
-  const cost = await learner.estimate?.(examplesOf(store, pairs.slice(0, sampleSize)), pairs.length, settings)
+  const cost = await learner.estimate?.(
+    sampleOf(store, pairs, derived),
+    pairs.length + derived.length,
+    settings,
+  )
   const room = memoryShare * Math.min(totalmem(), process.constrainedMemory() || Infinity)
   if (!cost || cost.bytes <= room) return cost
   throw new RelataError(
@@ -51,19 +63,23 @@ export async function estimateTraining(
   const learner = learnerOf(model)
   const settings = parseSettings(learner, input.settings)
   using store = new Store(project)
-  const labelled = store.reading(() => readGold(store)).train.slice(0, input.replay?.labels)
+  const gold = store.reading(() => readGold(store))
+  const asserted = assertionsToLearn(store, gold, input)
+  const labelled = (asserted?.labelled ?? gold.train).slice(0, input.replay?.labels)
+  const derived = asserted?.pairs ?? []
   const pairs = [...labelled, ...(input.silver ? silverPairs(store) : [])]
-  if (pairs.length === 0) return null
-  const own = await refuseTooLarge(store, learner, settings, pairs)
+  const count = pairs.length + derived.length
+  if (count === 0) return null
+  const own = await refuseTooLarge(store, learner, settings, pairs, derived)
   if (own) return own
 
   // The first trial also loads whatever the learner needs, which a real fit does once as well.
-  const sample = examplesOf(store, pairs.slice(0, sampleSize))
+  const sample = sampleOf(store, pairs, derived)
   async function trial(examples: typeof sample) {
     const started = performance.now()
     await learner.fit(examples, settings, { ...context, random: seededRandom(1), rules: writtenRules(store) })
     return (performance.now() - started) / 1000
   }
   const loading = await trial(sample.slice(0, 1))
-  return { seconds: loading + ((await trial(sample)) * pairs.length) / sample.length }
+  return { seconds: loading + ((await trial(sample)) * count) / sample.length }
 }

@@ -8,6 +8,7 @@ import { readRelations, updateVerdict } from '../../store/relations.ts'
 import { runWithId, weightsOf } from '../../store/runs.ts'
 import { chosenSettings, writeSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
+import { findAssertions } from '../assertions.ts'
 import { deciderFor, predictAll } from '../evaluation.ts'
 import { analyseStore } from './analyse.ts'
 import { writerOf, writeStore, type Destination } from './export.ts'
@@ -24,7 +25,8 @@ export interface PredictInput extends Destination {
 export async function predictFile(input: PredictInput, context: WorkContext) {
   writerOf(input.format)
   using project = new Store(input.project)
-  const model = learnerOf(runWithId(project, input.runId).model).load(weightsOf(project, input.runId))
+  const run = runWithId(project, input.runId)
+  const model = learnerOf(run.model).load(weightsOf(project, input.runId))
   using scratch = await openScratch(
     { paths: [input.file], format: input.fileFormat, encoding: input.encoding },
     context,
@@ -42,9 +44,13 @@ export async function predictFile(input: PredictInput, context: WorkContext) {
   // Where a file says which mention is the head, as FewRel does, the answer is a relation in that direction.
   const headIsGiven = chosenSettings(store).directionSuffix === false
   const symmetric = new Set(relations.filter((relation) => relation.symmetric).map(({ name }) => name))
+  // A run that learnt from assertions judges each two entities of a document once, in whatever sentences they are.
+  const byEntity = run.settings.assertions !== undefined
   const pairs = store.all<{ pairId: number; swapped: number; given: number }>(
     `SELECT p.id AS pairId, swapped, d.pairing = 'given' AND NOT proposed AS given
-     FROM candidates p JOIN stored_documents d ON d.id = p.document_id ORDER BY p.id`,
+     FROM candidates p JOIN stored_documents d ON d.id = p.document_id
+     WHERE d.pairing = 'given' OR NOT ? ORDER BY p.id`,
+    Number(byEntity),
   )
   const predictions = await predictAll(
     store,
@@ -57,10 +63,11 @@ export async function predictFile(input: PredictInput, context: WorkContext) {
     },
     context,
   )
-  store.transaction(() => replaceAnnotations(store, predictions))
+  const found = byEntity ? await findAssertions(store, model, context) : { pairs: 0, predictions: [] }
+  store.transaction(() => replaceAnnotations(store, [...predictions, ...found.predictions]))
   return {
     ...(await writeStore(store, input, context)),
-    pairs: pairs.length,
+    pairs: pairs.length + found.pairs,
     problems: scratch.report.problems.map(describeProblem),
   }
 }

@@ -5,13 +5,14 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
-import type { Argument, Checkpoints, Example } from '../../models/learner.ts'
+import type { Argument, Checkpoints, Example, Model } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/gold.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
 import { writtenRules } from '../../store/rules.ts'
 import { keepRun, runWithId } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
+import { assertedExamples, assertionsToLearn, testOnAssertions } from '../assertions.ts'
 import { deciderFor, examplesOf, predictAll, trialOf } from '../evaluation.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
@@ -26,8 +27,18 @@ export interface TrainInput {
   readonly seed: number
   /** Whether to train on silver labels too. */
   readonly silver?: boolean
+  /** Whether to train and test on documents' assertions. Left out, it does where they outnumber the labelled pairs. */
+  readonly assertions?: boolean
   readonly replay?: Replay
 }
+
+interface Training extends Plan {
+  /** How many it learns from. Left out where it learns from labels alone. */
+  readonly assertions?: number
+}
+
+/** A checkpoint keeps the examples as one string, which the pairs of a large corpus of documents would overflow. */
+const mostCheckpointed = 100_000
 
 export async function train(
   { project, model, seed, replay, silver = false, ...input }: TrainInput,
@@ -38,26 +49,37 @@ export async function train(
   using store = new Store(project)
   const gold = store.reading(() => readGold(store))
   const extra = silver ? silverPairs(store) : []
-  if (gold.train.length + extra.length === 0 && !learnerOf(model).written) {
+  const asserted = assertionsToLearn(store, gold, { ...input, replay })
+  const labelled = asserted?.labelled ?? gold.train
+  const derived = asserted?.pairs ?? []
+  if (labelled.length + extra.length + derived.length === 0 && !learnerOf(model).written) {
     throw new RelataError(
       'bad-input',
       'The training split has no labelled pair: label some, or import a labelled file.',
     )
   }
-  await refuseTooLarge(store, learnerOf(model), settings, [...gold.train.slice(0, replay?.labels), ...extra])
+  await refuseTooLarge(
+    store,
+    learnerOf(model),
+    settings,
+    [...labelled.slice(0, replay?.labels), ...extra],
+    derived,
+  )
   // The queue is the live model's, whichever model learns from it.
   const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
-  const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : gold.train
-  const planFor = (pairs: typeof chosen) =>
-    newPlan({
+  const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : labelled
+  const planFor = (pairs: typeof chosen): Training => ({
+    ...newPlan({
       model,
       settings,
       seed,
       started,
-      trainPairs: pairs.length,
+      trainPairs: pairs.length + derived.length,
       silverPairs: extra.length,
-      examples: examplesOf(store, [...pairs, ...extra]),
-    })
+      examples: [...assertedExamples(store, derived, context), ...examplesOf(store, [...pairs, ...extra])],
+    }),
+    assertions: asserted?.assertions,
+  })
 
   const curve = []
   for (const labels of replay ? milestones(replay.labels) : [])
@@ -78,18 +100,25 @@ export async function resume(
   return await complete(store, readPlan(project, id), context)
 }
 
-async function complete(store: Store, plan: Plan, context: WorkContext) {
-  const { model, judged, scores } = await fitAndTest(store, plan, context, checkpointsOf(store.path, plan))
+async function complete(store: Store, plan: Training, context: WorkContext) {
+  const { assertions, examples } = plan
+  const checkpoints =
+    assertions && examples.length > mostCheckpointed ? undefined : checkpointsOf(store.path, plan)
+  const { model, judged, testPairs, scores } = await fitAndTest(store, plan, context, checkpoints)
   context.progress({ stage: 'Saving the run' })
   const run = {
     model: plan.model,
-    settings: { ...plan.settings, ...(plan.silverPairs ? { silver: plan.silverPairs } : {}) },
+    settings: {
+      ...plan.settings,
+      ...(plan.silverPairs ? { silver: plan.silverPairs } : {}),
+      ...(assertions === undefined ? {} : { assertions }),
+    },
     seed: plan.seed,
     fingerprint: fingerprintOf(plan.examples),
     at: new Date().toISOString(),
     seconds: (Date.now() - plan.started) / 1000,
     trainPairs: plan.trainPairs,
-    testPairs: judged.length,
+    testPairs,
     scores,
   }
   const runId = keepRun(store, run, judged, model.save())
@@ -98,9 +127,18 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
 }
 
 /** A long fit may outlast some labelling, so it is tested on the gold and the relations of when it ends. */
-async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkpoints?: Checkpoints) {
+async function fitAndTest(store: Store, plan: Training, context: WorkContext, checkpoints?: Checkpoints) {
   const fitting = { ...context, random: seededRandom(plan.seed), checkpoints, rules: writtenRules(store) }
   const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
+  const byDocument = plan.assertions === undefined ? undefined : await testOnAssertions(store, model, context)
+  // Pairs of entities are not stored, so neither are the predictions for them.
+  const { trials, ...tested } = byDocument
+    ? { ...byDocument, judged: [] }
+    : await testOnLabels(store, model, context)
+  return { ...tested, model, scores: trials.length > 0 ? score(trials, { countOther: false }) : null }
+}
+
+async function testOnLabels(store: Store, model: Model, context: WorkContext) {
   const { test, relations } = store.reading(() => ({ ...readGold(store), relations: readRelations(store) }))
   const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
   const decide = deciderFor(relations)
@@ -111,11 +149,7 @@ async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkp
     (_pair, instance, row) => decide(instance, classes, row),
     context,
   )
-  return {
-    model,
-    judged,
-    scores: judged.length > 0 ? score(judged.map(trialOf), { countOther: false }) : null,
-  }
+  return { judged, testPairs: judged.length, trials: judged.map(trialOf) }
 }
 
 function fingerprintOf(examples: readonly Example[]): string {
