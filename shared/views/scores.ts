@@ -87,6 +87,8 @@ export const outsideModel = 'outside'
 
 export const isOutside = ({ model }: Pick<RunView, 'model'>): boolean => model === outsideModel
 
+export const hasConfidences = (run: RunView): boolean => !isOutside(run) || run.settings.confidences === true
+
 /** A run's model, or the outside system's name. */
 export const systemOf = (run: Pick<RunView, 'model' | 'settings'>): string =>
   isOutside(run) && typeof run.settings.name === 'string' ? run.settings.name : run.model

@@ -54,7 +54,7 @@ export function addComparisonCommands({ workspace, command, print }: Cli): void 
 
   command('add-run', "score another system's predictions of the test pairs, and keep them as a run")
     .addArgument(projectArgument())
-    .argument('<file>', 'lines of ID<TAB>LABEL, or any labelled file')
+    .argument('<file>', 'lines of ID<TAB>LABEL[<TAB>CONFIDENCE], or any labelled file')
     .option('--name <name>', "the system's name; the file's if left out")
     .option('--format <id>', "the file's format; detected if left out")
     .addOption(encodingOption())

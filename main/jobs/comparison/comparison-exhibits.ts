@@ -42,6 +42,7 @@ export function comparisonExhibits(
       columns: ['Class', 'Test pairs', `${first} F1`, `${second} F1`, 'Difference'],
       rows: classes.map((row) => [nameOfClass(row), row.gold, row.first, row.second, row.first - row.second]),
       drawing: { kind: 'bars', x: 'Class', y: 'Difference' },
+      note: `The difference is run ${run.id}’s F1 less run ${against.id}’s.`,
     },
     {
       ...named('-sentences', 'Where they differ'),

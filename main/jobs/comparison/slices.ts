@@ -6,7 +6,7 @@ import { estimateOf, type Direction, type Metric } from '../../../shared/metrics
 import { verdictKey } from '../../../shared/relations.ts'
 import { hull, plural } from '../../../shared/text.ts'
 import type { RelationCurve, RunSlices, Slice } from '../../../shared/views/comparison.ts'
-import { enough, isOutside, type RunView } from '../../../shared/views/scores.ts'
+import { enough, hasConfidences, isOutside, type RunView } from '../../../shared/views/scores.ts'
 import { sceneOf, type Scene } from '../../store/excerpts.ts'
 import { readGold, type GoldPair } from '../../store/gold.ts'
 import { runWithId } from '../../store/runs.ts'
@@ -53,7 +53,7 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
       seen: [sliceOf('Seen', bySeen.get(true)), sliceOf('Unseen', bySeen.get(false))],
     },
     seenCaveat: seenCaveat(run, gold.train.length),
-    curves: isOutside(run) || !areEnough(judged) ? [] : curvesOf(judged, metric.direction),
+    curves: hasConfidences(run) && areEnough(judged) ? curvesOf(judged, metric.direction) : [],
   }
 }
 

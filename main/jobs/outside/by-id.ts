@@ -4,15 +4,14 @@
  */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
-import type { Verdict } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
-import type { Answer } from '../../formats/answers.ts'
+import type { RatedAnswer } from '../../formats/answer-table.ts'
 import { pairRows, type PairRow } from '../../formats/common/pairs.ts'
-import { inTextOrder, type Matched } from './matching.ts'
+import { inTextOrder, type Matched, type Said } from './matching.ts'
 
 export function matchById(
   file: string,
-  answers: readonly Answer[],
+  answers: readonly RatedAnswer[],
   documents: readonly DocumentRecord[],
 ): Matched {
   const tests = documents.filter(({ split }) => split === 'test')
@@ -20,9 +19,9 @@ export function matchById(
     { numbering: 'an export of the project', ...readingOf(answers, documents) },
     { numbering: 'the test split', ...readingOf(answers, tests) },
   ]
-  const { verdicts, unknown, unanswered, untested, surplus, byPlace, numbering } = readings.reduce(
+  const { matched, unknown, unanswered, untested, surplus, byPlace, numbering } = readings.reduce(
     (best, next) =>
-      (next.verdicts.size - best.verdicts.size || best.unknown.length - next.unknown.length) > 0
+      (next.matched.size - best.matched.size || best.unknown.length - next.unknown.length) > 0
         ? next
         : best,
   )
@@ -37,7 +36,7 @@ export function matchById(
       cause: `no test pair has the id ${stranger.id}${others}${hint}.`,
     })
   }
-  if (verdicts.size === 0)
+  if (matched.size === 0)
     throw fileError({ file, cause: `none of its ids is a test pair's${gap ? `, such as ${gap.id}` : ''}.` })
   // With a gap, numbers that were counted in another way would pass for these, and be scored against the wrong pairs.
   if (gap && byPlace)
@@ -54,30 +53,30 @@ export function matchById(
       `Passed over ${plural(untested, 'answer')} for pairs that are not tested on, such as training, sealed or unlabelled ones.`,
     surplus > 0 && `Passed over ${plural(surplus, 'further answer')} for a pair: a run keeps only the first.`,
   ]
-  return { verdicts, warnings: warnings.filter((warning) => typeof warning === 'string') }
+  return { answers: matched, warnings: warnings.filter((warning) => typeof warning === 'string') }
 }
 
 /** What the answers come to if they cite the ids that an export of these documents gives. */
-function readingOf(answers: readonly Answer[], documents: readonly DocumentRecord[]) {
+function readingOf(answers: readonly RatedAnswer[], documents: readonly DocumentRecord[]) {
   const rows = [...pairRows(documents.map((document) => ({ kind: 'document', document })))]
   const byId = new Map(rows.map((row) => [row.id, row]))
-  const verdicts = new Map<number, Verdict>()
-  const unknown: Answer[] = []
+  const matched = new Map<number, Said>()
+  const unknown: RatedAnswer[] = []
   let [untested, surplus, byPlace] = [0, 0, false]
   for (const answer of answers) {
     const row = byId.get(answer.id)
     if (!row) unknown.push(answer)
     else if (row.pair.ref === undefined) untested++
-    else if (verdicts.has(row.pair.ref)) surplus++
+    else if (matched.has(row.pair.ref)) surplus++
     else {
-      verdicts.set(row.pair.ref, inTextOrder(answer.verdict, row))
+      matched.set(row.pair.ref, { verdict: inTextOrder(answer.verdict, row), confidence: answer.confidence })
       byPlace ||= row.id !== row.pair.id?.trim()
     }
   }
   // A pair with several relations has a row for each.
-  const open = rows.filter(({ pair: { ref } }) => ref !== undefined && !verdicts.has(ref))
+  const open = rows.filter(({ pair: { ref } }) => ref !== undefined && !matched.has(ref))
   const unanswered = [...Map.groupBy(open, ({ pair }) => pair).values()].flatMap((own): PairRow[] =>
     own.slice(0, 1),
   )
-  return { verdicts, unknown, unanswered, untested, surplus, byPlace }
+  return { matched, unknown, unanswered, untested, surplus, byPlace }
 }

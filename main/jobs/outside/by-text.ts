@@ -5,11 +5,11 @@
 import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
-import { noRelation, type Verdict } from '../../../shared/relations.ts'
+import { noRelation } from '../../../shared/relations.ts'
 import { byPosition, hull, plural, slice, squeeze, type Span } from '../../../shared/text.ts'
 import { agreedGold, sentencesOf } from '../../formats/common/items.ts'
 import { contextOf, livePairs } from '../../formats/common/pairs.ts'
-import { inTextOrder, type Matched } from './matching.ts'
+import { inTextOrder, type Matched, type Said } from './matching.ts'
 
 type Placed = ReturnType<typeof placedPairs>[number]
 
@@ -33,7 +33,7 @@ export function matchByText(
 
   const ours = documents.flatMap(placedPairs)
   const used = new Set<Placed>()
-  const verdicts = new Map<number, Verdict>()
+  const matched = new Map<number, Said>()
   const unanswered: Placed[] = []
   for (const pair of ours) {
     if (pair.ref === undefined) continue
@@ -45,15 +45,15 @@ export function matchByText(
       candidates[0]
     if (answer) used.add(answer)
     const verdict = answer?.said[0] ?? (pair.texts.some((text) => silent.has(text)) ? noRelation : undefined)
-    if (verdict) verdicts.set(pair.ref, verdict)
+    if (verdict) matched.set(pair.ref, { verdict })
     else unanswered.push(pair)
   }
-  if (verdicts.size === 0)
+  if (matched.size === 0)
     throw fileError({ file, cause: "none of its pairs has a test pair's sentence and mentions." })
 
   const unused = answers.filter((answer) => !used.has(answer))
   const several = [...used].filter(({ said }) => said.length > 1).length
-  return { verdicts, warnings: warningsOn(ours, unanswered, unused, several) }
+  return { answers: matched, warnings: warningsOn(ours, unanswered, unused, several) }
 }
 
 function warningsOn(ours: readonly Placed[], unanswered: Placed[], unused: Placed[], several: number) {
@@ -114,12 +114,12 @@ function byPlace(pairs: readonly Placed[]): Map<string, Placed[]> {
 const wholeOf = ({ text }: DocumentRecord): Span => ({ start: 0, end: text.length })
 
 const keyOf = ({ text }: DocumentRecord, span: Span) =>
-  hash('sha1', slice(text, span).replace(/\s+/g, ''), 'base64')
+  hash('sha1', slice(text, span).replace(/\s+/g, '').normalize(), 'base64')
 
-/** For each offset, how many units before it are not white space. */
+/** For each offset, how many units before it are neither white space nor an accent written apart. */
 function inkCounts(text: string): Int32Array {
   let count = 0
   return Int32Array.from({ length: text.length + 1 }, (_, offset) =>
-    /\S/.test(text.charAt(offset)) ? count++ : count,
+    /[^\s\p{M}]/u.test(text.charAt(offset)) ? count++ : count,
   )
 }

@@ -7,9 +7,15 @@ import { dumpDocument } from '../../store/dump/documents.ts'
 import type { GoldPair } from '../../store/gold.ts'
 import type { Store } from '../../store/store.ts'
 
+export interface Said {
+  /** Of the mentions in text order. */
+  readonly verdict: Verdict
+  readonly confidence?: number
+}
+
 export interface Matched {
-  /** By the id of the test pair, in text order. */
-  readonly verdicts: ReadonlyMap<number, Verdict>
+  /** By the id of the test pair. */
+  readonly answers: ReadonlyMap<number, Said>
   readonly warnings: readonly string[]
 }
 

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react'
 import type { Confusion } from '../../../shared/metrics/types.ts'
-import { isOutside, type RunView } from '../../../shared/views/scores.ts'
+import { hasConfidences, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { ClassLabel, nameOfClass } from '../../charts/index.ts'
 import { useCommand } from '../../commands/index.ts'
@@ -41,7 +41,7 @@ export function CellSentences({ run, cell: { gold, predicted, count }, onClose }
             <MarkedText excerpt={excerpt} />
             <div className="row muted small">
               <span className="grow truncate">
-                {run && isOutside(run)
+                {run && !hasConfidences(run)
                   ? excerpt.documentName
                   : `${Math.round(100 * excerpt.confidence)}% sure`}
                 {excerpt.gold.length > 1 && ` · labelled ${excerpt.gold.map(nameOfClass).join(' and ')}`}

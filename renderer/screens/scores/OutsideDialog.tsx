@@ -77,7 +77,7 @@ export function OutsideDialog({ onAdded, onClose }: OutsideDialogProps) {
   return (
     <Dialog
       title="Score a prediction file"
-      description="Another system’s predictions of your test pairs become a run, to set beside yours. Give lines of an id, a tab and a label, or any labelled file that Relata imports."
+      description="Another system’s predictions of your test pairs become a run, to set beside yours. Give lines of an id, a label and perhaps a confidence, or any labelled file that Relata imports."
       onClose={dismiss}
       onSubmit={() => file && submit(file)}
       footer={

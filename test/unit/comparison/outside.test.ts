@@ -49,6 +49,16 @@ describe('answers', () => {
     expect(f1Of(run)).toBe(100)
   })
 
+  it.each([
+    'ID,label\r\n1,wrote(e1,e2)\r\n2,"wrote(e2,e1)"\r\n',
+    '\uFEFF"1"\t"WROTE(e1,e2)"\t\n\n"2"\t"wrote(e2,e1)"\t\n',
+    '1;wrote(e1,e2);0,9\n2;wrote(e2,e1);1e-2\n',
+    '1 wrote(e1,e2)\n2  wrote(e2,e1)',
+  ])('are read from %j', async (text) => {
+    const run = await addRun(await semevalProject(), scratchFile('answers.csv', text))
+    expect(run).toMatchObject({ missing: 6, scores: { directed: { micro: { precision: 100, recall: 200 / 6 } } } })
+  })
+
   it('that are missing count as no relation, and an unknown relation as wrong', async () => {
     const run = await addRun(
       await semevalProject(),
@@ -67,6 +77,8 @@ describe('answers', () => {
       '1\tOther\n77\tOther\n78\tOther\n': 'line 2: no test pair has the id 77, nor 1 more id',
       '1\tOther\n2\tOther\n1\tOther\n': 'line 3: the id 1 was already given on line 1',
       '1\tOther\n2\twrote\n': 'line 2: "wrote" needs a direction',
+      '1\tOther\t0.5\n2\tOther\t87\n': 'line 2: "87" follows the label',
+      '1\tOther\t0.5\n2\tOther\n': 'line 2: either this line or line 1 lacks a confidence',
       '1\tLABEL_3\n2\tLABEL_0\n': "is one of the project's relations",
     }
     for (const [text, message] of Object.entries(faults))

@@ -83,6 +83,18 @@ it('slices a score, and gives none for a slice of too few pairs', async () => {
   expect(curves).toEqual([])
 })
 
+it('draws a curve from the confidences of outside answers', async () => {
+  const project = await twoRuns()
+  const rated = gold.map((label) => (label.includes('e2,e1') ? 'wrote(e1,e2)\t0.3' : `${label}\t0.8`))
+  const { id } = await addRun(project, answersFile(rated))
+  using store = new Store(project)
+  expect(sliceRun(store, { runId: id, metric }).curves).toMatchObject([
+    { of: null, gold: 60, averagePrecision: expect.closeTo(200 / 3) },
+    { of: said('wrote'), points: [{ threshold: 0.8, precision: 100, recall: 50 }, { precision: 50, recall: 50 }] },
+    { of: said('founded'), averagePrecision: 100 },
+  ])
+})
+
 it('trains, adds, compares, slices and reports on the command line', async () => {
   const project = await twoRuns(corpusOf(8, 100))
   const trained = await relataJson('train', project, '--model', 'live')

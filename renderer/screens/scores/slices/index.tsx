@@ -1,6 +1,6 @@
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { sliceTitles, type Slice, type SliceKind } from '../../../../shared/views/comparison.ts'
-import { enough, isOutside, type RunView } from '../../../../shared/views/scores.ts'
+import { enough, hasConfidences, type RunView } from '../../../../shared/views/scores.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, formatScore, ScoreBar } from '../../../charts/index.ts'
 import { Panel } from '../../../widgets/index.ts'
@@ -91,9 +91,7 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
             ) : (
               <Panel title="Precision and recall">
                 <p className="muted">
-                  {isOutside(run)
-                    ? 'A curve needs confidences, and an outside system’s run holds only its answers'
-                    : tooFew}
+                  {hasConfidences(run) ? tooFew : 'A curve needs confidences: give them as a third column of the answers'}
                   .
                 </p>
               </Panel>

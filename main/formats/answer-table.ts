@@ -1,0 +1,85 @@
+/**
+ * A system's answers as scripts and spreadsheets write them: an id, a label and perhaps a confidence, between
+ * tabs, semicolons or commas, quoted or not, with or without a header.
+ */
+import { parse } from 'csv-parse/sync'
+import { fileError } from '../../shared/errors.ts'
+import { answers, type Answer } from './answers.ts'
+import { glimpseOf, type TextOptions } from './common/files.ts'
+import { parseLabel } from './common/labels.ts'
+import { BrokenRecord, broken } from './common/records.ts'
+import { delimitedRows } from './tables/delimited.ts'
+
+export interface RatedAnswer extends Answer {
+  /** From 0 to 1. All of a file's answers have one, or none has. */
+  readonly confidence?: number
+}
+
+const openingRows = 20
+const idHeading = /^(\w+[ _])?id$/i
+
+async function openingOf(path: string, encoding: string | undefined) {
+  const { text } = await glimpseOf(path, encoding)
+  const [first = ''] = text.trim().split(/[\r\n]/, 1)
+  // A direction has a comma of its own.
+  const delimiter = ['\t', ';', ','].find((each) => first.replace(/\(.*?\)/g, '').includes(each)) ?? '\t'
+  const dialect = { delimiter, relax_quotes: true, relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] }
+  return { text, dialect }
+}
+
+/** Whether a table holds answers rather than sentences. */
+export async function isAnswerTable(path: string, { encoding }: TextOptions): Promise<boolean> {
+  const { text, dialect } = await openingOf(path, encoding)
+  const cut = { skip_records_with_error: true, skip_records_with_empty_values: true, to: openingRows }
+  const rows = parse(text, { ...dialect, ...cut }).map(cellsOf)
+  const lines = rows.map((cells) => cells.slice(0, 2).join('\t'))
+  return rows.every(({ length }) => length <= 3) && answers.recognises({ extension: '', text: lines.join('\n') })
+}
+
+/** A score over part of a file would mislead, so any fault refuses it all. `check` gives the cause of a further one. */
+export async function readAnswerTable(
+  path: string,
+  options: TextOptions,
+  check: (answer: Answer) => string | undefined,
+): Promise<RatedAnswer[]> {
+  const { dialect } = await openingOf(path, options.encoding)
+  const byId = new Map<string, RatedAnswer>()
+  for await (const { value, line = 0 } of delimitedRows(path, dialect, options)) {
+    const cells = cellsOf(value)
+    const [first] = byId.values()
+    if (!first && idHeading.test(cells[0] ?? '')) continue
+    try {
+      const answer = answerOf(cells, line)
+      const earlier = byId.get(answer.id)
+      if (earlier) broken(`the id ${answer.id} was already given on line ${earlier.line}.`)
+      if (first && typeof first.confidence !== typeof answer.confidence)
+        broken(`either this line or line ${first.line} lacks a confidence; give one on every line, or on none.`)
+      const fault = check(answer)
+      if (fault) broken(fault)
+      byId.set(answer.id, answer)
+    } catch (error) {
+      throw error instanceof BrokenRecord ? fileError({ file: path, line, cause: error.message }) : error
+    }
+  }
+  if (byId.size === 0) throw fileError({ file: path, cause: 'it holds no answers.' })
+  return [...byId.values()]
+}
+
+/** Without empty cells at the ends, and mended where an unquoted direction was cut, or a tab typed as spaces. */
+const cellsOf = (row: readonly string[]): string[] =>
+  row
+    .map((cell) => cell.trim())
+    .join('\t')
+    .trim()
+    .replace(/(\(\s*e[12])\t(?=e[12]\s*\))/i, '$1,')
+    .replace(/^(\d+) +(?=[^\t]+$)/, '$1\t')
+    .split(/\t+/)
+
+function answerOf([id, label, rating, surplus]: readonly string[], line: number): RatedAnswer {
+  if (!id || !label || surplus !== undefined || /[\r\n]/.test(id))
+    broken('the line should be an id, a tab and a label, and at most a confidence after that.')
+  const confidence = rating === undefined ? undefined : Number(rating.replace(',', '.'))
+  if (confidence !== undefined && !(confidence >= 0 && confidence <= 1))
+    broken(`"${rating?.slice(0, 40) ?? ''}" follows the label, where only a confidence from 0 to 1 may be.`)
+  return { id, verdict: parseLabel(label).verdict, label, line, confidence }
+}
