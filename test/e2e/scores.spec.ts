@@ -1,6 +1,8 @@
 import type { Page } from '@playwright/test'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { estimateOf, type Metric } from '../../shared/metrics/types.ts'
-import { data, hasData } from '../support/files.ts'
+import { data, hasData, scratchFile, scratchFolder } from '../support/files.ts'
 import { createProject, expect, test, type App } from './support/index.ts'
 import { semevalPart } from './support/projects.ts'
 
@@ -64,6 +66,51 @@ test('with too few test pairs there is no number, but a way to get one', async (
   await expect(headline(page)).toHaveCount(0)
   await page.getByRole('button', { name: 'Label pairs' }).click()
   await expect(page.getByRole('heading', { name: 'Label', level: 1 })).toBeVisible()
+})
+
+test('an outside system is scored, compared, sliced and reported', async ({ app }) => {
+  const { page } = app
+  const ids = Array.from({ length: 60 }, (_, index) => index + 1)
+  const labelOf = (id: number) => (id % 2 ? 'wrote(e1,e2)' : 'Other')
+  const corpus = ids.map((id) => `${id}\t"<e1>A${id}</e1> and <e2>B${id}</e2>."\n${labelOf(id)}\n`).join('')
+  await createProject(app)
+  await app.call('import.run', { paths: [scratchFile('test.txt', corpus)], split: 'test' })
+  await app.goTo('Scores')
+  await page.keyboard.press('4')
+  await expect(page.getByRole('heading', { name: 'A comparison needs two runs' })).toBeVisible()
+  const nothing = scratchFile('silent.txt', ids.map((id) => `${id}\tOther\n`).join(''))
+  await app.call('runs.addOutside', { file: nothing })
+
+  const dialog = page.getByRole('dialog')
+  const answers = ids.slice(0, -1).map((id) => `${id}\t${labelOf(id)}\t0.${id}\n`)
+  await app.answerOpenDialog(scratchFile('rival.txt', answers.join('')))
+  await page.keyboard.press('Shift+I')
+  await dialog.getByRole('button', { name: 'Choose a file…' }).click()
+  await dialog.getByRole('button', { name: 'Score', exact: true }).click()
+  await expect(dialog).toContainText('No answer for 1 test pair, such as id 60')
+  await dialog.getByRole('button', { name: 'Done' }).click()
+
+  await expect(page.getByRole('region', { name: 'Difference', exact: true })).toContainText(
+    /\+100\.0.*p = 0\.0001/,
+  )
+  await page.keyboard.press(']')
+  await expect(sentences(page).getByRole('listitem')).toHaveCount(10)
+  await page.keyboard.press('3')
+  await expect(page.getByRole('img', { name: /^Precision by recall/ }).locator('svg')).toBeVisible()
+  await expect(page.getByRole('row', { name: /^Seen/ })).toContainText('Too few pairs')
+
+  const path = join(scratchFolder(), 'report.html')
+  await app.answerSaveDialog(path)
+  await page.keyboard.press('Shift+E')
+  await dialog.getByRole('button', { name: 'Export…' }).click()
+  await expect(dialog).toHaveCount(0)
+  expect(readFileSync(path, 'utf8')).toContain('Run 2 is better')
+  const tops = await page
+    .locator('.screen-header')
+    .getByRole('tab')
+    .or(page.getByLabel('Model to score'))
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().top))
+  expect(Math.max(...tops) - Math.min(...tops)).toBeLessThan(5)
 })
 
 test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({ app }) => {

@@ -54,7 +54,7 @@ export function latexTable(exhibit: Exhibit, label: string): string {
         '% Needs \\usepackage{array,booktabs}.',
         '\\begin{table*}',
         '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
-        caption,
+        `${caption}\\smallskip`,
         `\\begin{tabular}{${layout}}`,
         ...[...head, ...body, '\\bottomrule'],
         '\\end{tabular}',

@@ -5,8 +5,8 @@ import { conclusionOf } from '../../../shared/views/comparison.ts'
 import { describeMetric, type Exhibit } from '../../../shared/views/exhibits.ts'
 import { nameOfClass, titleOfRun, type RunView } from '../../../shared/views/scores.ts'
 import type { Store } from '../../store/store.ts'
+import { provenanceOf } from './captions.ts'
 import { compareRuns, differencesOf, type Resampling } from './compare.ts'
-import { provenanceOf } from './exhibits.ts'
 
 const sentencesShown = 50
 

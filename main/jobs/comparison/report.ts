@@ -15,7 +15,8 @@ import { replaceFile } from '../tasks/export.ts'
 import { teamExhibits } from '../team/exhibits.ts'
 import type { Resampling, Rivals } from './compare.ts'
 import { comparisonExhibits } from './comparison-exhibits.ts'
-import { runExhibits, runsExhibit } from './exhibits.ts'
+import { runExhibits } from './run-exhibits.ts'
+import { runsExhibits } from './runs-exhibits.ts'
 
 export interface ReportInput extends Resampling, Partial<Omit<Rivals, 'metric'>>, Pick<Rivals, 'metric'> {
   readonly project: string
@@ -53,7 +54,7 @@ function partsOf(store: Store, { runId, againstId, ...how }: ReportInput): (() =
   const against =
     againstId === undefined ? runs.find(({ id }) => run && id < run.id) : runWithId(store, againstId)
   return [
-    () => (runs.length > 0 ? [runsExhibit(store, runs.toReversed(), how.metric)] : []),
+    () => runsExhibits(store, runs.toReversed(), how.metric),
     () => (run ? runExhibits(store, run, how.metric) : []),
     () => (run && against ? comparisonExhibits(store, [run, against], how) : []),
     () => experimentsExhibits(store),

@@ -1,97 +1,42 @@
-/** The project's runs, and one of them in detail, as tables and charts. */
+/** One run in detail, as tables and charts. */
 import { classScores, confusions } from '../../../shared/metrics/scores.ts'
 import { sameVerdict } from '../../../shared/metrics/tally.ts'
-import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
-import { plural } from '../../../shared/text.ts'
+import {
+  estimateOf,
+  metric as metricSchema,
+  type Estimates,
+  type Metric,
+} from '../../../shared/metrics/types.ts'
 import {
   sliceKinds,
   sliceTitles,
   type RelationCurve,
   type RunSlices,
 } from '../../../shared/views/comparison.ts'
-import { describeMetric, type Exhibit, type Provenance } from '../../../shared/views/exhibits.ts'
-import {
-  enough,
-  isOutside,
-  nameOfClass,
-  titleOfRun,
-  unansweredBy,
-  type RunView,
-} from '../../../shared/views/scores.ts'
+import { describeMetric, type Exhibit } from '../../../shared/views/exhibits.ts'
+import { nameOfClass, titleOfRun, unansweredBy, type RunView } from '../../../shared/views/scores.ts'
 import { readGold } from '../../store/gold.ts'
 import type { Store } from '../../store/store.ts'
-import { areEnough, estimatesOf, judgeRun, trialOf } from '../evaluation.ts'
-import { testFingerprint } from './judged.ts'
+import { estimatesOf, judgeRun, trialOf } from '../evaluation.ts'
+import { intervals, provenanceOf, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
 import { sliceRun } from './slices.ts'
 
 const mistakesShown = 20
 /** More lines than this cannot be told apart. */
 const curvesDrawn = 6
 
-const intervals = 'Low and high bound the 95% interval of F1, from 1,000 resamples of passages with seed 1.'
-const tooFew = `Fewer than ${enough.testPairs} pairs, or ${enough.testRelations} with a relation, give no score.`
-const whiskers = { kind: 'bars', y: 'F1', low: 'Low', high: 'High' } as const
-const scoreColumns = ['Precision', 'Recall', 'F1', 'Low', 'High']
-const scoreCells = (estimate: ReturnType<typeof estimateOf> | null) =>
-  (['precision', 'recall', 'f1', 'low', 'high'] as const).map((key) => estimate?.[key] ?? null)
-
-/** The seeds are those that the runs were trained with. */
-export function provenanceOf(
-  runs: readonly RunView[],
-  { metric, testPairs, fingerprint }: Pick<RunSlices, 'metric' | 'testPairs' | 'fingerprint'>,
-): Provenance {
-  const trained = runs.filter((run) => !isOutside(run))
-  const trainings = [...new Set(trained.map((run) => run.fingerprint))].join(', ')
-  return {
-    metric: describeMetric(metric),
-    split: `test split, ${plural(testPairs, 'pair')}`,
-    seeds: [...new Set(trained.map(({ seed }) => seed))],
-    fingerprint: `test ${fingerprint}${trainings && `; training ${trainings}`}`,
-  }
-}
-
-export function runsExhibit(store: Store, runs: readonly RunView[], metric: Metric): Exhibit {
-  const gold = readGold(store)
-  const fingerprint = testFingerprint(store, gold.test)
-  return {
-    id: 'runs',
-    title: 'Runs',
-    provenance: {
-      ...provenanceOf(runs, { metric, testPairs: gold.test.length, fingerprint }),
-      fingerprint: `test ${fingerprint}`,
-    },
-    columns: ['Run', 'Seed', 'Training fingerprint', 'Training pairs', 'Test pairs', ...scoreColumns],
-    rows: runs.map((run) => {
-      const judged = judgeRun(store, run.id, gold)
-      const estimates = estimatesOf(judged)
-      const training = isOutside(run)
-        ? [null, null, null]
-        : [String(run.seed), run.fingerprint, run.trainPairs]
-      return [
-        titleOfRun(run),
-        ...training,
-        judged.length,
-        ...scoreCells(estimates && estimateOf(estimates, metric)),
-      ]
-    }),
-    drawing: { ...whiskers, x: 'Run' },
-    note: [
-      `Each run is scored on the test pairs that it predicted. ${intervals} ${tooFew}`,
-      ...runs.flatMap((run) => unansweredBy(run) ?? []),
-    ].join(' '),
-  }
-}
-
 type Draft = Omit<Exhibit, 'provenance'> & { readonly metric?: string }
 
 /** None with too few test pairs. */
 export function runExhibits(store: Store, run: RunView, metric: Metric): Exhibit[] {
   const judged = judgeRun(store, run.id, readGold(store))
-  if (!areEnough(judged)) return []
+  const estimates = estimatesOf(judged)
+  if (!estimates) return []
   const trials = judged.map(trialOf)
   const sliced = sliceRun(store, { runId: run.id, metric })
   const provenance = provenanceOf([run], sliced)
   const drafts: Draft[] = [
+    metricsDraft(estimates),
     {
       id: 'relations',
       title: 'By relation',
@@ -133,6 +78,23 @@ export function runExhibits(store: Store, run: RunView, metric: Metric): Exhibit
       provenance: { ...provenance, metric },
       note: [note, unansweredBy(run)].filter(Boolean).join(' ') || undefined,
     }))
+}
+
+function metricsDraft(estimates: Estimates): Draft {
+  const { direction, average } = metricSchema.shape
+  const metrics = [false, true].flatMap((countOther) =>
+    direction.options.flatMap((direction) =>
+      average.options.map((average) => ({ direction, average, countOther })),
+    ),
+  )
+  return {
+    id: 'metrics',
+    title: 'By every metric',
+    metric: 'as in each row',
+    columns: ['Scored by', ...scoreColumns],
+    rows: metrics.map((metric) => [describeMetric(metric), ...scoreCells(estimateOf(estimates, metric))]),
+    note: intervals,
+  }
 }
 
 function sliceDrafts({ slices, seenCaveat }: RunSlices): Draft[] {

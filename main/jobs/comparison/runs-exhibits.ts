@@ -1,0 +1,61 @@
+/** All of a project's runs, side by side. */
+import { basename, isAbsolute } from 'node:path'
+import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
+import type { Exhibit } from '../../../shared/views/exhibits.ts'
+import { isOutside, titleOfRun, unansweredBy, type RunView } from '../../../shared/views/scores.ts'
+import { readGold } from '../../store/gold.ts'
+import type { Store } from '../../store/store.ts'
+import { estimatesOf, judgeRun } from '../evaluation.ts'
+import { intervals, provenanceOf, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
+import { testFingerprint } from './judged.ts'
+
+export function runsExhibits(store: Store, runs: readonly RunView[], metric: Metric): Exhibit[] {
+  if (runs.length === 0) return []
+  const gold = readGold(store)
+  const fingerprint = testFingerprint(store, gold.test)
+  const provenance = {
+    ...provenanceOf(runs, { metric, testPairs: gold.test.length, fingerprint }),
+    fingerprint: `test ${fingerprint}`,
+  }
+  const scores: Exhibit = {
+    id: 'runs',
+    title: 'Runs',
+    provenance,
+    columns: ['Run', 'Test pairs', ...scoreColumns],
+    rows: runs.map((run) => {
+      const judged = judgeRun(store, run.id, gold)
+      const estimates = estimatesOf(judged)
+      return [titleOfRun(run), judged.length, ...scoreCells(estimates && estimateOf(estimates, metric))]
+    }),
+    drawing: { ...whiskers, x: 'Run' },
+    note: [
+      'Each run is scored on the test pairs that it predicted.',
+      intervals,
+      tooFew,
+      ...runs.flatMap((run) => unansweredBy(run) ?? []),
+    ].join(' '),
+  }
+  const training: Exhibit = {
+    id: 'runs-training',
+    title: 'How the runs were trained',
+    provenance,
+    columns: ['Run', 'Training pairs', 'Training fingerprint', 'Seed', 'Settings'],
+    rows: runs.map((run) =>
+      isOutside(run)
+        ? [titleOfRun(run), null, null, null, `Predictions from ${settingText(run.settings.file)}`]
+        : [titleOfRun(run), run.trainPairs, run.fingerprint, String(run.seed), settingsText(run)],
+    ),
+  }
+  return [scores, training]
+}
+
+const settingsText = ({ settings }: RunView) =>
+  Object.entries(settings)
+    .map(([key, value]) => `${key}=${settingText(value)}`)
+    .join(', ')
+
+/** A report is passed on, so it does not say where files lie. */
+function settingText(value: unknown): string {
+  if (typeof value !== 'string') return JSON.stringify(value)
+  return isAbsolute(value) ? basename(value) : value
+}
