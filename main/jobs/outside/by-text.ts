@@ -113,8 +113,13 @@ function byPlace(pairs: readonly Placed[]): Map<string, Placed[]> {
 
 const wholeOf = ({ text }: DocumentRecord): Span => ({ start: 0, end: text.length })
 
+/** Without white space, and with the quotes straight, as a word processor or a tokeniser may have changed either. */
 const keyOf = ({ text }: DocumentRecord, span: Span) =>
-  hash('sha1', slice(text, span).replace(/\s+/g, '').normalize(), 'base64')
+  hash(
+    'sha1',
+    slice(text, span).replace(/\s+/g, '').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').normalize(),
+    'base64',
+  )
 
 /** For each offset, how many units before it are neither white space nor an accent written apart. */
 function inkCounts(text: string): Int32Array {
