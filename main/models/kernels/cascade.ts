@@ -5,7 +5,8 @@
  *   P(class) = P(related) × P(class | related)
  *
  * Each machine's scores go through a softmax of a fitted sharpness. The threshold is a factor on the
- * odds of "no relation", so that the likeliest class is always the model's answer.
+ * odds of "no relation", so that the likeliest class is always the model's answer. That bends the
+ * probabilities, so a last softmax, which changes no answer, straightens them.
  */
 import type { Verdict } from '../../../shared/relations.ts'
 import { voteShares, type Mistake } from '../../math/kernel/perceptron.ts'
@@ -43,18 +44,26 @@ export function scoresOf({ machine, columns }: Omit<Stage, 'sharpness'>, row: Fl
     : voteShares(machine.terms, widthOf(columns), row)
 }
 
+/** How the stages' scores become probabilities. */
+export interface Reading {
+  readonly classes: readonly Verdict[]
+  readonly stages: readonly Omit<Stage, 'machine'>[]
+  readonly threshold: number
+  readonly sharpness: number
+}
+
 /** `scores` has those of each stage. */
-export function probabilitiesOf(
-  classes: readonly Verdict[],
-  stages: readonly Omit<Stage, 'machine'>[],
+export function logOddsOf(
+  { classes, stages, threshold }: Omit<Reading, 'sharpness'>,
   scores: readonly Float64Array[],
-  threshold: number,
-): Float32Array {
-  const odds = classes.map(({ relation }) => (relation === null ? threshold : 1))
+): Float64Array {
+  const odds = Float64Array.from(classes, ({ relation }) => (relation === null ? threshold : 1))
   for (const [at, { columns, sharpness }] of stages.entries()) {
     const shares = softmax(scores[at]!, sharpness)
     for (const [index, column] of columns.entries()) if (column >= 0) odds[index]! *= shares[column]!
   }
-  const total = odds.reduce((sum, each) => sum + each)
-  return Float32Array.from(odds, (each) => each / total)
+  return odds.map(Math.log)
 }
+
+export const probabilitiesOf = (reading: Reading, scores: readonly Float64Array[]) =>
+  Float32Array.from(softmax(logOddsOf(reading, scores), reading.sharpness))

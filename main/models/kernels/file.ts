@@ -43,15 +43,16 @@ const contents = z.object({
   trees: z.array(tree),
   stages: z.array(z.object({ columns: z.array(z.int().min(-1)), machine, sharpness: z.number() })).min(1),
   threshold: z.number().positive(),
+  sharpness: z.number(),
 })
 
-export const encode = (format: string, { view, recipe, classes, trees, stages, threshold }: Saved<unknown>) =>
-  gzipSync(JSON.stringify({ format, view, recipe, classes, trees, stages, threshold }))
+export const encode = (format: string, saved: Saved<unknown>) =>
+  gzipSync(JSON.stringify({ format, ...saved }))
 
 export function decode<View>(format: string, view: z.ZodType<View>, bytes: Uint8Array): Saved<View> {
   try {
-    const saved = contents.parse(JSON.parse(gunzipSync(bytes).toString()))
-    if (saved.format === format && hangsTogether(saved)) return { ...saved, view: view.parse(saved.view) }
+    const { format: found, ...saved } = contents.parse(JSON.parse(gunzipSync(bytes).toString()))
+    if (found === format && hangsTogether(saved)) return { ...saved, view: view.parse(saved.view) }
   } catch {
     // Whatever is wrong with it, the remedy is the same.
   }

@@ -33,7 +33,7 @@ function kernelLearner<Settings extends MachineSettings, View>({
   ...description
 }: Design<Settings, View>): Learner<Settings> {
   function modelOf(saved: Saved<View>): Model {
-    const { view, recipe, classes, trees, stages, threshold } = saved
+    const { view, recipe, classes, trees, stages } = saved
     let kernel: Kernel | undefined
     return {
       classes,
@@ -44,8 +44,7 @@ function kernelLearner<Settings extends MachineSettings, View>({
         for (const instance of instances) {
           kernel(treeOf(instance, view), row)
           const scores = stages.map((stage) => scoresOf(stage, row))
-          if (rows.push(probabilitiesOf(classes, stages, scores, threshold)) % batch === 0)
-            await setImmediate()
+          if (rows.push(probabilitiesOf(saved, scores)) % batch === 0) await setImmediate()
         }
         return rows
       },

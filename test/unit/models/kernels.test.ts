@@ -92,8 +92,12 @@ it('multiplies the cascade’s two stages, and weighs “no relation” by the t
   const classes = [wrote, noRelation, bornIn]
   const stages = columnsOf(classes, true).map((columns) => ({ columns, sharpness: 1 }))
   const scores = [Float64Array.of(0, Math.log(4)), Float64Array.of(Math.log(3), 0)]
-  expect(probabilitiesOf(classes, stages, scores, 1)).toEqual(Float32Array.of(0.6, 0.2, 0.2))
-  expect(probabilitiesOf(classes, stages, scores, 4)).toEqual(Float32Array.of(0.375, 0.5, 0.125))
+  expect(probabilitiesOf({ classes, stages, threshold: 1, sharpness: 1 }, scores)).toEqual(
+    Float32Array.of(0.6, 0.2, 0.2),
+  )
+  expect(probabilitiesOf({ classes, stages, threshold: 4, sharpness: 1 }, scores)).toEqual(
+    Float32Array.of(0.375, 0.5, 0.125),
+  )
 })
 
 describe.each(['svm', 'perceptron'])('with the %s', (learner) => {
@@ -175,6 +179,7 @@ describe('a file of the first format', () => {
         trees: [tree],
         stages: [{ columns: [0, 1], machine: { learner: 'svm', terms: [[example, 1, 1]] }, sharpness: 1 }],
         threshold: 1,
+        sharpness: 1,
       }),
     )
   const shallow = [
