@@ -1,14 +1,9 @@
 import { z } from 'zod'
-import { largestShare } from '../views/team.ts'
+import { annotatorName, largestShare } from '../views/team.ts'
 import type * as views from '../views/team.ts'
 import { action, count, name, nothing, query } from './method.ts'
 
 const path = z.string().min(1)
-const annotator = z
-  .string()
-  .trim()
-  .min(1, 'An annotator needs a name.')
-  .regex(/^\P{Cc}*$/u, 'A name cannot hold a tab or a line break.')
 
 export const team = {
   'shares.list': query<views.ShareView[]>('labels')(nothing),
@@ -19,7 +14,7 @@ export const team = {
     z
       .object({
         path,
-        annotator,
+        annotator: annotatorName,
         pairs: z.int().min(1).max(largestShare, `A share holds ${largestShare} pairs at most.`),
         overlap: z.int().nonnegative().optional(),
       })

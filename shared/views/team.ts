@@ -1,6 +1,13 @@
+import { z } from 'zod'
 import type { Verdict } from '../relations.ts'
 import { plural } from '../text.ts'
 import type { Excerpt } from './labelling.ts'
+
+export const annotatorName = z
+  .string()
+  .trim()
+  .min(1, 'An annotator needs a name.')
+  .regex(/^\P{Cc}*$/u, 'A name cannot hold a tab or a line break.')
 
 /** A share is merged in one transaction, which must not keep a label waiting. */
 export const largestShare = 5000

@@ -4,6 +4,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import type { Verdict } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
 import {
+  annotatorName,
   describeHandOut,
   describeInterval,
   describeMerge,
@@ -97,7 +98,7 @@ export function addTeamCommands({ workspace, command, print }: Cli): void {
       if (all ? pairIds || said.label : !pairIds)
         throw new RelataError('bad-input', 'Give either --pair, or --all and --with.')
       const { store } = await workspace.open(project)
-      const settled = settle(store, { pairIds, side, annotator })
+      const settled = settle(store, { pairIds, side, annotator: annotatorName.parse(annotator) })
       const disagreements = disputedIds(store).length
       print({
         json: { settled, disagreements },
