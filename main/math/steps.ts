@@ -1,0 +1,22 @@
+/** A solver pauses after each pass over its data, so that its caller can report progress, or stop. */
+export type Steps<Result> = Generator<void, Result, void>
+
+export interface Solution {
+  readonly weights: Float64Array
+  /** False where the solver ran out of passes first. The weights are then the last that it reached. */
+  readonly converged: boolean
+}
+
+export interface Stopping {
+  /** The largest slope that counts as flat. */
+  readonly tolerance: number
+  readonly mostPasses: number
+}
+
+/** Takes every step at once. */
+export function finish<Result>(steps: Steps<Result>): Result {
+  for (;;) {
+    const step = steps.next()
+    if (step.done) return step.value
+  }
+}
