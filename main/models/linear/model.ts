@@ -1,0 +1,92 @@
+/** A trained linear model: how it scores a pair, and its form as bytes. */
+import { setImmediate } from 'node:timers/promises'
+import { gunzipSync, gzipSync } from 'node:zlib'
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { verdict, type Verdict } from '../../../shared/relations.ts'
+import { bytesOf } from '../../math/arrays.ts'
+import { product, type SparseMatrix } from '../../math/rows.ts'
+import { softmax } from '../../math/simplex.ts'
+import type { Model } from '../learner.ts'
+import { batch } from './design.ts'
+import { featuresOf, rowOf, type FeatureSet } from './features.ts'
+
+export interface Trained {
+  /** The groups of features that it reads. */
+  readonly groups: readonly string[]
+  readonly features: readonly string[]
+  readonly classes: readonly Verdict[]
+  /** Features by classes. */
+  readonly weights: SparseMatrix
+  /** The probabilities are the softmax of the scores times this. */
+  readonly sharpness: number
+}
+
+export function modelOf(set: FeatureSet, trained: Trained): Model {
+  const { groups, features, classes, weights, sharpness } = trained
+  const vocabulary = new Map(features.map((name, column) => [name, column]))
+  return {
+    classes,
+    async predict(instances) {
+      const rows: Float32Array[] = []
+      for (const instance of instances) {
+        const scores = product(rowOf(featuresOf(set, groups, instance), vocabulary), weights)
+        if (rows.push(new Float32Array(softmax(scores, sharpness))) % batch === 0) await setImmediate()
+      }
+      return rows
+    },
+    save: () => encode(set, trained),
+  }
+}
+
+/** Gzip of one line of JSON, and then of the weights' starts, columns and values, each four bytes, little-endian. */
+function encode(
+  { format }: FeatureSet,
+  { groups, features, classes, sharpness, weights }: Trained,
+): Uint8Array {
+  const line = Buffer.from(`${JSON.stringify({ format, groups, classes, sharpness, features })}\n`)
+  return gzipSync(Buffer.concat([line, ...[weights.starts, weights.columns, weights.values].map(bytesOf)]), {
+    level: 1,
+  })
+}
+
+export function loadModel(set: FeatureSet, saved: Uint8Array): Model {
+  try {
+    return modelOf(set, decode(set, saved))
+  } catch {
+    throw new RelataError(
+      'bad-file',
+      'This model is damaged or from a later version of Relata; train it again.',
+    )
+  }
+}
+
+const mostBytes = 2 ** 30
+
+function decode(set: FeatureSet, saved: Uint8Array): Trained {
+  const bytes = gunzipSync(saved, { maxOutputLength: mostBytes })
+  const start = bytes.indexOf('\n') + 1
+  const header = z
+    .object({
+      format: z.literal(set.format),
+      groups: z.array(z.enum(Object.keys(set.groups))),
+      classes: z.array(verdict).min(1),
+      sharpness: z.number().positive(),
+      features: z.array(z.string()),
+    })
+    .parse(JSON.parse(bytes.toString('utf8', 0, start)))
+
+  // A copy, which is aligned.
+  const { buffer } = new Uint8Array(bytes.subarray(start))
+  const starts = new Int32Array(buffer, 0, header.features.length + 1)
+  const columns = new Int32Array(buffer, starts.byteLength, starts.at(-1))
+  const values = new Float32Array(buffer, starts.byteLength + columns.byteLength)
+  const width = header.classes.length
+  const isSound =
+    values.length === columns.length &&
+    starts.every((place, row) => place >= (starts[row - 1] ?? 0)) &&
+    columns.every((column) => column >= 0 && column < width) &&
+    values.every(Number.isFinite)
+  if (!isSound) throw new RangeError('The weights do not fit the features and the classes.')
+  return { ...header, weights: { width, starts, columns, values } }
+}

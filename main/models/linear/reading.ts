@@ -1,0 +1,124 @@
+/** A pair as the feature templates read it: two mentions, the words around them, and their sentence's trees. */
+import { byPosition, contains, normalise, overlaps, slice, type Span } from '../../../shared/text.ts'
+import { closedClassOf } from '../../language/closed-classes.ts'
+import { tokenise } from '../../language/tokens.ts'
+import type { Argument, Instance } from '../learner.ts'
+import { headOf, parsedTokens, type ParsedToken } from '../syntax.ts'
+import { meaningOf, type Meaning } from './meaning.ts'
+
+/** A token, or the part of one that lies within a mention or beside it. */
+export interface Word extends ParsedToken {
+  /** In lower case. */
+  readonly form: string
+}
+
+export interface Mention extends Span {
+  /** Its own type; where it has none, the broad class of its head in WordNet. */
+  readonly type: string
+  readonly level: 'name' | 'nominal' | 'pronoun'
+  /** Up to the head. A pronoun has those of its antecedent. */
+  readonly words: readonly string[]
+  readonly head: string
+  readonly meaning: Meaning
+  /** The index of its token that is nearest the root. */
+  readonly token: number
+}
+
+export interface Reading {
+  /** Never empty. */
+  readonly tokens: readonly Word[]
+  readonly first: Mention
+  readonly second: Mention
+  readonly before: readonly Word[]
+  readonly between: readonly Word[]
+  readonly after: readonly Word[]
+  readonly mentionsBetween: number
+  /** How the mentions overlap, if they do. */
+  readonly nesting: 'M1>M2' | 'M1<M2' | 'crossing' | undefined
+}
+
+/** Stands in for the tokens of a text that has none. */
+const blank: ParsedToken = { start: 0, end: 0, lemma: '', upos: 'X', xpos: '', head: -1, deprel: 'root' }
+
+export function read(instance: Instance): Reading {
+  const { text, first, second, others = [] } = instance
+  const parsed = parsedTokens(instance)
+  const tokens = (parsed.length > 0 ? parsed : [blank]).map((token) => wordOf(text, token))
+  const gap = { start: first.end, end: second.start }
+  const mention = (argument: Argument) => mentionOf(instance, tokens, argument)
+  return {
+    tokens,
+    first: mention(first),
+    second: mention(second),
+    before: wordsIn(text, tokens, { start: 0, end: first.start }),
+    between: wordsIn(text, tokens, gap),
+    after: wordsIn(text, tokens, { start: Math.max(first.end, second.end), end: text.length }),
+    mentionsBetween: others.filter((other) => contains(gap, other)).length,
+    nesting: nestingOf(first, second),
+  }
+}
+
+function wordOf(text: string, { start, end, lemma, upos, xpos, head, deprel }: ParsedToken): Word {
+  const form = normalise(slice(text, { start, end }))
+  return { start, end, form, lemma: lemma.toLowerCase(), upos, xpos, head, deprel }
+}
+
+function wordsIn(text: string, tokens: readonly Word[], span: Span): Word[] {
+  const clipped = (token: Word) =>
+    wordOf(text, { ...token, start: Math.max(token.start, span.start), end: Math.min(token.end, span.end) })
+  return tokens
+    .filter((token) => overlaps(token, span))
+    .map((token) => (contains(span, token) ? token : clipped(token)))
+    .filter(({ form }) => form !== '')
+}
+
+function nestingOf(first: Span, second: Span): Reading['nesting'] {
+  if (contains(first, second)) return 'M1>M2'
+  if (contains(second, first)) return 'M1<M2'
+  return overlaps(first, second) ? 'crossing' : undefined
+}
+
+function mentionOf(instance: Instance, tokens: readonly Word[], argument: Argument): Mention {
+  const token = headOf(tokens, argument)
+  const level = levelOf(tokens[token]!)
+  const own = wordsIn(instance.text, tokens, argument).map(({ form }) => form)
+  const full = (level === 'pronoun' && antecedentOf(instance, tokens, argument)) || own
+  const words = upToHead(full)
+  const meaning = meaningOf(level === 'pronoun' && full === own ? [] : full, words)
+  const { start, end, type } = argument
+  return {
+    start,
+    end,
+    type: type || meaning.broadClass,
+    level,
+    words,
+    head: words.at(-1) ?? '',
+    meaning,
+    token,
+  }
+}
+
+const levelOf = ({ upos }: Word): Mention['level'] =>
+  upos === 'PRON' ? 'pronoun' : upos === 'PROPN' ? 'name' : 'nominal'
+
+/** The head is the last word, or the one before a preposition: "the University" of Oslo. */
+function upToHead(words: readonly string[]): readonly string[] {
+  const cut = words.findIndex(
+    (word, index) => index > 0 && word !== "'s" && closedClassOf.get(word) === 'preposition',
+  )
+  return cut < 0 ? words : words.slice(0, cut)
+}
+
+/** The nearest mention of a pronoun's entity that is no pronoun, one before it for choice; else the entity's name. */
+function antecedentOf(instance: Instance, tokens: readonly Word[], pronoun: Argument): string[] | undefined {
+  const { text, first, second, others = [] } = instance
+  const entityOf = (mention: Argument) => normalise(mention.entity ?? slice(text, mention))
+  const entity = entityOf(pronoun)
+  if (entity === normalise(slice(text, pronoun))) return undefined
+  const chain = [first, second, ...others]
+    .filter((other) => entityOf(other) === entity && levelOf(tokens[headOf(tokens, other)]!) !== 'pronoun')
+    .sort(byPosition)
+  const nearest = chain.findLast(({ start }) => start < pronoun.start) ?? chain[0]
+  if (nearest) return wordsIn(text, tokens, nearest).map(({ form }) => form)
+  return tokenise(entity).map((token) => slice(entity, token))
+}

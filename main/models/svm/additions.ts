@@ -1,0 +1,75 @@
+/** Features beyond Zhou's, for corpora whose mentions are common nouns with no types, and whose relations lie further apart. */
+import { band, type Features } from '../linear/features.ts'
+import { lookUp } from '../linear/meaning.ts'
+import type { Mention, Reading, Word } from '../linear/reading.ts'
+import { pathBetween } from '../syntax.ts'
+
+/** What the mentions, and the verbs between them, are kinds of. */
+export function wordnet({ first, second, between }: Reading): Features {
+  const anySense = ({ meaning }: Mention) => meaning.lineages.flat()
+  const verbs = between.filter(({ upos }) => upos === 'VERB').map(({ lemma }) => lookUp(lemma, 'verb'))
+  // A container counts for more after "into".
+  const link = between.findLast(({ upos }) => upos === 'ADP')?.form ?? ''
+  return {
+    kinds1: first.meaning.lineages[0],
+    kinds2: second.meaning.lineages[0],
+    anyKinds1: anySense(first),
+    anyKinds2: anySense(second),
+    eitherKinds: [first, second].flatMap(anySense),
+    verbKinds: verbs.flatMap(({ lineages }) => lineages[0] ?? []),
+    linked1: `${first.meaning.broadClass} ${link}`,
+    linked2: `${second.meaning.broadClass} ${link}`,
+    linkedVerbs: verbs.map(({ broadClass }) => `${broadClass} ${link}`),
+  }
+}
+
+const contentTags = new Set(['NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV'])
+const isContent = ({ upos }: Word) => contentTags.has(upos)
+
+/** Joins each value with the mentions' types, where they were given any. */
+function withTypes({ first, second }: Reading, values: readonly (string | number)[]): string[] {
+  const isTyped = [first, second].some(({ type, meaning }) => type !== meaning.broadClass)
+  return isTyped ? values.map((value) => `${first.type} ${second.type} ${value}`) : []
+}
+
+/** The words between the mentions, whatever their place. */
+export function infix(pair: Reading): Features {
+  const { between, mentionsBetween } = pair
+  const outline = between.map((word) =>
+    isContent(word) || word.upos === 'NUM' || word.upos === 'DET' ? word.upos : word.lemma,
+  )
+  return {
+    infix: between.map(({ form }) => form),
+    stems: between.map(({ form }) => form.slice(0, 5)),
+    shortStems: between.filter(isContent).map(({ form }) => form.slice(0, 4)),
+    outline: [...outline, '$'].map((next, index) => `${outline[index - 1] ?? '^'} ${next}`),
+    typedInfix: withTypes(
+      pair,
+      between.map(({ lemma }) => lemma),
+    ),
+    typedDistance: withTypes(pair, [band(mentionsBetween)]),
+  }
+}
+
+/** The shortest dependency path, whole and step by step. An arc takes its preposition along: `↓obl/into`. */
+export function path(pair: Reading): Features {
+  const { tokens, first, second } = pair
+  const { up, top, down } = pathBetween(tokens, first.token, second.token)
+  function arc(token: number) {
+    const preposition = tokens.find(({ head, deprel }) => head === token && deprel === 'case')
+    return `${tokens[token]!.deprel}/${preposition?.lemma ?? ''}`
+  }
+  const arcs = [...up.map((token) => `↑${arc(token)}`), ...down.map((token) => `↓${arc(token)}`)]
+  const inner = [...up, top, ...down].slice(1, -1).map((token) => tokens[token]!.lemma)
+  const stops = ['M1', ...inner, 'M2']
+  return {
+    path: arcs.join(' '),
+    pathLength: band(arcs.length),
+    arcs,
+    pathWords: inner,
+    steps: arcs.flatMap((step, index) => [`${stops[index]!} ${step}`, `${step} ${stops[index + 1]!}`]),
+    typedPath: withTypes(pair, [arcs.join(' ')]),
+    typedArcs: withTypes(pair, arcs),
+    typedPathWords: withTypes(pair, inner),
+  }
+}

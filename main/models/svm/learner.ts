@@ -1,0 +1,135 @@
+/**
+ * Zhou, Su, Zhang and Zhang (2005): a linear SVM for each class against the rest, and the highest score wins.
+ *
+ * An SVM's scores are not probabilities, and on its own examples it is nearly always right. So it is first
+ * fitted without some of them, and their scores set the sharpness of a softmax.
+ */
+import { shuffled, type Random } from '../../../shared/random.ts'
+import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { fitSvm } from '../../math/linear-svm.ts'
+import {
+  largestMagnitude,
+  product,
+  rowAt,
+  rowsOf,
+  stacked,
+  transposed,
+  type SparseMatrix,
+  type SparseRow,
+} from '../../math/rows.ts'
+import type { Example, FitContext, Learner } from '../learner.ts'
+import { designOf, solve, type Design } from '../linear/design.ts'
+import { groupsOn } from '../linear/features.ts'
+import { loadModel, modelOf } from '../linear/model.ts'
+import { svmFeatures } from './features.ts'
+import { svmSettings, type SvmSettings } from './settings.ts'
+
+export const stopping = { tolerance: 0.1, mostPasses: 1000 }
+const folds = 5
+/** No further fold is held out once so many examples have been. */
+const enoughForecasts = 1000
+const sharpnessPrior = { mean: 4, spread: 3 }
+/** A weight below this share of its class's largest is dropped. Most are, and together they decide little. */
+const negligible = 0.01
+
+export const svm: Learner<SvmSettings> = {
+  id: 'svm',
+  name: 'Feature SVM',
+  summary:
+    'Zhou’s linear SVM on words, chunks, parse trees and WordNet: a strong baseline that needs no download.',
+  settings: svmSettings,
+
+  async fit(examples, settings, context) {
+    const groups = groupsOn(svmFeatures, settings)
+    const design = await designOf(examples, svmFeatures, groups, context)
+    const costs = costsOf(examples, settings)
+    const fit = (costs: Float64Array, stage: string) =>
+      againstTheRest(design, costs, settings, context, stage)
+
+    const forecasts: Forecast[] = []
+    for (const heldOut of design.classes.length > 1 ? foldsOf(examples, context.random) : []) {
+      const weights = await fit(
+        costs.map((cost, row) => (heldOut.has(row) ? 0 : cost)),
+        'Calibrating',
+      )
+      for (const row of heldOut) {
+        const scores = product(rowAt(design.matrix, row), weights)
+        forecasts.push({ scores, right: scores.indexOf(Math.max(...scores)) === design.labels[row] })
+      }
+      if (forecasts.length >= enoughForecasts) break
+    }
+    return modelOf(svmFeatures, {
+      groups,
+      classes: design.classes,
+      sharpness: fitSharpness(forecasts, sharpnessPrior),
+      ...withoutUnused(design.features, await fit(costs, 'Fitting the weights')),
+    })
+  },
+
+  load: (saved) => loadModel(svmFeatures, saved),
+}
+
+export const costsOf = (
+  examples: readonly Example[],
+  { cost, noRelationWeight }: SvmSettings,
+): Float64Array =>
+  Float64Array.from(examples, ({ verdict }) => cost * (verdict.relation === null ? noRelationWeight : 1))
+
+export const signsOf = ({ labels }: Design, label: number): Int8Array =>
+  new Int8Array(labels.length).map((_, row) => (labels[row] === label ? 1 : -1))
+
+/** Features by classes. */
+async function againstTheRest(
+  design: Design,
+  costs: Float64Array,
+  { loss }: SvmSettings,
+  context: FitContext,
+  stage: string,
+): Promise<SparseMatrix> {
+  const rows = rowsOf(design.matrix)
+  const byClass: SparseRow[] = []
+  for (const label of design.classes.keys()) {
+    const steps = fitSvm(
+      { rows, signs: signsOf(design, label), costs },
+      { loss, ...stopping },
+      context.random,
+    )
+    const { weights } = await solve(steps, context, () => ({
+      stage,
+      fraction: label / design.classes.length,
+    }))
+    byClass.push(pruned(weights))
+  }
+  return transposed(stacked(byClass, rows.width))
+}
+
+function pruned(weights: Float64Array): SparseRow {
+  const least = negligible * largestMagnitude(weights)
+  const columns: number[] = []
+  for (let column = 0; column < weights.length; column++)
+    if (Math.abs(weights[column]!) > least) columns.push(column)
+  return {
+    columns: Int32Array.from(columns),
+    values: Float32Array.from(columns, (column) => weights[column]!),
+  }
+}
+
+/** Without the features that kept no weight. Their rows are empty, so no entry has to move. */
+function withoutUnused(features: readonly string[], weights: SparseMatrix) {
+  const { starts } = weights
+  const isKept = (_: unknown, row: number) => starts[row] !== starts[row + 1]
+  return { features: features.filter(isKept), weights: { ...weights, starts: starts.filter(isKept) } }
+}
+
+/** The pairs of one sentence go together, or each would give the others away. One sentence makes no folds. */
+function foldsOf(examples: readonly Example[], random: Random): Set<number>[] {
+  const bySentence = shuffled(
+    Map.groupBy(examples.keys(), (row) => examples[row]!.instance.text).values(),
+    random,
+  )
+  const count = bySentence.length > 1 ? Math.min(folds, bySentence.length) : 0
+  return Array.from(
+    { length: count },
+    (_, fold) => new Set(bySentence.filter((_, index) => index % count === fold).flat()),
+  )
+}
