@@ -10,6 +10,7 @@ import { instancesBeside } from './excerpts.ts'
 import type { MentionRow } from './mentions.ts'
 import { findPair, insertPair, inTextOrder } from './pairing.ts'
 import { readRelations, type StoredRelation } from './relations.ts'
+import { sealedPassages } from './seal.ts'
 import { sentenceRow } from './sentences.ts'
 import { testSide } from './splits.ts'
 import type { Store } from './store.ts'
@@ -111,13 +112,16 @@ export const storedPairOf = (store: Store, { first, second }: EntityPair): numbe
 
 /**
  * The documents that assert something, in a random order. One that asserts nothing may just be unread.
- * A document is tested on or trained on whole, as its first passage is.
+ * A document is tested on or trained on whole, as its first passage is, and neither if any of it is sealed.
  */
 export function assertingDocuments(store: Store): Record<'train' | 'test', number[]> {
   const documents = store.all<{ id: number; tested: number }>(
     `SELECT id, (SELECT side FROM passages WHERE document_id = d.id ORDER BY id LIMIT 1) = ? AS tested
-     FROM documents d WHERE id IN (SELECT document_id FROM assertions) ORDER BY fingerprint, id`,
+     FROM documents d WHERE id IN (SELECT document_id FROM assertions)
+       AND id NOT IN (SELECT document_id FROM passages WHERE id IN (SELECT value FROM json_each(?)))
+     ORDER BY fingerprint, id`,
     testSide(store),
+    JSON.stringify([...sealedPassages(store)]),
   )
   const ids = (tested: number) => documents.filter((each) => each.tested === tested).map(({ id }) => id)
   return { train: ids(0), test: ids(1) }

@@ -4,6 +4,7 @@ import { assertedExamples } from '../../../main/jobs/assertions.ts'
 import { best } from '../../../main/models/decide.ts'
 import type { Example } from '../../../main/models/learner.ts'
 import { isAcross } from '../../../main/models/sift/across.ts'
+import { factsOf, memoryOf, namesOf } from '../../../main/models/sift/facts.ts'
 import { sift } from '../../../main/models/sift/learner.ts'
 import { assertingDocuments, readAsserted } from '../../../main/store/entity-pairs.ts'
 import { Store } from '../../../main/store/store.ts'
@@ -60,6 +61,20 @@ async function crossValidated(documents: readonly Example[][], seenBefore: boole
   return trials
 }
 
+/** How many facts across sentences any other document states: all that "seen before" has to work with. */
+function repeatedFacts(documents: readonly Example[][]): number {
+  const recall = memoryOf(
+    documents.flatMap((own, index) =>
+      own.flatMap(({ instance, verdict }) => factsOf(instance, verdict, index)),
+    ),
+  )
+  return documents.flatMap((own, index) =>
+    own.filter(
+      ({ instance, verdict }) => isAcross(instance) && recall(namesOf(instance), verdict, index).fact,
+    ),
+  ).length
+}
+
 export default async function* siftBench(dataFolder: string): AsyncIterable<Row> {
   const semeval = projectOf(
     dataFolder,
@@ -86,6 +101,10 @@ export default async function* siftBench(dataFolder: string): AsyncIterable<Row>
   for (const [corpus, file] of Object.entries(documentCorpora)) {
     const project = projectOf(dataFolder, file)
     const documents = documentsOf(project)
+    yield {
+      measure: `${corpus}: facts across sentences that another document states too`,
+      value: String(repeatedFacts(documents)),
+    }
     for (const seenBefore of [true, false]) {
       const name = `${corpus}, ${seenBefore ? 'with' : 'without'} “seen before”`
       const trials = await crossValidated(documents, seenBefore)

@@ -5,6 +5,7 @@ import { assertedExamples, assertionsToLearn } from '../../../main/jobs/assertio
 import { openScratch } from '../../../main/jobs/tasks/scratch.ts'
 import { assertingDocuments, readAsserted } from '../../../main/store/entity-pairs.ts'
 import { readGold } from '../../../main/store/gold.ts'
+import { nextEventTime, recordSealEvent } from '../../../main/store/seal.ts'
 import { slice } from '../../../shared/text.ts'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
 import { contentsAt, newProjectPath, relataJson, said } from '../../support/workspace.ts'
@@ -72,6 +73,20 @@ describe('a document’s pairs of entities', () => {
     const learn = (options: object) => assertionsToLearn(scratch.store, readGold(scratch.store), options)
     expect(learn({})).toMatchObject({ assertions: 2, pairs: { length: 6 } })
     expect([learn({ assertions: false }), learn({ replay: {} })]).toEqual([undefined, undefined])
+  })
+
+  it('are neither learnt nor tested on once their document is sealed', async () => {
+    using scratch = await openScratch({ paths: [fileOf(trial(1))], split: 'test' }, context)
+    const { store } = scratch
+    expect(assertingDocuments(store)).toEqual({ train: [], test: [1] })
+    recordSealEvent(store, {
+      kind: 'sealed',
+      at: nextEventTime(store),
+      side: 'test',
+      share: 1,
+      labelledBefore: 0,
+    })
+    expect(assertingDocuments(store)).toEqual({ train: [], test: [] })
   })
 
   it('are refused past the limit, before any is made', async () => {
