@@ -103,6 +103,9 @@ export function unansweredBy(run: RunView): string | undefined {
     : undefined
 }
 
+export const testedOnAssertions = ({ id }: RunView): string =>
+  `Run ${id} was tested on documents’ assertions and keeps only its scores, so it has no interval, slices or comparison.`
+
 export const nameOfClass = ({ relation, reversed }: Verdict): string =>
   relation === null ? 'No relation' : reversed ? `${relation}, reversed` : relation
 

@@ -10,7 +10,7 @@ export const intervals =
 export const tooFew = `Fewer than ${enough.testPairs} pairs, or ${enough.testRelations} with a relation, give no score.`
 export const whiskers = { kind: 'bars', y: 'F1', low: 'Low', high: 'High' } as const
 export const scoreColumns = ['Precision', 'Recall', 'F1', 'Low', 'High']
-export const scoreCells = (estimate: Estimate | null) =>
+export const scoreCells = (estimate: Partial<Estimate> | null | undefined) =>
   (['precision', 'recall', 'f1', 'low', 'high'] as const).map((key) => estimate?.[key] ?? null)
 
 /** The seeds are those that the runs were trained with. */

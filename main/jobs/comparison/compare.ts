@@ -7,10 +7,9 @@ import { seededRandom } from '../../../shared/random.ts'
 import type { Comparison, Difference, DifferenceKind } from '../../../shared/views/comparison.ts'
 import { excerptOf, sceneOf } from '../../store/excerpts.ts'
 import { readGold } from '../../store/gold.ts'
-import { runWithId } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
 import { areEnough, judgeRun, trialOf, type Judged } from '../evaluation.ts'
-import { areAlike, isRight, testFingerprint } from './judged.ts'
+import { areAlike, isRight, runWithPredictions, testFingerprint } from './judged.ts'
 
 export interface Rivals {
   readonly runId: number
@@ -26,7 +25,7 @@ type Both = readonly [Judged, Judged]
 function judgeBoth(store: Store, { runId, againstId }: Rivals) {
   if (runId === againstId) throw new RelataError('bad-input', `Choose two runs: both are run ${runId}.`)
   const gold = readGold(store)
-  const judge = (id: number) => judgeRun(store, runWithId(store, id).id, gold)
+  const judge = (id: number) => judgeRun(store, runWithPredictions(store, id).id, gold)
   const [first, second] = [judge(runId), new Map(judge(againstId).map((pair) => [pair.pairId, pair]))]
   const common = first.flatMap((pair): Both[] => {
     const other = second.get(pair.pairId)

@@ -7,15 +7,17 @@ import { nameOfClass, titleOfRun, type RunView } from '../../../shared/views/sco
 import type { Store } from '../../store/store.ts'
 import { provenanceOf } from './captions.ts'
 import { compareRuns, differencesOf, type Resampling } from './compare.ts'
+import { lacksPredictions } from './judged.ts'
 
 const sentencesShown = 50
 
-/** None with too few test pairs. */
+/** None with too few predicted test pairs. */
 export function comparisonExhibits(
   store: Store,
   [run, against]: readonly [RunView, RunView],
   { metric, seed, rounds }: Resampling & { metric: Metric },
 ): Exhibit[] {
+  if (lacksPredictions(store, run) || lacksPredictions(store, against)) return []
   const rivals = { runId: run.id, againstId: against.id, metric }
   const { test, classes, differing, ...comparison } = compareRuns(store, { ...rivals, seed, rounds })
   if (!test) return []

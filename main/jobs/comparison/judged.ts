@@ -1,12 +1,27 @@
 /** What comparisons and slices ask of judged pairs. */
 import { createHash } from 'node:crypto'
+import { RelataError } from '../../../shared/errors.ts'
 import { sameVerdict } from '../../../shared/metrics/tally.ts'
 import type { Direction } from '../../../shared/metrics/types.ts'
 import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { testedOnAssertions, type RunView } from '../../../shared/views/scores.ts'
 import { sceneOf } from '../../store/excerpts.ts'
 import type { GoldPair } from '../../store/gold.ts'
+import { runWithId } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
 import type { Judged } from '../evaluation.ts'
+
+/** Pairs of entities are not stored, so a run that was tested on them has scores but no predictions. */
+export const lacksPredictions = (store: Store, run: RunView): boolean =>
+  run.settings.assertions !== undefined &&
+  run.scores !== null &&
+  store.count('predictions WHERE run_id = ?', run.id) === 0
+
+export function runWithPredictions(store: Store, runId: number): RunView {
+  const run = runWithId(store, runId)
+  if (lacksPredictions(store, run)) throw new RelataError('bad-input', testedOnAssertions(run))
+  return run
+}
 
 export const areAlike = (a: Verdict, b: Verdict, direction: Direction): boolean =>
   direction === 'undirected' ? a.relation === b.relation : sameVerdict(a, b)

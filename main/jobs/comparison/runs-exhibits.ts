@@ -2,27 +2,39 @@
 import { basename, isAbsolute } from 'node:path'
 import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
 import type { Exhibit } from '../../../shared/views/exhibits.ts'
-import { isOutside, titleOfRun, unansweredBy, type RunView } from '../../../shared/views/scores.ts'
+import {
+  isOutside,
+  testedOnAssertions,
+  titleOfRun,
+  unansweredBy,
+  type RunView,
+} from '../../../shared/views/scores.ts'
 import { readGold } from '../../store/gold.ts'
 import type { Store } from '../../store/store.ts'
 import { estimatesOf, judgeRun } from '../evaluation.ts'
 import { intervals, provenanceOf, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
-import { testFingerprint } from './judged.ts'
+import { lacksPredictions, testFingerprint } from './judged.ts'
 
 export function runsExhibits(store: Store, runs: readonly RunView[], metric: Metric): Exhibit[] {
   if (runs.length === 0) return []
   const gold = readGold(store)
   const fingerprint = testFingerprint(store, gold.test)
-  const provenance = {
-    ...provenanceOf(runs, { metric, testPairs: gold.test.length, fingerprint }),
-    fingerprint: `test ${fingerprint}`,
-  }
+  const ofPairs = provenanceOf(runs, { metric, testPairs: gold.test.length, fingerprint })
+  const trainings = [...new Set(runs.flatMap((run) => (isOutside(run) ? [] : run.fingerprint)))].join(', ')
+  const provenance =
+    gold.test.length > 0
+      ? { ...ofPairs, fingerprint: `test ${fingerprint}` }
+      : { ...ofPairs, split: 'test split', fingerprint: `training ${trainings}` }
   const scores: Exhibit = {
     id: 'runs',
     title: 'Runs',
     provenance,
     columns: ['Run', 'Test pairs', ...scoreColumns],
     rows: runs.map((run) => {
+      if (lacksPredictions(store, run)) {
+        const kept = metric.countOther ? null : run.scores?.[metric.direction][metric.average]
+        return [titleOfRun(run), run.testPairs, ...scoreCells(kept)]
+      }
       const judged = judgeRun(store, run.id, gold)
       const estimates = estimatesOf(judged)
       return [titleOfRun(run), judged.length, ...scoreCells(estimates && estimateOf(estimates, metric))]
@@ -32,7 +44,9 @@ export function runsExhibits(store: Store, runs: readonly RunView[], metric: Met
       'Each run is scored on the test pairs that it predicted.',
       intervals,
       tooFew,
-      ...runs.flatMap((run) => unansweredBy(run) ?? []),
+      ...runs.flatMap(
+        (run) => (lacksPredictions(store, run) ? testedOnAssertions(run) : unansweredBy(run)) ?? [],
+      ),
     ].join(' '),
   }
   const training: Exhibit = {

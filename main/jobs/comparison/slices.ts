@@ -9,10 +9,9 @@ import type { RelationCurve, RunSlices, Slice } from '../../../shared/views/comp
 import { enough, hasConfidences, isOutside, type RunView } from '../../../shared/views/scores.ts'
 import { sceneOf, type Scene } from '../../store/excerpts.ts'
 import { readGold, type GoldPair } from '../../store/gold.ts'
-import { runWithId } from '../../store/runs.ts'
 import type { Store } from '../../store/store.ts'
 import { areEnough, countRelated, estimatesOf, judgeRun, trialOf, type Judged } from '../evaluation.ts'
-import { isRight, testFingerprint } from './judged.ts'
+import { isRight, runWithPredictions, testFingerprint } from './judged.ts'
 
 const curvePoints = { pooled: 100, single: 40 }
 
@@ -28,7 +27,7 @@ const bands = [
 ]
 
 export function sliceRun(store: Store, { runId, metric }: { runId: number; metric: Metric }): RunSlices {
-  const run = runWithId(store, runId)
+  const run = runWithPredictions(store, runId)
   const gold = readGold(store)
   const judged = judgeRun(store, runId, gold)
   const trained = new Set(gold.train.map((pair) => entitiesOf(store, pair)))

@@ -1,8 +1,16 @@
-import { TriangleAlert } from 'lucide-react'
+import { Files, TriangleAlert } from 'lucide-react'
 import type { Metric } from '../../../shared/metrics/types.ts'
-import { isOutside, unansweredBy, type LiveStatus, type RunView } from '../../../shared/views/scores.ts'
+import { describeMetric } from '../../../shared/views/exhibits.ts'
+import {
+  isOutside,
+  testedOnAssertions,
+  unansweredBy,
+  type LiveStatus,
+  type RunView,
+} from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
-import { Notice } from '../../widgets/index.ts'
+import { formatScore } from '../../charts/index.ts'
+import { EmptyState, Notice } from '../../widgets/index.ts'
 import { Confusions } from './Confusions.tsx'
 import { NoScore } from './NoScore.tsx'
 import { Overview } from './Overview.tsx'
@@ -22,6 +30,15 @@ export function Summary({ view, run, live, metric }: SummaryProps) {
   const outside = run !== undefined && isOutside(run)
   const unanswered = run && unansweredBy(run)
   if (breakdown === undefined) return null
+  if (run?.scores && run.settings.assertions !== undefined && breakdown?.testPairs === 0) {
+    const { precision, recall, f1 } = run.scores[metric.direction][metric.average]
+    return (
+      <EmptyState icon={Files} title={`F1 ${formatScore(f1)}`}>
+        Precision {formatScore(precision)} and recall {formatScore(recall)}, by{' '}
+        {describeMetric({ ...metric, countOther: false })}. {testedOnAssertions(run)}
+      </EmptyState>
+    )
+  }
   if (!breakdown?.estimates)
     return (
       <NoScore

@@ -63,6 +63,9 @@ it('compares by the metric, on the pairs that both runs predicted', async () => 
     leftOut: 51,
     test: null,
   })
+
+  const byAssertions = keepRun(store, { ...run, settings: { assertions: 9 } }, [], new Uint8Array())
+  expect(() => compareRuns(store, { ...rivals, againstId: byAssertions })).toThrow('keeps only its scores')
 })
 
 it('slices a score, and gives none for a slice of too few pairs', async () => {
@@ -90,7 +93,13 @@ it('draws a curve from the confidences of outside answers', async () => {
   using store = new Store(project)
   expect(sliceRun(store, { runId: id, metric }).curves).toMatchObject([
     { of: null, gold: 60, averagePrecision: expect.closeTo(200 / 3) },
-    { of: said('wrote'), points: [{ threshold: 0.8, precision: 100, recall: 50 }, { precision: 50, recall: 50 }] },
+    {
+      of: said('wrote'),
+      points: [
+        { threshold: 0.8, precision: 100, recall: 50 },
+        { precision: 50, recall: 50 },
+      ],
+    },
     { of: said('founded'), averagePrecision: 100 },
   ])
 })
