@@ -29,12 +29,12 @@ export const columnsOf = ({ columns, rows }: Exhibit): Column[] =>
 /** All of a column has the same decimals: none for counts, two for percentages, three for fractions such as κ. */
 export function numberWriter(values: readonly number[], name: string): (value: number | null) => string {
   const decimals = values.every(Number.isInteger) ? 0 : values.every((value) => Math.abs(value) <= 1) ? 3 : 2
-  const { format } = new Intl.NumberFormat(
+  const style = new Intl.NumberFormat(
     'en',
     // A p of 0.0001 must not pass for 0.
     name === 'p'
       ? { maximumSignificantDigits: 2 }
       : { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: 'negative' },
   )
-  return (value) => (value === null || Number.isNaN(value) ? '–' : format(value).replace('-', '−'))
+  return (value) => (value === null || Number.isNaN(value) ? '–' : style.format(value).replace('-', '−'))
 }
