@@ -9,14 +9,7 @@ import { deleteExperiment, findExperiment, listExperiments } from '../store/expe
 import { readSealed } from '../store/gold.ts'
 import { act } from '../store/history.ts'
 import { saveLabels } from '../store/labels.ts'
-import {
-  nextEventTime,
-  recordSealEvent,
-  sealedPassages,
-  sealedShare,
-  sealEvents,
-  sealsInForce,
-} from '../store/seal.ts'
+import { nextEventTime, recordSealEvent, sealedPassages, sealRecord } from '../store/seal.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
 import { countSuspects, isSuspect, listSuspects, markReviewed } from '../store/suspects.ts'
@@ -39,19 +32,11 @@ export const experiments = {
     ),
   'experiments.delete': ({ store }, { id }) => deleteExperiment(store, id),
 
-  'seal.status'({ store }) {
-    const events = sealEvents(store)
-    const times = (kind: string) => events.filter((event) => event.kind === kind).length
-    return {
-      share: sealedShare(store),
-      passages: sealedPassages(store).size,
-      pairs: readSealed(store).length,
-      labelledBefore: sealsInForce(store).reduce((sum, seal) => sum + seal.labelledBefore, 0),
-      uses: times('scored'),
-      openings: times('opened'),
-      events,
-    }
-  },
+  'seal.status': ({ store }) => ({
+    ...sealRecord(store),
+    passages: sealedPassages(store).size,
+    pairs: readSealed(store).length,
+  }),
   'seal.set': ({ store, jobs }, { share }) => jobs.run(null, 'setSeal', { project: store.path, share }),
   'seal.open'({ store }) {
     store.transaction(() => {
@@ -69,12 +54,14 @@ export const experiments = {
       // A job that is cancelled at its very end has been counted all the same.
       .finally(() => changed(['runs'])),
 
-  'suspects.find': ({ store, jobs }, input) =>
-    jobs.run({ kind: 'train', title: 'Looking for wrong labels' }, 'runExperiment', {
+  async 'suspects.find'({ store, jobs }, input) {
+    const { id } = await jobs.run({ kind: 'train', title: 'Looking for wrong labels' }, 'runExperiment', {
       ...requestOf(store, input),
       kind: 'folds',
       findsSuspects: true,
-    }),
+    })
+    return { id, found: countSuspects(store) }
+  },
   'suspects.list': ({ store }, { offset, limit }) => ({
     experiment: store.value('SELECT experiment_id FROM suspects LIMIT 1') ?? null,
     left: countSuspects(store),
@@ -95,7 +82,8 @@ function review(store: Store, pairIds: readonly number[], title: string, relabel
   const stranger = pairIds.find((pairId) => !isSuspect(store, pairId))
   if (stranger !== undefined)
     throw new RelataError('not-found', `Pair ${stranger} is not in the queue of suspects.`)
-  act(store, { title, subject: { kind: 'pair', pairId: pairIds[0] ?? 0 } }, () => {
+  // Not a pair's subject, which would put it on the Label screen's trail, and have undo go there.
+  act(store, { title, subject: { kind: 'corpus' } }, () => {
     relabel?.()
     for (const pairId of pairIds) markReviewed(store, pairId)
   })

@@ -6,6 +6,7 @@
 import { RelataError } from '../../shared/errors.ts'
 import type { SealEvent } from '../../shared/experiments.ts'
 import { normalise } from '../../shared/text.ts'
+import type { SealRecord } from '../../shared/views/experiments.ts'
 import { lottery, testSide } from './splits.ts'
 import { fromJson, type Json, type Store } from './store.ts'
 
@@ -43,7 +44,7 @@ export function nextEventTime(store: Store): string {
 }
 
 /** The seals set since the last opening. There are several once one has been enlarged. */
-export function sealsInForce(store: Store, side = testSide(store)) {
+function sealsInForce(store: Store, side = testSide(store)) {
   const events = sealEvents(store)
   return events
     .slice(events.findLastIndex(({ kind }) => kind === 'opened') + 1)
@@ -53,6 +54,18 @@ export function sealsInForce(store: Store, side = testSide(store)) {
 /** The share of the test passages that is sealed; 0 with no seal. */
 export const sealedShare = (store: Store): number =>
   Math.max(0, ...sealsInForce(store).map(({ share }) => share))
+
+export function sealRecord(store: Store): SealRecord {
+  const events = sealEvents(store)
+  const times = (kind: SealEvent['kind']) => events.filter((event) => event.kind === kind).length
+  return {
+    share: sealedShare(store),
+    labelledBefore: sealsInForce(store).reduce((sum, seal) => sum + seal.labelledBefore, 0),
+    uses: times('scored'),
+    openings: times('opened'),
+    events,
+  }
+}
 
 export function sealedPassages(store: Store): Set<number> {
   const share = sealedShare(store)

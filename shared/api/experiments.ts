@@ -39,7 +39,7 @@ export const experiments = {
   'seal.score': action<SealedScore>('runs')(z.object({ runId: id.optional() })),
 
   /** Cross-validates, and replaces the queue with the labels that the models doubt. */
-  'suspects.find': action<{ id: number }>('runs')(repeated),
+  'suspects.find': action<{ id: number; found: number }>('runs')(repeated),
   'suspects.list': query<views.SuspectQueue>(
     'labels',
     'runs',

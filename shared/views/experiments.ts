@@ -74,12 +74,9 @@ export type ExperimentView = ExperimentSummary & {
     | ({ readonly kind: 'curve'; readonly points: readonly SizeSpread[] } & Outlook)
   )
 
-export interface SealView {
+export interface SealRecord {
   /** Of the test passages; 0 with no seal. */
   readonly share: number
-  readonly passages: number
-  /** The labelled pairs that a score would rest on. */
-  readonly pairs: number
   /** Labelled pairs that were in the ordinary test scores before they were sealed. */
   readonly labelledBefore: number
   /** Both count from the project's first seal. */
@@ -87,6 +84,12 @@ export interface SealView {
   readonly openings: number
   /** The earliest first. */
   readonly events: readonly SealEvent[]
+}
+
+export interface SealView extends SealRecord {
+  readonly passages: number
+  /** The labelled pairs that a score would rest on. */
+  readonly pairs: number
 }
 
 export interface SuspectView extends Excerpt {
@@ -108,9 +111,6 @@ export interface SuspectQueue {
   readonly suspects: readonly SuspectView[]
 }
 
-export const describeMetric = ({ direction, average, countOther }: Metric): string =>
-  `${direction === 'halfDirected' ? 'half-directed' : direction} ${average} F1, ${countOther ? 'with' : 'without'} “no relation”`
-
 export function describeForecast({ more, f1, gain, low, high }: Forecast): string {
   const change = `${gain < 0 ? '−' : '+'}${Math.abs(gain).toFixed(1)}`
   return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (${change}), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
@@ -122,7 +122,7 @@ export const describeSeal = ({ share, passages, pairs }: SealView): string =>
     : `${Math.round(100 * share)}% of the test split is sealed: ${plural(passages, 'passage')}, with ${plural(pairs, 'labelled pair')}.`
 
 /** What a reader of a sealed score should be told with it. */
-export function caveatsOf({ labelledBefore, openings, events }: SealView): string[] {
+export function caveatsOf({ labelledBefore, openings, events }: SealRecord): string[] {
   const { shownAsEvidence = 0, alsoInTraining = 0 } =
     events.findLast((event) => event.kind === 'scored') ?? {}
   return [

@@ -1,10 +1,11 @@
 /** What the commands of experiments, seals and suspects share. */
-import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
-import { metric } from '../../../shared/metrics/types.ts'
+import { Option } from '@commander-js/extra-typings'
+import { metric, type Metric } from '../../../shared/metrics/types.ts'
 import { learners } from '../../models/catalogue.ts'
 import { live } from '../../models/live/learner.ts'
 import type { Workspace } from '../../services/workspace.ts'
-import { wholeNumber } from '../options.ts'
+import { readSettings } from '../../store/settings.ts'
+import { projectArgument, wholeNumber, type Cli } from '../options.ts'
 
 export const modelOption = () =>
   new Option('--model <id>', `one of ${learners.map(({ id }) => id).join(', ')}`).default(live.id)
@@ -12,15 +13,36 @@ export const modelOption = () =>
 export const seedOption = () =>
   new Option('--seed <number>', 'the random seed').argParser(wholeNumber(0)).default(1)
 
-export const metricOption = () =>
-  new Option('--metric <name>', "such as halfDirected.macro; the project's if left out").argParser((name) => {
-    const [, direction, average, other] = /^(\w+)\.(\w+)(\.withOther)?$/.exec(name) ?? []
-    const { data } = metric.safeParse({ direction, average, countOther: other !== undefined })
-    if (data) return data
-    throw new InvalidArgumentError(
-      'It should be directed, undirected or halfDirected, then .micro or .macro, and .withOther to count "no relation".',
+/** A command on a project whose metric can be changed for this once. */
+export const scoringCommand = ({ command }: Cli, name: string, summary: string) =>
+  command(name, summary)
+    .addArgument(projectArgument())
+    .addOption(
+      metricOption('--average <average>', 'how classes are averaged').choices(metric.shape.average.options),
     )
-  })
+    .addOption(
+      metricOption('--direction <direction>', 'how direction counts').choices(metric.shape.direction.options),
+    )
+    .addOption(
+      metricOption('--other <other>', 'whether "no relation" is a class').choices([
+        'counted',
+        'ignored',
+      ] as const),
+    )
+
+const metricOption = <Flags extends string>(flags: Flags, summary: string) =>
+  new Option(flags, `${summary}; as in the project's metric if left out`)
+
+export type MetricFlags = Partial<Pick<Metric, 'average' | 'direction'>> & { readonly other?: string }
+
+export function metricOf({ session }: Workspace, { average, direction, other }: MetricFlags): Metric {
+  const own = readSettings(session.store).metric
+  return {
+    direction: direction ?? own.direction,
+    average: average ?? own.average,
+    countOther: other ? other === 'counted' : own.countOther,
+  }
+}
 
 /** Opens the project, and downloads an encoder that the settings ask for by name. */
 export async function openToTrain(

@@ -4,17 +4,24 @@ import { RelataError } from '../../../shared/errors.ts'
 import type { ExperimentKind } from '../../../shared/experiments.ts'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { plural } from '../../../shared/text.ts'
+import { describeMetric } from '../../../shared/views/exhibits.ts'
 import {
   describeForecast,
-  describeMetric,
   experimentTitles,
   repeats,
   usualMoreLabels,
   type ExperimentView,
 } from '../../../shared/views/experiments.ts'
-import { projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
+import { setOption, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, prfCells, table, type Printable } from '../output.ts'
-import { metricOption, modelOption, openToTrain, seedOption } from './experiment-options.ts'
+import {
+  metricOf,
+  modelOption,
+  openToTrain,
+  scoringCommand,
+  seedOption,
+  type MetricFlags,
+} from './experiment-options.ts'
 import { addSealCommands } from './seal.ts'
 import { addSuspectCommands } from './suspects.ts'
 
@@ -24,18 +31,17 @@ const moreOption = () =>
     .default(usualMoreLabels)
 
 export function addExperimentsCommands(cli: Cli): void {
-  const { workspace, command, print } = cli
+  const { workspace, print } = cli
 
   const experimentCommand = (name: string, summary: string) =>
-    command(name, summary)
-      .addArgument(projectArgument())
-      .addOption(modelOption())
-      .addOption(setOption())
-      .addOption(seedOption())
-      .addOption(metricOption())
+    scoringCommand(cli, name, summary).addOption(modelOption()).addOption(setOption()).addOption(seedOption())
 
-  async function show(id: number, { metric, more }: Partial<Pick<Options, 'metric' | 'more'>>) {
-    const view = await workspace.invoke('experiments.show', { id, metric, more })
+  async function show(id: number, options: ShowOptions) {
+    const view = await workspace.invoke('experiments.show', {
+      id,
+      metric: metricOf(workspace, options),
+      more: options.more,
+    })
     if (!view) throw new RelataError('not-found', `The project has no experiment ${id}.`)
     print(reportOf(view))
   }
@@ -60,10 +66,8 @@ export function addExperimentsCommands(cli: Cli): void {
     .addOption(moreOption())
     .action((project, options) => run('curve', project, options.draws, options))
 
-  command('experiments', 'list the experiments that a project keeps, or show one again')
-    .addArgument(projectArgument())
+  scoringCommand(cli, 'experiments', 'list the experiments that a project keeps, or show one again')
     .argument('[id]', 'the one to show', wholeNumber(1))
-    .addOption(metricOption())
     .addOption(moreOption())
     .option('--delete', 'delete it for good instead')
     .action(async (project, id, options) => {
@@ -71,7 +75,9 @@ export function addExperimentsCommands(cli: Cli): void {
         throw new RelataError('bad-input', '--delete needs the id of an experiment.')
       await workspace.open(project)
       if (id === undefined) {
-        const experiments = await workspace.invoke('experiments.list', { metric: options.metric })
+        const experiments = await workspace.invoke('experiments.list', {
+          metric: metricOf(workspace, options),
+        })
         const rows = experiments.map(({ id, kind, model, trainPairs, f1 }) => [
           String(id),
           experimentTitles[kind],
@@ -90,12 +96,14 @@ export function addExperimentsCommands(cli: Cli): void {
   addSuspectCommands(cli)
 }
 
-interface Options {
+interface ShowOptions extends MetricFlags {
+  readonly more?: number
+}
+
+interface Options extends ShowOptions {
   readonly model: string
   readonly set?: Record<string, string>
   readonly seed: number
-  readonly metric?: ExperimentView['metric']
-  readonly more?: number
 }
 
 function reportOf(view: ExperimentView): Printable {

@@ -3,11 +3,11 @@ import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
-import { caveatsOf, describeMetric, describeSeal, type SealView } from '../../../shared/views/experiments.ts'
-import { readSettings } from '../../store/settings.ts'
-import { projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { describeMetric } from '../../../shared/views/exhibits.ts'
+import { caveatsOf, describeSeal, type SealView } from '../../../shared/views/experiments.ts'
+import { wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table } from '../output.ts'
-import { metricOption } from './experiment-options.ts'
+import { metricOf, scoringCommand } from './experiment-options.ts'
 
 function share(text: string): number {
   const percent = /^(\d{1,3})%?$/.exec(text)?.[1]
@@ -16,32 +16,28 @@ function share(text: string): number {
   return Number(percent) / 100
 }
 
-export function addSealCommands({ workspace, command, print }: Cli): void {
-  const metricOr = (given: Metric | undefined) => given ?? readSettings(workspace.session.store).metric
+export function addSealCommands(cli: Cli): void {
+  const { workspace, print } = cli
 
-  command('seal', 'seal a part of the test split, open it again, or list its uses')
-    .addArgument(projectArgument())
+  scoringCommand(cli, 'seal', 'seal a part of the test split, open it again, or list its uses')
     .option('--percent <number>', 'seal so much of the test passages', share)
     .addOption(new Option('--open', 'open the seal, which is recorded for good').conflicts('percent'))
-    .addOption(metricOption())
-    .action(async (project, { percent: share, open, metric }) => {
+    .action(async (project, { percent: share, open, ...flags }) => {
       await workspace.open(project)
       if (share !== undefined) await workspace.invoke('seal.set', { share })
       if (open) await workspace.invoke('seal.open', {})
       const seal = await workspace.invoke('seal.status', {})
-      print({ json: seal, text: paragraphs(describeSeal(seal), ...usesOf(seal, metricOr(metric))) })
+      print({ json: seal, text: paragraphs(describeSeal(seal), ...usesOf(seal, metricOf(workspace, flags))) })
     })
 
-  command('score-sealed', 'score a run on the sealed split, which counts as a use of it')
-    .addArgument(projectArgument())
+  scoringCommand(cli, 'score-sealed', 'score a run on the sealed split, which counts as a use of it')
     .option('--run <id>', 'the number that train printed; the live model if left out', wholeNumber(1))
-    .addOption(metricOption())
-    .action(async (project, { run, metric: given }) => {
+    .action(async (project, { run, ...flags }) => {
       await workspace.open(project)
       const { kind: _kind, ...use } = await workspace.invoke('seal.score', { runId: run })
       const seal = await workspace.invoke('seal.status', {})
       const { uses, openings, labelledBefore } = seal
-      const metric = metricOr(given)
+      const metric = metricOf(workspace, flags)
       print({
         json: { ...use, metric, ...estimateOf(use.estimates, metric), uses, openings, labelledBefore },
         text: paragraphs(

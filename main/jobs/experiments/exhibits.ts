@@ -1,16 +1,16 @@
 /** The project's experiments and sealed scores, as a report shows them. */
-import type { SealedScore } from '../../../shared/experiments.ts'
 import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
-import type { Exhibit } from '../../../shared/views/exhibits.ts'
+import { describeMetric, type Exhibit } from '../../../shared/views/exhibits.ts'
 import {
-  describeMetric,
+  caveatsOf,
   experimentTitles,
   usualMoreLabels,
   type ExperimentView,
+  type SealRecord,
 } from '../../../shared/views/experiments.ts'
 import { listExperiments } from '../../store/experiments.ts'
-import { sealEvents } from '../../store/seal.ts'
+import { sealRecord } from '../../store/seal.ts'
 import { readSettings } from '../../store/settings.ts'
 import type { Store } from '../../store/store.ts'
 import { viewOf } from './views.ts'
@@ -18,14 +18,12 @@ import { viewOf } from './views.ts'
 /** The earliest first, under the project's metric. Every use of the seal is there, so that none can be picked out. */
 export function experimentsExhibits(store: Store): Exhibit[] {
   const { metric } = readSettings(store)
-  const events = sealEvents(store)
-  const uses = events.filter((event) => event.kind === 'scored')
-  const openings = events.filter(({ kind }) => kind === 'opened').length
+  const seal = sealRecord(store)
   return [
     ...listExperiments(store)
       .reverse()
       .flatMap((experiment) => exhibitsOf(viewOf(experiment, metric, usualMoreLabels))),
-    ...(uses.length > 0 ? [sealedExhibit(uses, openings, metric)] : []),
+    ...(seal.uses > 0 ? [sealedExhibit(seal, metric)] : []),
   ]
 }
 
@@ -53,7 +51,7 @@ function exhibitsOf(view: ExperimentView): Exhibit[] {
       ]),
       drawing: { kind: 'lines', x: 'Training pairs', y: 'Mean F1', low: 'Lowest', high: 'Highest' },
     })
-    if (!forecast) return [curve]
+    if (!forecast) return [{ ...curve, note: view.refusal }]
     return [
       curve,
       exhibit('forecast', `Forecast for ${plural(forecast.more, 'more label')}`, {
@@ -88,13 +86,15 @@ function exhibitsOf(view: ExperimentView): Exhibit[] {
   ]
 }
 
-function sealedExhibit(uses: readonly SealedScore[], openings: number, metric: Metric): Exhibit {
+function sealedExhibit(seal: SealRecord, metric: Metric): Exhibit {
+  const uses = seal.events.filter((event) => event.kind === 'scored')
   return {
     id: 'sealed-scores',
     title: 'Scores on the sealed test split',
+    note: caveatsOf(seal).join(' ') || undefined,
     provenance: {
       metric: describeMetric(metric),
-      split: `sealed test split, used ${plural(uses.length, 'time')}${openings > 0 ? ` and opened ${plural(openings, 'time')}` : ''}`,
+      split: `sealed test split, used ${plural(uses.length, 'time')}`,
       seeds: [...new Set(uses.map(({ seed }) => seed))],
       fingerprint: [...new Set(uses.map(({ fingerprint }) => fingerprint))].join(', '),
     },

@@ -5,6 +5,7 @@ import { estimate } from '../../../shared/metrics/bootstrap.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { normalise } from '../../../shared/text.ts'
+import { outsideModel } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import { sceneOf } from '../../store/excerpts.ts'
 import { readGold, readSealed, type GoldPair } from '../../store/gold.ts'
@@ -74,6 +75,12 @@ export function refuseUnsealed(store: Store): void {
 async function modelOf(store: Store, candidate: Candidate, context: WorkContext) {
   if ('runId' in candidate) {
     const { id, model, settings, seed, fingerprint, trainPairs } = runWithId(store, candidate.runId)
+    if (model === outsideModel) {
+      throw new RelataError(
+        'bad-input',
+        `Run ${id} holds only predictions and no model, so it cannot read the sealed pairs: choose a run that was trained here.`,
+      )
+    }
     const training = { model, settings, seed, fingerprint, trainPairs }
     return { model: learnerOf(model).load(weightsOf(store, id)), training }
   }

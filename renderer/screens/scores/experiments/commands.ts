@@ -1,3 +1,19 @@
 import type { Command } from '../../../commands/command.ts'
 
-export const commands: readonly Command[] = []
+const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
+  { id: 'scores.experiments', title: 'Show the experiments and the seal', keys: ['Digit5'] },
+  { id: 'scores.suspects', title: 'Show the likely wrong labels', keys: ['Digit6'] },
+  { id: 'experiments.new', title: 'New experiment…', keys: ['KeyX'] },
+  { id: 'experiments.cancel', title: 'Stop the experiment' },
+  { id: 'experiments.delete', title: 'Delete the experiment…', keys: ['Delete'] },
+  { id: 'seal.set', title: 'Seal a part of the test split…', keys: ['Shift+KeyU'] },
+  { id: 'seal.score', title: 'Score the sealed split…', keys: ['KeyU'] },
+  { id: 'seal.open', title: 'Open the seal…' },
+  { id: 'suspects.find', title: 'Look for wrong labels…', keys: ['KeyF'] },
+  { id: 'suspects.keep', title: 'Keep the suspect label', keys: ['KeyK'] },
+  { id: 'suspects.take', title: 'Change it to the model’s answer', keys: ['KeyT'] },
+  { id: 'suspects.change', title: 'Change it to another label…', keys: ['KeyC'] },
+  { id: 'suspects.open', title: 'Open the suspect in Label', keys: ['KeyP'] },
+]
+
+export const commands = own.map((command): Command => ({ ...command, menu: 'Scores', scope: 'scores' }))

@@ -1,0 +1,131 @@
+import { Trash2 } from 'lucide-react'
+import { useState } from 'react'
+import { plural } from '../../../../shared/text.ts'
+import { describeMetric } from '../../../../shared/views/exhibits.ts'
+import {
+  experimentTitles,
+  usualMoreLabels,
+  type ExperimentView,
+} from '../../../../shared/views/experiments.ts'
+import { describeDuration } from '../../../../shared/views/scores.ts'
+import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { formatCount, formatScore, ScoreBar } from '../../../charts/index.ts'
+import { useCommand } from '../../../commands/index.ts'
+import { IconButton } from '../../../widgets/index.ts'
+import { textOf } from '../../models/settings.ts'
+import { Confirm } from './Confirm.tsx'
+import { Headline } from './Headline.tsx'
+import { LearningCurve } from './LearningCurve.tsx'
+
+export function Experiment({ id }: { readonly id: number }) {
+  const [more, setMore] = useState(usualMoreLabels)
+  const view = useApiQuery('experiments.show', { id, more }, { keepPrevious: true }).data
+  const remove = useApiAction('experiments.delete')
+  const [deleting, setDeleting] = useState(false)
+  useCommand('experiments.delete', () => setDeleting(true))
+  if (!view) return null
+
+  return (
+    <article className="bench-detail scroll" aria-label={experimentTitles[view.kind]}>
+      <header className="row">
+        <h2>{experimentTitles[view.kind]}</h2>
+        <p className="grow truncate muted">
+          {view.model} · {view.split}
+        </p>
+        <IconButton icon={Trash2} label="Delete the experiment" command="experiments.delete" />
+      </header>
+      {view.kind === 'curve' ? (
+        <LearningCurve view={view} more={more} onMore={setMore} />
+      ) : (
+        <Fits view={view} />
+      )}
+      <Provenance view={view} />
+      {deleting && (
+        <Confirm
+          title={`Delete experiment ${id}?`}
+          verb="Delete"
+          variant="danger"
+          onConfirm={() => remove.mutate({ id })}
+          onClose={() => setDeleting(false)}
+        >
+          <p>Its scores go for good, with any suspects that it found and you have yet to review.</p>
+        </Confirm>
+      )}
+    </article>
+  )
+}
+
+function Fits({ view }: { readonly view: Exclude<ExperimentView, { kind: 'curve' }> }) {
+  const { mean, deviation, min, max } = view.spread
+  const spread = {
+    'Standard deviation': deviation.toFixed(2),
+    Lowest: formatScore(min),
+    Highest: formatScore(max),
+  }
+  return (
+    <>
+      {view.kind === 'folds' ? (
+        <Headline
+          name="Pooled F1"
+          value={formatScore(view.pooled.f1)}
+          note={`95% interval ${formatScore(view.pooled.low)}–${formatScore(view.pooled.high)}`}
+          figures={{ 'Mean of folds': formatScore(mean), ...spread }}
+        />
+      ) : (
+        <Headline
+          name="Mean F1"
+          value={formatScore(mean)}
+          note={plural(view.fits.length, 'seed')}
+          figures={spread}
+        />
+      )}
+      <table className="figures">
+        <thead>
+          <tr>
+            <th>{view.kind === 'folds' ? 'Fold' : 'Seed'}</th>
+            <th>Training pairs</th>
+            <th>Test pairs</th>
+            <th>Precision</th>
+            <th>Recall</th>
+            <th>F1</th>
+            <td />
+          </tr>
+        </thead>
+        <tbody>
+          {view.fits.map(({ seed, trainPairs, testPairs, precision, recall, f1 }, index) => (
+            <tr key={index}>
+              <th scope="row">{view.kind === 'folds' ? index + 1 : seed}</th>
+              <td>{formatCount(trainPairs)}</td>
+              <td>{formatCount(testPairs)}</td>
+              <td>{formatScore(precision)}</td>
+              <td>{formatScore(recall)}</td>
+              <td>
+                <strong>{formatScore(f1)}</strong>
+              </td>
+              <td className="bench-bar">
+                <ScoreBar percentage={f1} />
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  )
+}
+
+function Provenance({
+  view: { metric, seeds, fingerprint, at, seconds, settings },
+}: {
+  readonly view: ExperimentView
+}) {
+  const listed = Object.entries(settings).map(([key, value]) => `${key}=${textOf(value)}`)
+  return (
+    <footer className="small muted">
+      <p>
+        Metric: {describeMetric(metric)} · {seeds.length > 1 ? 'seeds' : 'seed'} {seeds.join(', ')} · data{' '}
+        {fingerprint} · {new Date(at).toLocaleString()}, in {describeDuration(seconds)}
+      </p>
+      {listed.length > 0 && <p>Settings: {listed.join(', ')}</p>}
+    </footer>
+  )
+}

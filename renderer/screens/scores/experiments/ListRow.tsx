@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react'
+
+interface ListRowProps {
+  readonly isChosen: boolean
+  readonly detail: ReactNode
+  readonly figure: ReactNode
+  readonly onChoose: () => void
+  readonly children: ReactNode
+}
+
+const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: 'nearest' })
+
+/** A row of the list beside a result. The arrow keys move through these, so they take no focus. */
+export function ListRow({ isChosen, detail, figure, onChoose, children }: ListRowProps) {
+  return (
+    <li ref={isChosen ? reveal : undefined}>
+      <button className="bench-row" tabIndex={-1} aria-current={isChosen || undefined} onClick={onChoose}>
+        <span className="truncate">{children}</span>
+        <span className="truncate small muted">{detail}</span>
+        <span className="numeric muted">{figure}</span>
+      </button>
+    </li>
+  )
+}

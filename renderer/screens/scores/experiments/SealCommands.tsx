@@ -1,0 +1,92 @@
+import { useState } from 'react'
+import { plural } from '../../../../shared/text.ts'
+import type { SealView } from '../../../../shared/views/experiments.ts'
+import { useApiAction } from '../../../api/index.ts'
+import { useCommand } from '../../../commands/index.ts'
+import { Segmented } from '../../../widgets/index.ts'
+import { useJob } from '../../corpus/jobs.tsx'
+import { Confirm } from './Confirm.tsx'
+
+const shares = [0.25, 0.5, 0.75, 1]
+
+interface SealCommandsProps {
+  readonly seal: SealView
+  readonly runId: number | undefined
+  /** Told when the seal is about to change, so that it can be brought into view. */
+  readonly onUse: () => void
+}
+
+/** Sealing, scoring and opening. None can be undone, so each asks first. */
+export function SealCommands({ seal, runId, onUse }: SealCommandsProps) {
+  const [asking, setAsking] = useState<'set' | 'score' | 'open'>()
+  const [chosen, setChosen] = useState(0.5)
+  const set = useApiAction('seal.set')
+  const score = useApiAction('seal.score')
+  const open = useApiAction('seal.open')
+  const { job } = useJob('train')
+
+  const ask = (what: typeof asking) => () => {
+    onUse()
+    setAsking(what)
+  }
+  useCommand('seal.set', ask('set'), seal.share < 1)
+  useCommand('seal.score', ask('score'), seal.share > 0 && !job)
+  useCommand('seal.open', ask('open'), seal.share > 0)
+
+  const onClose = () => setAsking(undefined)
+  const larger = shares.filter((share) => share > seal.share)
+  const share = larger.find((each) => each >= chosen) ?? 1
+  switch (asking) {
+    case undefined:
+      return null
+    case 'set':
+      return (
+        <Confirm
+          title="Seal a part of the test split"
+          verb="Seal"
+          onConfirm={() => set.mutate({ share })}
+          onClose={onClose}
+        >
+          <p>
+            This share of the test passages, drawn at random, leaves every other score. The Label queue still
+            brings you their pairs, with no suggestion.
+          </p>
+          <Segmented
+            label="Share to seal"
+            value={String(share)}
+            options={larger.map((each) => ({ value: String(each), label: `${100 * each}%` }))}
+            onChange={(value) => setChosen(Number(value))}
+          />
+        </Confirm>
+      )
+    case 'score':
+      return (
+        <Confirm
+          title={`Score ${runId === undefined ? 'the live model' : `run ${runId}`} on the sealed split?`}
+          verb="Score"
+          onConfirm={() => score.mutate({ runId })}
+          onClose={onClose}
+        >
+          <p>
+            This is use {seal.uses + 1} of its {plural(seal.pairs, 'pair')}. It stays on record, and reports
+            list it: the more models you try here, the less the best score means.
+          </p>
+        </Confirm>
+      )
+    case 'open':
+      return (
+        <Confirm
+          title="Open the seal?"
+          verb="Open"
+          variant="danger"
+          onConfirm={() => open.mutate({})}
+          onClose={onClose}
+        >
+          <p>
+            Its pairs join the ordinary test scores, errors and all. You can seal them again, but the opening
+            stays on record.
+          </p>
+        </Confirm>
+      )
+  }
+}

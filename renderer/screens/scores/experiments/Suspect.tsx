@@ -1,0 +1,106 @@
+import { useState } from 'react'
+import type { Verdict } from '../../../../shared/relations.ts'
+import type { SuspectView } from '../../../../shared/views/experiments.ts'
+import { useApiAction, useApiQuery, useRelations } from '../../../api/index.ts'
+import { useCommands } from '../../../commands/index.ts'
+import { useNavigation } from '../../../navigation.tsx'
+import { Button, MarkedText, Panel } from '../../../widgets/index.ts'
+import { includes } from '../../label/choices.ts'
+import { Verdicts } from '../../label/Verdicts.tsx'
+import { VerdictPicker } from './VerdictPicker.tsx'
+
+/** One doubted label beside the model's answer, with the keys that settle it. */
+export function Suspect({ suspect }: { readonly suspect: SuspectView }) {
+  const { pairId, labelled, proposed, confidence, support } = suspect
+  const relations = useRelations() ?? []
+  const context = useApiQuery('label.pair', { pairId }).data
+  const keep = useApiAction('suspects.keep')
+  const change = useApiAction('suspects.change')
+  const { go } = useNavigation()
+  const [picking, setPicking] = useState(false)
+
+  const choose = (verdict: Verdict) =>
+    labelled.length === 1 && includes(labelled, verdict)
+      ? keep.mutate({ pairIds: [pairId] })
+      : change.mutate({ pairId, verdict, origin: 'typed' })
+  // A second key must not judge this pair again, nor the next one before it has been seen.
+  const isSettled = [keep, change].some(({ isPending, isSuccess }) => isPending || isSuccess)
+  useCommands(
+    {
+      'suspects.keep': () => keep.mutate({ pairIds: [pairId] }),
+      'suspects.take': () => change.mutate({ pairId, verdict: proposed, origin: 'suggestion' }),
+      'suspects.change': () => setPicking(true),
+      'suspects.open': () => go({ screen: 'label', pairId }),
+    },
+    !isSettled,
+  )
+
+  const sides = [
+    {
+      title: 'Labelled',
+      verdicts: labelled,
+      chance: support,
+      command: 'suspects.keep',
+      verb: 'Keep the label',
+    },
+    {
+      title: 'The model says',
+      verdicts: [proposed],
+      chance: confidence,
+      command: 'suspects.take',
+      verb: 'Change to this',
+    },
+  ]
+  const named = new Set([...labelled, proposed].map(({ relation }) => relation))
+  return (
+    <article className="bench-detail scroll" aria-label="Suspect">
+      <header className="row">
+        <p className="grow truncate small muted">{suspect.documentName}</p>
+        <Button variant="ghost" command="suspects.open">
+          Open in Label
+        </Button>
+      </header>
+      <p className="suspect-sentence" dir="auto" data-suspect-id={pairId}>
+        {context?.before && <span className="muted small">{context.before} </span>}
+        <MarkedText excerpt={suspect} />
+        {context?.after && <span className="muted small"> {context.after}</span>}
+      </p>
+      <div className="suspect-sides">
+        {sides.map(({ title, verdicts, chance, command, verb }) => (
+          <Panel key={title} title={title} boxed>
+            <p className="grow">
+              <Verdicts verdicts={verdicts} pair={suspect} relations={relations} />
+            </p>
+            <div className="row">
+              <Button command={command}>{verb}</Button>
+              <span className="small muted numeric">{Math.round(100 * chance)}% likely, by the model</span>
+            </div>
+          </Panel>
+        ))}
+      </div>
+      <div className="row">
+        <Button variant="ghost" command="suspects.change">
+          Neither: choose a label…
+        </Button>
+        <Button variant="ghost" command="scores.down">
+          Skip
+        </Button>
+      </div>
+      {relations
+        .filter(({ name, guideline }) => named.has(name) && guideline)
+        .map(({ name, guideline }) => (
+          <p key={name} className="small muted" dir="auto">
+            <strong>{name}.</strong> {guideline}
+          </p>
+        ))}
+      {picking && (
+        <VerdictPicker
+          pair={suspect}
+          relations={relations}
+          onChoose={choose}
+          onClose={() => setPicking(false)}
+        />
+      )}
+    </article>
+  )
+}
