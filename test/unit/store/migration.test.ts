@@ -1,0 +1,67 @@
+/** The fixture is half of the sample's text, labelled, bootstrapped and trained on in a Relata of project format 1. */
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { brotliDecompressSync } from 'node:zlib'
+import Database from 'better-sqlite3'
+import { expect, it } from 'vitest'
+import { judge } from '../../../main/jobs/experiments/study.ts'
+import { learnerOf } from '../../../main/models/catalogue.ts'
+import { readGold } from '../../../main/store/gold.ts'
+import { predictionsOf, weightsOf } from '../../../main/store/runs.ts'
+import { sealedPassages } from '../../../main/store/seal.ts'
+import { Store } from '../../../main/store/store.ts'
+import { root, scratchFile, scratchFolder } from '../../support/files.ts'
+import { openWorkspace } from '../../support/workspace.ts'
+
+const oldProject = () =>
+  scratchFile(
+    'old.relata',
+    brotliDecompressSync(readFileSync(join(root, 'test/fixtures/version-1.relata.br'))),
+  )
+
+function tablesAt(path: string) {
+  const db = new Database(path)
+  const names = db.prepare<[], string>(`SELECT name FROM sqlite_schema WHERE type = 'table'`).pluck().all()
+  const rowsOf = (name: string) =>
+    (db.prepare(`SELECT * FROM ${name}`).all() as object[]).map((row) => ({ ...row }))
+  const tables = Object.fromEntries(
+    names.filter((name) => name !== 'weights').map((name) => [name, rowsOf(name)]),
+  )
+  db.close()
+  return tables
+}
+
+it('opens a project of format 1 with every row, and its run predicts what it did', async () => {
+  const path = oldProject()
+  const before = tablesAt(path)
+  using store = new Store(path)
+  expect(existsSync(`${path}.before-v2`)).toBe(true)
+  expect(tablesAt(path)).toMatchObject(before)
+  expect(['labels', 'facts', 'history'].map((table) => store.count(table))).toEqual([36, 76, 7])
+
+  const { train, test } = readGold(store)
+  expect([train.length, test.length]).toEqual([14, 22])
+  const context = { signal: new AbortController().signal, progress: () => undefined }
+  const judged = await judge(store, learnerOf('live').load(weightsOf(store, 1)), test, context)
+  expect(judged).toMatchObject(
+    predictionsOf(store, 1).map((then) => ({ ...then, confidence: expect.closeTo(then.confidence, 5) })),
+  )
+})
+
+it('goes on with its history, and seals the passages that a new project would', async () => {
+  const [old, fresh] = [await openWorkspace(), await openWorkspace()]
+  await old.open(oldProject())
+  expect(await old.invoke('rules.list', {})).toMatchObject([{ source: 'HEAD wrote TAIL' }])
+  await old.invoke('history.redo', {})
+  expect((await old.invoke('label.counts', {})).mine).toBe(3)
+  for (let step = 0; step < 3; step++) await old.invoke('history.undo', {})
+  expect((await old.invoke('label.counts', {})).mine).toBe(0)
+
+  const path = join(scratchFolder(), 'all.jsonl')
+  await old.invoke('export.run', { format: 'relata', path })
+  await fresh.invoke('import.run', { paths: [path] })
+  await Promise.all([old, fresh].map((workspace) => workspace.invoke('seal.set', { share: 0.5 })))
+  const sealed = sealedPassages(old.session.store)
+  expect(sealed.size).toBeGreaterThan(10)
+  expect(sealedPassages(fresh.session.store)).toEqual(sealed)
+})
