@@ -38,7 +38,7 @@ export interface Forecast {
   readonly low: number
   readonly high: number
   readonly more: number
-  /** Over the F1 of today's labels. */
+  /** Over the fitted curve's F1 for today's labels, so never negative. */
   readonly gain: number
 }
 
@@ -112,8 +112,7 @@ export interface SuspectQueue {
 }
 
 export function describeForecast({ more, f1, gain, low, high }: Forecast): string {
-  const change = `${gain < 0 ? '−' : '+'}${Math.abs(gain).toFixed(1)}`
-  return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (${change}), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
+  return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (+${gain.toFixed(1)} along the fitted curve), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
 }
 
 export const describeSeal = ({ share, passages, pairs }: SealView): string =>

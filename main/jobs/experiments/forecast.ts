@@ -49,7 +49,10 @@ export function outlookOf(points: readonly SizeSpread[], have: number, more: num
   const f1 = expected(trainPairs)
   const cut = Math.floor(tail * outcomes.length)
   const [low, high] = [Math.min(f1, outcomes.at(cut) ?? f1), Math.max(f1, outcomes.at(-1 - cut) ?? f1)]
-  return { forecast: { more, trainPairs, f1, gain: f1 - expected(have), low, high }, refusal: null }
+  return {
+    forecast: { more, trainPairs, f1, gain: Math.max(0, f1 - expected(have)), low, high },
+    refusal: null,
+  }
 }
 
 function causeToRefuse(points: readonly Point[], furthest: number, more: number): string | undefined {

@@ -5,12 +5,11 @@ import { estimate } from '../../../shared/metrics/bootstrap.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { normalise } from '../../../shared/text.ts'
-import { outsideModel } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import { sceneOf } from '../../store/excerpts.ts'
 import { readGold, readSealed, type GoldPair } from '../../store/gold.ts'
 import { forgetUndone } from '../../store/history.ts'
-import { runWithId, weightsOf } from '../../store/runs.ts'
+import { trainedRun, weightsOf } from '../../store/runs.ts'
 import { drawMissingLots, nextEventTime, recordSealEvent, sealedShare } from '../../store/seal.ts'
 import { testSide } from '../../store/splits.ts'
 import { Store } from '../../store/store.ts'
@@ -27,9 +26,15 @@ export function setSeal({ project, share }: { project: string; share: number }):
       `${Math.round(100 * present)}% of the test passages are sealed, and a seal can only grow: open it first.`,
     )
   }
+  const { train, test } = store.reading(() => readGold(store))
+  if (store.count('assertions') > train.length) {
+    throw new RelataError(
+      'bad-input',
+      'A seal holds labelled pairs, and this project is trained and scored on its documents’ assertions instead.',
+    )
+  }
   store.inBursts((mayPause) => drawMissingLots(store, mayPause))
   const taken = new Set(store.column('SELECT id FROM passages WHERE lot < ?', share))
-  const { test } = store.reading(() => readGold(store))
   const labelledBefore = test.filter(({ passageId }) => taken.has(passageId)).length
   store.transaction(() => {
     const side = testSide(store) === 'test' ? 'test' : 'reserved'
@@ -74,13 +79,7 @@ export function refuseUnsealed(store: Store): void {
 
 async function modelOf(store: Store, candidate: Candidate, context: WorkContext) {
   if ('runId' in candidate) {
-    const { id, model, settings, seed, fingerprint, trainPairs } = runWithId(store, candidate.runId)
-    if (model === outsideModel) {
-      throw new RelataError(
-        'bad-input',
-        `Run ${id} holds only predictions and no model, so it cannot read the sealed pairs: choose a run that was trained here.`,
-      )
-    }
+    const { id, model, settings, seed, fingerprint, trainPairs } = trainedRun(store, candidate.runId)
     const training = { model, settings, seed, fingerprint, trainPairs }
     return { model: learnerOf(model).load(weightsOf(store, id)), training }
   }

@@ -14,7 +14,15 @@ import { readGold, type GoldPair } from '../../store/gold.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
 import { writtenRules } from '../../store/rules.ts'
 import type { Store } from '../../store/store.ts'
-import { deciderFor, examplesOf, predictAll, trialOf, type Judged } from '../evaluation.ts'
+import {
+  areEnough,
+  countRelated,
+  deciderFor,
+  examplesOf,
+  predictAll,
+  trialOf,
+  type Judged,
+} from '../evaluation.ts'
 import { parseSettings } from '../settings.ts'
 import { refuseTooLarge } from '../tasks/estimate.ts'
 import { fingerprintOf } from './fingerprint.ts'
@@ -137,17 +145,11 @@ export async function runRounds(study: Study, rounds: readonly Round[], { signal
   return results
 }
 
-const relationsIn = (pairs: readonly GoldPair[]) =>
-  pairs.filter(({ verdicts }) => verdicts.some(({ relation }) => relation !== null)).length
-
-export const areEnough = (pairs: readonly GoldPair[]): boolean =>
-  pairs.length >= enough.testPairs && relationsIn(pairs) >= enough.testRelations
-
 /** `place` names where the pairs are, as in "the test split". */
 export function refuseTooFew(pairs: readonly GoldPair[], place: string, advice: string): void {
   if (areEnough(pairs)) return
   throw new RelataError(
     'bad-input',
-    `A score needs ${enough.testPairs} labelled pairs, ${enough.testRelations} of them with a relation, and ${place} has ${plural(pairs.length, 'pair')}, ${relationsIn(pairs)} with a relation: ${advice}.`,
+    `A score needs ${enough.testPairs} labelled pairs, ${enough.testRelations} of them with a relation, and ${place} has ${plural(pairs.length, 'pair')}, ${countRelated(pairs)} with a relation: ${advice}.`,
   )
 }

@@ -68,7 +68,7 @@ export function Experiments({ runId }: { readonly runId?: number }) {
             <ListRow
               key={id}
               isChosen={shown === id}
-              detail={`${id} · ${model} · ${plural(trainPairs, 'label')}`}
+              detail={`No. ${id} · ${model} · ${plural(trainPairs, 'label')}`}
               figure={formatScore(f1)}
               onChoose={() => setChosen(id)}
             >
