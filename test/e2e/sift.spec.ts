@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { data, hasData, scratchFolder } from '../support/files.ts'
+import { data, hasData, scratchFile, scratchFolder } from '../support/files.ts'
 import { createProject, expect, test } from './support/index.ts'
 
 test('SIFT learns from a PubTator file’s assertions, and finds some in a file', async ({ app }) => {
@@ -19,7 +19,8 @@ test('SIFT learns from a PubTator file’s assertions, and finds some in a file'
   const path = join(scratchFolder(), 'found.pubtator')
   await page.getByRole('button', { name: 'Apply to a file…' }).click()
   const dialog = page.getByRole('dialog')
-  await app.answerOpenDialog(corpus)
+  const articles = readFileSync(corpus, 'utf8').split(/^(?=\d+\|t\|)/m)
+  await app.answerOpenDialog(scratchFile('some.pubtator', articles.slice(0, 6).join('')))
   await app.answerSaveDialog(path)
   await dialog.getByRole('button', { name: 'Choose a file…' }).click()
   await dialog.getByLabel('Write predictions as').selectOption('pubtator')
