@@ -84,8 +84,8 @@ it('experiments score as train does, are kept, and become exhibits', async () =>
   const exhibits = experimentsExhibits(store)
   expect(new Set(exhibits.map(({ id }) => id)).size).toBe(5)
   expect(exhibits.at(-1)!.provenance).toMatchObject({ split: 'test split, 40 pairs', seeds: [1, 2] })
-  for (const { columns, rows, drawing: { kind: _kind, ...axes } = { kind: '' } } of exhibits) {
+  for (const { columns, rows, drawing } of exhibits) {
     for (const row of rows) expect(row).toHaveLength(columns.length)
-    expect(columns).toEqual(expect.arrayContaining(Object.values(axes)))
+    if (drawing) expect(columns).toEqual(expect.arrayContaining([drawing.x, drawing.y]))
   }
 })

@@ -8,7 +8,7 @@ interface ListRowProps {
   readonly children: ReactNode
 }
 
-const reveal = (row: HTMLElement | null) => void row?.scrollIntoView({ block: 'nearest' })
+const reveal = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' })
 
 /** A row of the list beside a result. The arrow keys move through these, so they take no focus. */
 export function ListRow({ isChosen, detail, figure, onChoose, children }: ListRowProps) {
