@@ -29,7 +29,7 @@ interface Fit {
 }
 
 /** As the peer does it: the CPU seconds of the fastest of some fits, and the objective summed over the classes. */
-export function ourFit(design: Design, costs: Float64Array, settings: SvmSettings): Fit {
+function ourFit(design: Design, costs: Float64Array, settings: SvmSettings): Fit {
   const fits = Array.from({ length: repeats }, () => {
     const [start, random] = [process.cpuUsage(), seededRandom(1)]
     const rows = rowsOf(design.matrix)
