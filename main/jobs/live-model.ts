@@ -6,7 +6,8 @@ import { hasEncoder } from '../language/encoder/checkpoint.ts'
 import { openEncoder, type Encoder } from '../language/encoder/encoder.ts'
 import type { Decision } from '../models/decide.ts'
 import type { Instance } from '../models/learner.ts'
-import { rankQueue } from '../models/live/queue.ts'
+import { prototypesOf } from '../models/live/prototypes.ts'
+import { SmartOrder } from '../models/live/queue.ts'
 import { liveSettings } from '../models/live/settings.ts'
 import { LiveTrainer } from '../models/live/trainer.ts'
 import { found } from '../store/errors.ts'
@@ -21,6 +22,7 @@ import { deciderFor, type Decide, type Judged } from './evaluation.ts'
 export class LiveModel implements Disposable {
   readonly #store: Store
   readonly #trainer: LiveTrainer
+  readonly #order: SmartOrder
   readonly #encoder: Encoder | undefined
   readonly #pairs = new Map<number, { readonly instance: Instance; readonly signature: string }>()
   #decide: Decide = deciderFor([])
@@ -28,6 +30,7 @@ export class LiveModel implements Disposable {
   constructor(store: Store, encoder: string, seed = 1) {
     this.#store = store
     this.#trainer = new LiveTrainer(liveSettings.parse({}), seededRandom(seed))
+    this.#order = new SmartOrder(this.#trainer)
     this.#encoder = openEncoder(encoder)
   }
 
@@ -53,8 +56,12 @@ export class LiveModel implements Disposable {
 
   /** Takes the whole training set each time. */
   learn(train: readonly GoldPair[]): void {
-    this.#trainer.learn(new Map(train.map(({ pairId, verdicts }) => [pairId, verdicts])))
-    this.#decide = deciderFor(readRelations(this.#store))
+    const relations = readRelations(this.#store)
+    this.#trainer.learn(
+      new Map(train.map(({ pairId, verdicts }) => [pairId, verdicts])),
+      prototypesOf(relations),
+    )
+    this.#decide = deciderFor(relations)
   }
 
   predict(pairId: number): Decision {
@@ -79,7 +86,7 @@ export class LiveModel implements Disposable {
   }
 
   rank(pool: readonly number[], count: number): number[] {
-    return rankQueue(this.#trainer, pool, count)
+    return this.#order.rank(pool, count)
   }
 
   /** Forgets the pairs whose mentions have been moved, retyped or taken away since they were read. */

@@ -4,10 +4,12 @@ import type { LiveStatus } from '../../shared/views/scores.ts'
 import { failureOf, outcomeOf } from '../jobs/protocol.ts'
 import type { JobRunner } from '../jobs/runner.ts'
 import type { TaskInput, TaskName, TaskResult } from '../jobs/tasks/index.ts'
-import type { LiveSnapshot } from '../jobs/tasks/live.ts'
+import type { LiveQueue, LiveSnapshot } from '../jobs/tasks/live.ts'
 import { WarmJob } from '../jobs/warm.ts'
 
 const learnsFrom: readonly Topic[] = ['labels', 'schema', 'corpus', 'project']
+/** While labels come faster than the model learns, the score goes first, and the queue sits out so many turns. */
+const turnsUnranked = 4
 
 /**
  * The live model, as the main process sees it: a warm job, and the last thing that it said. Changes that
@@ -19,6 +21,9 @@ export class Live {
   readonly #onChange: () => void
   readonly #job: WarmJob
   #snapshot: LiveSnapshot | undefined
+  #queue: LiveQueue = []
+  /** How many more fits the queue may sit out. */
+  #patience = 0
   #failure: string | null = null
   #behind: { corpusChanged: boolean } | undefined
   #learning = false
@@ -41,12 +46,13 @@ export class Live {
 
   /** The pairs that the model last asked for, the best first. */
   get queue(): number[] {
-    return this.#snapshot?.queue.map(({ pairId }) => pairId) ?? []
+    return this.#queue.map(({ pairId }) => pairId)
   }
 
   notice(topics: readonly Topic[]): void {
     if (this.#job.isClosed || !topics.some((topic) => learnsFrom.includes(topic))) return
     this.#behind = { corpusChanged: topics.includes('corpus') || (this.#behind?.corpusChanged ?? false) }
+    if (topics.some((topic) => topic !== 'labels' && learnsFrom.includes(topic))) this.#patience = 0
     if (this.#learning) return
     this.#learning = true
     void this.#catchUp()
@@ -54,7 +60,7 @@ export class Live {
   }
 
   async suggest(pairId: number): Promise<Suggestion | null> {
-    const ready = this.#snapshot?.queue.find((entry) => entry.pairId === pairId)
+    const ready = this.#queue.find((entry) => entry.pairId === pairId)
     if (ready) return ready.suggestion
     const [suggestion = null] = await this.ask('liveSuggest', { pairIds: [pairId] })
     return suggestion
@@ -80,6 +86,8 @@ export class Live {
         this.#snapshot = await this.ask('liveSync', { project: this.#project, ...change })
         this.#failure = null
         if (this.#snapshot.curveHasGaps) void this.#fillCurve()
+        this.#onChange()
+        await this.#rank()
       } catch (error) {
         this.#failure = failureOf(error).message
       }
@@ -87,6 +95,12 @@ export class Live {
     }
     this.#learning = false
     this.#onChange()
+  }
+
+  async #rank(): Promise<void> {
+    if (this.#behind && this.#patience-- > 0) return
+    this.#patience = turnsUnranked
+    this.#queue = await this.ask('liveRank', {})
   }
 
   async #fillCurve(): Promise<void> {

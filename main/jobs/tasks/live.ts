@@ -15,13 +15,14 @@ import { missingSizes } from './learning-curve.ts'
 /** The smart order chooses among so many waiting pairs, whatever the size of the corpus. */
 export const poolSize = 4000
 /** Enough for a fast annotator to go on with while the model learns. */
-const queueLength = 30
+const queueLength = 20
 
 export interface LiveSnapshot {
   readonly evaluation: Breakdown
-  readonly queue: readonly { readonly pairId: number; readonly suggestion: Suggestion | null }[]
   readonly curveHasGaps: boolean
 }
+
+export type LiveQueue = readonly { readonly pairId: number; readonly suggestion: Suggestion | null }[]
 
 export function liveTasks() {
   let state: { store: Store; encoder: string; model: LiveModel; gold: Gold; judged: Judged[] } | undefined
@@ -47,15 +48,10 @@ export function liveTasks() {
     }): Promise<LiveSnapshot> {
       const session = open(project)
       const { store, model } = session
-      const { basis, gold, pool, reading } = store.reading(() => {
+      const { basis, gold, reading } = store.reading(() => {
         if (corpusChanged) model.forgetEdited()
-        const [gold, pool] = [readGold(store), trainingPool(store, poolSize)]
-        return {
-          basis: curveBasis(store),
-          gold,
-          pool,
-          reading: model.read(idsOf(gold.train, gold.test).concat(pool)),
-        }
+        const gold = readGold(store)
+        return { basis: curveBasis(store), gold, reading: model.read(idsOf(gold.train, gold.test)) }
       })
       await reading
       model.learn(gold.train)
@@ -66,9 +62,6 @@ export function liveTasks() {
         { ...gold, trainPairs: gold.train.length },
         readSettings(store).metric,
       )
-      const queue = model
-        .rank(pool, queueLength)
-        .map((pairId) => ({ pairId, suggestion: model.suggest(pairId) }))
       const { trainPairs, testPairs, estimates } = evaluation
       store.transaction(() => {
         cutCurve(store, basis, estimates ? trainPairs : 0)
@@ -76,9 +69,20 @@ export function liveTasks() {
       })
       return {
         evaluation,
-        queue,
         curveHasGaps: estimates !== null && missingSizes(curveSizes(store), trainPairs).length > 0,
       }
+    },
+
+    /** The pairs that the model, as it last learnt, most wants labelled. */
+    async liveRank(_: object): Promise<LiveQueue> {
+      if (!state) return []
+      const { store, model } = state
+      const { pool, reading } = store.reading(() => {
+        const pool = trainingPool(store, poolSize)
+        return { pool, reading: model.read(pool) }
+      })
+      await reading
+      return model.rank(pool, queueLength).map((pairId) => ({ pairId, suggestion: model.suggest(pairId) }))
     },
 
     async liveSuggest({ pairIds }: { pairIds: readonly number[] }) {

@@ -60,7 +60,10 @@ export interface BertOptions {
 }
 
 /** The last hidden states: batch × (length or reads) × width. */
-export function bert(config: BertConfig, { dropout = 0, reads }: BertOptions = {}): Tensor {
+export const bert = (config: BertConfig, options?: BertOptions): Tensor => bertLayers(config, options).at(-1)!
+
+/** The hidden states after each layer. */
+export function bertLayers(config: BertConfig, { dropout = 0, reads }: BertOptions = {}): Tensor[] {
   const { hidden_size: width, num_attention_heads: heads, layer_norm_eps: epsilon } = config
   const padding = op.reshape(barrier(op.toFloat(mask)), ['batch', 1, 1, 'length'])
 
@@ -99,7 +102,7 @@ export function bert(config: BertConfig, { dropout = 0, reads }: BertOptions = {
     )
 
   let states = embeddings()
-  for (let layer = 0; layer < config.num_hidden_layers; layer++) {
+  return Array.from({ length: config.num_hidden_layers }, (_, layer) => {
     const name = `encoder.layer.${layer}`
     const askers = reads && layer === config.num_hidden_layers - 1 ? op.matMul(reads, states) : states
     const attended = residual(
@@ -108,9 +111,8 @@ export function bert(config: BertConfig, { dropout = 0, reads }: BertOptions = {
       askers,
     )
     const widened = op.gelu(dense(`${name}.intermediate.dense`, attended, config.intermediate_size))
-    states = residual(`${name}.output`, widened, attended)
-  }
-  return states
+    return (states = residual(`${name}.output`, widened, attended))
+  })
 }
 
 /** A parameter's layer from 0, or −1 for the embeddings. Undefined if it is not BERT's. */

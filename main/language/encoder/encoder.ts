@@ -1,11 +1,11 @@
-/** A frozen encoder, which gives vectors to the rest of the app: each the mean of some last hidden states, at length 1. */
+/** A frozen encoder, which gives vectors to the rest of the app: each the mean of some hidden states, at length 1. */
 import { noEncoder } from '../../../shared/encoders.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { Span } from '../../../shared/text.ts'
 import { rowOf, toUnitLength, type Dense, type Matrices } from '../../math/arrays.ts'
 import { Program } from '../../math/autodiff/program.ts'
 import { mapInBatches } from '../../math/batches.ts'
-import { bert, bertFeeds } from './bert.ts'
+import { bertFeeds, bertLayers } from './bert.ts'
 import { openCheckpoint, type Checkpoint } from './checkpoint.ts'
 import { sequenceAround, tokeniserOf, windowed, type Tokeniser } from './pieces.ts'
 import { VectorCache } from './vector-cache.ts'
@@ -17,13 +17,20 @@ export interface PairText {
   readonly second: Span
 }
 
-/** Each in its context. A part with no words has a vector of zeros. */
-export type PairVectors = Readonly<Record<'sentence' | 'first' | 'between' | 'second', Float32Array>>
+/**
+ * Each in its context. A part with no words has a vector of zeros. Midway through the encoder, an argument's
+ * vector says more of what it is, and less of the sentence's topic, than at the end.
+ */
+export type PairVectors = Readonly<
+  Record<'sentence' | 'first' | 'between' | 'second' | 'firstMidway' | 'secondMidway', Float32Array>
+>
+
+type Depth = 'last' | 'midway'
 
 /** Pieces without [CLS] and [SEP], and the spans of them to average. */
 interface Reading {
   readonly ids: readonly number[]
-  readonly spans: readonly Span[]
+  readonly spans: readonly (Span & { readonly depth?: Depth })[]
 }
 
 const window = 126
@@ -38,7 +45,7 @@ export class Encoder implements Disposable {
   readonly #tokeniser: Tokeniser
   readonly #cache: VectorCache
   /** Not loaded while the cache has all that is asked for. */
-  #network: { program: Promise<Program<'states'>>; weights: Matrices } | undefined
+  #network: { program: Promise<Program<Depth>>; weights: Matrices } | undefined
 
   constructor(name: string) {
     this.#checkpoint = openCheckpoint(name)
@@ -65,39 +72,54 @@ export class Encoder implements Disposable {
     const read = ({ text, first, second }: PairText) => {
       const sequence = sequenceAround(text, [first, second], (part) => this.#tokeniser.pieces(part))
       const { ids, spans } = windowed(sequence, window)
-      return { ids, spans: [whole(ids), spans[0], { start: spans[0].end, end: spans[1].start }, spans[1]] }
+      const between = { start: spans[0].end, end: spans[1].start }
+      const midway = spans.map((span) => ({ ...span, depth: 'midway' as const }))
+      return { ids, spans: [whole(ids), spans[0], between, spans[1], ...midway] }
     }
     const keyOf = ({ text, first, second }: PairText) =>
-      ['pair', first.start, first.end, second.start, second.end, text].join(' ')
+      ['pair at two depths', first.start, first.end, second.start, second.end, text].join(' ')
     return (await this.#cached(pairs, keyOf, read, context)).map((values) => {
-      const part = (row: number) => rowOf({ shape: [4], values }, row)
-      return { sentence: part(0), first: part(1), between: part(2), second: part(3) }
+      const part = (row: number) => rowOf({ shape: [6], values }, row)
+      return {
+        sentence: part(0),
+        first: part(1),
+        between: part(2),
+        second: part(3),
+        firstMidway: part(4),
+        secondMidway: part(5),
+      }
     })
   }
 
   /** The last hidden states of whole sequences of pieces: for each, length × width. */
-  states(sequences: readonly (readonly number[])[]): Promise<Dense[]> {
+  async states(sequences: readonly (readonly number[])[]): Promise<Dense[]> {
+    return (await this.#read(sequences)).map(({ last }) => last)
+  }
+
+  [Symbol.dispose](): void {
+    this.#cache[Symbol.dispose]()
+  }
+
+  #read(sequences: readonly (readonly number[])[]): Promise<Record<Depth, Dense>[]> {
     const { program, weights } = (this.#network ??= {
-      program: Program.compile({ states: bert(this.#checkpoint.config) }),
+      program: compile(this.#checkpoint),
       weights: this.#checkpoint.readWeights(),
     })
     return mapInBatches(
       sequences,
       ({ length }) => length,
       async (batch) => {
-        const { states } = await (
-          await program
-        ).run(new Map([...weights, ...bertFeeds(batch.map((ids) => ({ ids })))]))
-        return batch.map(({ length }, row) => ({
-          shape: [length, this.width],
-          values: rowOf(states, row).subarray(0, length * this.width),
-        }))
+        const feeds = new Map([...weights, ...bertFeeds(batch.map((ids) => ({ ids })))])
+        const { last, midway } = await (await program).run(feeds)
+        return batch.map(({ length }, row) => {
+          const unpadded = (states: Dense) => ({
+            shape: [length, this.width],
+            values: rowOf(states, row).subarray(0, length * this.width),
+          })
+          return { last: unpadded(last), midway: unpadded(midway) }
+        })
       },
     )
-  }
-
-  [Symbol.dispose](): void {
-    this.#cache[Symbol.dispose]()
   }
 
   async #cached<Item>(
@@ -116,7 +138,7 @@ export class Encoder implements Disposable {
       // The pairs of one sentence share its states.
       const groups = [...Map.groupBy(readings, ({ ids }) => ids.join()).values()]
       const { opening, closing } = this.#tokeniser
-      const states = await this.states(groups.map(([reading]) => [opening, ...reading!.ids, closing]))
+      const states = await this.#read(groups.map(([reading]) => [opening, ...reading!.ids, closing]))
       this.#cache.add(
         groups.flatMap((group, index) =>
           group.map(({ key, spans }) => [key, pooled(states[index]!, spans)] as const),
@@ -127,16 +149,21 @@ export class Encoder implements Disposable {
   }
 }
 
+function compile({ config }: Checkpoint): Promise<Program<Depth>> {
+  const layers = bertLayers(config)
+  return Program.compile({ last: layers.at(-1)!, midway: layers[Math.ceil(layers.length / 2) - 1]! })
+}
+
 /** With [CLS] and [SEP]. */
 const whole = ({ length }: readonly number[]): Span => ({ start: -1, end: length + 1 })
 
 /** The spans' vectors, end to end. */
-function pooled(states: Dense, spans: readonly Span[]): Float32Array {
-  const means = { shape: [spans.length], values: new Float32Array(spans.length * states.shape[1]!) }
-  spans.forEach(({ start, end }, index) => {
+function pooled(states: Record<Depth, Dense>, spans: Reading['spans']): Float32Array {
+  const means = { shape: [spans.length], values: new Float32Array(spans.length * states.last.shape[1]!) }
+  spans.forEach(({ start, end, depth = 'last' }, index) => {
     const mean = rowOf(means, index)
     for (let place = start; place < end; place++)
-      rowOf(states, place + 1).forEach((value, column) => (mean[column]! += value))
+      rowOf(states[depth], place + 1).forEach((value, column) => (mean[column]! += value))
     toUnitLength(mean)
   })
   return means.values

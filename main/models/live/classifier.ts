@@ -17,7 +17,14 @@ export interface Classifier {
   readonly sharpness: number
 }
 
+/**
+ * Weights mean nothing to other features than their own, so any change to those needs a new name here.
+ * The first read no tree, and took the arguments' vectors from the encoder's last layer.
+ */
+export const formats = { unparsed: 'relata-live-1', parsed: 'relata-live-2' } as const
+
 export interface Saved extends Classifier {
+  readonly format: (typeof formats)[keyof typeof formats]
   /** The encoder whose vectors are among its features. */
   readonly encoder: string
 }
@@ -37,15 +44,13 @@ export function scoresOf(
 export const probabilitiesOf = (classifier: Classifier, vector: SparseVector): Float32Array =>
   new Float32Array(softmax(scoresOf(classifier, vector), classifier.sharpness))
 
-/** Weights mean nothing to other features than their own, so any change to those needs a new name here. */
-const format = 'relata-live-1'
 const mostColumns = 2 ** 16
 /** A feature, a column and a weight, little-endian. */
 const cell = { feature: 0, column: 4, weight: 6, bytes: 10 }
 
 const header = z
   .object({
-    format: z.literal(format),
+    format: z.enum(formats),
     encoder: z.string(),
     classes: z.array(verdict).min(1),
     columns: z.array(z.int().nonnegative()),
@@ -62,7 +67,7 @@ const header = z
 /** One line of JSON, then the cells of the weights. */
 export function encode({ weights, ...rest }: Saved): Uint8Array {
   const cells = weights.cells().reduce((count) => count + 1, 0)
-  const line = `${JSON.stringify({ format, ...rest, cells })}\n`
+  const line = `${JSON.stringify({ ...rest, cells })}\n`
   const bytes = Buffer.alloc(Buffer.byteLength(line) + cells * cell.bytes)
   let at = bytes.write(line)
   for (const [feature, column, weight] of weights.cells()) {
@@ -80,19 +85,17 @@ const unreadable = () =>
 export function decode(saved: Uint8Array): Saved {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { classes, columns, width, handicap, sharpness, encoder, cells } = readHeader(
-    bytes.toString('utf8', 0, start),
-  )
+  const { cells, ...described } = readHeader(bytes.toString('utf8', 0, start))
   if (bytes.length !== start + cells * cell.bytes) throw unreadable()
   const weights = new SparseWeights()
   for (let at = start; at < bytes.length; at += cell.bytes) {
     const feature = bytes.readUInt32LE(at + cell.feature)
     const column = bytes.readUInt16LE(at + cell.column)
     const weight = bytes.readFloatLE(at + cell.weight)
-    if (feature >= featureCount || column >= width || !Number.isFinite(weight)) throw unreadable()
+    if (feature >= featureCount || column >= described.width || !Number.isFinite(weight)) throw unreadable()
     weights.append(feature, column, weight)
   }
-  return { classes, columns, width, weights, handicap, sharpness, encoder }
+  return { ...described, weights }
 }
 
 function readHeader(line: string): z.infer<typeof header> {

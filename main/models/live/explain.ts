@@ -3,6 +3,7 @@ import { verdictKey, type Verdict } from '../../../shared/relations.ts'
 import { byPosition, type Span } from '../../../shared/text.ts'
 import { scoresOf, type Classifier } from './classifier.ts'
 import { featuresOf } from './features.ts'
+import { reworded } from './links.ts'
 import type { Word, Wording } from './words.ts'
 
 const mostWords = 3
@@ -43,5 +44,6 @@ function masked(wording: Wording, start: number): Wording {
     between: mask(between),
     second: mask(second),
     after: mask(after),
+    links: wording.links && reworded(wording.links, (node) => (node.start === start ? 'XQ' : node.lemma)),
   }
 }

@@ -7,7 +7,8 @@
  */
 import type { PairVectors } from '../../language/encoder/encoder.ts'
 import { keyOf, mirror, sparseVector, type SparseVector } from '../../math/sparse.ts'
-import type { Bag, Meaning } from './lexicon.ts'
+import { entryOf, type Bag, type Meaning } from './lexicon.ts'
+import type { Branch, Link, Links } from './links.ts'
 import { sketchOf, type Side, type Sketch, type Term } from './sketch.ts'
 import type { Wording } from './words.ts'
 
@@ -113,6 +114,40 @@ const ofContext: Groups<Sketch> = {
   ],
 }
 
+const stem = (lemma = '') => lemma.slice(0, 4)
+const role = ({ relation, markers }: Link) => [relation, ...markers.map(({ lemma }) => lemma)].join(' ')
+const roles = ({ climb }: Branch) => climb.map(role).join('\t')
+const meaningsOnPath = ({ via }: Links, part: 'definition' | 'related') =>
+  via.length > 3 ? [] : via.map(({ lemma }) => entryOf(lemma).inContext[part])
+
+const ofEachBranch: Groups<Branch> = {
+  tag: [0.45, ({ link }) => [link.tag]],
+  role: [0.3, ({ link }) => [role(link)]],
+  governor: [0.8, ({ link }) => [stem(link.governor?.lemma)]],
+  governedRole: [0.45, ({ link }) => [`${role(link)}\t${link.governor?.lemma ?? ''}`]],
+  arcs: [0.5, ({ climb }) => climb.map(role)],
+  governedArcs: [0.65, ({ climb }) => climb.map((link) => `${role(link)}\t${stem(link.governor?.lemma)}`)],
+}
+
+const ofPath: Groups<Links & { readonly types: string }> = {
+  bias: [0.6, () => ['']],
+  pathStems: [0.45, ({ via }) => via.map(({ lemma }) => stem(lemma))],
+  pathDefinitions: [0.45, (links) => meaningsOnPath(links, 'definition')],
+  pathRelated: [0.5, (links) => meaningsOnPath(links, 'related')],
+  pathLength: [0.35, ({ first, second, types }) => [`${types} ${first.climb.length + second.climb.length}`]],
+  typedPath: [0.35, ({ first, second, types }) => [`${types}\n${roles(first)}\n${roles(second)}`]],
+  intervening: [
+    0.3,
+    ({ intervening, types }) => [
+      String(Math.min(intervening.length, 3)),
+      ...intervening.map((type) => `${types} ${type}`),
+    ],
+  ],
+}
+
+/** The tree says much of what the words around the arguments do, so beside it those count for less. */
+const contextBesideTree = 0.75
+
 /** Brings a typical vector to a length near 1. */
 const scale = 0.25
 
@@ -154,10 +189,20 @@ export function featuresOf(wording: Wording, encoded?: PairVectors): SparseVecto
     add(`${group} before ${link}`, weight, of(first))
     add(`${group} after ${link}`, weight, of(second))
   }
-  for (const [group, [weight, of]] of Object.entries(ofContext)) add(group, weight, of(sketch))
+  const { links } = wording
+  for (const [group, [weight, of]] of Object.entries(ofContext))
+    add(group, links ? contextBesideTree * weight : weight, of(sketch))
+  if (links) {
+    for (const [group, [weight, of]] of Object.entries(ofEachBranch)) {
+      add(group, weight, of(links.first))
+      add(group, weight, of(links.second), true)
+    }
+    const path = { ...links, types: wording.types.join('\t') }
+    for (const [group, [weight, of]] of Object.entries(ofPath)) add(group, weight, of(path))
+  }
   if (encoded) {
-    add('encodedArgument', encoderWeight, [bagOf(encoded.first)])
-    add('encodedArgument', encoderWeight, [bagOf(encoded.second)], true)
+    add('encodedArgument', encoderWeight, [bagOf(links ? encoded.firstMidway : encoded.first)])
+    add('encodedArgument', encoderWeight, [bagOf(links ? encoded.secondMidway : encoded.second)], true)
     add('encodedBetween', encoderWeight, [bagOf(encoded.between)])
   }
   return sparseVector(entries)

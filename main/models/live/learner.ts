@@ -1,16 +1,17 @@
 import { setImmediate } from 'node:timers/promises'
 import { openEncoder, type Encoder } from '../../language/encoder/encoder.ts'
 import type { Learner, Model } from '../learner.ts'
-import { decode, encode, probabilitiesOf, type Saved } from './classifier.ts'
+import { decode, encode, formats, probabilitiesOf, type Saved } from './classifier.ts'
 import { featuresOf } from './features.ts'
 import { liveSettings, type LiveSettings } from './settings.ts'
 import { LiveTrainer } from './trainer.ts'
-import { wordsOf } from './words.ts'
+import { parsedWordsOf, wordsOf } from './words.ts'
 
 /** After so many pairs, the event loop gets a turn. */
 const batch = 200
 
 function modelOf(classifier: Saved): Model {
+  const read = classifier.format === formats.unparsed ? wordsOf : parsedWordsOf
   let encoder: Encoder | undefined
   return {
     classes: classifier.classes,
@@ -18,7 +19,7 @@ function modelOf(classifier: Saved): Model {
       const rows: Float32Array[] = []
       const encoded = await (encoder ??= openEncoder(classifier.encoder))?.pairs(instances)
       for (const [index, instance] of instances.entries()) {
-        rows.push(probabilitiesOf(classifier, featuresOf(wordsOf(instance), encoded?.[index])))
+        rows.push(probabilitiesOf(classifier, featuresOf(read(instance), encoded?.[index])))
         if (rows.length % batch === 0) await setImmediate()
       }
       return rows
@@ -30,7 +31,8 @@ function modelOf(classifier: Saved): Model {
 export const live: Learner<LiveSettings> = {
   id: 'live',
   name: 'Live',
-  summary: 'A linear model on words, types and WordNet, which needs few labels and trains in seconds.',
+  summary:
+    'A linear model on words, syntax, types and WordNet, which needs few labels and trains in seconds.',
   settings: liveSettings,
 
   async fit(examples, settings, { random, signal, progress }) {
@@ -55,7 +57,7 @@ export const live: Learner<LiveSettings> = {
     const sweeps = trainer.learning(new Map(examples.map(({ verdict }, id) => [id, [verdict]])))
     do await pause()
     while (!sweeps.next().done)
-    return modelOf({ ...trainer.classifier, encoder: settings.encoder })
+    return modelOf({ format: formats.parsed, ...trainer.classifier, encoder: settings.encoder })
   },
 
   load: (saved) => modelOf(decode(saved)),

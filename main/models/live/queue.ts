@@ -1,67 +1,76 @@
 /**
- * The smart order. Once the model has two classes, it asks first about the pairs whose two likeliest
- * classes are closest (Scheffer et al. 2001), holding back any that is much like one ahead of it.
- * Before that it has no doubts to go by, so it covers the pool: each next pair is the one that most
- * raises Σ (a pair's likeness to the nearest one chosen), which favours the typical and the unlike.
+ * The smart order asks about pairs that the model doubts, and that speak for many others which it doubts:
+ * uncertainty herding (after Bae et al. 2025). Each next pair c is the one that most raises
+ *
+ *   doubt(c) × Σᵤ doubt(u) × (u's likeness to the nearest pair that is labelled or chosen)
+ *
+ * Doubt is 1 less the gap between the two likeliest classes. Before there are two classes all pairs are
+ * equally in doubt, so the order favours the typical and the unlike.
  */
+import { cosinesWith } from '../../math/cosines.ts'
 import { topMargin } from '../../math/simplex.ts'
-import { dot, type SparseVector } from '../../math/sparse.ts'
 import type { LiveTrainer } from './trainer.ts'
 
-/** Likeness takes quadratic time, so only this many pairs at the front are compared. */
-const compared = 120
-const nearDuplicate = 0.7
+/** Likeness takes quadratic time, so it is found only among the most doubtful pairs and the latest labels. */
+const most = { candidates: 100, spokenFor: 400, labelled: 150 }
+/** Until this share of the labels has changed, a pair that the model was sure of is not looked at again. */
+const staleShare = 0.02
 
-/** The best `count` pairs to label next. The pool is in random order, and the trainer has all of it. */
-export function rankQueue(trainer: LiveTrainer, pool: readonly number[], count: number): number[] {
-  const informed = trainer.classes.length > 1
-  const order = informed ? byMargin(trainer, pool) : pool
-  const front = order.slice(0, compared)
-  const ahead = new Set(informed ? distinct(trainer, front, count) : covering(trainer, front, count))
-  return [...ahead, ...order.filter((id) => !ahead.has(id))].slice(0, count)
-}
+export class SmartOrder {
+  readonly #trainer: LiveTrainer
+  #doubts = new Map<number, number>()
+  /** The trainer's revision when every doubt was last found afresh. */
+  #fresh = 0
 
-function byMargin(trainer: LiveTrainer, pool: readonly number[]): number[] {
-  return pool
-    .map((id) => ({ id, margin: topMargin(trainer.probabilities(id)) }))
-    .sort((a, b) => a.margin - b.margin)
-    .map(({ id }) => id)
-}
-
-function unitVector(trainer: LiveTrainer, id: number): SparseVector {
-  const vector = trainer.vector(id)
-  const length = Math.sqrt(dot(vector, vector))
-  return { keys: vector.keys, values: vector.values.map((value) => value / length) }
-}
-
-function distinct(trainer: LiveTrainer, ids: readonly number[], count: number): Iterable<number> {
-  const chosen = new Map<number, SparseVector>()
-  for (const id of ids) {
-    if (chosen.size >= count) break
-    const vector = unitVector(trainer, id)
-    if (chosen.values().every((other) => dot(vector, other) < nearDuplicate)) chosen.set(id, vector)
+  constructor(trainer: LiveTrainer) {
+    this.#trainer = trainer
   }
-  return chosen.keys()
-}
 
-function covering(trainer: LiveTrainer, ids: readonly number[], count: number): number[] {
-  const vectors = ids.map((id) => unitVector(trainer, id))
-  const likenessTo = (vector: SparseVector) => vectors.map((other) => dot(vector, other))
-  let covered = vectors.map(() => 0)
-  const cover = (likeness: readonly number[]) => {
-    covered = covered.map((value, index) => Math.max(value, likeness[index]!))
+  /** The best `count` pairs to label next. The pool is in random order, and the trainer has all of it. */
+  rank(pool: readonly number[], count: number): number[] {
+    const order = this.#byDoubt(pool)
+    const ahead = new Set(this.#herd(order.slice(0, most.spokenFor), count))
+    return [...ahead, ...order.filter((id) => !ahead.has(id))].slice(0, count)
   }
-  const gainOf = (likeness: readonly number[]) =>
-    likeness.reduce((sum, value, index) => sum + Math.max(0, value - covered[index]!), 0)
 
-  for (const id of trainer.labelled.slice(-compared)) cover(likenessTo(unitVector(trainer, id)))
-  const waiting = vectors.map((vector, index) => ({ id: ids[index]!, likeness: likenessTo(vector) }))
-  const chosen: number[] = []
-  while (chosen.length < count && waiting.length > 0) {
-    const gains = waiting.map(({ likeness }) => gainOf(likeness))
-    const { id, likeness } = waiting.splice(gains.indexOf(Math.max(...gains)), 1)[0]!
-    chosen.push(id)
-    cover(likeness)
+  #byDoubt(pool: readonly number[]): number[] {
+    const trainer = this.#trainer
+    const doubtOf = (id: number) =>
+      trainer.classes.length < 2 ? 1 : 1 - topMargin(trainer.probabilities(id))
+    const sorted = () => pool.toSorted((a, b) => this.#doubts.get(b)! - this.#doubts.get(a)!)
+    const isStale = trainer.revision - this.#fresh >= staleShare * trainer.labelled.length
+    if (isStale) this.#fresh = trainer.revision
+    const known = isStale ? undefined : this.#doubts
+    this.#doubts = new Map(pool.map((id) => [id, known?.get(id) ?? doubtOf(id)]))
+    if (known) for (const id of sorted().slice(0, 2 * most.spokenFor)) this.#doubts.set(id, doubtOf(id))
+    return sorted()
   }
-  return chosen
+
+  #herd(ids: readonly number[], count: number): number[] {
+    const trainer = this.#trainer
+    const doubts = ids.map((id) => this.#doubts.get(id)!)
+    const cosines = cosinesWith(ids.map((id) => trainer.wording(id)))
+    const covered = new Float32Array(ids.length)
+    const cover = (likeness: Float32Array) => {
+      for (let at = 0; at < ids.length; at++) covered[at] = Math.max(covered[at]!, likeness[at]!)
+    }
+    const gainOf = (likeness: Float32Array) => {
+      let gain = 0
+      for (let at = 0; at < ids.length; at++) gain += doubts[at]! * Math.max(0, likeness[at]! - covered[at]!)
+      return gain
+    }
+
+    for (const id of trainer.labelled.slice(-most.labelled)) cover(cosines(trainer.wording(id)))
+    const waiting = ids
+      .slice(0, most.candidates)
+      .map((id, at) => ({ id, doubt: doubts[at]!, likeness: cosines(trainer.wording(id)) }))
+    const chosen: number[] = []
+    while (chosen.length < count && waiting.length > 0) {
+      const gains = waiting.map(({ doubt, likeness }) => doubt * gainOf(likeness))
+      const { id, likeness } = waiting.splice(gains.indexOf(Math.max(...gains)), 1)[0]!
+      chosen.push(id)
+      cover(likeness)
+    }
+    return chosen
+  }
 }

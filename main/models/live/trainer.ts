@@ -3,23 +3,31 @@
  * costs a short sweep and not a refit. New labels are scored before they are learnt, which gives an honest
  * record of its mistakes to calibrate on.
  */
+import { isDeepStrictEqual } from 'node:util'
 import { RelataError } from '../../../shared/errors.ts'
 import { shuffled, type Random } from '../../../shared/random.ts'
 import { noRelation, type Verdict } from '../../../shared/relations.ts'
 import type { Span } from '../../../shared/text.ts'
 import type { PairVectors } from '../../language/encoder/encoder.ts'
-import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { fitSharpness, type Forecast, type Prior } from '../../math/calibration.ts'
 import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
-import type { Instance } from '../learner.ts'
+import type { Example, Instance } from '../learner.ts'
 import { probabilitiesOf, scoresOf, type Classifier } from './classifier.ts'
 import { supportingWords } from './explain.ts'
 import { featuresOf } from './features.ts'
 import type { LiveSettings } from './settings.ts'
-import { wordsOf } from './words.ts'
+import { parsedWordsOf } from './words.ts'
 
 /** A pair's id and the columns of its verdicts. */
 type Lesson = readonly [id: number, targets: readonly number[]]
+
+interface Pair {
+  readonly instance: Instance
+  readonly vector: SparseVector
+  /** The features without the encoder's. Made when first needed. */
+  wording?: SparseVector
+}
 
 const tolerance = 0.05
 const mostSweeps = 30
@@ -28,7 +36,13 @@ const revisitsPerChange = 1000
 const forecastsKept = 300
 /** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
 const heldBack = 0.2
-const sharpnessPrior = { mean: 9, spread: 3 }
+const prototypeCost = 1
+
+/** For the same chance of being right, scores lie closer together with few labels, and with many classes. */
+function sharpnessPrior(labels: number, classes: number): Prior {
+  const mean = Math.log(classes + 2) * (3 + 2.4 / (1 + labels / 200))
+  return { mean, spread: mean / 3 }
+}
 
 /**
  * With few labels a model falls back on the commonest class, and where that is "no relation" it finds
@@ -43,7 +57,7 @@ export class LiveTrainer {
   readonly #settings: LiveSettings
   readonly #random: Random
   readonly #solver = new DualSolver()
-  readonly #pairs = new Map<number, { readonly instance: Instance; readonly vector: SparseVector }>()
+  readonly #pairs = new Map<number, Pair>()
   /** Relation k has columns 2k and, reversed, 2k + 1. */
   readonly #relations: (string | null)[] = [null]
   readonly #learnt = new Map<number, readonly number[]>()
@@ -51,6 +65,9 @@ export class LiveTrainer {
   #classifier: Classifier
   /** Labels learnt or unlearnt since the solver last settled. */
   #changes = 0
+  #revision = 0
+  /** The solver knows them by the ids −1, −2 and so on. */
+  #prototypes: readonly Example[] = []
 
   constructor(settings: LiveSettings, random: Random) {
     this.#settings = settings
@@ -58,7 +75,7 @@ export class LiveTrainer {
     this.#classifier = this.#current()
   }
 
-  /** The verdicts among the labels last learnt; with none, "no relation" alone. */
+  /** The verdicts of the labels and prototypes last learnt; with none, "no relation" alone. */
   get classes(): readonly Verdict[] {
     return this.#classifier.classes
   }
@@ -73,10 +90,16 @@ export class LiveTrainer {
     return [...this.#learnt.keys()]
   }
 
+  /** How many labels it has learnt or unlearnt in all. */
+  get revision(): number {
+    return this.#revision
+  }
+
   /** Makes a pair known. One that it replaces is unlearnt, until the next `learn`. */
   add(id: number, instance: Instance, encoded?: PairVectors): void {
     this.#unlearn(id)
-    this.#pairs.set(id, { instance, vector: featuresOf(wordsOf(instance), encoded) })
+    const vector = featuresOf(parsedWordsOf(instance), encoded)
+    this.#pairs.set(id, { instance, vector, wording: encoded ? undefined : vector })
   }
 
   has(id: number): boolean {
@@ -89,18 +112,25 @@ export class LiveTrainer {
   }
 
   /** Takes the whole training set, and works only as hard as its changes require. No verdicts is no label. */
-  learn(gold: ReadonlyMap<number, readonly Verdict[]>): void {
-    Array.from(this.learning(gold))
+  learn(gold: ReadonlyMap<number, readonly Verdict[]>, prototypes?: readonly Example[]): void {
+    Array.from(this.learning(gold, prototypes))
   }
 
   /** As `learn`, but pausing after each sweep. */
-  *learning(gold: ReadonlyMap<number, readonly Verdict[]>): Generator<void> {
+  *learning(
+    gold: ReadonlyMap<number, readonly Verdict[]>,
+    prototypes: readonly Example[] = [],
+  ): Generator<void> {
     const lessons = shuffled(this.#reconcile(gold), this.#random)
+    // Prototypes only lend a hand: until the labels tell two classes apart, the model does not guess.
+    const classes = new Set([...this.#learnt.values(), ...lessons.map(([, targets]) => targets)].flat())
+    this.#adopt(classes.size > 1 ? prototypes : [])
     const early = Math.max(Math.floor(lessons.length * (1 - heldBack)), lessons.length - forecastsKept)
     if (early > 0) yield* this.#study(lessons.slice(0, early))
     this.#forecast(lessons.slice(early))
     yield* this.#study(lessons.slice(early))
-    this.#classifier = this.#current(fitSharpness([...this.#forecasts.values()], sharpnessPrior))
+    const prior = sharpnessPrior(this.#learnt.size, this.#solver.columns.length)
+    this.#classifier = this.#current(fitSharpness([...this.#forecasts.values()], prior))
   }
 
   /** In the order of `classes`. */
@@ -110,11 +140,17 @@ export class LiveTrainer {
 
   /** The few words of the pair's text that most support a verdict, in text order. */
   explain(id: number, verdict: Verdict): Span[] {
-    return supportingWords(this.#classifier, wordsOf(this.#pair(id).instance), verdict)
+    return supportingWords(this.#classifier, parsedWordsOf(this.#pair(id).instance), verdict)
   }
 
   vector(id: number): SparseVector {
     return this.#pair(id).vector
+  }
+
+  /** What pairs are compared by. An encoder's vectors are dense, which would make that slow. */
+  wording(id: number): SparseVector {
+    const pair = this.#pair(id)
+    return (pair.wording ??= featuresOf(parsedWordsOf(pair.instance)))
   }
 
   #pair(id: number) {
@@ -123,7 +159,7 @@ export class LiveTrainer {
     return pair
   }
 
-  #current(sharpness = sharpnessPrior.mean): Classifier {
+  #current(sharpness = 1): Classifier {
     const { columns, weights } = this.#solver
     const width = 2 * this.#relations.length
     const rest = { width, weights, handicap: handicapOf([...this.#learnt.values()]), sharpness }
@@ -154,6 +190,17 @@ export class LiveTrainer {
     for (const id of this.#learnt.keys()) if (!gold.get(id)?.length) this.#unlearn(id)
     for (const [id] of lessons) this.#unlearn(id)
     return lessons
+  }
+
+  #adopt(prototypes: readonly Example[]): void {
+    if (isDeepStrictEqual(prototypes, this.#prototypes)) return
+    this.#prototypes.forEach((_, index) => this.#solver.remove(-1 - index))
+    prototypes.forEach(({ instance, verdict }, index) => {
+      const vector = featuresOf(parsedWordsOf(instance))
+      this.#solver.add(-1 - index, { vector, targets: [this.#columnOf(verdict)], cost: prototypeCost })
+    })
+    this.#changes += this.#prototypes.length + prototypes.length
+    this.#prototypes = prototypes
   }
 
   #unlearn(id: number): void {
@@ -191,6 +238,7 @@ export class LiveTrainer {
       if (this.#solver.sweep(this.#random, this.#changes * revisitsPerChange) < tolerance) break
       yield
     }
+    this.#revision += this.#changes
     this.#changes = 0
   }
 }

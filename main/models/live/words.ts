@@ -2,6 +2,7 @@
 import { contains, overlaps, slice, type Span } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { Instance } from '../learner.ts'
+import { linksOf, type Links } from './links.ts'
 
 export interface Word extends Span {
   /** In lower case, with one spelling for each character. */
@@ -19,6 +20,8 @@ export interface Wording {
   /** The arguments' types, empty where unknown. */
   readonly types: readonly [string, string]
   readonly layout: 'apart' | 'firstInside' | 'secondInside' | 'overlapping'
+  /** Left out where the words are read with no tree. */
+  readonly links?: Links
 }
 
 /** Only so many words at each end of a run are read, which bounds the cost of a very long one. */
@@ -54,6 +57,11 @@ export function wordsOf({ text, tokens = tokenise(text), first, second }: Instan
     layout: layoutOf(first, second),
   }
 }
+
+export const parsedWordsOf = (instance: Instance): Wording => ({
+  ...wordsOf(instance),
+  links: linksOf(instance),
+})
 
 function layoutOf(first: Span, second: Span): Wording['layout'] {
   if (contains(second, first)) return 'firstInside'

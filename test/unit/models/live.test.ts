@@ -1,13 +1,15 @@
 import { describe, expect, it } from 'vitest'
 import { best } from '../../../main/models/decide.ts'
 import type { Example } from '../../../main/models/learner.ts'
-import { decode, encode } from '../../../main/models/live/classifier.ts'
-import { rankQueue } from '../../../main/models/live/queue.ts'
+import { decode, encode, formats } from '../../../main/models/live/classifier.ts'
+import { linksOf } from '../../../main/models/live/links.ts'
+import { prototypesOf } from '../../../main/models/live/prototypes.ts'
+import { SmartOrder } from '../../../main/models/live/queue.ts'
 import { liveSettings } from '../../../main/models/live/settings.ts'
 import { LiveTrainer } from '../../../main/models/live/trainer.ts'
 import { wordsOf } from '../../../main/models/live/words.ts'
 import { seededRandom } from '../../../shared/random.ts'
-import { noRelation } from '../../../shared/relations.ts'
+import { noRelation, relation } from '../../../shared/relations.ts'
 import { slice } from '../../../shared/text.ts'
 import { bornIn, pairIn, trainingExamples, writtenBy, wrote } from './examples.ts'
 
@@ -43,7 +45,56 @@ describe('wordsOf', () => {
   })
 })
 
+describe('linksOf', () => {
+  it('climbs from each argument to where they meet, and counts the mentions between', () => {
+    const instance = pairIn('[Ann] moved from Kent to [Oslo].')
+    const { first, second, via, intervening } = linksOf({
+      ...instance,
+      others: [{ start: 15, end: 19, type: 'LOC' }],
+    })!
+    expect([first, second].map(({ climb }) => climb.map(({ relation }) => relation))).toEqual([
+      ['nsubj'],
+      ['obl'],
+    ])
+    expect([...via, ...second.link.markers].map(({ lemma }) => lemma)).toEqual(['move', 'to'])
+    expect(intervening).toEqual(['LOC'])
+  })
+})
+
+describe('prototypesOf', () => {
+  it('reads a relation with its roles or its name, whichever argument comes first', () => {
+    const drafts = [
+      { name: 'Cause-Effect', reading: '{tail} is caused by {head}' },
+      { name: 'per:placeOfBirth' },
+      { name: 'vague', reading: '{head} is vague' },
+      { name: 'gone', removed: true },
+    ]
+    expect(prototypesOf(drafts.map((draft) => relation.parse(draft)))).toEqual([
+      {
+        instance: pairIn('[effect] is caused by [cause]'),
+        verdict: { relation: 'Cause-Effect', reversed: true },
+      },
+      {
+        instance: pairIn('[something] per place of birth [something]'),
+        verdict: { relation: 'per:placeOfBirth', reversed: false },
+      },
+    ])
+  })
+})
+
 describe('LiveTrainer', () => {
+  it('suggests a relation from its reading alone, once the labels have two classes', () => {
+    const trainer = trained([], '[Ann] married [Bob].')
+    const prototypes = prototypesOf([relation.parse({ name: 'spouse', reading: '{head} married {tail}' })])
+    trainer.learn(new Map(), prototypes)
+    expect(trainer.classes).toEqual([noRelation])
+    trainingExamples.forEach(({ instance }, id) => trainer.add(id, instance))
+    trainer.learn(goldOf(trainingExamples), prototypes)
+    expect(verdictOn(trainer, 100)).toEqual({ relation: 'spouse', reversed: false })
+    trainer.learn(goldOf(trainingExamples), [])
+    expect(trainer.classes.map(({ relation }) => relation)).not.toContain('spouse')
+  })
+
   it('follows the labels as they come, change and go', () => {
     const trainer = trained([], '[Eco] wrote [Baudolino].', '[Eco] was born in [Alessandria].')
     expect([trainer.classes, ...trainer.probabilities(100)]).toEqual([[noRelation], 1])
@@ -115,7 +166,9 @@ describe('LiveTrainer', () => {
   })
 })
 
-describe('rankQueue', () => {
+describe('SmartOrder', () => {
+  const rankQueue = (trainer: LiveTrainer, pool: number[], count: number) =>
+    new SmartOrder(trainer).rank(pool, count)
   const twins = ['[Ann] founded [Acme] in 1990.', '[Ann] founded [Acme] in 1991.']
 
   it('starts with a typical pair and then an unlike one', () => {
@@ -130,8 +183,14 @@ describe('rankQueue', () => {
   })
 
   it('puts doubt first, and holds back a near-duplicate', () => {
-    const trainer = trained(trainingExamples, '[Eco] was born in [Alessandria].', ...twins)
-    expect(rankQueue(trainer, [100, 101, 102], 3)[1]).toBe(100)
+    const trainer = trained(
+      trainingExamples,
+      '[Eco] was born in [Alessandria].',
+      ...twins,
+      'The [smoke] came from a [fire].',
+    )
+    const ahead = rankQueue(trainer, [100, 101, 102, 103], 2).sort()
+    expect(ahead).toEqual([expect.toBeOneOf([101, 102]), 103])
   })
 
   it('gives each pair once, and no more than were asked for', () => {
@@ -149,7 +208,7 @@ describe('a saved model', () => {
     ['column', 6, [255, 255]],
     ['weight', 4, [255, 255, 255, 127]],
   ])('is refused with an impossible %s', (_, fromEnd, bytes) => {
-    const saved = encode(trained(trainingExamples).classifier)
+    const saved = encode({ ...trained(trainingExamples).classifier, format: formats.parsed, encoder: 'none' })
     saved.set(bytes, saved.length - fromEnd)
     expect(() => decode(saved)).toThrow(/damaged/)
   })

@@ -1,0 +1,28 @@
+import { dot, type SparseVector } from './sparse.ts'
+
+const lengthOf = (vector: SparseVector) => Math.sqrt(dot(vector, vector)) || 1
+
+/** Gives any vector's cosine with each of these. An inverted index makes it pay only for the keys that they share. */
+export function cosinesWith(vectors: readonly SparseVector[]): (vector: SparseVector) => Float32Array {
+  /** For each key, a vector's place and its value there, in turn. */
+  const postings = new Map<number, number[]>()
+  vectors.forEach((vector, place) => {
+    const length = lengthOf(vector)
+    vector.keys.forEach((key, index) => {
+      const value = vector.values[index]! / length
+      const list = postings.get(key)
+      if (list) list.push(place, value)
+      else postings.set(key, [place, value])
+    })
+  })
+  return (vector) => {
+    const cosines = new Float32Array(vectors.length)
+    const length = lengthOf(vector)
+    for (let index = 0; index < vector.keys.length; index++) {
+      const list = postings.get(vector.keys[index]!) ?? []
+      const value = vector.values[index]! / length
+      for (let at = 0; at < list.length; at += 2) cosines[list[at]! | 0]! += value * list[at + 1]!
+    }
+    return cosines
+  }
+}

@@ -1,0 +1,80 @@
+/** How the dependency tree joins a pair's arguments. */
+import type { Instance } from '../learner.ts'
+import { headOf, parsedTokens, pathBetween } from '../syntax.ts'
+
+/** A token's lemma, and where the token starts. */
+export interface Node {
+  readonly start: number
+  readonly lemma: string
+}
+
+/** The arc from a token up to its governor. */
+export interface Link {
+  readonly relation: string
+  /** The prepositions and subordinators that introduce the token. */
+  readonly markers: readonly Node[]
+  readonly tag: string
+  /** The root has none. */
+  readonly governor: Node | undefined
+}
+
+export interface Branch {
+  /** Of the argument's head. */
+  readonly link: Link
+  /** From there up to where the two branches meet. */
+  readonly climb: readonly Link[]
+}
+
+export interface Links {
+  readonly first: Branch
+  readonly second: Branch
+  /** The words on the path, without its ends. */
+  readonly via: readonly Node[]
+  /** The types of the mentions that stand between the arguments. */
+  readonly intervening: readonly string[]
+}
+
+/** A longer branch says little, and costs much. */
+const longestClimb = 8
+
+/** Undefined for a text with no token. */
+export function linksOf(instance: Instance): Links | undefined {
+  const tokens = parsedTokens(instance)
+  if (tokens.length === 0) return undefined
+  const nodeAt = (index: number): Node => ({
+    start: tokens[index]!.start,
+    lemma: tokens[index]!.lemma.toLowerCase(),
+  })
+  const linkFrom = (index: number): Link => {
+    const { deprel, xpos, head } = tokens[index]!
+    const markers = tokens.flatMap((token, at) =>
+      token.head === index && ['case', 'mark'].includes(token.deprel) ? [nodeAt(at)] : [],
+    )
+    return { relation: deprel, markers, tag: xpos, governor: head < 0 ? undefined : nodeAt(head) }
+  }
+
+  const { first, second, others = [] } = instance
+  const [from, to] = [headOf(tokens, first), headOf(tokens, second)]
+  const { up, top, down } = pathBetween(tokens, from, to)
+  const [rising, falling] = [up.slice(0, longestClimb), down.toReversed().slice(0, longestClimb)]
+  return {
+    first: { link: linkFrom(from), climb: rising.map(linkFrom) },
+    second: { link: linkFrom(to), climb: falling.map(linkFrom) },
+    via: [...rising, top, ...falling].filter((index) => index !== from && index !== to).map(nodeAt),
+    intervening: others
+      .filter(({ start, end }) => start >= first.end && end <= second.start)
+      .map(({ type }) => type),
+  }
+}
+
+/** The same links, with another lemma for each of their words. */
+export function reworded(links: Links, lemmaOf: (node: Node) => string): Links {
+  const node = (old: Node): Node => ({ ...old, lemma: lemmaOf(old) })
+  const link = (old: Link): Link => ({
+    ...old,
+    markers: old.markers.map(node),
+    governor: old.governor && node(old.governor),
+  })
+  const branch = (old: Branch): Branch => ({ link: link(old.link), climb: old.climb.map(link) })
+  return { ...links, first: branch(links.first), second: branch(links.second), via: links.via.map(node) }
+}
