@@ -15,7 +15,16 @@ interface Job {
 }
 
 /** Long work gives way to labelling, and to the short jobs that somebody is waiting for. */
-const unhurried: readonly TaskName[] = ['analyse', 'fillCurve', 'readAhead', 'resume', 'train']
+const unhurried: readonly TaskName[] = [
+  'analyse',
+  'applyRun',
+  'fillCurve',
+  'readAhead',
+  'resume',
+  'runExperiment',
+  'scoreSealed',
+  'train',
+]
 
 /** The running jobs, each in processes of its own. */
 export class JobRunner {

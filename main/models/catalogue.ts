@@ -1,11 +1,25 @@
 import { RelataError } from '../../shared/errors.ts'
+import { dependencyKernel, shallowKernel } from './kernels/learner.ts'
 import type { Learner } from './learner.ts'
 import { live } from './live/learner.ts'
+import { maxent } from './maxent/learner.ts'
 import { pcnn } from './pcnn/learner.ts'
 import { rules } from './rules/learner.ts'
+import { sift } from './sift/learner.ts'
+import { svm } from './svm/learner.ts'
 import { transformer } from './transformer/learner.ts'
 
-export const learners: readonly Learner[] = [live, rules, pcnn, transformer]
+export const learners: readonly Learner[] = [
+  live,
+  rules,
+  maxent,
+  svm,
+  shallowKernel,
+  dependencyKernel,
+  sift,
+  pcnn,
+  transformer,
+]
 
 export function learnerOf(id: string): Learner {
   const learner = learners.find((each) => each.id === id)

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import type { WorkContext } from '../../shared/progress.ts'
 import type { Random } from '../../shared/random.ts'
-import type { Verdict } from '../../shared/relations.ts'
+import type { Relation, Verdict } from '../../shared/relations.ts'
 import type { Span, Token } from '../../shared/text.ts'
 import type { TrainingCost } from '../../shared/views/scores.ts'
 import type { Dense, Matrices } from '../math/arrays.ts'
@@ -53,6 +53,8 @@ export interface FitContext extends WorkContext {
   readonly random: Random
   /** The project's hand-written rules. */
   readonly rules?: readonly WrittenRule[]
+  /** The project's relations, with their readings. */
+  readonly relations?: readonly Relation[]
   readonly checkpoints?: Checkpoints
 }
 

@@ -1,27 +1,10 @@
 /** Training, and what can be done with a trained run. */
 import { basename } from 'node:path'
-import { noEncoder } from '../../shared/encoders.ts'
-import { settingFields } from '../jobs/settings.ts'
 import { discardPlan, listUnfinished } from '../jobs/unfinished.ts'
-import { absoluteEncoder } from '../language/encoder/checkpoint.ts'
 import { learnerOf } from '../models/catalogue.ts'
 import { deleteRun, listRuns, trainedRun } from '../store/runs.ts'
-import { readSettings } from '../store/settings.ts'
-import type { Store } from '../store/store.ts'
+import { requestOf } from './request.ts'
 import type { Handlers, Session } from './session.ts'
-
-/** A model that is not told which encoder to use takes the project's, if the project has one. */
-function requestOf<Input extends { model: string; settings: Record<string, unknown> }>(
-  store: Store,
-  input: Input,
-) {
-  const project = readSettings(store).encoder
-  const inherits =
-    project !== noEncoder && settingFields(learnerOf(input.model)).some(({ key }) => key === 'encoder')
-  const { encoder = inherits ? project : undefined } = input.settings
-  const named = typeof encoder === 'string' ? { encoder: absoluteEncoder(encoder) } : {}
-  return { ...input, project: store.path, settings: { ...input.settings, ...named } }
-}
 
 export const runs = {
   'runs.list': ({ store }) => listRuns(store),

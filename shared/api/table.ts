@@ -170,9 +170,11 @@ const evaluation = {
 const training = z.object({
   model: z.string(),
   settings: z.record(z.string(), z.unknown()).default({}),
-  /** Replays the Label queue for so many labels, with the stored ones as the annotator. */
   /** Whether to train on silver labels too. */
   silver: z.boolean().default(false),
+  /** Whether to train and test on documents' assertions. Left out, it does where they outnumber the labels. */
+  assertions: z.boolean().optional(),
+  /** Replays the Label queue for so many labels, with the stored ones as the annotator. */
   replay: z.object({ labels: z.int().positive(), order: z.enum(['random', 'smart']) }).optional(),
 })
 const unfinished = z.object({ id: z.hex().min(1) })

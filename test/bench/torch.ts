@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os'
 import { encoderFolder } from '../../main/language/encoder/checkpoint.ts'
 import type { Feeds } from '../../main/math/autodiff/program.ts'
 import { batchesByLength, readingLimits } from '../../main/math/batches.ts'
-import { classesOf } from '../../main/models/neural/lessons.ts'
+import { classesOf } from '../../main/models/lessons.ts'
 import {
   predictorOf,
   withFreshWeights,

@@ -1,7 +1,7 @@
 /** Commands that set runs beside each other, take one apart, and write a report. */
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
-import { metric, type Metric } from '../../../shared/metrics/types.ts'
+import type { Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
 import { comparisonRounds, differenceKind, reportFormat } from '../../../shared/views/comparison.ts'
 import { systemOf } from '../../../shared/views/scores.ts'
@@ -9,31 +9,14 @@ import { comparisonText, slicesText } from '../comparison-text.ts'
 import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, scoreTable, warn } from '../output.ts'
 import { runOption } from './runs.ts'
+import { metricOf, scoringCommand, type MetricFlags } from './scoring-options.ts'
 
 const sentencesPerPage = 20
 
-export function addComparisonCommands({ workspace, command, print }: Cli): void {
-  /** A command on a project whose metric can be changed for this once. */
-  const scoring = (name: string, summary: string) =>
-    command(name, summary)
-      .addArgument(projectArgument())
-      .addOption(
-        metricOption('--average <average>', 'how classes are averaged').choices(metric.shape.average.options),
-      )
-      .addOption(
-        metricOption('--direction <direction>', 'how direction counts').choices(
-          metric.shape.direction.options,
-        ),
-      )
-      .addOption(
-        metricOption('--other <other>', 'whether "no relation" is a class').choices([
-          'counted',
-          'ignored',
-        ] as const),
-      )
-
+export function addComparisonCommands(cli: Cli): void {
+  const { workspace, command, print } = cli
   const resampling = (name: string, summary: string) =>
-    scoring(name, summary)
+    scoringCommand(cli, name, summary)
       .option('--seed <number>', 'the seed of the comparison', wholeNumber(0), 1)
       .option(
         '--rounds <number>',
@@ -42,14 +25,9 @@ export function addComparisonCommands({ workspace, command, print }: Cli): void 
         comparisonRounds.usual,
       )
 
-  async function open(project: string, flags: Partial<Metric> & { other?: string }): Promise<Metric> {
+  async function open(project: string, flags: MetricFlags): Promise<Metric> {
     await workspace.open(project)
-    const own = metric.parse((await workspace.invoke('project.current', {}))?.settings.metric)
-    return {
-      average: flags.average ?? own.average,
-      direction: flags.direction ?? own.direction,
-      countOther: flags.other ? flags.other === 'counted' : own.countOther,
-    }
+    return metricOf(workspace, flags)
   }
 
   command('add-run', "score another system's predictions of the test pairs, and keep them as a run")
@@ -93,7 +71,11 @@ export function addComparisonCommands({ workspace, command, print }: Cli): void 
       print({ json: result, text: comparisonText(result) })
     })
 
-  scoring('slices', 'score a run by distance, argument types and seen entity pairs, and by its confidence')
+  scoringCommand(
+    cli,
+    'slices',
+    'score a run by distance, argument types and seen entity pairs, and by its confidence',
+  )
     .addOption(runOption())
     .action(async (project, { run, ...flags }) => {
       const sliced = await workspace.invoke('scores.slices', {
@@ -118,9 +100,6 @@ export function addComparisonCommands({ workspace, command, print }: Cli): void 
       print({ json: { files }, text: files.join('\n') })
     })
 }
-
-const metricOption = <Usage extends string>(usage: Usage, what: string) =>
-  new Option(usage, `${what}; as in the project's metric if left out`)
 
 function roundsOf(text: string): number {
   const { least, most } = comparisonRounds

@@ -21,7 +21,7 @@ import {
   scoringCommand,
   seedOption,
   type MetricFlags,
-} from './experiment-options.ts'
+} from './scoring-options.ts'
 import { addSealCommands } from './seal.ts'
 import { addSuspectCommands } from './suspects.ts'
 

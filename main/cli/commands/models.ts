@@ -54,17 +54,23 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
       ] as const),
     )
     .option('--silver', 'train also on the pairs that hold a seed or an accepted fact')
+    .option(
+      '--assertions',
+      "train and score on documents' assertions; the default where they outnumber the labels",
+    )
+    .option('--no-assertions', 'train and score on labels alone')
     .option('--estimate', 'only say how much time and memory it would take')
-    .action(async (project, { model, set: settings, seed, labels, order, silver, estimate }) => {
+    .action(async (project, { model, set: settings, seed, labels, order, estimate, ...sources }) => {
       if (order !== undefined && labels === undefined)
         throw new RelataError('bad-input', '--order needs --labels.')
       await workspace.open(project)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
       if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
+      const request = { model, settings, replay, silver: sources.silver, assertions: sources.assertions }
       if (estimate) {
-        const cost = await workspace.invoke('runs.estimate', { model, settings, replay, silver })
+        const cost = await workspace.invoke('runs.estimate', request)
         print({ json: { ...cost }, text: cost ? describeCost(cost) : 'There is nothing to train on.' })
-      } else print(reportOf(await workspace.invoke('runs.train', { model, settings, seed, replay, silver })))
+      } else print(reportOf(await workspace.invoke('runs.train', { ...request, seed })))
     })
 
   command('resume', 'go on with training that was stopped, from its last checkpoint')

@@ -7,7 +7,7 @@ import { describeMetric } from '../../../shared/views/exhibits.ts'
 import { caveatsOf, describeSeal, type SealView } from '../../../shared/views/experiments.ts'
 import { wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table } from '../output.ts'
-import { metricOf, scoringCommand } from './experiment-options.ts'
+import { metricOf, scoringCommand } from './scoring-options.ts'
 
 function share(text: string): number {
   const percent = /^(\d{1,3})%?$/.exec(text)?.[1]

@@ -5,7 +5,7 @@ import { plural, squeeze } from '../../../shared/text.ts'
 import { repeats, type SuspectView } from '../../../shared/views/experiments.ts'
 import { projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs } from '../output.ts'
-import { modelOption, openToTrain, seedOption } from './experiment-options.ts'
+import { modelOption, openToTrain, seedOption } from './scoring-options.ts'
 
 const pageSize = 1000
 const searching = ['model', 'set', 'seed', 'folds']

@@ -25,7 +25,7 @@ import {
 } from '../evaluation.ts'
 import { parseSettings } from '../settings.ts'
 import { refuseTooLarge } from '../tasks/estimate.ts'
-import { fingerprintOf } from './fingerprint.ts'
+import { fingerprintOf } from '../fingerprint.ts'
 
 export interface LearnerChoice {
   readonly model: string
@@ -77,7 +77,7 @@ export async function openStudy(store: Store, choice: LearnerChoice) {
       trainPairs: train.length,
     },
     fit: (pairs: readonly TrainingPair[], seed: number, context: WorkContext) =>
-      learner.fit(examplesIn(pairs), settings, { ...context, random: seededRandom(seed), rules }),
+      learner.fit(examplesIn(pairs), settings, { ...context, random: seededRandom(seed), rules, relations }),
     judge: (model: Model, pairs: readonly GoldPair[], context: WorkContext) =>
       judge(store, model, pairs, context, relations),
   }

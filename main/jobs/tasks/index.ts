@@ -3,6 +3,7 @@ import { constants, getPriority, setPriority } from 'node:os'
 import { sweepImports } from '../../store/staging/imports.ts'
 import { Store } from '../../store/store.ts'
 import { analyse, previewMentions, stageMentions } from './analyse.ts'
+import { applyRun } from './apply.ts'
 import { bootstrap } from './bootstrap.ts'
 import { download } from './download.ts'
 import { downloadEncoder, readAhead } from './encoder.ts'
@@ -24,6 +25,7 @@ import { workbenchTasks } from './workbench.ts'
 
 export const createTasks = () => ({
   analyse,
+  applyRun,
   bootstrap,
   download,
   downloadEncoder,

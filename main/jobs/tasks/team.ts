@@ -2,10 +2,8 @@ import { Store } from '../../store/store.ts'
 import { measureAgreement } from '../team/agreement.ts'
 import { handOut } from '../team/hand-out.ts'
 import { mergeShare } from '../team/merge.ts'
-import { applyRun } from './apply.ts'
 
 export const teamTasks = {
-  applyRun,
   handOut,
   mergeShare,
   measureAgreement({ project, annotators }: { project: string; annotators?: readonly string[] }) {

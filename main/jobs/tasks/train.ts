@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto'
 import { RelataError } from '../../../shared/errors.ts'
 import { score } from '../../../shared/metrics/scores.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
-import type { Argument, Checkpoints, Example, Model } from '../../models/learner.ts'
+import type { Checkpoints, Model } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/gold.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
@@ -14,6 +13,7 @@ import { keepRun, runWithId } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn, testOnAssertions } from '../assertions.ts'
 import { deciderFor, examplesOf, predictAll, trialOf } from '../evaluation.ts'
+import { fingerprintOf } from '../fingerprint.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
 import { checkpointsOf, discardPlan, newPlan, readPlan, type Plan } from '../unfinished.ts'
@@ -128,7 +128,13 @@ async function complete(store: Store, plan: Training, context: WorkContext) {
 
 /** A long fit may outlast some labelling, so it is tested on the gold and the relations of when it ends. */
 async function fitAndTest(store: Store, plan: Training, context: WorkContext, checkpoints?: Checkpoints) {
-  const fitting = { ...context, random: seededRandom(plan.seed), checkpoints, rules: writtenRules(store) }
+  const fitting = {
+    ...context,
+    random: seededRandom(plan.seed),
+    checkpoints,
+    rules: writtenRules(store),
+    relations: readRelations(store),
+  }
   const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
   const byDocument = plan.assertions === undefined ? undefined : await testOnAssertions(store, model, context)
   // Pairs of entities are not stored, so neither are the predictions for them.
@@ -150,12 +156,4 @@ async function testOnLabels(store: Store, model: Model, context: WorkContext) {
     context,
   )
   return { judged, testPairs: judged.length, trials: judged.map(trialOf) }
-}
-
-function fingerprintOf(examples: readonly Example[]): string {
-  const digest = createHash('sha256')
-  const plain = ({ start, end, type }: Argument) => ({ start, end, type })
-  for (const { instance, verdict } of examples)
-    digest.update(JSON.stringify([instance.text, plain(instance.first), plain(instance.second), verdict]))
-  return digest.digest('hex').slice(0, 12)
 }

@@ -9,7 +9,7 @@ import { perceptronStudent } from '../../math/kernel/perceptron.ts'
 import { svmStudent } from '../../math/kernel/svm.ts'
 import { sweeps, type Lesson, type Student } from '../../math/kernel/sweeps.ts'
 import type { Example, FitContext } from '../learner.ts'
-import { classesOf, holdOut } from '../neural/lessons.ts'
+import { classesOf, holdOut } from '../lessons.ts'
 import {
   columnsOf,
   scoresOf,

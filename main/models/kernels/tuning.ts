@@ -2,7 +2,7 @@
 import type { Verdict } from '../../../shared/relations.ts'
 import { fitSharpness, type Forecast } from '../../math/calibration.ts'
 import type { Example } from '../learner.ts'
-import { heldOutF1 } from '../neural/lessons.ts'
+import { heldOutF1 } from '../lessons.ts'
 import { logOddsOf, probabilitiesOf, widthOf, type Columns, type Reading } from './cascade.ts'
 
 export interface Trial {

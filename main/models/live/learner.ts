@@ -3,6 +3,7 @@ import { openEncoder, type Encoder } from '../../language/encoder/encoder.ts'
 import type { Learner, Model } from '../learner.ts'
 import { decode, encode, formats, probabilitiesOf, type Saved } from './classifier.ts'
 import { featuresOf } from './features.ts'
+import { prototypesOf } from './prototypes.ts'
 import { liveSettings, type LiveSettings } from './settings.ts'
 import { LiveTrainer } from './trainer.ts'
 import { parsedWordsOf, wordsOf } from './words.ts'
@@ -35,7 +36,7 @@ export const live: Learner<LiveSettings> = {
     'A linear model on words, syntax, types and WordNet, which needs few labels and trains in seconds.',
   settings: liveSettings,
 
-  async fit(examples, settings, { random, signal, progress }) {
+  async fit(examples, settings, { random, signal, progress, relations = [] }) {
     const pause = async () => {
       await setImmediate()
       signal.throwIfAborted()
@@ -54,7 +55,10 @@ export const live: Learner<LiveSettings> = {
       trainer.add(id, instance, encoded?.[id])
     }
     progress({ stage: 'Fitting the weights' })
-    const sweeps = trainer.learning(new Map(examples.map(({ verdict }, id) => [id, [verdict]])))
+    const sweeps = trainer.learning(
+      new Map(examples.map(({ verdict }, id) => [id, [verdict]])),
+      prototypesOf(relations),
+    )
     do await pause()
     while (!sweeps.next().done)
     return modelOf({ format: formats.parsed, ...trainer.classifier, encoder: settings.encoder })

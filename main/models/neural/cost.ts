@@ -12,7 +12,7 @@ import {
 } from '../../math/autodiff/tensor.ts'
 import { matrixProduct } from '../../math/matrix-product.ts'
 import type { Example } from '../learner.ts'
-import { classesOf } from './lessons.ts'
+import { classesOf } from '../lessons.ts'
 import type { Encoded, Network } from './network.ts'
 import type { Recipe } from './training.ts'
 

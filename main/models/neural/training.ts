@@ -16,7 +16,7 @@ import { logSoftmax, multiply, scale, sum } from '../../math/autodiff/operations
 import { input } from '../../math/autodiff/tensor.ts'
 import { shuffledBatches, type BatchLimits } from '../../math/batches.ts'
 import type { Example, FitContext } from '../learner.ts'
-import { bagsOf, heldOutF1, holdOut } from './lessons.ts'
+import { bagsOf, heldOutF1, holdOut } from '../lessons.ts'
 import { predictorOf, type Encoded, type Network } from './network.ts'
 
 export interface Recipe {

@@ -1,6 +1,6 @@
 import type { Learner } from '../learner.ts'
 import { costOf } from '../neural/cost.ts'
-import { classesOf } from '../neural/lessons.ts'
+import { classesOf } from '../lessons.ts'
 import { loadModel, modelOf } from '../neural/model.ts'
 import { withFreshWeights } from '../neural/network.ts'
 import { scheduleOf } from '../neural/settings.ts'

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs'
-import type { Database } from 'better-sqlite3'
+import Sqlite, { type Database } from 'better-sqlite3'
 import { RelataError } from '../../../shared/errors.ts'
 import initial from './001-initial/index.ts'
 import experiments from './002-experiments.ts'
@@ -25,11 +25,12 @@ export function checkIdentity(db: Database, mayBeEmpty: boolean): void {
 
 /** Brings a project up to date, a transaction a step, after copying it to `NAME.before-vN`. */
 export function migrate(db: Database, steps = migrations): void {
-  for (let version = versionOf(db); version < steps.length; version++) {
-    if (version > 0 && !db.memory) backUp(db, `${db.name}.before-v${version + 1}`)
+  const found = versionOf(db)
+  for (let version = found; version < steps.length; version++) {
     db.transaction(() => {
       // Another process may have taken this step while we waited for the lock.
       if (versionOf(db) !== version) return
+      if (found > 0 && !db.memory) backUp(db.name, `${db.name}.before-v${version + 1}`)
       db.exec(steps[version] ?? '')
       db.pragma(`application_id = ${applicationId}`)
       db.pragma(`user_version = ${version + 1}`)
@@ -37,7 +38,13 @@ export function migrate(db: Database, steps = migrations): void {
   }
 }
 
-function backUp(db: Database, path: string): void {
-  rmSync(path, { force: true })
-  db.prepare('VACUUM INTO ?').run(path)
+/** Through a connection of its own, so that the caller keeps the lock, and no other process writes the same copy. */
+function backUp(project: string, path: string): void {
+  const reader = new Sqlite(project, { readonly: true })
+  try {
+    rmSync(path, { force: true })
+    reader.prepare('VACUUM INTO ?').run(path)
+  } finally {
+    reader.close()
+  }
 }

@@ -1,4 +1,4 @@
-/** What the commands of experiments, seals and suspects share. */
+/** What the commands that train or score share. */
 import { Option } from '@commander-js/extra-typings'
 import { metric, type Metric } from '../../../shared/metrics/types.ts'
 import { learners } from '../../models/catalogue.ts'

@@ -1,10 +1,10 @@
-/** Examples as a network studies them: numbered by class, some held out, and the rest perhaps in bags. */
-import { score } from '../../../shared/metrics/scores.ts'
-import { shuffled, type Random } from '../../../shared/random.ts'
-import { noRelation, verdictKey, type Verdict } from '../../../shared/relations.ts'
-import { normalise, slice } from '../../../shared/text.ts'
-import { best } from '../decide.ts'
-import type { Example } from '../learner.ts'
+/** Examples as a model studies them: numbered by class, some held out, and the rest perhaps in bags. */
+import { score } from '../../shared/metrics/scores.ts'
+import { shuffled, type Random } from '../../shared/random.ts'
+import { noRelation, verdictKey, type Verdict } from '../../shared/relations.ts'
+import { normalise, slice } from '../../shared/text.ts'
+import { best } from './decide.ts'
+import type { Example } from './learner.ts'
 
 /** A smaller slice says too little to stop on, and a larger one says little more. */
 const heldOutSize = { least: 100, most: 2000 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { Argument, Example } from '../../models/learner.ts'
+import type { Argument, Example } from '../models/learner.ts'
 
 /** Equal for the same examples in the same order, and to that of a run which trained on them. */
 export function fingerprintOf(examples: readonly Example[]): string {
