@@ -1,4 +1,5 @@
 /** A pair's text as a tree, for the models that read syntax. */
+import { hash } from 'node:crypto'
 import { overlaps, type Span, type Token } from '../../shared/text.ts'
 import { parse } from '../language/syntax/index.ts'
 import { soundTree } from '../language/syntax/trees.ts'
@@ -10,18 +11,23 @@ export type ParsedToken = Token & Required<Pick<Token, 'lemma' | 'upos' | 'xpos'
 const isParsed = (token: Token): token is ParsedToken =>
   [token.lemma, token.upos, token.xpos, token.head, token.deprel].every((value) => value !== undefined)
 
-/** The pairs of one sentence come together more often than not. */
-let latest: { readonly key: string; readonly tokens: readonly ParsedToken[] } | undefined
+/** A sentence is met again in each of its pairs, and in each fit of a curve or a cross-validation. */
+const parses = new Map<string, readonly ParsedToken[]>()
+const mostParses = 12_000
 
 /** The tokens as one tree, parsed now where they have not been. A second sentence hangs from the first one's root. */
-export function parsedTokens({ text, tokens = tokenise(text) }: Instance): readonly ParsedToken[] {
-  if (tokens.every(isParsed)) {
+export function parsedTokens({ text, tokens }: Instance): readonly ParsedToken[] {
+  if (tokens?.every(isParsed)) {
     const heads = soundTree(tokens.map(({ head }) => head))
     return tokens.map((token, index) => ({ ...token, head: heads[index]! }))
   }
-  const key = JSON.stringify([text, tokens])
-  if (latest?.key !== key) latest = { key, tokens: parse(text, tokens).filter(isParsed) }
-  return latest.tokens
+  const key = hash('sha1', JSON.stringify([text, tokens]), 'base64')
+  let parsed = parses.get(key)
+  if (!parsed) {
+    if (parses.size >= mostParses) parses.clear()
+    parses.set(key, (parsed = parse(text, tokens ?? tokenise(text)).filter(isParsed)))
+  }
+  return parsed
 }
 
 /** The index of a span's token that is nearest the root, the last of equals. A span of no token takes the one before it. */

@@ -34,8 +34,8 @@ export async function replayQueue(
   using model = new LiveModel(store, encoder, seed)
   const chosen: GoldPair[] = []
   while (chosen.length < labels) {
-    // The window learns after every label. Here the model may lag by 2%, which changes little and is far quicker.
-    const batch = Math.min(labels - chosen.length, 1 + Math.floor(chosen.length / 50))
+    // The window learns after every label. Here the model may lag by 4%, which changes little and is far quicker.
+    const batch = Math.min(labels - chosen.length, 1 + Math.floor(chosen.length / 25))
     const pool = [...waiting.keys().take(poolSize)]
     await model.read(pool, context)
     for (const pairId of model.rank(pool, batch)) {

@@ -1,7 +1,6 @@
 /**
  * The live model while it learns. It keeps each pair's features and the solver's state, so a new label
- * costs a short sweep and not a refit. New labels are scored before they are learnt, which gives an honest
- * record of its mistakes to calibrate on.
+ * costs a short sweep and not a refit.
  */
 import { isDeepStrictEqual } from 'node:util'
 import { RelataError } from '../../../shared/errors.ts'
@@ -9,18 +8,22 @@ import { shuffled, type Random } from '../../../shared/random.ts'
 import { noRelation, type Verdict } from '../../../shared/relations.ts'
 import type { Span } from '../../../shared/text.ts'
 import type { PairVectors } from '../../language/encoder/encoder.ts'
-import { fitSharpness, type Forecast, type Prior } from '../../math/calibration.ts'
 import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import type { Example, Instance } from '../learner.ts'
-import { probabilitiesOf, scoresOf, type Classifier } from './classifier.ts'
+import { probabilitiesOf, type Classifier } from './classifier.ts'
+import { forecast, forecastsKept, handicapOf, sharpnessOf, type Forecasts } from './confidence.ts'
 import { supportingWords } from './explain.ts'
 import { featuresOf } from './features.ts'
 import type { LiveSettings } from './settings.ts'
 import { parsedWordsOf } from './words.ts'
 
-/** A pair's id and the columns of its verdicts. */
-type Lesson = readonly [id: number, targets: readonly number[]]
+interface Lesson {
+  readonly id: number
+  readonly vector: SparseVector
+  /** The columns of its verdicts. */
+  readonly targets: readonly number[]
+}
 
 interface Pair {
   readonly instance: Instance
@@ -33,25 +36,9 @@ const tolerance = 0.05
 const mostSweeps = 30
 /** One label barely moves a large model, so only so many of the others are looked at again. */
 const revisitsPerChange = 1000
-const forecastsKept = 300
 /** Of many new labels, this share is held back until the rest are learnt, to be forecast. */
 const heldBack = 0.2
 const prototypeCost = 1
-
-/** For the same chance of being right, scores lie closer together with few labels, and with many classes. */
-function sharpnessPrior(labels: number, classes: number): Prior {
-  const mean = Math.log(classes + 2) * (3 + 2.4 / (1 + labels / 200))
-  return { mean, spread: mean / 3 }
-}
-
-/**
- * With few labels a model falls back on the commonest class, and where that is "no relation" it finds
- * nothing. So that class starts behind, by its share of the labels, and by less as relations come in.
- */
-function handicapOf(labels: readonly (readonly number[])[]): number {
-  const related = labels.filter((targets) => targets[0] !== 0).length
-  return labels.length === 0 ? 0 : (0.35 * (1 - related / labels.length)) / (1 + related / 200)
-}
 
 export class LiveTrainer {
   readonly #settings: LiveSettings
@@ -61,7 +48,7 @@ export class LiveTrainer {
   /** Relation k has columns 2k and, reversed, 2k + 1. */
   readonly #relations: (string | null)[] = [null]
   readonly #learnt = new Map<number, readonly number[]>()
-  readonly #forecasts = new Map<number, Forecast>()
+  readonly #forecasts: Forecasts = new Map()
   #classifier: Classifier
   /** Labels learnt or unlearnt since the solver last settled. */
   #changes = 0
@@ -123,14 +110,14 @@ export class LiveTrainer {
   ): Generator<void> {
     const lessons = shuffled(this.#reconcile(gold), this.#random)
     // Prototypes only lend a hand: until the labels tell two classes apart, the model does not guess.
-    const classes = new Set([...this.#learnt.values(), ...lessons.map(([, targets]) => targets)].flat())
+    const classes = new Set([...this.#learnt.values(), ...lessons.map(({ targets }) => targets)].flat())
     this.#adopt(classes.size > 1 ? prototypes : [])
     const early = Math.max(Math.floor(lessons.length * (1 - heldBack)), lessons.length - forecastsKept)
     if (early > 0) yield* this.#study(lessons.slice(0, early))
-    this.#forecast(lessons.slice(early))
+    forecast(this.#forecasts, this.#current(), lessons.slice(early))
     yield* this.#study(lessons.slice(early))
-    const prior = sharpnessPrior(this.#learnt.size, this.#solver.columns.length)
-    this.#classifier = this.#current(fitSharpness([...this.#forecasts.values()], prior))
+    const sharpness = sharpnessOf(this.#forecasts, this.#learnt.size, this.#solver.columns.length)
+    this.#classifier = this.#current(sharpness)
   }
 
   /** In the order of `classes`. */
@@ -181,14 +168,14 @@ export class LiveTrainer {
     const lessons: Lesson[] = []
     for (const [id, verdicts] of gold) {
       if (verdicts.length === 0) continue
-      this.#pair(id)
+      const vector = this.vector(id)
       const targets = [...new Set(verdicts.map((verdict) => this.#columnOf(verdict)))]
       const known = this.#learnt.get(id)
       if (known?.length !== targets.length || !targets.every((column) => known.includes(column)))
-        lessons.push([id, targets])
+        lessons.push({ id, vector, targets })
     }
     for (const id of this.#learnt.keys()) if (!gold.get(id)?.length) this.#unlearn(id)
-    for (const [id] of lessons) this.#unlearn(id)
+    for (const { id } of lessons) this.#unlearn(id)
     return lessons
   }
 
@@ -210,30 +197,14 @@ export class LiveTrainer {
     this.#changes++
   }
 
-  #forecast(lessons: readonly Lesson[]): void {
-    const classifier = this.#current()
-    if (classifier.classes.length < 2) return
-    for (const [id, targets] of lessons) {
-      const scores = scoresOf(classifier, this.vector(id))
-      const choice = classifier.columns[scores.indexOf(Math.max(...scores))]!
-      this.#forecasts.set(id, { scores, right: targets.includes(choice) })
-    }
-    for (const id of this.#forecasts.keys())
-      if (this.#forecasts.size > forecastsKept) this.#forecasts.delete(id)
-  }
-
   *#study(lessons: readonly Lesson[]): Generator<void> {
     const { cost, noRelationWeight } = this.#settings
-    for (const [id, targets] of lessons) {
-      this.#solver.add(id, {
-        vector: this.vector(id),
-        targets,
-        cost: targets[0] === 0 ? cost * noRelationWeight : cost,
-      })
+    for (const { id, vector, targets } of lessons) {
+      this.#solver.add(id, { vector, targets, cost: targets[0] === 0 ? cost * noRelationWeight : cost })
       this.#learnt.set(id, targets)
       this.#changes++
     }
-    for (const [id] of lessons) this.#solver.step(id)
+    for (const { id } of lessons) this.#solver.step(id)
     for (let sweep = 0; sweep < mostSweeps && this.#changes > 0; sweep++) {
       if (this.#solver.sweep(this.#random, this.#changes * revisitsPerChange) < tolerance) break
       yield

@@ -1,0 +1,38 @@
+/** How sure the live model should be. New labels are scored before they are learnt, which gives an honest record of its mistakes. */
+import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import type { SparseVector } from '../../math/sparse.ts'
+import { scoresOf, type Classifier } from './classifier.ts'
+
+export const forecastsKept = 300
+
+/** The model's latest forecasts, by pair. */
+export type Forecasts = Map<number, Forecast>
+
+export function forecast(
+  forecasts: Forecasts,
+  classifier: Classifier,
+  lessons: readonly { id: number; vector: SparseVector; targets: readonly number[] }[],
+): void {
+  if (classifier.classes.length < 2) return
+  for (const { id, vector, targets } of lessons) {
+    const scores = scoresOf(classifier, vector)
+    const choice = classifier.columns[scores.indexOf(Math.max(...scores))]!
+    forecasts.set(id, { scores, right: targets.includes(choice) })
+  }
+  for (const id of forecasts.keys()) if (forecasts.size > forecastsKept) forecasts.delete(id)
+}
+
+export function sharpnessOf(forecasts: Forecasts, labels: number, classes: number): number {
+  // For the same chance of being right, scores lie closer together with few labels, and with many classes.
+  const mean = Math.log(classes + 2) * (3 + 2.4 / (1 + labels / 200))
+  return fitSharpness([...forecasts.values()], { mean, spread: mean / 3 })
+}
+
+/**
+ * With few labels a model falls back on the commonest class, and where that is "no relation" it finds
+ * nothing. So that class starts behind, by its share of the labels, and by less as relations come in.
+ */
+export function handicapOf(labels: readonly (readonly number[])[]): number {
+  const related = labels.filter((targets) => targets[0] !== 0).length
+  return labels.length === 0 ? 0 : (0.35 * (1 - related / labels.length)) / (1 + related / 200)
+}
