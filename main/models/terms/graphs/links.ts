@@ -1,0 +1,24 @@
+/** Link prediction: how likely a triple is, from nothing but the other triples. */
+import { setImmediate } from 'node:timers/promises'
+import type { WorkContext } from '../../../../shared/progress.ts'
+import type { Triple } from '../method.ts'
+
+export interface LinkModel {
+  /** Higher is likelier. */
+  score(head: number, relation: number, tail: number): number
+}
+
+export const relationCount = (facts: readonly Triple[]) =>
+  facts.reduce((count, [, relation]) => Math.max(count, relation + 1), 0)
+
+/** A fact that is stated twice is no truer for it. */
+export const distinct = (facts: readonly Triple[]): Triple[] => [
+  ...new Map(facts.map((fact) => [fact.join(), fact])).values(),
+]
+
+/** Reports, and gives a cancellation its chance to arrive. */
+export async function pause({ progress, signal }: WorkContext, stage: string, fraction: number) {
+  progress({ stage, fraction })
+  await setImmediate()
+  signal.throwIfAborted()
+}
