@@ -2,8 +2,8 @@ import { defineConfig } from '@playwright/test'
 
 export default defineConfig({
   testDir: 'test/e2e',
-  // Each test starts a whole app, whose jobs use the other cores.
-  workers: 1,
+  // Each test starts a whole app, which mostly waits.
+  workers: 2,
   timeout: 180_000,
   // Generous, for a busy machine: only a test that fails waits so long.
   expect: { timeout: 60_000 },
