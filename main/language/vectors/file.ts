@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline'
 import type { Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { fileError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
 import { toUnitLength } from '../../math/arrays.ts'
 
 export interface VectorEntry {
@@ -27,14 +28,28 @@ export function vectorEntries(file: string): AsyncGenerator<VectorEntry> {
 }
 
 /** The wanted words in lower case, each with the vector of its first spelling, scaled to length 1. */
-export async function readVectors(file: string, wants: (word: string, rank: number) => boolean) {
+export async function readVectors(
+  file: string,
+  wants: (word: string, rank: number) => boolean,
+  context?: WorkContext,
+) {
   const vectors = new Map<string, Float32Array>()
   let rank = 0
   for await (const { word, vector } of vectorEntries(file)) {
-    const key = word.toLowerCase()
+    if (rank % 10_000 === 0) {
+      context?.signal.throwIfAborted()
+      context?.progress({ stage: 'Reading the word vectors' })
+    }
+    const key = word.normalize().toLowerCase()
     if (wants(key, rank++) && !vectors.has(key)) vectors.set(key, toUnitLength(vector()))
   }
   return vectors
+}
+
+/** Without reading them all. */
+export async function widthOfFile(file: string): Promise<number> {
+  for await (const { vector } of vectorEntries(file)) return vector().length
+  throw fileError({ file, cause: 'it has no word vectors.' })
 }
 
 async function* textEntries(file: string, input: Readable): AsyncGenerator<VectorEntry> {

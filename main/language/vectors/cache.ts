@@ -1,0 +1,65 @@
+/** Tables of vectors that were slow to make, in the user's cache. The ones used longest ago make room. */
+import { hash } from 'node:crypto'
+import { mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import { filled, rowOf, type Dense } from '../../math/arrays.ts'
+import { readSafetensorsFile, writeSafetensors } from '../../math/safetensors.ts'
+import { cachePath } from '../cache.ts'
+import type { VectorTable } from './terms.ts'
+
+/** Raised whenever the same key would give other vectors. */
+const version = 1
+const mostTables = 16
+
+export function packed({ width, vectors }: VectorTable): { tokens: string[]; rows: Dense } {
+  const rows = filled([vectors.size, width])
+  vectors.values().forEach((vector, index) => rows.values.set(vector, index * width))
+  return { tokens: [...vectors.keys()], rows }
+}
+
+export const unpacked = (tokens: readonly string[], rows: Dense): VectorTable => ({
+  width: rows.shape[1]!,
+  vectors: new Map(tokens.map((token, index) => [token, rowOf(rows, index)])),
+})
+
+/** `key` is all that the table depends on, as JSON. */
+export async function cachedTable(key: unknown, make: () => Promise<VectorTable>): Promise<VectorTable> {
+  const folder = cachePath('word-vectors')
+  const path = join(folder, `${hash('sha256', JSON.stringify([version, key])).slice(0, 32)}.safetensors`)
+  const found = orNothing(() => read(path))
+  if (found) return found
+  const table = await make()
+  orNothing(() => write(folder, path, table))
+  return table
+}
+
+/** A cache that is damaged, full or read-only only costs time. */
+function orNothing<Result>(work: () => Result): Result | undefined {
+  try {
+    return work()
+  } catch {
+    return undefined
+  }
+}
+
+function read(path: string): VectorTable {
+  utimesSync(path, new Date(), new Date())
+  return readSafetensorsFile(path, ({ metadata, arrays }) =>
+    unpacked(z.array(z.string()).parse(JSON.parse(metadata.tokens!)), arrays.get('rows')!()),
+  )
+}
+
+function write(folder: string, path: string, table: VectorTable): void {
+  const { tokens, rows } = packed(table)
+  const draft = `${path}.${process.pid}`
+  mkdirSync(folder, { recursive: true })
+  writeFileSync(
+    draft,
+    Buffer.concat([...writeSafetensors(new Map([['rows', rows]]), { tokens: JSON.stringify(tokens) })]),
+  )
+  renameSync(draft, path)
+  const files = readdirSync(folder).map((name) => join(folder, name))
+  const newestFirst = files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)
+  for (const file of newestFirst.slice(mostTables)) rmSync(file, { force: true })
+}

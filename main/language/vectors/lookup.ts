@@ -1,0 +1,47 @@
+/** A term's vector among those of words: its own entry, or else the mean of its words, at length 1. */
+import { squeeze } from '../../../shared/text.ts'
+import { toUnitLength } from '../../math/arrays.ts'
+import { namesOf, tokenOf, wordsOf, type Term } from './terms.ts'
+
+type Vectors = ReadonlyMap<string, Float32Array>
+
+export function meanOf(vectors: readonly Float32Array[]): Float32Array | undefined {
+  const sum = new Float32Array(vectors[0]?.length ?? 0)
+  for (const vector of vectors) vector.forEach((value, column) => (sum[column]! += value))
+  return sum.some(Boolean) ? toUnitLength(sum) : undefined
+}
+
+/** A corpus's vocabulary is small, and the one known word of "Ada Smith" would say little of her: all must be known. */
+export function fromCorpus(vectors: Vectors, term: Term): Float32Array | undefined {
+  const known = namesOf(term)
+    .map(wordsOf)
+    .find((words) => words.every((word) => vectors.has(word)))
+  return vectors.get(tokenOf(term.name)) ?? meanOf(known?.map((word) => vectors.get(word)!) ?? [])
+}
+
+const unaccented = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').normalize()
+
+/** How files write a name as one entry. */
+function entriesOf(name: string): string[] {
+  const written = squeeze(name.normalize()).toLowerCase()
+  return [written, tokenOf(name), unaccented(written)].flatMap((form) =>
+    [' ', '_', '-'].map((joint) => form.replaceAll(' ', joint)),
+  )
+}
+
+/** A word as it stands; then without accents; then in its parts, such as those of "non-toxic". */
+const readingsOf = (word: string) => [[word], [unaccented(word)], word.split(/[^\p{L}\p{M}\p{N}]+/u)]
+
+/** All that `fromFile` may look up. */
+export const keysOf = (term: Term): string[] =>
+  namesOf(term).flatMap((name) => [...entriesOf(name), ...wordsOf(name).flatMap(readingsOf).flat()])
+
+/** The name comes before the synonyms, and any one's entry before a mean. */
+export function fromFile(vectors: Vectors, term: Term): Float32Array | undefined {
+  const known = (keys: readonly string[]) => keys.flatMap((key) => vectors.get(key) ?? [])
+  const firstMean = (choices: readonly Float32Array[][]) => choices.values().map(meanOf).find(Boolean)
+  const ofWords = (name: string) =>
+    wordsOf(name).flatMap((word) => firstMean(readingsOf(word).map(known)) ?? [])
+  const entries = known(namesOf(term).flatMap(entriesOf))
+  return firstMean([...entries.map((entry) => [entry]), ...namesOf(term).map(ofWords)])
+}

@@ -1,0 +1,53 @@
+/**
+ * Latent semantic analysis (Deerwester et al. 1990). A has a row for each token and a column, of length 1, for each
+ * sentence; with its truncated SVD, A ≈ U Σ Vᵀ, a token's vector is its row of U Σ^½. Before a column is scaled,
+ *
+ *     A(token, sentence) = log(1 + count) · log(1 + sentences / sentences with the token)
+ */
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { Random } from '../../../shared/random.ts'
+import { rowOf } from '../../math/arrays.ts'
+import { svdPasses, truncatedSvd, type Column } from '../../math/truncated-svd.ts'
+import { reportingPasses, type Corpus } from './corpus.ts'
+
+/** A vector for each token of the corpus's vocabulary: narrower than `dimensions` where A's rank is lower. */
+export async function lsa(
+  corpus: Corpus,
+  { dimensions }: { readonly dimensions: number },
+  { random, signal, progress }: WorkContext & { readonly random: Random },
+): Promise<Float32Array[]> {
+  const pass = reportingPasses(corpus, 1 + svdPasses, (fraction) => {
+    signal.throwIfAborted()
+    progress({ stage: 'Training LSA', fraction })
+  })
+  const height = corpus.tokens.length
+  const rarities = raritiesOf(height, pass())
+  const columns = () => pass().map((sentence) => columnOf(sentence, rarities))
+  const { values, left } = await truncatedSvd(height, columns, dimensions, random)
+  const scales = values.map(Math.sqrt)
+  return corpus.tokens.map((_, token) => rowOf(left, token).map((value, axis) => value * scales[axis]!))
+}
+
+function raritiesOf(height: number, sentences: Iterable<Int32Array>): Float64Array {
+  const holders = new Float64Array(height)
+  let total = 0
+  for (const sentence of sentences) {
+    for (const token of new Set(sentence)) holders[token]!++
+    total++
+  }
+  return holders.map((count) => Math.log1p(total / count))
+}
+
+function columnOf(sentence: Int32Array, rarities: Float64Array): Column {
+  const rows = []
+  const weights = []
+  sentence.sort()
+  for (let start = 0, end = 0; start < sentence.length; start = end) {
+    const token = sentence[start]!
+    while (end < sentence.length && sentence[end] === token) end++
+    rows.push(token)
+    weights.push(Math.log1p(end - start) * rarities[token]!)
+  }
+  const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0))
+  return { rows, values: weights.map((weight) => weight / length) }
+}

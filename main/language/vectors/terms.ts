@@ -1,0 +1,69 @@
+/** Terms as runs of words, and as single tokens of a corpus. */
+import { tokenise } from '../tokens.ts'
+
+export interface Term {
+  readonly name: string
+  /** Other names of the same concept. */
+  readonly synonyms?: readonly string[]
+}
+
+/** Vectors of length 1, by token. */
+export interface VectorTable {
+  readonly width: number
+  readonly vectors: ReadonlyMap<string, Float32Array>
+}
+
+export const namesOf = ({ name, synonyms = [] }: Term) => [name, ...synonyms]
+
+const wordLike = /[\p{L}\p{N}]/u
+
+/** In lower case and without punctuation. An abbreviation loses its last stop, as it does at a sentence's end. */
+export function wordsOf(text: string): string[] {
+  const plain = text.normalize('NFKC').replace(/[‘’]/g, "'")
+  const words = []
+  for (const { start, end } of tokenise(plain)) {
+    const word = plain.slice(start, plain[end - 1] === '.' ? end - 1 : end)
+    if (wordLike.test(word)) words.push(word.toLowerCase())
+  }
+  return words
+}
+
+export const tokenOf = (name: string) => wordsOf(name).join(' ')
+
+/** For each spelling, the token of its term. A name outranks a synonym, and a synonym of several terms is left alone. */
+export function spellingsOf(terms: readonly Term[]): Map<string, string> {
+  const claims = terms.flatMap((term) => {
+    const token = tokenOf(term.name)
+    return token === '' ? [] : namesOf(term).map((name) => ({ spelling: tokenOf(name), token }))
+  })
+  const spellings = new Map<string, string>()
+  for (const [spelling, rivals] of Map.groupBy(claims, (claim) => claim.spelling)) {
+    const tokens = new Set(rivals.map(({ token }) => token))
+    const token = tokens.has(spelling) || tokens.size > 1 ? spelling : rivals[0]!.token
+    // A lone word is its own token anyway. Without them, more lists of terms share one set of trained vectors.
+    if (spelling.includes(' ') || (spelling !== token && spelling !== '')) spellings.set(spelling, token)
+  }
+  return spellings
+}
+
+/** Divides a text into words, but for the longest spelling at each place, which becomes its term's token. */
+export function termTokeniser(spellings: ReadonlyMap<string, string>): (text: string) => string[] {
+  const beginnings = new Set<string>()
+  for (const spelling of spellings.keys())
+    for (const { index } of spelling.matchAll(/ /g)) beginnings.add(spelling.slice(0, index))
+  return (text) => {
+    const words = wordsOf(text)
+    const tokens = []
+    for (let first = 0; first < words.length; first++) {
+      let phrase = words[first]!
+      let token = spellings.get(phrase) ?? phrase
+      for (let last = first + 1; last < words.length && beginnings.has(phrase); last++) {
+        phrase += ` ${words[last]!}`
+        const found = spellings.get(phrase)
+        if (found) [token, first] = [found, last]
+      }
+      tokens.push(token)
+    }
+    return tokens
+  }
+}

@@ -1,0 +1,63 @@
+/** Vectors learnt from a corpus. */
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { seededRandom } from '../../../shared/random.ts'
+import { plural } from '../../../shared/text.ts'
+import { toUnitLength } from '../../math/arrays.ts'
+import { spoolCorpus, type Corpus } from './corpus.ts'
+import { lsa } from './lsa.ts'
+import type { VectorTable } from './terms.ts'
+import { scheduleFor, word2vec } from './word2vec.ts'
+
+const trainedSources = ['lsa', 'word2vec'] as const
+export type TrainedSource = (typeof trainedSources)[number]
+export const isTrained = (source: string): source is TrainedSource =>
+  trainedSources.some((name) => name === source)
+
+export const vectorSettings = z.object({
+  dimensions: z.int().min(1).max(500).default(100).describe('The width of trained vectors.'),
+  minCount: z.int().min(1).default(2).describe('The fewest occurrences that give a word or a term a vector.'),
+  window: z.int().min(1).max(100).default(5).describe('The words on either side that word2vec sees.'),
+  epochs: z.int().min(1).max(1000).optional().describe('word2vec’s passes; left out, they suit the corpus.'),
+  sample: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('word2vec’s sub-sampling; left out, it suits the corpus.'),
+})
+export type VectorSettings = z.output<typeof vectorSettings>
+
+export interface Recipe extends VectorSettings {
+  readonly method: TrainedSource
+  readonly seed: number
+}
+
+const least = { size: 100, tokens: 10 }
+
+export async function trainVectors(
+  sentences: Iterable<readonly string[]>,
+  { method, seed, minCount, ...settings }: Recipe,
+  context: WorkContext,
+): Promise<VectorTable> {
+  using corpus = spoolCorpus(sentences, minCount)
+  refuseTooSmall(corpus, method, minCount)
+  const fitting = { ...context, random: seededRandom(seed) }
+  const suited = scheduleFor(corpus.size)
+  const { epochs = suited.epochs, sample = suited.sample } = settings
+  const rows =
+    method === 'lsa'
+      ? await lsa(corpus, settings, fitting)
+      : word2vec(corpus, { ...settings, epochs, sample }, fitting)
+  const entries = corpus.tokens.map((token, index) => [token, toUnitLength(rows[index]!.slice())] as const)
+  return { width: rows[0]!.length, vectors: new Map(entries.filter(([, vector]) => vector.some(Boolean))) }
+}
+
+function refuseTooSmall({ size, tokens }: Corpus, method: string, minCount: number): void {
+  if (size >= least.size && tokens.length >= least.tokens) return
+  throw new RelataError(
+    'bad-input',
+    `There is too little text to train ${method} vectors: it takes ${least.tokens} words that occur at least ${plural(minCount, 'time')} each and ${least.size} times in all, and the text has ${tokens.length} that occur ${plural(size, 'time')}; import more text, or use a file of vectors or the encoder.`,
+  )
+}
