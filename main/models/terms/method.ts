@@ -57,13 +57,19 @@ export interface Lesson extends Domain {
   readonly rejected: Pairs
 }
 
+/** A vector for each row of each side. */
+export interface Space {
+  readonly heads: Dense
+  readonly tails: Dense
+}
+
 export interface TermModel {
   /** Higher is likelier. */
   score(pairs: Pairs): Float32Array
   /** A pair with this score or more is taken to hold. */
   readonly threshold: number
   /** Both sides' rows in one space, where the method makes one. */
-  readonly space?: { readonly heads: Dense; readonly tails: Dense }
+  readonly space?: Space
 }
 
 export interface TermContext extends WorkContext {

@@ -1,0 +1,38 @@
+/**
+ * The symmetric generalised eigenproblem (A + ridge·I) ξ = λ B ξ, for positive semidefinite A and B.
+ *
+ * The ridge makes the left side definite, so that is the side to factor, as L Lᵀ. Then
+ *
+ *   (L⁻¹ B L⁻ᵀ) u = u / λ        ξ = L⁻ᵀ u
+ *
+ * is an ordinary symmetric problem, which holds however singular B is.
+ */
+import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
+import { factorOf } from './cholesky.ts'
+
+export interface Eigenpair {
+  readonly value: number
+  /** Scaled so that ξᵀ B ξ = 1. */
+  readonly vector: Float64Array
+}
+
+/** Along a direction with less than this share of B's trace, B is only the rounding of single precision. */
+const negligible = 1e-6
+
+/** Up to `count` pairs, from the smallest λ. Directions in which B vanishes are left out. */
+export function smallestEigenpairs(a: Matrix, b: Matrix, ridge: number, count: number): Eigenpair[] {
+  const factor = factorOf(a, ridge)
+  const solved = (matrix: Matrix) => new Matrix(matrix.to2DArray().map((row) => factor.forward(row)))
+  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(solved(solved(b).transpose()), {
+    assumeSymmetric: true,
+  })
+  const least = negligible * b.trace()
+  const pairs: Eigenpair[] = []
+  for (let column = b.rows - 1; column >= 0 && pairs.length < count; column--) {
+    const inverse = realEigenvalues[column]!
+    const vector = factor.backward(eigenvectorMatrix.getColumn(column))
+    if (inverse > least * vector.reduce((sum, value) => sum + value * value, 0))
+      pairs.push({ value: 1 / inverse, vector: vector.map((value) => value / Math.sqrt(inverse)) })
+  }
+  return pairs
+}

@@ -1,0 +1,88 @@
+/** What the joint space is compared with: the vectors as they are, an affine map between them, and no vectors at all. */
+import { z } from 'zod'
+import { RelataError } from '../../../shared/errors.ts'
+import { filled, rowOf, type Dense } from '../../math/arrays.ts'
+import { factorOf } from '../../math/cholesky.ts'
+import { matrixProduct } from '../../math/matrix-product.ts'
+import { operatorOf } from '../../math/operator.ts'
+import { scatterOf } from '../../math/scatter.ts'
+import { fitDetector, fitOnVectors } from './detector.ts'
+import { featuresOf } from './features.ts'
+import type { Pairs, Space, TermMethod } from './method.ts'
+import { bothSets, countsOf, factsOf } from './pairs.ts'
+import { positiveWeightSetting, vectorSettings } from './settings.ts'
+
+const schema = z.object(vectorSettings(false))
+
+export const concat: TermMethod<z.infer<typeof schema>> = {
+  id: 'concat',
+  name: 'Concatenation',
+  summary: 'Gives the SVM the two terms’ vectors as they are.',
+  settings: schema,
+  async fit(lesson, settings, context) {
+    const features = featuresOf(lesson, settings.types)
+    if (settings.expansions && features.heads.shape[1] !== features.tails.shape[1])
+      throw new RelataError(
+        'bad-input',
+        'Expansions of raw vectors need the same features on both sides; turn them off, or use a joint space.',
+      )
+    return await fitOnVectors(features, lesson, settings, context)
+  },
+}
+
+export const affine: TermMethod<z.infer<typeof schema>> = {
+  id: 'affine',
+  name: 'Affine matching',
+  summary: 'Maps each head to where its tails lie, by least squares.',
+  settings: schema,
+  async fit(lesson, settings, context) {
+    const features = featuresOf(lesson, settings.types)
+    const space = { heads: await mappedHeads(features, factsOf(lesson.sets[1])), tails: features.tails }
+    return { ...(await fitOnVectors(space, lesson, settings, context)), space }
+  },
+}
+
+/** Of the mean diagonal. With fewer facts than features, it picks the smallest of the maps that fit. */
+const ridge = 1e-3
+
+/** Each head x as M [x; 1], where M minimises Σ ‖M [x; 1] − y‖² over the facts. */
+async function mappedHeads({ heads, tails }: Space, facts: Pairs): Promise<Dense> {
+  const [height, p, q] = [heads.shape[0]!, heads.shape[1]! + 1, tails.shape[1]!]
+  const inputs = filled([height, p], 1)
+  for (let row = 0; row < height; row++) rowOf(inputs, row).set(rowOf(heads, row))
+  const scatter = await scatterOf(facts.heads.length, p + q, (fact, into) => {
+    into.set(rowOf(inputs, facts.heads[fact]!))
+    into.set(rowOf(tails, facts.tails[fact]!), p)
+  })
+  const squares = scatter.subMatrix(0, p - 1, 0, p - 1)
+  const factor = factorOf(squares, (ridge * squares.trace()) / p)
+  const map = filled([q, p])
+  for (let row = 0; row < q; row++)
+    rowOf(map, row).set(factor.backward(factor.forward(scatter.getRow(p + row).slice(0, p))))
+  return matrixProduct(inputs, map, { transposeB: true })
+}
+
+export const popularity: TermMethod<{ positiveWeight: number }> = {
+  id: 'popularity',
+  name: 'Popularity',
+  summary: 'Goes only by how many facts each of the two terms is in.',
+  settings: z.object({ positiveWeight: positiveWeightSetting(100) }),
+  async fit(lesson, { positiveWeight }, context) {
+    const examples = bothSets(lesson)
+    const facts = factsOf(examples)
+    const counts = [countsOf(facts.heads, lesson.heads), countsOf(facts.tails, lesson.tails)] as const
+    /** A training fact does not count for itself, as a test fact cannot. */
+    const rowsOf = ({ heads, tails }: Pairs, holds?: Uint8Array) => {
+      const rows = filled([heads.length, 2])
+      for (let pair = 0; pair < heads.length; pair++) {
+        const own = holds?.[pair] ?? 0
+        rows.values[2 * pair] = Math.log1p(counts[0][heads[pair]!]! - own)
+        rows.values[2 * pair + 1] = Math.log1p(counts[1][tails[pair]!]! - own)
+      }
+      return operatorOf(rows)
+    }
+    const { holds } = examples
+    const { score, threshold } = await fitDetector(rowsOf(examples, holds), holds, positiveWeight, context)
+    return { score: (pairs) => score(rowsOf(pairs)), threshold }
+  },
+}

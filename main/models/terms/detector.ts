@@ -1,0 +1,60 @@
+/** The last step of every method here: a linear SVM, and the threshold that gives the best F1 in training. */
+import { filled } from '../../math/arrays.ts'
+import { operatorOf, sideBySide, type Operator } from '../../math/operator.ts'
+import { fitPrimalSvm } from '../../math/primal-svm.ts'
+import type { Lesson, Space, TermContext, TermModel } from './method.ts'
+import { expandedRows, plainRows } from './pair-rows.ts'
+import { bothSets } from './pairs.ts'
+
+export interface Detector {
+  readonly score: (rows: Operator) => Float32Array
+  readonly threshold: number
+}
+
+const withIntercept = (rows: Operator) => sideBySide([rows, operatorOf(filled([rows.height, 1], 1))])
+
+/** With liblinear's defaults, as in the paper: the squared hinge, and C = 1 for a negative. */
+export async function fitDetector(
+  rows: Operator,
+  holds: Uint8Array,
+  positiveWeight: number,
+  context: TermContext,
+): Promise<Detector> {
+  context.progress({ stage: 'Training the SVM' })
+  const signs = new Int8Array(holds).map((fact) => (fact ? 1 : -1))
+  const costs = new Float64Array(holds).map((fact) => (fact ? positiveWeight : 1))
+  const { weights } = await fitPrimalSvm({ rows: withIntercept(rows), signs, costs }, context)
+  const score = (scored: Operator) => new Float32Array(withIntercept(scored).times(weights))
+  return { score, threshold: thresholdOf(score(rows), holds) }
+}
+
+/** A detector on the two terms' vectors, from both training sets. */
+export async function fitOnVectors(
+  vectors: Space,
+  lesson: Lesson,
+  { expansions, positiveWeight }: { readonly expansions: boolean; readonly positiveWeight: number },
+  context: TermContext,
+): Promise<TermModel> {
+  const [rowsOf, examples] = [expansions ? expandedRows : plainRows, bothSets(lesson)]
+  const { score, threshold } = await fitDetector(
+    rowsOf(vectors, examples),
+    examples.holds,
+    positiveWeight,
+    context,
+  )
+  return { score: (pairs) => score(rowsOf(vectors, pairs)), threshold }
+}
+
+/** Midway between the lowest score that the best F1 takes and the highest that it leaves. */
+export function thresholdOf(scores: Float32Array, holds: Uint8Array): number {
+  const all = scores.toSorted()
+  const facts = scores.filter((_, pair) => holds[pair] === 1).sort()
+  let best = { f1: 0, threshold: Infinity }
+  let left = 0
+  for (const [missed, score] of facts.entries()) {
+    while (all[left]! < score) left++
+    const f1 = (2 * (facts.length - missed)) / (all.length - left + facts.length)
+    if (f1 > best.f1) best = { f1, threshold: (score + (all[left - 1] ?? score)) / 2 }
+  }
+  return best.threshold
+}

@@ -1,0 +1,45 @@
+/** What a term is described by: its vector, and its semantic type. */
+import { RelataError } from '../../../shared/errors.ts'
+import { filled, rowOf, type Dense } from '../../math/arrays.ts'
+import type { Domain, Side, Space } from './method.ts'
+
+/** Time grows with the cube of the width. */
+const widest = 1024
+const mostTypes = 200
+
+/** Types are added as the same columns on both sides, and only if they tell some side's terms apart. */
+export function featuresOf({ heads, tails, graph }: Domain, withTypes: boolean): Space {
+  for (const { features } of [heads, tails]) check(features)
+  const typesOf = ({ terms }: Side) => Array.from(terms, (term) => graph.types[term] ?? '')
+  const types = [typesOf(heads), typesOf(tails)] as const
+  if (!withTypes || types.every((side) => new Set(side).size < 2))
+    return { heads: heads.features, tails: tails.features }
+  const commonest = [...Map.groupBy(types.flat().filter(Boolean), (type) => type)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, mostTypes)
+  const columns = new Map(commonest.map(([type], column) => [type, column]))
+  const widened = (features: Dense, side: readonly string[]) => {
+    const width = features.shape[1]!
+    const result = filled([side.length, width + columns.size])
+    for (const [row, type] of side.entries()) {
+      rowOf(result, row).set(rowOf(features, row))
+      if (columns.has(type)) rowOf(result, row)[width + columns.get(type)!] = 1
+    }
+    return result
+  }
+  return { heads: widened(heads.features, types[0]), tails: widened(tails.features, types[1]) }
+}
+
+function check({ shape, values }: Dense) {
+  const width = shape[1]!
+  if (width > widest)
+    throw new RelataError(
+      'too-large',
+      `The terms’ vectors have ${width} dimensions, and the limit is ${widest}.`,
+    )
+  if (width === 0 || !values.every(Number.isFinite))
+    throw new RelataError(
+      'bad-input',
+      'The terms’ vectors are empty, or hold something that is not a number.',
+    )
+}

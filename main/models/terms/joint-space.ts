@@ -1,0 +1,82 @@
+/**
+ * The joint space of Wang et al., "Building Joint Spaces for Relation Extraction". Linear maps f and g take
+ * the heads and the tails into one space, where facts lie close (S2), other pairs far apart (S3), and
+ * neighbours stay neighbours (S1), whether or not they are in any fact. laplacians.ts has the sums.
+ *
+ *   minimise  (θ·S1 + S2) / S3
+ *
+ * By the paper's Theorem 1, γ = [f; g] is the d eigenvectors of smallest λ in
+ *
+ *   Z (θL + Ls) Zᵀ ξ = λ Z Ld Zᵀ ξ
+ */
+import { QrDecomposition } from 'ml-matrix'
+import { RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { filled, rowOf, type Dense } from '../../math/arrays.ts'
+import { smallestEigenpairs } from '../../math/generalised-eigen.ts'
+import { matrixProduct } from '../../math/matrix-product.ts'
+import { nearestRows } from '../../math/nearest.ts'
+import { toDense, toMatrix } from '../../math/scatter.ts'
+import { allPairsForm, neighbourForm, pairForm, type Neighbourhoods } from './laplacians.ts'
+import type { Pairs, Space } from './method.ts'
+import type { SpaceSettings } from './settings.ts'
+
+export interface SpaceProblem {
+  readonly features: Space
+  readonly nearest: Neighbourhoods
+  readonly facts: Pairs
+  readonly rejected: Pairs
+}
+
+export const neighbourhoodsOf = async ({ heads, tails }: Space, k: number, context: WorkContext) => ({
+  heads: await nearestRows(heads, k, context),
+  tails: await nearestRows(tails, k, context),
+})
+
+/** It has fewer than d dimensions where the features span fewer. */
+export async function jointSpace(
+  { features, nearest, facts, rejected }: SpaceProblem,
+  { theta, d, ridge, rejectedWeight }: SpaceSettings,
+  context: WorkContext,
+): Promise<Space> {
+  context.progress({ stage: 'Solving for the joint space' })
+  const sides = { heads: compact(features.heads), tails: compact(features.tails) }
+  const related = await pairForm(sides, facts)
+  const near = (await neighbourForm(sides, nearest)).mul(theta).add(related)
+  const apart = (await allPairsForm(sides)).sub(related)
+  // An unknown pair is one of m × n, so a rejected one is measured against the pairs that there are for each fact.
+  const pairsPerFact = (sides.heads.shape[0]! * sides.tails.shape[0]!) / facts.heads.length
+  apart.add((await pairForm(sides, rejected)).mul(rejectedWeight * pairsPerFact))
+  context.signal.throwIfAborted()
+
+  const meanDiagonal = near.trace() / (features.heads.shape[1]! + features.tails.shape[1]!) || 1
+  const vectors = smallestEigenpairs(near, apart, ridge * meanDiagonal, d).map(({ vector }) => vector)
+  if (vectors.length === 0)
+    throw new RelataError(
+      'bad-input',
+      'The terms’ vectors are all zero, so they make no space; choose other vectors.',
+    )
+  const project = (side: Dense, start: number) => {
+    const map = filled([vectors.length, side.shape[1]!])
+    vectors.forEach((vector, row) => rowOf(map, row).set(vector.subarray(start, start + side.shape[1]!)))
+    return matrixProduct(side, map, { transposeB: true })
+  }
+  return rescaled({
+    heads: await project(sides.heads, 0),
+    tails: await project(sides.tails, sides.heads.shape[1]!),
+  })
+}
+
+/** Fewer terms than features lie in a subspace. Their coordinates there keep every distance, and shrink the eigenproblem. */
+function compact(side: Dense): Dense {
+  if (side.shape[0]! >= side.shape[1]!) return side
+  return toDense(new QrDecomposition(toMatrix(side).transpose()).upperTriangularMatrix.transpose())
+}
+
+/** By one factor for both sides, to a mean squared length of 1: the SVM's C is meant for such vectors. */
+function rescaled({ heads, tails }: Space): Space {
+  const meanSquare = ({ shape, values }: Dense) => values.reduce((sum, x) => sum + x * x, 0) / shape[0]!
+  const length = Math.sqrt((meanSquare(heads) + meanSquare(tails)) / 2)
+  const scaled = ({ shape, values }: Dense) => ({ shape, values: values.map((value) => value / length) })
+  return { heads: scaled(heads), tails: scaled(tails) }
+}

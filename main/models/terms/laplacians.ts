@@ -1,0 +1,66 @@
+/**
+ * The three sums of the joint space's cost, each as a matrix M with sum = trace(γᵀ M γ), where γ = [f; g].
+ *
+ *   S1 = ½ Σ Wx(i,j) ‖fᵀxᵢ − fᵀxⱼ‖² + ½ Σ Wy(i,j) ‖gᵀyᵢ − gᵀyⱼ‖²        M = Z L Zᵀ
+ *   S2 = Σ Ws(i,j) ‖fᵀxᵢ − gᵀyⱼ‖²                                        M = Z Ls Zᵀ
+ *   S3 = Σ (1 − Ws(i,j)) ‖fᵀxᵢ − gᵀyⱼ‖²                                  M = Z Ld Zᵀ
+ *
+ * Z L Zᵀ is the sum over a graph's edges of v vᵀ, where v is the difference of the edge's ends. Ld has an
+ * edge for nearly every pair, so it is found as the sum over all pairs, which has a closed form, less Z Ls Zᵀ.
+ */
+import { Matrix } from 'ml-matrix'
+import { rowOf, type Dense } from '../../math/arrays.ts'
+import type { Nearest } from '../../math/nearest.ts'
+import { operatorOf } from '../../math/operator.ts'
+import { scatterOf } from '../../math/scatter.ts'
+import type { Pairs, Space } from './method.ts'
+
+export interface Neighbourhoods {
+  readonly heads: Nearest
+  readonly tails: Nearest
+}
+
+/** For S1. Two terms are joined if either is among the other's nearest. */
+export async function neighbourForm({ heads, tails }: Space, nearest: Neighbourhoods): Promise<Matrix> {
+  return blockDiagonal(await edgeScatter(heads, nearest.heads), await edgeScatter(tails, nearest.tails))
+}
+
+/** The sum over some pairs: for S2, the facts. */
+export function pairForm({ heads, tails }: Space, pairs: Pairs): Promise<Matrix> {
+  const [p, q] = [heads.shape[1]!, tails.shape[1]!]
+  return scatterOf(pairs.heads.length, p + q, (pair, into) => {
+    into.set(rowOf(heads, pairs.heads[pair]!))
+    rowOf(tails, pairs.tails[pair]!).forEach((value, column) => (into[p + column] = -value))
+  })
+}
+
+/** The sum over all m × n pairs, S2 + S3: [n·XXᵀ, −Σx Σyᵀ; −Σy Σxᵀ, m·YYᵀ]. */
+export async function allPairsForm({ heads, tails }: Space): Promise<Matrix> {
+  const [[m, p], [n]] = [heads.shape, tails.shape] as [[number, number], [number]]
+  const squares = (side: Dense) =>
+    scatterOf(side.shape[0]!, side.shape[1]!, (row, into) => into.set(rowOf(side, row)))
+  const total = (side: Dense) => operatorOf(side).transposedTimes(new Float64Array(side.shape[0]!).fill(1))
+  const across = Matrix.columnVector(total(heads))
+    .mmul(Matrix.rowVector(total(tails)))
+    .neg()
+  return blockDiagonal((await squares(heads)).mul(n), (await squares(tails)).mul(m))
+    .setSubMatrix(across, 0, p)
+    .setSubMatrix(across.transpose(), p, 0)
+}
+
+function edgeScatter(points: Dense, { k, rows }: Nearest): Promise<Matrix> {
+  const ownerOf = (place: number) => Math.floor(place / k)
+  const isRepeat = (place: number) =>
+    rows[place]! < ownerOf(place) &&
+    rows.subarray(rows[place]! * k, (rows[place]! + 1) * k).includes(ownerOf(place))
+  const edges = rows.map((_, place) => place).filter((place) => !isRepeat(place))
+  return scatterOf(edges.length, points.shape[1]!, (edge, into) => {
+    const [one, other] = [rowOf(points, ownerOf(edges[edge]!)), rowOf(points, rows[edges[edge]!]!)]
+    for (let column = 0; column < into.length; column++) into[column] = one[column]! - other[column]!
+  })
+}
+
+const blockDiagonal = (first: Matrix, second: Matrix) =>
+  Matrix.zeros(first.rows + second.rows, first.rows + second.rows)
+    .setSubMatrix(first, 0, 0)
+    .setSubMatrix(second, first.rows, first.rows)

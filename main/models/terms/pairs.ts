@@ -1,0 +1,58 @@
+/** Lists of pairs. A pair's key is its place in the table of heads by tails, which is never built. */
+import type { Domain, Examples, Lesson, Pairs, Side } from './method.ts'
+
+type Sides = Pick<Domain, 'heads' | 'tails'>
+
+export function keysOf({ tails }: Sides, pairs: Pairs): Float64Array {
+  const width = tails.terms.length
+  return new Float64Array(pairs.heads.length).map(
+    (_, pair) => pairs.heads[pair]! * width + pairs.tails[pair]!,
+  )
+}
+
+export function pairsOf({ tails }: Sides, keys: Float64Array): Pairs {
+  const width = tails.terms.length
+  return {
+    heads: new Int32Array(keys.length).map((_, pair) => Math.floor(keys[pair]! / width)),
+    tails: new Int32Array(keys.length).map((_, pair) => keys[pair]! % width),
+  }
+}
+
+export const pairsWhere = ({ heads, tails }: Pairs, keeps: (pair: number) => boolean): Pairs => ({
+  heads: heads.filter((_, pair) => keeps(pair)),
+  tails: tails.filter((_, pair) => keeps(pair)),
+})
+
+export const factsOf = (examples: Examples) => pairsWhere(examples, (pair) => examples.holds[pair] === 1)
+
+/** Those of the pairs that are also among the others. */
+export function pairsAmong(sides: Sides, pairs: Pairs, others: Pairs): Pairs {
+  const keys = keysOf(sides, pairs)
+  const wanted = new Set(keys)
+  const found = new Set(keysOf(sides, others).filter((key) => wanted.has(key)))
+  return pairsWhere(pairs, (pair) => found.has(keys[pair]!))
+}
+
+function inTurn(first: ArrayLike<number>, second: ArrayLike<number>): Int32Array {
+  const both = new Int32Array(first.length + second.length)
+  both.set(first)
+  both.set(second, first.length)
+  return both
+}
+
+export const joined = (first: Pairs, second: Pairs): Pairs => ({
+  heads: inTurn(first.heads, second.heads),
+  tails: inTurn(first.tails, second.tails),
+})
+
+export const bothSets = ({ sets: [first, second] }: Pick<Lesson, 'sets'>): Examples => ({
+  ...joined(first, second),
+  holds: new Uint8Array(inTurn(first.holds, second.holds)),
+})
+
+/** How often each of a side's rows occurs. */
+export function countsOf(rows: Int32Array, side: Side): Int32Array {
+  const counts = new Int32Array(side.terms.length)
+  for (const row of rows) counts[row]!++
+  return counts
+}

@@ -1,0 +1,107 @@
+/**
+ * The experiment of Wang et al., "Building Joint Spaces for Relation Extraction". Each fact is matched by
+ * 100 random pairs that are not known to hold. Facts and negatives alike go 40% to the first training set,
+ * 30% to the second and 30% to the test, which no method sees.
+ */
+import { RelataError } from '../../../shared/errors.ts'
+import { shuffled, type Random } from '../../../shared/random.ts'
+import type { Examples, Lesson, Problem, TermContext, TermMethod, TermModel } from './method.ts'
+import { bothSets, keysOf, pairsAmong, pairsOf } from './pairs.ts'
+
+/** Precision, recall and F1 are percentages. */
+export interface ProtocolScores {
+  readonly precision: number
+  readonly recall: number
+  readonly f1: number
+  readonly testPairs: number
+  readonly testFacts: number
+}
+
+const negativesPerFact = 100
+const mostNegatives = 3_000_000
+
+/** The split is drawn first, so methods that are given the same seed share it. */
+export async function runProtocol<Settings>(
+  problem: Problem,
+  method: TermMethod<Settings>,
+  settings: Settings,
+  context: TermContext,
+): Promise<ProtocolScores> {
+  const [first, second, test] = split(problem, [4, 3, 3], context.random) as [Examples, Examples, Examples]
+  const model = await method.fit(lessonOf(problem, [first, second]), settings, context)
+  const scores = model.score({ heads: test.heads, tails: test.tails })
+  const taken = test.holds.filter((_, pair) => scores[pair]! >= model.threshold)
+  const [right, testFacts] = [taken.filter(Boolean).length, test.holds.filter(Boolean).length]
+  return {
+    precision: (100 * right) / (taken.length || 1),
+    recall: (100 * right) / testFacts,
+    f1: (200 * right) / (taken.length + testFacts),
+    testPairs: scores.length,
+    testFacts,
+  }
+}
+
+/** With nothing held out: the two training sets share all the facts, in the same proportion. */
+export async function fitOnAll<Settings>(
+  problem: Problem,
+  method: TermMethod<Settings>,
+  settings: Settings,
+  context: TermContext,
+): Promise<TermModel> {
+  const sets = split(problem, [4, 3], context.random) as [Examples, Examples]
+  return await method.fit(lessonOf(problem, sets), settings, context)
+}
+
+function lessonOf(problem: Problem, sets: Lesson['sets']): Lesson {
+  const { heads, tails, graph, evidence } = problem
+  const facts = new Set(keysOf(problem, problem.facts))
+  const rejected = [...new Set(keysOf(problem, problem.rejected))].filter((key) => !facts.has(key))
+  const taught = pairsAmong(problem, pairsOf(problem, Float64Array.from(rejected)), bothSets({ sets }))
+  return { heads, tails, graph, evidence, sets, rejected: taught }
+}
+
+/** Every set has a fact and a negative at least. */
+function split(problem: Problem, shares: readonly number[], random: Random): Examples[] {
+  const facts = new Set(keysOf(problem, problem.facts).sort())
+  if (facts.size < shares.length)
+    throw new RelataError(
+      'bad-input',
+      `This needs at least ${shares.length} facts whose terms have vectors, and the relation has ${facts.size}.`,
+    )
+  const negatives = negativesOf(problem, facts, random)
+  if (negatives.length < shares.length)
+    throw new RelataError(
+      'bad-input',
+      `This needs at least ${shares.length} pairs of the relation’s terms that are not facts, and there are ${negatives.length}; add terms or facts.`,
+    )
+  const factsDealt = dealt(shuffled(facts, random), shares)
+  return dealt(shuffled(negatives, random), shares).map((others, set) => {
+    // In order of key, the heads' vectors are read from memory in turn.
+    const keys = Float64Array.from(others.concat(factsDealt[set]!)).sort()
+    return { ...pairsOf(problem, keys), holds: Uint8Array.from(keys, (key) => Number(facts.has(key))) }
+  })
+}
+
+/** Every rejected pair, and then random ones, as far as there are any. */
+function negativesOf(problem: Problem, facts: ReadonlySet<number>, random: Random): number[] {
+  const [height, width] = [problem.heads.terms.length, problem.tails.terms.length]
+  const free = height * width - facts.size
+  const wanted = Math.min(negativesPerFact * facts.size, mostNegatives)
+  if (free <= wanted)
+    return Array.from({ length: height * width }, (_, key) => key).filter((key) => !facts.has(key))
+  const rejected = keysOf(problem, problem.rejected).sort()
+  const negatives = new Set(rejected.filter((key) => !facts.has(key)))
+  while (negatives.size < wanted) {
+    const key = Math.floor(random() * height) * width + Math.floor(random() * width)
+    if (!facts.has(key)) negatives.add(key)
+  }
+  return [...negatives]
+}
+
+/** What rounding leaves over goes to the first part. */
+function dealt(keys: number[], shares: readonly number[]): number[][] {
+  const total = shares.reduce((sum, share) => sum + share)
+  const rest = shares.slice(1).map((share) => Math.max(1, Math.round((keys.length * share) / total)))
+  const later = rest.map((size) => keys.splice(-size))
+  return [keys, ...later]
+}
