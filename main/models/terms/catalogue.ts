@@ -1,10 +1,19 @@
 import { RelataError } from '../../../shared/errors.ts'
 import { affine, concat, popularity } from './baselines.ts'
+import { combined } from './combined.ts'
 import { rescal, transe } from './graphs/methods.ts'
 import { joint } from './joint.ts'
 import type { TermMethod } from './method.ts'
 
-export const termMethods: readonly TermMethod[] = [joint, affine, concat, rescal, transe, popularity]
+export const termMethods: readonly TermMethod[] = [
+  joint,
+  affine,
+  concat,
+  rescal,
+  transe,
+  popularity,
+  combined,
+]
 
 export function termMethodOf(id: string): TermMethod {
   const method = termMethods.find((each) => each.id === id)

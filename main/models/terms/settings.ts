@@ -20,7 +20,9 @@ export const spaceSettings = z.object({
     .min(0)
     .max(1e3)
     .default(0.1)
-    .describe('The extra weight of a rejected pair, as a share of the unknown pairs that there are for each fact'),
+    .describe(
+      'The extra weight of a rejected pair, as a share of the unknown pairs that there are for each fact',
+    ),
 })
 
 export type SpaceSettings = z.infer<typeof spaceSettings>

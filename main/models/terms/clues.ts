@@ -1,0 +1,145 @@
+/** The features of `combined`. A clue gives each pair one number, or a few. */
+import { rowOf } from '../../math/arrays.ts'
+import { heightOf, transposed, type SparseMatrix } from '../../math/rows.ts'
+import type { Neighbourhoods } from './laplacians.ts'
+import { incidence, likenessByTraits, likenessByVectors, productAt } from './likeness.ts'
+import type { Domain, Pairs, Side, Space } from './method.ts'
+import { keysOf } from './pairs.ts'
+
+/** A column for each feature. */
+export type Clue = (pairs: Pairs) => Float32Array[]
+
+function each({ heads, tails }: Pairs, value: (head: number, tail: number) => number) {
+  const column = new Float32Array(heads.length)
+  for (let pair = 0; pair < heads.length; pair++) column[pair] = value(heads[pair]!, tails[pair]!)
+  return column
+}
+
+const sizeOfRow = ({ starts }: SparseMatrix, row: number) => starts[row + 1]! - starts[row]!
+
+/** The cosine of the two terms, where their vectors are of one width. */
+export function closeness({ heads, tails }: Space): Clue {
+  const width = heads.shape[1]!
+  if (width !== tails.shape[1]) return () => []
+  const cosine = (head: number, tail: number) => {
+    let [across, first, second] = [0, 0, 0]
+    for (let column = 0; column < width; column++) {
+      const a = heads.values[head * width + column]!
+      const b = tails.values[tail * width + column]!
+      across += a * b
+      first += a * a
+      second += b * b
+    }
+    return across / (Math.sqrt(first * second) || 1)
+  }
+  return (pairs) => {
+    const cosines = each(pairs, cosine)
+    return [cosines, cosines.map((value) => value ** 3)]
+  }
+}
+
+/** Whether the pair shares a sentence, and what the corpus then says of it. */
+export function sentenceEvidence(domain: Domain): Clue {
+  const { evidence } = domain
+  if (!evidence?.pairs.heads.length) return () => []
+  const rows = new Map(Array.from(keysOf(domain, evidence.pairs), (key, row) => [key, row]))
+  return (pairs) => {
+    const columns = Array.from(
+      { length: 1 + evidence.features.shape[1]! },
+      () => new Float32Array(pairs.heads.length),
+    )
+    for (const [pair, key] of keysOf(domain, pairs).entries()) {
+      const row = rows.get(key)
+      if (row === undefined) continue
+      columns[0]![pair] = 1
+      rowOf(evidence.features, row).forEach((value, column) => (columns[1 + column]![pair] = value))
+    }
+    return columns
+  }
+}
+
+/** What the other relations say: a direct link, neighbours in common, and each term's degree. */
+export function graphLinks({ heads, tails, graph }: Domain): Clue {
+  const size = graph.types.length
+  const [from, to] = [graph.facts.map(([head]) => head), graph.facts.map(([, , tail]) => tail)]
+  const links = incidence(size, size, from.concat(to), to.concat(from))
+  const terms = Array.from(graph.types.keys())
+  const itself = incidence(size, size, terms, terms)
+  // Adamic and Adar's weights: a neighbour of everything says little.
+  const onward = {
+    ...links,
+    values: Float32Array.from(links.columns, (term) => 1 / Math.log(2 + sizeOfRow(links, term))),
+  }
+  return (pairs) => {
+    const ends = [
+      pairs.heads.map((row) => heads.terms[row]!),
+      pairs.tails.map((row) => tails.terms[row]!),
+    ] as const
+    return [
+      productAt(itself, itself, ...ends),
+      productAt(links, itself, ...ends),
+      productAt(onward, links, ...ends).map(Math.log1p),
+      ...ends.map((end) => new Float32Array(end).map((term) => Math.log1p(sizeOfRow(links, term)))),
+    ]
+  }
+}
+
+/** A term's traits are its facts in the other relations: the relation, the direction and the other term. */
+function traitsOf({ terms }: Side, { graph }: Domain): SparseMatrix {
+  const rowsByTerm = new Map(Array.from(terms, (term, row) => [term, row]))
+  const numbers = new Map<string, number>()
+  const [rows, traits]: [number[], number[]] = [[], []]
+  const note = (term: number, trait: string) => {
+    if (!rowsByTerm.has(term)) return
+    if (!numbers.has(trait)) numbers.set(trait, numbers.size)
+    rows.push(rowsByTerm.get(term)!)
+    traits.push(numbers.get(trait)!)
+  }
+  for (const [head, relation, tail] of graph.facts) {
+    note(head, `${relation}>${tail}`)
+    note(tail, `${relation}<${head}`)
+  }
+  return incidence(terms.length, numbers.size, rows, traits)
+}
+
+/**
+ * The clues that rest on the relation's own facts, given some of those: each term's popularity, whether the
+ * reverse holds, and how many of the terms like the head have this tail, and the other way round. Terms are
+ * alike by their vectors, by their other relations, or by the partners that they share in this one.
+ */
+export function precedents(domain: Domain, nearest: Neighbourhoods): (facts: Pairs) => Clue {
+  const { heads, tails } = domain
+  const [likeHeads, likeTails] = (['heads', 'tails'] as const).map((side) => [
+    likenessByVectors(nearest[side], domain[side].terms.length),
+    likenessByTraits(traitsOf(domain[side], domain)),
+  ]) as [SparseMatrix[], SparseMatrix[]]
+  const size = domain.graph.types.length
+  return (facts) => {
+    const byHead = incidence(heads.terms.length, tails.terms.length, facts.heads, facts.tails)
+    const [ofHeads, ofTails] = [votes(byHead, likeHeads), votes(transposed(byHead), likeTails)]
+    const reversed = new Set(
+      Array.from(facts.heads, (head, fact) => tails.terms[facts.tails[fact]!]! * size + heads.terms[head]!),
+    )
+    return (pairs) => [
+      ...ofHeads(pairs.heads, pairs.tails),
+      ...ofTails(pairs.tails, pairs.heads),
+      each(pairs, (head, tail) => Number(reversed.has(heads.terms[head]! * size + tails.terms[tail]!))),
+    ]
+  }
+}
+
+/** From one side, whose terms are the rows of `partners`. */
+function votes(partners: SparseMatrix, likenesses: readonly SparseMatrix[]) {
+  const all = [...likenesses, likenessByTraits(partners)]
+  const counts = Float32Array.from({ length: heightOf(partners) }, (_, term) => sizeOfRow(partners, term))
+  return (terms: Int32Array, others: Int32Array) => {
+    const popularity = new Float32Array(terms).map((term) => counts[term]!)
+    const shares = all.map((likeness) => productAt(likeness, partners, terms, others))
+    return [
+      popularity.map(Math.log1p),
+      popularity.map((count) => Number(count === 0)),
+      ...shares,
+      ...shares.map((column) => column.map(Math.sqrt)),
+    ]
+  }
+}

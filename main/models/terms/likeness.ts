@@ -1,0 +1,100 @@
+/** Which terms of one side are alike: row i of a sparse matrix has term i's neighbours, with weights that add to 1. */
+import type { Nearest } from '../../math/nearest.ts'
+import { heightOf, rowAt, stacked, transposed, type SparseMatrix, type SparseRow } from '../../math/rows.ts'
+
+/** What more terms than this have in common says little about any two, and costs the square of their number. */
+const mostSharers = 2000
+const mostNeighbours = 50
+
+/** A row for each of `height` things, with a 1 in each of its columns. */
+export function incidence(
+  height: number,
+  width: number,
+  rows: ArrayLike<number>,
+  columns: ArrayLike<number>,
+): SparseMatrix {
+  const sets = Array.from({ length: height }, () => new Set<number>())
+  for (let at = 0; at < rows.length; at++) sets[rows[at]!]!.add(columns[at]!)
+  return stacked(
+    sets.map((set) => ({ columns: [...set], values: new Array<number>(set.size).fill(1) })),
+    width,
+  )
+}
+
+/** By distance. The weights fall with rank, so the vectors' scale does not matter. */
+export function likenessByVectors({ k, rows }: Nearest, height: number): SparseMatrix {
+  const values = toShares(Array.from({ length: k }, (_, rank) => 1 / (rank + 2)))
+  const neighbours = Array.from({ length: height }, (_, row) => rows.subarray(row * k, (row + 1) * k))
+  return stacked(
+    neighbours.map((columns) => ({ columns, values })),
+    height,
+  )
+}
+
+/** By the cosine of the terms' traits, where a rare trait counts for more. Its cube lets the closest speak loudest. */
+export function likenessByTraits(traits: SparseMatrix): SparseMatrix {
+  const [height, { starts, columns: holders }] = [heightOf(traits), transposed(traits)]
+  const weights = Float64Array.from({ length: traits.width }, (_, trait) => {
+    const sharers = starts[trait + 1]! - starts[trait]!
+    return sharers > mostSharers ? 0 : Math.log(1 + height / sharers)
+  })
+  const lengths = Float64Array.from({ length: height }, (_, row) =>
+    Math.sqrt(rowAt(traits, row).columns.reduce((sum, trait) => sum + weights[trait]!, 0)),
+  )
+  const cosines = new Float64Array(height)
+  const neighboursOf = (row: number): SparseRow => {
+    const met: number[] = []
+    for (const trait of rowAt(traits, row).columns)
+      for (let at = starts[trait]!; weights[trait]! > 0 && at < starts[trait + 1]!; at++) {
+        const other = holders[at]!
+        if (other === row) continue
+        if (cosines[other] === 0) met.push(other)
+        cosines[other]! += weights[trait]! / (lengths[row]! * lengths[other]!)
+      }
+    const columns = met.sort((a, b) => cosines[b]! - cosines[a]!).slice(0, mostNeighbours)
+    const values = toShares(columns.map((other) => cosines[other]! ** 3))
+    for (const other of met) cosines[other] = 0
+    return { columns, values }
+  }
+  return stacked(
+    Array.from({ length: height }, (_, row) => neighboursOf(row)),
+    height,
+  )
+}
+
+function toShares(weights: readonly number[]): number[] {
+  const total = weights.reduce((sum, weight) => sum + weight, 0)
+  return weights.map((weight) => weight / total)
+}
+
+/** Cell (rows[i], columns[i]) of the product of two matrices, for each i. */
+export function productAt(
+  left: SparseMatrix,
+  right: SparseMatrix,
+  rows: Int32Array,
+  columns: Int32Array,
+): Float32Array {
+  // Each row's cells are chained, so that the row of the product is made only once.
+  const firsts = new Int32Array(heightOf(left)).fill(-1)
+  const nexts = rows.map((row, cell) => {
+    const next = firsts[row]!
+    firsts[row] = cell
+    return next
+  })
+  const [cells, sums] = [new Float32Array(rows.length), new Float64Array(right.width)]
+  /** Adds the row of the product to the sums, or with `keep` at 0 wipes it out. */
+  const spread = (row: number, keep: 0 | 1) => {
+    for (let at = left.starts[row]!; at < left.starts[row + 1]!; at++) {
+      const [middle, weight] = [left.columns[at]!, left.values[at]!]
+      for (let to = right.starts[middle]!; to < right.starts[middle + 1]!; to++)
+        sums[right.columns[to]!] = keep * (sums[right.columns[to]!]! + weight * right.values[to]!)
+    }
+  }
+  for (const [row, first] of firsts.entries()) {
+    if (first < 0) continue
+    spread(row, 1)
+    for (let cell = first; cell >= 0; cell = nexts[cell]!) cells[cell] = sums[columns[cell]!]!
+    spread(row, 0)
+  }
+  return cells
+}
