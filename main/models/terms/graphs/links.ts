@@ -1,6 +1,4 @@
 /** Link prediction: how likely a triple is, from nothing but the other triples. */
-import { setImmediate } from 'node:timers/promises'
-import type { WorkContext } from '../../../../shared/progress.ts'
 import type { Triple } from '../method.ts'
 
 export interface LinkModel {
@@ -15,10 +13,3 @@ export const relationCount = (facts: readonly Triple[]) =>
 export const distinct = (facts: readonly Triple[]): Triple[] => [
   ...new Map(facts.map((fact) => [fact.join(), fact])).values(),
 ]
-
-/** Reports, and gives a cancellation its chance to arrive. */
-export async function pause({ progress, signal }: WorkContext, stage: string, fraction: number) {
-  progress({ stage, fraction })
-  await setImmediate()
-  signal.throwIfAborted()
-}

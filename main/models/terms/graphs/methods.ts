@@ -1,7 +1,10 @@
 /** The link-prediction baselines, as judges of one relation's pairs. They go by the facts alone, and read no features. */
 import { z } from 'zod'
 import { RelataError } from '../../../../shared/errors.ts'
+import { solve } from '../../linear/design.ts'
+import { thresholdOf } from '../detector.ts'
 import type { Graph, Lesson, Pairs, TermMethod, TermModel, Triple } from '../method.ts'
+import { bothSets, factsOf } from '../pairs.ts'
 import { relationCount, type LinkModel } from './links.ts'
 import { fitRescal } from './rescal.ts'
 import { rescalSettings, transeSettings } from './settings.ts'
@@ -17,24 +20,12 @@ const scope = {
 }
 type Scope = z.output<z.ZodObject<typeof scope>>
 
-function bestThreshold(scores: Float32Array, holds: Uint8Array): number {
-  const facts = holds.reduce((sum, value) => sum + value, 0)
-  const order = [...scores.keys()].sort((a, b) => scores[b]! - scores[a]!)
-  let [found, best, threshold] = [0, -1, 0]
-  order.forEach((pair, place) => {
-    found += holds[pair]!
-    if (scores[order[place + 1]!] === scores[pair] || found / (facts + place + 1) <= best) return
-    best = found / (facts + place + 1)
-    threshold = scores[pair]!
-  })
-  return threshold
-}
-
 async function fitLinks(
-  { heads, tails, graph, sets }: Lesson,
+  lesson: Lesson,
   { relations }: Scope,
   fit: (graph: Graph) => Promise<LinkModel>,
 ): Promise<TermModel> {
+  const { heads, tails, graph } = lesson
   const others = relations === 'all' ? graph.facts : []
   const relation = relationCount(others)
   const tripleOf = (pairs: Pairs, pair: number): Triple => [
@@ -42,16 +33,15 @@ async function fitLinks(
     relation,
     tails.terms[pairs.tails[pair]!]!,
   ]
-  const own = sets.flatMap((set) =>
-    [...set.holds.keys()].filter((pair) => set.holds[pair]).map((pair) => tripleOf(set, pair)),
-  )
-  if (own.length === 0) throw new RelataError('bad-input', 'The relation has no facts to learn from.')
+  const examples = bothSets(lesson)
+  const facts = factsOf(examples)
+  if (facts.heads.length === 0) throw new RelataError('bad-input', 'The relation has no facts to learn from.')
 
+  const own = Array.from(facts.heads, (_, pair) => tripleOf(facts, pair))
   const model = await fit({ types: graph.types, facts: [...others, ...own] })
   const score = (pairs: Pairs) =>
     new Float32Array(pairs.heads.length).map((_, pair) => model.score(...tripleOf(pairs, pair)))
-  const scores = Float32Array.from(sets.flatMap((set) => [...score(set)]))
-  return { score, threshold: bestThreshold(scores, Uint8Array.from(sets.flatMap(({ holds }) => [...holds]))) }
+  return { score, threshold: thresholdOf(score(examples), examples.holds) }
 }
 
 const rescalOptions = rescalSettings.extend(scope)
@@ -61,7 +51,12 @@ export const rescal: TermMethod<z.output<typeof rescalOptions>> = {
   summary: 'Factors the table of all known facts, and goes by what the factors fill in.',
   settings: rescalOptions,
   fit: (lesson, settings, context) =>
-    fitLinks(lesson, settings, (graph) => fitRescal(graph, settings, context)),
+    fitLinks(lesson, settings, (graph) =>
+      solve(fitRescal(graph, settings, context.random), context, (done) => ({
+        stage: 'Fitting RESCAL',
+        fraction: done / settings.sweeps,
+      })),
+    ),
 }
 
 const transeOptions = transeSettings.extend(scope)
@@ -72,5 +67,10 @@ export const transe: TermMethod<z.output<typeof transeOptions>> = {
     'Places terms so that each relation is one step in one direction, and goes by how near that step lands.',
   settings: transeOptions,
   fit: (lesson, settings, context) =>
-    fitLinks(lesson, settings, (graph) => fitTranse(graph, settings, context)),
+    fitLinks(lesson, settings, (graph) =>
+      solve(fitTranse(graph, settings, context.random), context, (done) => ({
+        stage: 'Training TransE',
+        fraction: done / settings.epochs,
+      })),
+    ),
 }

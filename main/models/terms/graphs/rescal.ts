@@ -11,16 +11,26 @@
  * while its copy on the other side is held still. Neither visits the zeros of X. As both copies then move, that
  * step can overshoot, but it does point downhill: we halve it until the objective falls.
  */
-import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
+import type { Random } from '../../../../shared/random.ts'
 import { filled, randomised, rowOf, type Dense } from '../../../math/arrays.ts'
-import { matrixProduct } from '../../../math/matrix-product.ts'
-import type { Graph, TermContext } from '../method.ts'
-import { pause, type LinkModel } from './links.ts'
+import type { Steps } from '../../../math/steps.ts'
+import type { Graph } from '../method.ts'
+import {
+  addTo,
+  gathered,
+  productsOf,
+  scaledColumns,
+  scatter,
+  spectrumOf,
+  type Products,
+  type Spectrum,
+} from './algebra.ts'
+import type { LinkModel } from './links.ts'
 import type { RescalSettings } from './settings.ts'
-import { gathered, partnerSums, scatter, tensorOf, type End, type FactTensor } from './tensor.ts'
+import { partnerSums, tensorOf, type End, type FactTensor } from './tensor.ts'
 
 /** A sweep that gains less than this share of the objective is the last. */
-const tolerance = 1e-4
+const tolerance = 1e-3
 const mostHalvings = 8
 
 export interface Factors {
@@ -33,10 +43,8 @@ export interface Factors {
 
 export interface RescalModel extends LinkModel, Factors {}
 
-/** A symmetric matrix as V diag(s) Vᵀ. */
-interface Spectrum {
-  readonly basis: Dense
-  readonly scales: readonly number[]
+interface Task extends FactTensor, Products {
+  readonly penalty: number
 }
 
 interface State extends Factors {
@@ -46,102 +54,76 @@ interface State extends Factors {
   readonly tailSums: readonly Dense[]
 }
 
-const times = matrixProduct
-const timesTransposed = (a: Dense, b: Dense) => matrixProduct(a, b, { transposeB: true })
-const transposedTimes = (a: Dense, b: Dense) => matrixProduct(a, b, { transposeA: true })
-
-function add(target: Dense, { values }: Dense): Dense {
-  for (let at = 0; at < values.length; at++) target.values[at]! += values[at]!
-  return target
-}
-
-function scaledColumns({ shape, values }: Dense, factors: readonly number[]): Dense {
-  const scaled = new Float32Array(values.length)
-  for (let at = 0; at < values.length; at++) scaled[at] = values[at]! * factors[at % factors.length]!
-  return { shape, values: scaled }
-}
-
-/** All that it is given are sums of squares, so a scale below 0 is a rounding error. */
-function spectrumOf({ shape, values }: Dense): Spectrum {
-  const matrix = Matrix.from1DArray(shape[0]!, shape[1]!, values)
-  const { eigenvectorMatrix, realEigenvalues } = new EigenvalueDecomposition(matrix, {
-    assumeSymmetric: true,
-  })
-  return {
-    basis: { shape, values: new Float32Array(eigenvectorMatrix.to1DArray()) },
-    scales: realEigenvalues.map((scale) => Math.max(0, scale)),
-  }
-}
-
 /** With AhᵀAh = U diag(s) Uᵀ and AtᵀAt = V diag(t) Vᵀ:   R = U [(Uᵀ AᵀXA V)ᵢⱼ / (sᵢ tⱼ + λ)] Vᵀ. */
-async function withBestRelations(tensor: FactTensor, terms: Dense, penalty: number): Promise<State> {
+function withBestRelations(task: Task, terms: Dense): State {
+  const { penalty, times, timesTransposed, transposedTimes } = task
   const width = terms.shape[1]!
-  const grams: Dense[] = []
-  for (const members of tensor.members) {
-    const rows = gathered(terms, members)
-    grams.push(await transposedTimes(rows, rows))
-  }
+  const grams = task.members
+    .map((members) => gathered(terms, members))
+    .map((rows) => transposedTimes(rows, rows))
   const known = new Map<string, Spectrum>()
   const spectrumAt = ({ types }: End) => {
     const key = types.join()
     if (!known.has(key))
-      known.set(key, spectrumOf(types.reduce((sum, type) => add(sum, grams[type]!), filled([width, width]))))
+      known.set(
+        key,
+        spectrumOf(types.reduce((sum, type) => addTo(sum, grams[type]!), filled([width, width]))),
+      )
     return known.get(key)!
   }
-  const spectra = tensor.slices.map(({ heads, tails }) => [spectrumAt(heads), spectrumAt(tails)] as const)
-  const tailSums = tensor.slices.map(({ heads }) => partnerSums(heads, terms))
+  const spectra = task.slices.map(({ heads, tails }) => [spectrumAt(heads), spectrumAt(tails)] as const)
+  const tailSums = task.slices.map(({ heads }) => partnerSums(heads, terms))
 
   // At the best R, a relation's share of the objective is |X|² − ⟨AᵀXA, R⟩.
-  let objective = tensor.factCount + penalty * terms.values.reduce((sum, value) => sum + value * value, 0)
-  const relations: Dense[] = []
-  for (const [relation, { heads }] of tensor.slices.entries()) {
+  let objective = task.factCount + penalty * terms.values.reduce((sum, value) => sum + value * value, 0)
+  const relations = task.slices.map(({ heads }, relation) => {
     const [u, v] = spectra[relation]!
-    const overlap = await transposedTimes(gathered(terms, heads.terms), tailSums[relation]!)
-    const core = await transposedTimes(u.basis, await times(overlap, v.basis))
+    const overlap = transposedTimes(gathered(terms, heads.terms), tailSums[relation]!)
+    const core = transposedTimes(u.basis, times(overlap, v.basis))
     for (let row = 0, at = 0; row < width; row++)
       for (let column = 0; column < width; column++, at++) {
         const weight = core.values[at]! / (u.scales[row]! * v.scales[column]! + penalty)
         objective -= weight * core.values[at]!
         core.values[at] = weight
       }
-    relations.push(await times(u.basis, await timesTransposed(core, v.basis)))
-  }
+    return times(u.basis, timesTransposed(core, v.basis))
+  })
   return { terms, relations, objective, spectra, tailSums }
 }
 
 /** A = [Σ X A Rᵀ + Xᵀ A R] [Σ R AtᵀAt Rᵀ + Rᵀ AhᵀAh R + λI]⁻¹, each type with the addends whose ends take it. */
-async function bestTerms(tensor: FactTensor, state: State, penalty: number) {
-  const { terms, relations, spectra, tailSums } = state
+function bestTerms(task: Task, { terms, relations, spectra, tailSums }: State): Dense {
+  const { penalty, times, timesTransposed, transposedTimes } = task
   const width = terms.shape[1]!
   const pulls = filled(terms.shape)
-  const curvatures = tensor.members.map(() => filled([width, width]))
-  for (const [relation, { heads, tails }] of tensor.slices.entries()) {
+  const curvatures = task.members.map(() => filled([width, width]))
+  for (const [relation, { heads, tails }] of task.slices.entries()) {
     const [weights, [u, v]] = [relations[relation]!, spectra[relation]!]
-    scatter(await timesTransposed(tailSums[relation]!, weights), heads.terms, pulls)
-    scatter(await times(partnerSums(tails, terms), weights), tails.terms, pulls)
+    scatter(timesTransposed(tailSums[relation]!, weights), heads.terms, pulls)
+    scatter(times(partnerSums(tails, terms), weights), tails.terms, pulls)
     for (const [{ types }, turned, { scales }] of [
-      [heads, await times(weights, v.basis), v],
-      [tails, await transposedTimes(weights, u.basis), u],
+      [heads, times(weights, v.basis), v],
+      [tails, transposedTimes(weights, u.basis), u],
     ] as const) {
-      const curvature = await timesTransposed(scaledColumns(turned, scales), turned)
-      for (const type of types) add(curvatures[type]!, curvature)
+      const curvature = timesTransposed(scaledColumns(turned, scales), turned)
+      for (const type of types) addTo(curvatures[type]!, curvature)
     }
   }
   const best = filled(terms.shape)
-  for (const [type, members] of tensor.members.entries()) {
+  for (const [type, members] of task.members.entries()) {
     const { basis, scales } = spectrumOf(curvatures[type]!)
     const inverses = scales.map((scale) => 1 / (scale + penalty))
-    const inverse = await timesTransposed(scaledColumns(basis, inverses), basis)
-    scatter(await times(gathered(pulls, members), inverse), members, best)
+    const inverse = timesTransposed(scaledColumns(basis, inverses), basis)
+    scatter(times(gathered(pulls, members), inverse), members, best)
   }
   return best
 }
 
 /** The next state, or the same where no step lowers the objective. */
-async function sweep(tensor: FactTensor, state: State, penalty: number): Promise<State> {
-  const [from, to] = [state.terms.values, await bestTerms(tensor, state, penalty)]
+function sweep(task: Task, state: State): State {
+  const [from, to] = [state.terms.values, bestTerms(task, state)]
   for (let halvings = 0; halvings <= mostHalvings; halvings++) {
-    const next = await withBestRelations(tensor, to, penalty)
+    const next = withBestRelations(task, to)
     if (next.objective < state.objective) return next
     for (let at = 0; at < from.length; at++) to.values[at] = (from[at]! + to.values[at]!) / 2
   }
@@ -174,22 +156,18 @@ function scorerOf({ typeOf, slices }: FactTensor, { terms, relations }: Factors)
 }
 
 /** A term that is in no fact scores 0 with every other, and so does one of a type that the relation never takes. */
-export async function fitRescal(
-  graph: Graph,
-  settings: RescalSettings,
-  context: TermContext,
-): Promise<RescalModel> {
+export function* fitRescal(graph: Graph, settings: RescalSettings, random: Random): Steps<RescalModel> {
   const { dimensions, penalty, sweeps } = settings
   const tensor = tensorOf(settings.types ? graph : { ...graph, types: graph.types.map(() => '') })
-  const start = filled([graph.types.length, dimensions])
-  const seen = tensor.members.flat()
-  scatter(randomised([seen.length, dimensions], 1 / Math.sqrt(dimensions), context.random), seen, start)
+  const task = { ...tensor, ...productsOf(dimensions), penalty }
+  const [start, seen] = [filled([graph.types.length, dimensions]), task.members.flat()]
+  scatter(randomised([seen.length, dimensions], 1 / Math.sqrt(dimensions), random), seen, start)
 
-  let state = await withBestRelations(tensor, start, penalty)
+  let state = withBestRelations(task, start)
   for (let done = 0; done < sweeps; done++) {
-    await pause(context, 'Fitting RESCAL', done / sweeps)
+    yield
     const before = state.objective
-    state = await sweep(tensor, state, penalty)
+    state = sweep(task, state)
     if (before - state.objective <= tolerance * before) break
   }
   const { terms, relations, objective } = state

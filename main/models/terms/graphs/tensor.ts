@@ -1,5 +1,5 @@
 /** The facts as RESCAL reads them: a sparse 0/1 matrix X for each relation, and the terms grouped by type. */
-import { filled, type Dense } from '../../../math/arrays.ts'
+import type { Dense } from '../../../math/arrays.ts'
 import { stacked, type SparseMatrix } from '../../../math/rows.ts'
 import type { Graph, Triple } from '../method.ts'
 import { distinct, relationCount } from './links.ts'
@@ -63,22 +63,4 @@ export function partnerSums({ terms, partners: { starts, columns } }: End, { sha
       for (let column = 0; column < width; column++) sums[to + column]! += values[from + column]!
     }
   return { shape: [terms.length, width], values: sums }
-}
-
-export function gathered({ shape, values }: Dense, rows: readonly number[]): Dense {
-  const width = shape[1]!
-  const result = filled([rows.length, width])
-  rows.forEach((row, index) =>
-    result.values.set(values.subarray(row * width, (row + 1) * width), index * width),
-  )
-  return result
-}
-
-/** Adds row i of `source` to row `rows[i]` of `target`. */
-export function scatter({ shape, values }: Dense, rows: readonly number[], target: Dense): void {
-  const [width, into] = [shape[1]!, target.values]
-  for (let index = 0; index < rows.length; index++) {
-    const [from, to] = [index * width, rows[index]! * width]
-    for (let column = 0; column < width; column++) into[to + column]! += values[from + column]!
-  }
 }

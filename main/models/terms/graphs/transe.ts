@@ -8,8 +8,9 @@
  */
 import { shuffled, type Random } from '../../../../shared/random.ts'
 import { filled, randomised, rowOf, toUnitLength, type Dense } from '../../../math/arrays.ts'
-import type { Graph, TermContext, Triple } from '../method.ts'
-import { distinct, pause, relationCount, type LinkModel } from './links.ts'
+import type { Steps } from '../../../math/steps.ts'
+import type { Graph, Triple } from '../method.ts'
+import { distinct, relationCount, type LinkModel } from './links.ts'
 import type { TranseSettings } from './settings.ts'
 
 type Distance = TranseSettings['distance']
@@ -122,23 +123,23 @@ function step(
 }
 
 /** A wrong term is drawn from all of the graph's, whatever their types, and is not checked against the facts. */
-export async function fitTranse(
+export function* fitTranse(
   { types, facts }: Graph,
   settings: TranseSettings,
-  context: TermContext,
-): Promise<TranseModel> {
+  random: Random,
+): Steps<TranseModel> {
   const { dimensions, epochs, batch, distance } = settings
   const vectors = {
-    terms: randomDirections(types.length, dimensions, context.random),
-    relations: randomDirections(relationCount(facts), dimensions, context.random),
+    terms: randomDirections(types.length, dimensions, random),
+    relations: randomDirections(relationCount(facts), dimensions, random),
   }
   const gradient = { terms: filled(vectors.terms.shape), relations: filled(vectors.relations.shape) }
   const lessons = distinct(facts)
   for (let epoch = 0; epoch < epochs; epoch++) {
-    await pause(context, 'Training TransE', epoch / epochs)
-    const order = shuffled(lessons, context.random)
+    yield
+    const order = shuffled(lessons, random)
     for (let start = 0; start < order.length; start += batch)
-      step(vectors, order.slice(start, start + batch), gradient, settings, context.random)
+      step(vectors, order.slice(start, start + batch), gradient, settings, random)
   }
   return { ...vectors, score: (...triple) => -gapOf(vectors, triple, distance) }
 }
