@@ -3,16 +3,23 @@ import { createHash } from 'node:crypto'
 import { statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { z } from 'zod'
-import { noEncoder } from '../../shared/encoders.ts'
 import { RelataError } from '../../shared/errors.ts'
 import type { WorkContext } from '../../shared/progress.ts'
-import { toUnitLength } from '../math/arrays.ts'
-import { Encoder } from '../language/encoder/encoder.ts'
-import { cachedTable } from '../language/vectors/cache.ts'
+import { cachedTable, isCached } from '../language/vectors/cache.ts'
+import { encoderForVectors } from '../language/vectors/encoder.ts'
 import { readVectors, widthOfFile } from '../language/vectors/file.ts'
 import { fromCorpus, fromFile, keysOf } from '../language/vectors/lookup.ts'
-import { spellingsOf, termTokeniser, type Term, type VectorTable } from '../language/vectors/terms.ts'
-import { isTrained, trainVectors, vectorSettings, type Recipe } from '../language/vectors/training.ts'
+import type { VectorTable } from '../language/vectors/table.ts'
+import { spellingsOf, termTokeniser, type Term } from '../language/vectors/terms.ts'
+import {
+  isTrained,
+  secondsToTrain,
+  trainVectors,
+  vectorSettings,
+  type Recipe,
+  type TrainedSource,
+} from '../language/vectors/training.ts'
+import { toUnitLength } from '../math/arrays.ts'
 import type { Store } from '../store/store.ts'
 import { sentenceTexts } from '../store/texts.ts'
 
@@ -29,6 +36,9 @@ export interface TermVectors {
   readonly vectors: (Float32Array | undefined)[]
 }
 
+const bytesReadASecond = 100e6
+const charactersAWord = 6
+
 export async function termVectors(
   store: Store,
   source: VectorSource,
@@ -39,36 +49,60 @@ export async function termVectors(
   if (method === 'encoder') return encoded(source.encoder, terms, context)
   if (!isTrained(method)) return filed(method, terms, context)
   const recipe = { ...vectorSettings.parse(source), method, seed }
-  const { width, vectors } = await trained(() => sentenceTexts(store, 'all'), recipe, terms, context)
+  const { width, vectors } = await trained(courseOf(store, 'all', recipe, terms), context)
   return { width, vectors: terms.map((term) => fromCorpus(vectors, term)) }
 }
 
-async function trained(
-  texts: () => Iterable<string>,
-  recipe: Recipe,
-  terms: readonly Term[],
-  context: WorkContext,
-): Promise<VectorTable> {
+/** For a model, whose vectors must not have seen the test split. All seeds of the model share them. */
+export const corpusVectorsOf = (store: Store) => (method: TrainedSource, context: WorkContext) =>
+  trained(modelCourse(store, method), context)
+
+/** Roughly what a model's setting `vectors` adds to its training. */
+export function secondsForVectors(store: Store, source: string): number {
+  if (!isTrained(source)) return (statSync(source, { throwIfNoEntry: false })?.size ?? 0) / bytesReadASecond
+  const { key, characters } = modelCourse(store, source)
+  return isCached(key) ? 0 : secondsToTrain(source, characters / charactersAWord)
+}
+
+const modelCourse = (store: Store, method: TrainedSource) =>
+  courseOf(store, 'training', { ...vectorSettings.parse({}), method, seed: 1 }, [])
+
+/** A training, with the key of all that its result depends on. */
+function courseOf(store: Store, part: 'all' | 'training', recipe: Recipe, terms: readonly Term[]) {
+  const texts = () => sentenceTexts(store, part)
   const digest = createHash('sha256')
-  let total = 0
-  for (const text of texts()) digest.update(`${total++} ${text}\n`)
-  if (total === 0) {
+  let characters = 0
+  for (const text of texts()) {
+    digest.update(`${text.length} ${text}`)
+    characters += text.length
+  }
+  if (characters === 0) {
     throw new RelataError(
       'bad-input',
-      `The project has no text to train ${recipe.method} vectors on: import some, or use a file of vectors or the encoder.`,
+      `The project has no text${part === 'all' ? '' : ' outside the test split'} to train ${recipe.method} vectors on: import some, or use a file of vectors or the encoder.`,
     )
   }
   const spellings = spellingsOf(terms)
+  const key = [digest.digest('hex'), recipe, [...spellings].map((pair) => pair.join('=')).sort()]
+  return { texts, characters, spellings, recipe, key }
+}
+
+function trained(
+  { texts, characters, spellings, recipe, key }: ReturnType<typeof courseOf>,
+  context: WorkContext,
+): Promise<VectorTable> {
   function* sentences() {
     const tokensOf = termTokeniser(spellings)
-    let done = 0
+    let [count, read] = [0, 0]
     for (const text of texts()) {
-      if (done++ % 5000 === 0) context.progress({ stage: 'Reading the text', fraction: done / total })
-      context.signal.throwIfAborted()
+      if (count++ % 2000 === 0) {
+        context.signal.throwIfAborted()
+        context.progress({ stage: 'Reading the text', fraction: read / characters })
+      }
+      read += text.length
       yield tokensOf(text)
     }
   }
-  const key = [digest.digest('hex'), recipe, [...spellings].map((pair) => pair.join('=')).sort()]
   return cachedTable(key, () => trainVectors(sentences(), recipe, context))
 }
 
@@ -95,12 +129,4 @@ async function encoded(name: string, terms: readonly Term[], context: WorkContex
     width: encoder.width,
     vectors: vectors.map((vector, index) => (names[index]!.trim() ? toUnitLength(vector) : undefined)),
   }
-}
-
-function encoderForVectors(name: string): Encoder {
-  if (name !== noEncoder) return new Encoder(name)
-  throw new RelataError(
-    'bad-input',
-    'Vectors from the encoder need an encoder: name one in the setting "encoder".',
-  )
 }

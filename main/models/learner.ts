@@ -4,6 +4,8 @@ import type { Random } from '../../shared/random.ts'
 import type { Relation, Verdict } from '../../shared/relations.ts'
 import type { Span, Token } from '../../shared/text.ts'
 import type { TrainingCost } from '../../shared/views/scores.ts'
+import type { VectorTable } from '../language/vectors/table.ts'
+import type { TrainedSource } from '../language/vectors/training.ts'
 import type { Dense, Matrices } from '../math/arrays.ts'
 
 export interface Argument extends Span {
@@ -56,6 +58,8 @@ export interface FitContext extends WorkContext {
   /** The project's relations, with their readings. */
   readonly relations?: readonly Relation[]
   readonly checkpoints?: Checkpoints
+  /** Trains word vectors on the project's text. */
+  readonly corpusVectors?: (method: TrainedSource, context: WorkContext) => Promise<VectorTable>
 }
 
 /** Where a long fit keeps its state, so that the same fit, started again, can go on from there. */

@@ -26,6 +26,7 @@ import {
 import { parseSettings } from '../settings.ts'
 import { refuseTooLarge } from '../tasks/estimate.ts'
 import { fingerprintOf } from '../fingerprint.ts'
+import { corpusVectorsOf } from '../vectors.ts'
 
 export interface LearnerChoice {
   readonly model: string
@@ -77,7 +78,13 @@ export async function openStudy(store: Store, choice: LearnerChoice) {
       trainPairs: train.length,
     },
     fit: (pairs: readonly TrainingPair[], seed: number, context: WorkContext) =>
-      learner.fit(examplesIn(pairs), settings, { ...context, random: seededRandom(seed), rules, relations }),
+      learner.fit(examplesIn(pairs), settings, {
+        ...context,
+        random: seededRandom(seed),
+        rules,
+        relations,
+        corpusVectors: corpusVectorsOf(store),
+      }),
     judge: (model: Model, pairs: readonly GoldPair[], context: WorkContext) =>
       judge(store, model, pairs, context, relations),
   }

@@ -14,6 +14,7 @@ import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn } from '../assertions.ts'
 import { examplesOf } from '../evaluation.ts'
 import { parseSettings } from '../settings.ts'
+import { secondsForVectors } from '../vectors.ts'
 import type { TrainInput } from './train.ts'
 
 const sampleSize = 300
@@ -71,15 +72,22 @@ export async function estimateTraining(
   const count = pairs.length + derived.length
   if (count === 0) return null
   const own = await refuseTooLarge(store, learner, settings, pairs, derived)
-  if (own) return own
+  // Word vectors are made once, however many the pairs, and may take minutes: their time is reckoned apart.
+  const { vectors, ...others } = input.settings
+  const vectorSeconds = typeof vectors === 'string' ? secondsForVectors(store, vectors) : 0
+  if (own) return { ...own, seconds: own.seconds + vectorSeconds }
 
   // The first trial also loads whatever the learner needs, which a real fit does once as well.
   const sample = sampleOf(store, pairs, derived)
   async function trial(examples: typeof sample) {
     const started = performance.now()
-    await learner.fit(examples, settings, { ...context, random: seededRandom(1), rules: writtenRules(store) })
+    await learner.fit(examples, parseSettings(learner, others), {
+      ...context,
+      random: seededRandom(1),
+      rules: writtenRules(store),
+    })
     return (performance.now() - started) / 1000
   }
   const loading = await trial(sample.slice(0, 1))
-  return { seconds: loading + ((await trial(sample)) * count) / sample.length }
+  return { seconds: vectorSeconds + loading + ((await trial(sample)) * count) / sample.length }
 }

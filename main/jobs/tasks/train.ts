@@ -17,6 +17,7 @@ import { fingerprintOf } from '../fingerprint.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
 import { checkpointsOf, discardPlan, newPlan, readPlan, type Plan } from '../unfinished.ts'
+import { corpusVectorsOf } from '../vectors.ts'
 import { refuseTooLarge, silverPairs } from './estimate.ts'
 import { milestones, replayQueue, type Replay } from './replay.ts'
 
@@ -134,6 +135,7 @@ async function fitAndTest(store: Store, plan: Training, context: WorkContext, ch
     checkpoints,
     rules: writtenRules(store),
     relations: readRelations(store),
+    corpusVectors: corpusVectorsOf(store),
   }
   const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
   const byDocument = plan.assertions === undefined ? undefined : await testOnAssertions(store, model, context)

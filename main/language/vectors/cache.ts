@@ -1,36 +1,38 @@
 /** Tables of vectors that were slow to make, in the user's cache. The ones used longest ago make room. */
 import { hash } from 'node:crypto'
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import { filled, rowOf, type Dense } from '../../math/arrays.ts'
 import { readSafetensorsFile, writeSafetensors } from '../../math/safetensors.ts'
 import { cachePath } from '../cache.ts'
-import type { VectorTable } from './terms.ts'
+import { packed, unpacked, type VectorTable } from './table.ts'
 
 /** Raised whenever the same key would give other vectors. */
 const version = 1
 const mostTables = 16
 
-export function packed({ width, vectors }: VectorTable): { tokens: string[]; rows: Dense } {
-  const rows = filled([vectors.size, width])
-  vectors.values().forEach((vector, index) => rows.values.set(vector, index * width))
-  return { tokens: [...vectors.keys()], rows }
-}
+const folder = () => cachePath('word-vectors')
+const pathOf = (key: unknown) =>
+  join(folder(), `${hash('sha256', JSON.stringify([version, key])).slice(0, 32)}.safetensors`)
 
-export const unpacked = (tokens: readonly string[], rows: Dense): VectorTable => ({
-  width: rows.shape[1]!,
-  vectors: new Map(tokens.map((token, index) => [token, rowOf(rows, index)])),
-})
+export const isCached = (key: unknown) => existsSync(pathOf(key))
 
 /** `key` is all that the table depends on, as JSON. */
 export async function cachedTable(key: unknown, make: () => Promise<VectorTable>): Promise<VectorTable> {
-  const folder = cachePath('word-vectors')
-  const path = join(folder, `${hash('sha256', JSON.stringify([version, key])).slice(0, 32)}.safetensors`)
+  const path = pathOf(key)
   const found = orNothing(() => read(path))
   if (found) return found
   const table = await make()
-  orNothing(() => write(folder, path, table))
+  orNothing(() => write(path, table))
   return table
 }
 
@@ -50,16 +52,16 @@ function read(path: string): VectorTable {
   )
 }
 
-function write(folder: string, path: string, table: VectorTable): void {
+function write(path: string, table: VectorTable): void {
   const { tokens, rows } = packed(table)
   const draft = `${path}.${process.pid}`
-  mkdirSync(folder, { recursive: true })
+  mkdirSync(folder(), { recursive: true })
   writeFileSync(
     draft,
     Buffer.concat([...writeSafetensors(new Map([['rows', rows]]), { tokens: JSON.stringify(tokens) })]),
   )
   renameSync(draft, path)
-  const files = readdirSync(folder).map((name) => join(folder, name))
+  const files = readdirSync(folder()).map((name) => join(folder(), name))
   const newestFirst = files.sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs)
   for (const file of newestFirst.slice(mostTables)) rmSync(file, { force: true })
 }

@@ -18,13 +18,18 @@ const fastTextMagic = 793_712_314
 const longestWordBytes = 1000
 
 /** In the file's order, which is usually that of frequency. */
-export function vectorEntries(file: string): AsyncGenerator<VectorEntry> {
+export async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw fileError({ file, cause: 'there is no such file of word vectors.' })
   const stream = /\.gz$/i.test(file)
     ? createReadStream(file).compose<Readable>(createGunzip())
     : createReadStream(file)
-  return /\.bin(\.gz)?$/i.test(file) ? binaryEntries(file, stream) : textEntries(file, stream)
+  try {
+    yield* /\.bin(\.gz)?$/i.test(file) ? binaryEntries(file, stream) : textEntries(file, stream)
+  } catch (error) {
+    const inUnzipping = error instanceof Error && 'code' in error && String(error.code).startsWith('Z_')
+    throw inUnzipping ? fileError({ file, cause: 'it is not a whole gzip file.' }) : error
+  }
 }
 
 /** The wanted words in lower case, each with the vector of its first spelling, scaled to length 1. */
@@ -76,12 +81,23 @@ async function* textEntries(file: string, input: Readable): AsyncGenerator<Vecto
         throw fileError({ file, line, cause: `it should be a word and then ${width || 'its'} numbers.` })
       }
       entries++
-      yield { word: text.split(/[ \t]/, 1)[0]!, vector }
+      yield { word: wordOf(text, width), vector }
     }
   } finally {
     input.destroy()
   }
   if (entries === 0) throw fileError({ file, cause: 'it has no word vectors.' })
+}
+
+/** A few files have entries with spaces. Only a line whose second field is no number is divided to find out. */
+function wordOf(line: string, width: number): string {
+  const [first, second] = line.split(/[ \t]+/, 2)
+  return Number.isFinite(Number(second))
+    ? first!
+    : line
+        .split(/[ \t]+/)
+        .slice(0, -width)
+        .join(' ') || first!
 }
 
 /** A line with the count and the width; then each word, a space, and its numbers in four bytes each. */

@@ -7,12 +7,6 @@ export interface Term {
   readonly synonyms?: readonly string[]
 }
 
-/** Vectors of length 1, by token. */
-export interface VectorTable {
-  readonly width: number
-  readonly vectors: ReadonlyMap<string, Float32Array>
-}
-
 export const namesOf = ({ name, synonyms = [] }: Term) => [name, ...synonyms]
 
 const wordLike = /[\p{L}\p{N}]/u

@@ -5,12 +5,13 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { plural } from '../../../shared/text.ts'
 import { toUnitLength } from '../../math/arrays.ts'
+import { svdPasses } from '../../math/truncated-svd.ts'
 import { spoolCorpus, type Corpus } from './corpus.ts'
 import { lsa } from './lsa.ts'
-import type { VectorTable } from './terms.ts'
+import type { VectorTable } from './table.ts'
 import { scheduleFor, word2vec } from './word2vec.ts'
 
-const trainedSources = ['lsa', 'word2vec'] as const
+export const trainedSources = ['lsa', 'word2vec'] as const
 export type TrainedSource = (typeof trainedSources)[number]
 export const isTrained = (source: string): source is TrainedSource =>
   trainedSources.some((name) => name === source)
@@ -53,6 +54,10 @@ export async function trainVectors(
   const entries = corpus.tokens.map((token, index) => [token, toUnitLength(rows[index]!.slice())] as const)
   return { width: rows[0]!.length, vectors: new Map(entries.filter(([, vector]) => vector.some(Boolean))) }
 }
+
+/** On a laptop's core, either method gets through about a million words a second in each pass. */
+export const secondsToTrain = (method: TrainedSource, words: number) =>
+  (words * (1 + (method === 'lsa' ? svdPasses : scheduleFor(words).epochs))) / 1e6
 
 function refuseTooSmall({ size, tokens }: Corpus, method: string, minCount: number): void {
   if (size >= least.size && tokens.length >= least.tokens) return

@@ -2,6 +2,8 @@
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
+import { packed, unpacked, type VectorTable } from '../../language/vectors/table.ts'
+import { bytesOf } from '../../math/arrays.ts'
 import { softmax } from '../../math/simplex.ts'
 import { featureCount, SparseWeights, type SparseVector } from '../../math/sparse.ts'
 
@@ -19,14 +21,20 @@ export interface Classifier {
 
 /**
  * Weights mean nothing to other features than their own, so any change to those needs a new name here.
- * The first read no tree, and took the arguments' vectors from the encoder's last layer.
+ * The first read no tree, and took the arguments' vectors from the encoder's last layer. The third adds word vectors.
  */
-export const formats = { unparsed: 'relata-live-1', parsed: 'relata-live-2' } as const
+export const formats = {
+  unparsed: 'relata-live-1',
+  parsed: 'relata-live-2',
+  withVectors: 'relata-live-3',
+} as const
 
 export interface Saved extends Classifier {
   readonly format: (typeof formats)[keyof typeof formats]
   /** The encoder whose vectors are among its features. */
   readonly encoder: string
+  /** Its word vectors go with it, so that it needs neither their file nor their corpus. */
+  readonly table?: VectorTable
 }
 
 export function scoresOf(
@@ -58,16 +66,19 @@ const header = z
     handicap: z.number(),
     sharpness: z.number().positive(),
     cells: z.int().nonnegative(),
+    words: z.object({ tokens: z.array(z.string()), width: z.int().positive() }).optional(),
   })
   .refine(
     ({ classes, columns, width }) =>
       classes.length === columns.length && columns.every((each) => each < width),
   )
 
-/** One line of JSON, then the cells of the weights. */
-export function encode({ weights, ...rest }: Saved): Uint8Array {
+/** One line of JSON, then the cells of the weights, then any word vectors in half precision. */
+export function encode({ weights, table, ...rest }: Saved): Uint8Array {
+  const stored = table && packed(table)
+  const words = stored && { tokens: stored.tokens, width: table.width }
   const cells = weights.cells().reduce((count) => count + 1, 0)
-  const line = `${JSON.stringify({ ...rest, cells })}\n`
+  const line = `${JSON.stringify({ ...rest, cells, words })}\n`
   const bytes = Buffer.alloc(Buffer.byteLength(line) + cells * cell.bytes)
   let at = bytes.write(line)
   for (const [feature, column, weight] of weights.cells()) {
@@ -76,7 +87,7 @@ export function encode({ weights, ...rest }: Saved): Uint8Array {
     bytes.writeFloatLE(weight, at + cell.weight)
     at += cell.bytes
   }
-  return bytes
+  return stored ? Buffer.concat([bytes, bytesOf(new Float16Array(stored.rows.values))]) : bytes
 }
 
 const unreadable = () =>
@@ -85,17 +96,22 @@ const unreadable = () =>
 export function decode(saved: Uint8Array): Saved {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { cells, ...described } = readHeader(bytes.toString('utf8', 0, start))
-  if (bytes.length !== start + cells * cell.bytes) throw unreadable()
+  const { cells, words, ...described } = readHeader(bytes.toString('utf8', 0, start))
+  const end = start + cells * cell.bytes
+  const numbers = words ? words.tokens.length * words.width : 0
+  if (bytes.length !== end + numbers * Float16Array.BYTES_PER_ELEMENT) throw unreadable()
   const weights = new SparseWeights()
-  for (let at = start; at < bytes.length; at += cell.bytes) {
+  for (let at = start; at < end; at += cell.bytes) {
     const feature = bytes.readUInt32LE(at + cell.feature)
     const column = bytes.readUInt16LE(at + cell.column)
     const weight = bytes.readFloatLE(at + cell.weight)
     if (feature >= featureCount || column >= described.width || !Number.isFinite(weight)) throw unreadable()
     weights.append(feature, column, weight)
   }
-  return { ...described, weights }
+  if (!words) return { ...described, weights }
+  const values = new Float32Array(new Float16Array(new Uint8Array(bytes.subarray(end)).buffer))
+  const table = unpacked(words.tokens, { shape: [words.tokens.length, words.width], values })
+  return { ...described, weights, table }
 }
 
 function readHeader(line: string): z.infer<typeof header> {

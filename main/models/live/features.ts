@@ -6,6 +6,7 @@
  * whichever argument comes first.
  */
 import type { PairVectors } from '../../language/encoder/encoder.ts'
+import type { VectorTable } from '../../language/vectors/table.ts'
 import { keyOf, mirror, sparseVector, type SparseVector } from '../../math/sparse.ts'
 import {
   ofBothArguments,
@@ -18,6 +19,7 @@ import {
 } from './groups.ts'
 import type { Bag } from './lexicon.ts'
 import { sketchOf } from './sketch.ts'
+import { meansOf } from './vectors.ts'
 import type { Wording } from './words.ts'
 
 /** The tree says much of what the words around the arguments do, so beside it those count for less. */
@@ -26,14 +28,15 @@ const contextBesideTree = 0.75
 /** Brings a typical vector to a length near 1. */
 const scale = 0.25
 
-/** An encoder's vector as a bag: the feature is the coordinate. */
+/** A dense vector as a bag: the feature is the coordinate. */
 const coordinateKeys: number[] = []
 const bagOf = (vector: Float32Array): Bag =>
   new Map(Array.from(vector, (value, index) => [(coordinateKeys[index] ??= keyOf(String(index))), value]))
 
 const encoderWeight = 2
+const meanWeights = { argument: 1.5, between: 1 }
 
-export function featuresOf(wording: Wording, encoded?: PairVectors): SparseVector {
+export function featuresOf(wording: Wording, encoded?: PairVectors, table?: VectorTable): SparseVector {
   const sketch = sketchOf(wording)
   const { first, second, link } = sketch
   const entries = new Map<number, number>()
@@ -79,6 +82,13 @@ export function featuresOf(wording: Wording, encoded?: PairVectors): SparseVecto
     add('encodedArgument', encoderWeight, [bagOf(links ? encoded.firstMidway : encoded.first)])
     add('encodedArgument', encoderWeight, [bagOf(links ? encoded.secondMidway : encoded.second)], true)
     add('encodedBetween', encoderWeight, [bagOf(encoded.between)])
+  }
+  if (table) {
+    const means = meansOf(table, sketch, links)
+    if (means.first) add('meanOfArgument', meanWeights.argument, [bagOf(means.first)])
+    if (means.second) add('meanOfArgument', meanWeights.argument, [bagOf(means.second)], true)
+    if (means.infix) add('meanOfInfix', meanWeights.between, [bagOf(means.infix)])
+    if (means.path) add('meanOfPath', meanWeights.between, [bagOf(means.path)])
   }
   return sparseVector(entries)
 }

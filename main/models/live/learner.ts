@@ -6,6 +6,7 @@ import { featuresOf } from './features.ts'
 import { prototypesOf } from './prototypes.ts'
 import { liveSettings, type LiveSettings } from './settings.ts'
 import { LiveTrainer } from './trainer.ts'
+import { liveVectors } from './vectors.ts'
 import { parsedWordsOf, wordsOf } from './words.ts'
 
 /** After so many pairs, the event loop gets a turn. */
@@ -20,7 +21,7 @@ function modelOf(classifier: Saved): Model {
       const rows: Float32Array[] = []
       const encoded = await (encoder ??= openEncoder(classifier.encoder))?.pairs(instances)
       for (const [index, instance] of instances.entries()) {
-        rows.push(probabilitiesOf(classifier, featuresOf(read(instance), encoded?.[index])))
+        rows.push(probabilitiesOf(classifier, featuresOf(read(instance), encoded?.[index], classifier.table)))
         if (rows.length % batch === 0) await setImmediate()
       }
       return rows
@@ -36,7 +37,8 @@ export const live: Learner<LiveSettings> = {
     'A linear model on words, syntax, types and WordNet, which needs few labels and trains in seconds.',
   settings: liveSettings,
 
-  async fit(examples, settings, { random, signal, progress, relations = [] }) {
+  async fit(examples, settings, context) {
+    const { random, signal, progress, relations = [] } = context
     const pause = async () => {
       await setImmediate()
       signal.throwIfAborted()
@@ -46,7 +48,8 @@ export const live: Learner<LiveSettings> = {
       examples.map(({ instance }) => instance),
       { signal, progress },
     )
-    const trainer = new LiveTrainer(settings, random)
+    const table = await liveVectors(examples, settings, context)
+    const trainer = new LiveTrainer(settings, random, table)
     for (const [id, { instance }] of examples.entries()) {
       if (id % batch === 0) {
         progress({ stage: 'Reading the pairs', fraction: id / examples.length })
@@ -61,7 +64,8 @@ export const live: Learner<LiveSettings> = {
     )
     do await pause()
     while (!sweeps.next().done)
-    return modelOf({ format: formats.parsed, ...trainer.classifier, encoder: settings.encoder })
+    const format = table ? formats.withVectors : formats.parsed
+    return modelOf({ format, ...trainer.classifier, encoder: settings.encoder, table })
   },
 
   load: (saved) => modelOf(decode(saved)),

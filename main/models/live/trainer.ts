@@ -8,6 +8,7 @@ import { shuffled, type Random } from '../../../shared/random.ts'
 import { noRelation, type Verdict } from '../../../shared/relations.ts'
 import type { Span } from '../../../shared/text.ts'
 import type { PairVectors } from '../../language/encoder/encoder.ts'
+import type { VectorTable } from '../../language/vectors/table.ts'
 import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import type { Example, Instance } from '../learner.ts'
@@ -28,7 +29,7 @@ interface Lesson {
 interface Pair {
   readonly instance: Instance
   readonly vector: SparseVector
-  /** The features without the encoder's. Made when first needed. */
+  /** The features without the dense ones. Made when first needed. */
   wording?: SparseVector
 }
 
@@ -43,6 +44,7 @@ const prototypeCost = 1
 export class LiveTrainer {
   readonly #settings: LiveSettings
   readonly #random: Random
+  readonly #table: VectorTable | undefined
   readonly #solver = new DualSolver()
   readonly #pairs = new Map<number, Pair>()
   /** Relation k has columns 2k and, reversed, 2k + 1. */
@@ -56,7 +58,8 @@ export class LiveTrainer {
   /** The solver knows them by the ids −1, −2 and so on. */
   #prototypes: readonly Example[] = []
 
-  constructor(settings: LiveSettings, random: Random) {
+  constructor(settings: LiveSettings, random: Random, table?: VectorTable) {
+    this.#table = table
     this.#settings = settings
     this.#random = random
     this.#classifier = this.#current()
@@ -85,8 +88,8 @@ export class LiveTrainer {
   /** Makes a pair known. One that it replaces is unlearnt, until the next `learn`. */
   add(id: number, instance: Instance, encoded?: PairVectors): void {
     this.#unlearn(id)
-    const vector = featuresOf(parsedWordsOf(instance), encoded)
-    this.#pairs.set(id, { instance, vector, wording: encoded ? undefined : vector })
+    const vector = featuresOf(parsedWordsOf(instance), encoded, this.#table)
+    this.#pairs.set(id, { instance, vector, wording: encoded || this.#table ? undefined : vector })
   }
 
   has(id: number): boolean {
@@ -183,7 +186,7 @@ export class LiveTrainer {
     if (isDeepStrictEqual(prototypes, this.#prototypes)) return
     this.#prototypes.forEach((_, index) => this.#solver.remove(-1 - index))
     prototypes.forEach(({ instance, verdict }, index) => {
-      const vector = featuresOf(parsedWordsOf(instance))
+      const vector = featuresOf(parsedWordsOf(instance), undefined, this.#table)
       this.#solver.add(-1 - index, { vector, targets: [this.#columnOf(verdict)], cost: prototypeCost })
     })
     this.#changes += this.#prototypes.length + prototypes.length

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { encoderName, noEncoder } from '../../../shared/encoders.ts'
 import { advanced } from '../learner.ts'
 import { trainingSettings } from '../neural/settings.ts'
+import { vectorsSetting, vocabularySetting } from '../word-vectors.ts'
 
 export const layout = {
   convolution: z
@@ -16,23 +17,12 @@ export const layout = {
 }
 
 export const pcnnSettings = z.strictObject({
-  vectors: z
-    .string()
-    .trim()
-    .min(1)
-    .default('auto')
-    .describe(
-      'A word2vec, GloVe or fastText file, “encoder” or “random”. “auto” takes the encoder if one is set.',
-    )
-    .meta({ file: true }),
-  encoder: encoderName.default(noEncoder).describe('Where word vectors come from when no file is given.'),
-  vocabulary: z
-    .int()
-    .min(0)
-    .max(1_000_000)
-    .default(100_000)
-    .describe('How many of the vectors’ commonest words to keep beside those of the labelled sentences.')
-    .meta(advanced),
+  vectors: vectorsSetting(
+    ['auto', 'random'],
+    'lsa and word2vec are trained on the project’s text. A word2vec, GloVe or fastText file knows more. “auto” takes the encoder if one is set.',
+  ),
+  encoder: encoderName.default(noEncoder).describe('Where word vectors come from with “auto” or “encoder”.'),
+  vocabulary: vocabularySetting,
   ...layout,
   learningRate: z.number().positive().max(1).default(0.003).describe('The peak rate.').meta(advanced),
   ...trainingSettings({ batchSize: 50, dropout: 0.5, weightDecay: 0.3, patience: 10 }),

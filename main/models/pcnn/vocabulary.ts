@@ -1,11 +1,10 @@
 /** The words that a PCNN knows, and the vectors that they start from. */
-import { RelataError } from '../../../shared/errors.ts'
 import { noEncoder } from '../../../shared/encoders.ts'
 import type { Random } from '../../../shared/random.ts'
-import { Encoder } from '../../language/encoder/encoder.ts'
-import { readVectors, vectorEntries } from '../../language/vectors/file.ts'
+import type { VectorTable } from '../../language/vectors/table.ts'
 import { randomised, rowOf, type Dense } from '../../math/arrays.ts'
 import type { Example, FitContext } from '../learner.ts'
+import { widthOfVectors, wordVectors } from '../word-vectors.ts'
 import { firstWord, wordsIn } from './network.ts'
 import type { PcnnSettings } from './settings.ts'
 
@@ -13,41 +12,17 @@ const randomWidth = 100
 /** The length of a word's vector at the start, whatever its source. */
 const startingLength = 4
 
-function sourceOf({ vectors, encoder }: PcnnSettings): string {
-  if (vectors === 'auto') return encoder === noEncoder ? 'random' : 'encoder'
-  if (vectors === 'encoder' && encoder === noEncoder)
-    throw new RelataError(
-      'bad-input',
-      'Vectors from the encoder need an encoder: name one in the setting "encoder".',
-    )
-  return vectors
+/** Undefined where they start at random. */
+function sourceOf(settings: PcnnSettings): PcnnSettings | undefined {
+  const { vectors, encoder } = settings
+  if (vectors === 'auto') return encoder === noEncoder ? undefined : { ...settings, vectors: 'encoder' }
+  return vectors === 'random' ? undefined : settings
 }
 
 /** The width of the vectors, without reading them all. */
 export async function widthOf(settings: PcnnSettings): Promise<number> {
   const source = sourceOf(settings)
-  if (source === 'encoder') {
-    using encoder = new Encoder(settings.encoder)
-    return encoder.width
-  }
-  if (source !== 'random') for await (const { vector } of vectorEntries(source)) return vector().length
-  return randomWidth
-}
-
-async function pretrained(settings: PcnnSettings, used: ReadonlyMap<string, unknown>, context: FitContext) {
-  const source = sourceOf(settings)
-  if (source === 'random') return new Map<string, Float32Array>()
-  if (source !== 'encoder') {
-    return readVectors(source, (word, rank) => {
-      if (rank % 10_000 === 0) context.progress({ stage: 'Reading the word vectors' })
-      return rank < settings.vocabulary || used.has(word)
-    })
-  }
-  using encoder = new Encoder(settings.encoder)
-  const known = encoder.words.slice(0, settings.vocabulary).map((word) => word.toLowerCase())
-  const words = [...new Set([...used.keys(), ...known])]
-  const vectors = await encoder.texts(words, context)
-  return new Map(words.map((word, index) => [word, vectors[index]!]))
+  return source ? widthOfVectors(source) : randomWidth
 }
 
 export async function vocabularyOf(
@@ -57,19 +32,17 @@ export async function vocabularyOf(
 ) {
   const sentences = new Set(examples.map(({ instance }) => instance.text))
   const uses = Map.groupBy(sentences.values().flatMap(wordsIn), (word) => word)
-  const vectors = await pretrained(settings, uses, context)
+  const source = sourceOf(settings)
+  const known: VectorTable = source
+    ? await wordVectors(source, new Set(uses.keys()), context)
+    : { width: randomWidth, vectors: new Map() }
   // A word with no vector and one use is left unknown, so that the unknown word is learnt too.
   const recurring = uses.keys().filter((word) => uses.get(word)!.length > 1)
-  const words = [...new Set([...vectors.keys(), ...recurring])]
-  return { words, table: tableOf(words, vectors, await widthOf(settings), context.random) }
+  const words = [...new Set([...known.vectors.keys(), ...recurring])]
+  return { words, table: tableOf(words, known, context.random) }
 }
 
-function tableOf(
-  words: readonly string[],
-  vectors: ReadonlyMap<string, Float32Array>,
-  width: number,
-  random: Random,
-): Dense {
+function tableOf(words: readonly string[], { width, vectors }: VectorTable, random: Random): Dense {
   const table = randomised([firstWord + words.length, width], startingLength / 4 / Math.sqrt(width), random)
   words.forEach((word, index) => {
     const row = rowOf(table, firstWord + index)

@@ -1,9 +1,8 @@
-import { FolderOpen } from 'lucide-react'
 import { noEncoder } from '../../../shared/encoders.ts'
 import type { SettingField } from '../../../shared/views/scores.ts'
-import { useApiAction } from '../../api/index.ts'
-import { Checkbox, Field, IconButton, Input, Select } from '../../widgets/index.ts'
+import { Checkbox, Field, Input, Select } from '../../widgets/index.ts'
 import { EncoderField } from './EncoderField.tsx'
+import { FileField } from './FileField.tsx'
 import { textOf, titleOf } from './settings.ts'
 
 interface SettingInputProps {
@@ -16,7 +15,6 @@ interface SettingInputProps {
 
 export function SettingInput({ field, value, error, onChange }: SettingInputProps) {
   const current = value ?? field.default
-  const choose = useApiAction('dialog.open')
   if (field.key === 'encoder')
     return (
       <EncoderField
@@ -26,6 +24,7 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
         onChange={onChange}
       />
     )
+  if (field.file) return <FileField field={field} value={textOf(current)} onChange={onChange} />
   if (field.type === 'boolean')
     return (
       <div className="field">
@@ -44,21 +43,7 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
           onChange={onChange}
         />
       ) : (
-        <span className="row">
-          <Input value={textOf(current)} placeholder={textOf(field.default)} onChange={onChange} />
-          {field.file && (
-            <IconButton
-              icon={FolderOpen}
-              label="Choose a file"
-              onClick={() =>
-                choose.mutate(
-                  { title: titleOf(field.key), pick: 'file' },
-                  { onSuccess: ([path]) => path && onChange(path) },
-                )
-              }
-            />
-          )}
-        </span>
+        <Input value={textOf(current)} placeholder={textOf(field.default)} onChange={onChange} />
       )}
     </Field>
   )

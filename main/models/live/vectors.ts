@@ -1,0 +1,37 @@
+/** Word vectors as the live model keeps them, and what they say of a pair. */
+import { meanOf } from '../../language/vectors/lookup.ts'
+import type { VectorTable } from '../../language/vectors/table.ts'
+import type { Example, FitContext } from '../learner.ts'
+import { wordVectors } from '../word-vectors.ts'
+import type { Links } from './links.ts'
+import { noVectors, type LiveSettings } from './settings.ts'
+import type { Sketch } from './sketch.ts'
+import { wordsOf, type Word } from './words.ts'
+
+/** They are rounded as a saved run's are, so that it answers as the model did. */
+export async function liveVectors(
+  examples: readonly Example[],
+  settings: LiveSettings,
+  context: FitContext,
+): Promise<VectorTable | undefined> {
+  if (settings.vectors === noVectors) return undefined
+  const used = examples.flatMap(({ instance }) => {
+    const { first, between, second } = wordsOf(instance)
+    return [...first, ...between, ...second].map(({ form }) => form)
+  })
+  const { width, vectors } = await wordVectors(settings, new Set(used), context)
+  const rounded = vectors.entries().map(([word, vector]) => [word, vector.map(Math.f16round)] as const)
+  return { width, vectors: new Map(rounded) }
+}
+
+/** The mean of each part's words, in which an argument's head counts twice. A part with no known word has none. */
+export function meansOf({ vectors }: VectorTable, { first, second, content }: Sketch, links?: Links) {
+  const mean = (words: readonly string[]) => meanOf(words.flatMap((word) => vectors.get(word) ?? []))
+  const forms = (words: readonly Word[]) => words.map(({ form }) => form)
+  return {
+    first: mean(forms([first.head, ...first.terms])),
+    second: mean(forms([second.head, ...second.terms])),
+    infix: mean(forms(content)),
+    path: mean(links?.via.map(({ lemma }) => lemma) ?? []),
+  }
+}
