@@ -1,7 +1,7 @@
 /** Word vectors as word2vec, GloVe and fastText write them: as text, or in word2vec's binary form; perhaps gzipped. */
 import { createReadStream, statSync } from 'node:fs'
 import { createInterface } from 'node:readline'
-import type { Readable } from 'node:stream'
+import { pipeline, type Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { fileError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
@@ -21,8 +21,9 @@ const longestWordBytes = 1000
 export async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw fileError({ file, cause: 'there is no such file of word vectors.' })
+  // A pipeline's failure reaches the reader of its last stream, so its callback has nothing to do.
   const stream = /\.gz$/i.test(file)
-    ? createReadStream(file).compose<Readable>(createGunzip())
+    ? pipeline(createReadStream(file), createGunzip(), () => undefined)
     : createReadStream(file)
   try {
     yield* /\.bin(\.gz)?$/i.test(file) ? binaryEntries(file, stream) : textEntries(file, stream)
