@@ -2,7 +2,7 @@
 import type { Triple } from '../method.ts'
 
 export interface LinkModel {
-  /** Higher is likelier. */
+  /** Higher is likelier. Relations are numbered up to the highest that has a fact. */
   score(head: number, relation: number, tail: number): number
 }
 

@@ -26,7 +26,7 @@ import {
   type Spectrum,
 } from './algebra.ts'
 import type { LinkModel } from './links.ts'
-import type { RescalSettings } from './settings.ts'
+import { leastPenalty, type RescalSettings } from './settings.ts'
 import { partnerSums, tensorOf, type End, type FactTensor } from './tensor.ts'
 
 /** A sweep that gains less than this share of the objective is the last. */
@@ -130,6 +130,17 @@ function sweep(task: Task, state: State): State {
   return state
 }
 
+/**
+ * All zeros is always a local minimum, and random vectors explain so little that the penalty would draw them
+ * into it. So they first get one sweep with next to no penalty.
+ */
+function startOf(task: Task, width: number, random: Random): Dense {
+  const [terms, seen] = [filled([task.typeOf.length, width]), task.members.flat()]
+  scatter(randomised([seen.length, width], 1 / Math.sqrt(width), random), seen, terms)
+  const lax = { ...task, penalty: leastPenalty }
+  return bestTerms(lax, withBestRelations(lax, terms))
+}
+
 /** aᵀ R b. Each aᵀR is kept, since a head is mostly asked about with many tails. */
 function scorerOf({ typeOf, slices }: FactTensor, { terms, relations }: Factors): LinkModel['score'] {
   const width = terms.shape[1]!
@@ -160,10 +171,7 @@ export function* fitRescal(graph: Graph, settings: RescalSettings, random: Rando
   const { dimensions, penalty, sweeps } = settings
   const tensor = tensorOf(settings.types ? graph : { ...graph, types: graph.types.map(() => '') })
   const task = { ...tensor, ...productsOf(dimensions), penalty }
-  const [start, seen] = [filled([graph.types.length, dimensions]), task.members.flat()]
-  scatter(randomised([seen.length, dimensions], 1 / Math.sqrt(dimensions), random), seen, start)
-
-  let state = withBestRelations(task, start)
+  let state = withBestRelations(task, startOf(task, dimensions, random))
   for (let done = 0; done < sweeps; done++) {
     yield
     const before = state.objective

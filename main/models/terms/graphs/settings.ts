@@ -1,15 +1,18 @@
 import { z } from 'zod'
 import { advanced } from '../../learner.ts'
 
+/** Some penalty is needed, or RESCAL's equations are singular with more dimensions than terms. */
+export const leastPenalty = 0.01
+
 const dimensions = z.int().min(1).max(500).default(100).describe('The length of each term’s vector.')
 
 export const rescalSettings = z.strictObject({
   dimensions,
   penalty: z
     .number()
-    .min(0.01)
+    .min(leastPenalty)
     .max(1000)
-    .default(10)
+    .default(3)
     .describe(
       'λ, the price of large weights. Too little learns the facts by heart, and too much learns nothing.',
     ),
