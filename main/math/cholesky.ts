@@ -1,5 +1,5 @@
-/** A + ridge·I = L Lᵀ. ml-matrix finds L, but solves only with both factors at once. */
-import { CholeskyDecomposition, type Matrix } from 'ml-matrix'
+/** A + ridge·I = L Lᵀ. ml-matrix solves only with both factors at once, which will not do for a change of coordinates. */
+import type { Matrix } from 'ml-matrix'
 
 export interface Factor {
   /** L⁻¹ v */
@@ -10,19 +10,11 @@ export interface Factor {
 
 /** The matrix must be symmetric, and positive definite once it has the ridge. */
 export function factorOf(matrix: Matrix, ridge: number): Factor {
-  const ridged = matrix.clone()
-  for (let row = 0; row < matrix.rows; row++) ridged.set(row, row, matrix.get(row, row) + ridge)
-  const lower = new CholeskyDecomposition(ridged).lowerTriangularMatrix
-  const rows = Array.from({ length: lower.rows }, (_, row) => Float64Array.from(lower.getRow(row)))
+  const rows = lowerRows(matrix, ridge)
   return {
     forward(vector) {
       const result = Float64Array.from(vector)
-      for (let index = 0; index < rows.length; index++) {
-        const row = rows[index]!
-        let rest = result[index]!
-        for (let column = 0; column < index; column++) rest -= row[column]! * result[column]!
-        result[index] = rest / row[index]!
-      }
+      substitute(rows, result, rows.length)
       return result
     },
     backward(vector) {
@@ -35,4 +27,34 @@ export function factorOf(matrix: Matrix, ridge: number): Factor {
       return result
     },
   }
+}
+
+/** Each row of L, up to the diagonal, is a forward solve with the rows above it. */
+function lowerRows(matrix: Matrix, ridge: number): Float64Array[] {
+  const rows: Float64Array[] = []
+  for (let index = 0; index < matrix.rows; index++) {
+    const row = Float64Array.from(matrix.getRow(index).slice(0, index + 1))
+    substitute(rows, row, index)
+    row[index] = Math.sqrt(row[index]! + ridge - dot(row, row, index))
+    rows.push(row)
+  }
+  return rows
+}
+
+function substitute(rows: readonly Float64Array[], vector: Float64Array, length: number) {
+  for (let index = 0; index < length; index++)
+    vector[index] = (vector[index]! - dot(rows[index]!, vector, index)) / rows[index]![index]!
+}
+
+/** In four sums, so that no addition waits for the one before. */
+function dot(a: Float64Array, b: Float64Array, length: number): number {
+  let [first, second, third, fourth, at] = [0, 0, 0, 0, 0]
+  for (; at + 3 < length; at += 4) {
+    first += a[at]! * b[at]!
+    second += a[at + 1]! * b[at + 1]!
+    third += a[at + 2]! * b[at + 2]!
+    fourth += a[at + 3]! * b[at + 3]!
+  }
+  for (; at < length; at++) first += a[at]! * b[at]!
+  return first + second + third + fourth
 }

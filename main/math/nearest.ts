@@ -1,79 +1,130 @@
 /**
- * Every row's exact nearest neighbours, by ‖x − y‖² = ‖x‖² + ‖y‖² − 2 x·y. The products come a square
- * tile at a time, and as distance is symmetric, a tile serves its columns as well as its rows.
+ * Every row's exact nearest neighbours. Distances come from matrix products, a square tile at a time:
+ *
+ *   −‖x − y‖² = [2x, −‖x‖², −1] · [y, 1, ‖y‖²]
+ *
+ * Reading every cell would take longer than making it. So rows are put in small groups, and the runtime
+ * gives only each row's distance to the nearest member of each group. A row's k nearest rows are in its k
+ * nearest groups, whose members are then measured one by one. Distance is symmetric, so a tile serves its
+ * columns as well as its rows.
  */
 import type { WorkContext } from '../../shared/progress.ts'
-import { rowOf, type Dense } from './arrays.ts'
-import { matrixProduct } from './matrix-product.ts'
+import { filled, rowOf, type Dense } from './arrays.ts'
+import { max, reshape } from './autodiff/operations.ts'
+import { Program } from './autodiff/program.ts'
+import { input, operation } from './autodiff/tensor.ts'
 
 /** Row i's neighbours are at i·k up to (i + 1)·k, the nearest first. No row is its own neighbour. */
 export interface Nearest {
   /** As asked, or the number of other rows if that is less. */
   readonly k: number
   readonly rows: Int32Array
-  readonly squaredDistances: Float32Array
 }
 
-/** A tile of this side stays in the processor's cache between being made and being read. */
-const tileSide = 768
+const groupSize = 16
+const mostGroupsInBand = 128
+/** The squared length of the rows that fill up the last band. */
+const beyondAll = 1e30
 
 export async function nearestRows(points: Dense, most: number, context: WorkContext): Promise<Nearest> {
-  const [height, width] = points.shape as [number, number]
+  const height = points.shape[0]!
   const k = Math.max(0, Math.min(most, height - 1))
-  const search: Search = {
-    k,
-    rows: new Int32Array(height * k),
-    squaredDistances: new Float32Array(height * k).fill(Infinity),
-    lengths: new Float32Array(height).map((_, row) => rowOf(points, row).reduce((sum, x) => sum + x * x, 0)),
-    farthest: new Float32Array(height).fill(Infinity),
-  }
-  const band = (start: number): Dense => {
-    const values = points.values.subarray(start * width, (start + tileSide) * width)
-    return { shape: [values.length / width, width], values }
-  }
-  for (let top = 0; k > 0 && top < height; top += tileSide) {
-    context.signal.throwIfAborted()
-    context.progress({ stage: 'Finding neighbours', fraction: (top / height) ** 2 })
-    for (let left = 0; left <= top; left += tileSide)
-      readTile(search, await matrixProduct(band(top), band(left), { transposeB: true }), top, left)
-  }
-  return { k, rows: search.rows, squaredDistances: search.squaredDistances }
-}
-
-interface Search extends Nearest {
-  /** Each row's squared length. */
-  readonly lengths: Float32Array
-  /** The squared distance that a new neighbour of each row has to beat. */
-  readonly farthest: Float32Array
-}
-
-function readTile(search: Search, { shape, values }: Dense, top: number, left: number) {
-  const { lengths, farthest } = search
-  const [height, width] = shape as [number, number]
-  for (let row = top; row < top + height; row++) {
-    const [length, end] = [lengths[row]!, Math.min(left + width, row)]
-    let bound = farthest[row]!
-    for (let other = left, at = (row - top) * width; other < end; other++, at++) {
-      const distance = length + lengths[other]! - 2 * values[at]!
-      if (distance < bound) bound = admit(search, row, other, distance)
-      if (distance < farthest[other]!) admit(search, other, row, distance)
+  if (k === 0) return { k, rows: new Int32Array() }
+  // A group is every `stride`th row of a band, so that its members' cells can be compared many at a time.
+  const stride = Math.min(mostGroupsInBand, Math.ceil(height / groupSize))
+  // One of a row's nearest groups is its own.
+  const groups = await nearestGroups(points, k + 1, stride, context)
+  const nearest = shortlists(height, k)
+  for (let row = 0; row < height; row++)
+    for (const first of groups.subarray(row * (k + 1), (row + 1) * (k + 1))) {
+      const end = first < 0 ? first : Math.min(first + groupSize * stride, height)
+      for (let other = first; other < end; other += stride)
+        if (other !== row) offer(nearest, row, other, -squaredDistance(points, row, other))
     }
-  }
+  return { k, rows: nearest.members }
 }
 
-/** Inserts a neighbour in order, and gives the row's new bound. */
-function admit(
-  { k, rows, squaredDistances, farthest }: Search,
-  row: number,
-  other: number,
-  distance: number,
-) {
-  let place = (row + 1) * k - 1
-  for (; place > row * k && squaredDistances[place - 1]! > distance; place--) {
-    rows[place] = rows[place - 1]!
-    squaredDistances[place] = squaredDistances[place - 1]!
+/** Each group is named by its first row, and −1 fills a list that has too few. */
+async function nearestGroups(points: Dense, count: number, stride: number, context: WorkContext) {
+  const [height, width] = points.shape as [number, number]
+  const side = groupSize * stride
+  const sides = [input('queries', [side, width + 2]), input('keys', [side, width + 2])]
+  const tile = operation('Gemm', sides, [side, side], { transB: 1 })
+  await using program = await Program.compile({
+    ofRows: max(reshape(tile, [side, groupSize, stride]), 1),
+    ofColumns: max(reshape(tile, [groupSize, stride * side]), 0),
+  })
+  const bands = Array.from({ length: Math.ceil(height / side) }, (_, band) =>
+    bandOf(points, band * side, side),
+  )
+  const lists = shortlists(bands.length * side, count)
+  for (const [top, { queries }] of bands.entries())
+    for (const [left, { keys }] of bands.slice(0, top + 1).entries()) {
+      context.signal.throwIfAborted()
+      if (left === 0) context.progress({ stage: 'Finding neighbours', fraction: (top / bands.length) ** 2 })
+      const { ofRows, ofColumns } = await program.run(new Map(Object.entries({ queries, keys })))
+      for (let row = 0; row < side; row++)
+        for (let group = 0; group < stride; group++)
+          offer(lists, top * side + row, left * side + group, ofRows.values[row * stride + group]!)
+      for (let group = 0; left < top && group < stride; group++)
+        for (let row = 0; row < side; row++)
+          offer(lists, left * side + row, top * side + group, ofColumns.values[group * side + row]!)
+    }
+  return lists.members
+}
+
+/** Some rows, in the two forms of the formula above. */
+function bandOf(points: Dense, start: number, side: number) {
+  const [height, width] = points.shape as [number, number]
+  const [queries, keys] = [filled([side, width + 2]), filled([side, width + 2])]
+  for (let row = 0; row < side; row++) {
+    const point = rowOf(points, start + row)
+    const length = start + row < height ? point.reduce((sum, x) => sum + x * x, 0) : beyondAll
+    rowOf(queries, row).set(point.map((x) => 2 * x))
+    rowOf(queries, row).set([-length, -1], width)
+    rowOf(keys, row).set(point)
+    rowOf(keys, row).set([1, length], width)
   }
-  rows[place] = other
-  squaredDistances[place] = distance
-  return (farthest[row] = squaredDistances[(row + 1) * k - 1]!)
+  return { queries, keys }
+}
+
+function squaredDistance({ shape, values }: Dense, one: number, other: number): number {
+  const width = shape[1]!
+  let sum = 0
+  for (let column = 0; column < width; column++) {
+    const gap = values[one * width + column]! - values[other * width + column]!
+    sum += gap * gap
+  }
+  return sum
+}
+
+/** For each row, the `size` members of highest score so far, from the best. */
+interface Shortlists {
+  readonly size: number
+  readonly members: Int32Array
+  readonly scores: Float32Array
+  /** Each list's last score, kept apart because it is nearly all that is read. */
+  readonly bars: Float32Array
+}
+
+const shortlists = (height: number, size: number): Shortlists => ({
+  size,
+  members: new Int32Array(height * size).fill(-1),
+  scores: new Float32Array(height * size).fill(-Infinity),
+  bars: new Float32Array(height).fill(-Infinity),
+})
+
+function offer(lists: Shortlists, row: number, member: number, score: number) {
+  if (score > lists.bars[row]!) insert(lists, row, member, score)
+}
+
+function insert({ size, members, scores, bars }: Shortlists, row: number, member: number, score: number) {
+  let place = (row + 1) * size - 1
+  for (; place > row * size && scores[place - 1]! < score; place--) {
+    members[place] = members[place - 1]!
+    scores[place] = scores[place - 1]!
+  }
+  members[place] = member
+  scores[place] = score
+  bars[row] = scores[(row + 1) * size - 1]!
 }

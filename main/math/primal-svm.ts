@@ -29,7 +29,7 @@ export interface PrimalProblem {
 
 /** The passes that each estimate of H serves for. The first is made with every row inside the margin, and soon dates. */
 const rounds = [8, 24, 48, 96, 192]
-const sampledPerColumn = 6
+const sampledPerColumn = 4
 /** On slopes in z, where half the squared gradient is about the share of the objective that is still to be gained. */
 const tolerance = 3e-3
 /** Of H's trace: enough to cover the rounding of its single-precision products. */

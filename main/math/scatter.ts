@@ -23,9 +23,6 @@ export async function scatterOf(
       for (let column = 0; column < width; column++)
         sum.set(row, column, sum.get(row, column) + values[row * width + column]!)
   }
-  // ml-matrix factors only what is symmetric to the last bit.
-  for (let row = 0; row < width; row++)
-    for (let column = 0; column < row; column++) sum.set(row, column, sum.get(column, row))
   return sum
 }
 

@@ -47,7 +47,7 @@ export async function meanVectors(file: string, names: readonly string[]): Promi
 }
 
 export async function encoderVectors(names: readonly string[]): Promise<Vectors> {
-  using encoder = new Encoder(smallEncoder)
+  using encoder = new Encoder(smallEncoder.name)
   const vectors = await encoder.texts(names)
   return new Map(names.map((name, index) => [name, toUnitLength(vectors[index])]))
 }

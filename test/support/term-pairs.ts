@@ -32,14 +32,17 @@ export interface Planting {
   readonly facts: number
   /** As a share of the signal. */
   readonly noise: number
+  /** The tails' nth feature is divided by n to this power. Real vectors too have a few strong directions. */
+  readonly decay?: number
 }
 
 /** Head i is a fixed linear map of tail i mod n, with noise. Only the first heads have their fact listed. */
-export function planted({ heads: [m, p], tails: [n, q], facts, noise }: Planting): Problem {
+export function planted({ heads: [m, p], tails: [n, q], facts, noise, decay = 0 }: Planting): Problem {
   const random = seededRandom(7)
   const [tails, map, heads] = [randomised([n, q], 1, random), randomised([p, q], 1, random), filled([m, p])]
   const images = Array.from({ length: n }, (_, row) => {
-    const tail = toUnitLength(rowOf(tails, row))
+    const tail = rowOf(tails, row)
+    tail.set(toUnitLength(tail.map((value, column) => value / (column + 1) ** decay)))
     return new Float32Array(p).map((_, column) =>
       rowOf(map, column).reduce((sum, value, at) => sum + value * tail[at], 0),
     )

@@ -12,7 +12,7 @@ import type { Pairs, Space, TermMethod } from './method.ts'
 import { bothSets, countsOf, factsOf } from './pairs.ts'
 import { positiveWeightSetting, vectorSettings } from './settings.ts'
 
-const schema = z.object(vectorSettings(false))
+const schema = z.strictObject(vectorSettings(false))
 
 export const concat: TermMethod<z.infer<typeof schema>> = {
   id: 'concat',
@@ -66,7 +66,7 @@ export const popularity: TermMethod<{ positiveWeight: number }> = {
   id: 'popularity',
   name: 'Popularity',
   summary: 'Goes only by how many facts each of the two terms is in.',
-  settings: z.object({ positiveWeight: positiveWeightSetting(100) }),
+  settings: z.strictObject({ positiveWeight: positiveWeightSetting(100) }),
   async fit(lesson, { positiveWeight }, context) {
     const examples = bothSets(lesson)
     const facts = factsOf(examples)

@@ -8,8 +8,11 @@
  * By the paper's Theorem 1, γ = [f; g] is the d eigenvectors of smallest λ in
  *
  *   Z (θL + Ls) Zᵀ ξ = λ Z Ld Zᵀ ξ
+ *
+ * The paper leaves their lengths open. Ours are divided by a power of λ, which is a dimension's own cost,
+ * so that the SVM leans on the dimensions that suit the relation best.
  */
-import { QrDecomposition } from 'ml-matrix'
+import { QrDecomposition, type Matrix } from 'ml-matrix'
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { filled, rowOf, type Dense } from '../../math/arrays.ts'
@@ -36,7 +39,7 @@ export const neighbourhoodsOf = async ({ heads, tails }: Space, k: number, conte
 /** It has fewer than d dimensions where the features span fewer. */
 export async function jointSpace(
   { features, nearest, facts, rejected }: SpaceProblem,
-  { theta, d, ridge, rejectedWeight }: SpaceSettings,
+  { theta, d, ridge, fading, rejectedWeight }: SpaceSettings,
   context: WorkContext,
 ): Promise<Space> {
   context.progress({ stage: 'Solving for the joint space' })
@@ -46,11 +49,13 @@ export async function jointSpace(
   const apart = (await allPairsForm(sides)).sub(related)
   // An unknown pair is one of m × n, so a rejected one is measured against the pairs that there are for each fact.
   const pairsPerFact = (sides.heads.shape[0]! * sides.tails.shape[0]!) / facts.heads.length
-  apart.add((await pairForm(sides, rejected)).mul(rejectedWeight * pairsPerFact))
+  const pushed = (await pairForm(sides, rejected)).mul(rejectedWeight * pairsPerFact).add(apart)
   context.signal.throwIfAborted()
 
   const meanDiagonal = near.trace() / (features.heads.shape[1]! + features.tails.shape[1]!) || 1
-  const vectors = smallestEigenpairs(near, apart, ridge * meanDiagonal, d).map(({ vector }) => vector)
+  const vectors = smallestEigenpairs(near, pushed, ridge * meanDiagonal, d).map(({ vector, value }) =>
+    normalised(vector, apart).map((entry) => entry / value ** fading),
+  )
   if (vectors.length === 0)
     throw new RelataError(
       'bad-input',
@@ -65,6 +70,16 @@ export async function jointSpace(
     heads: await project(sides.heads, 0),
     tails: await project(sides.tails, sides.heads.shape[1]!),
   })
+}
+
+/** To an S3 of 1. With the rejected pairs' extra weight in it, the very directions that part them would shrink. */
+function normalised(vector: Float64Array, apart: Matrix): Float64Array {
+  let s3 = 0
+  for (let row = 0; row < vector.length; row++)
+    for (let column = 0; column < vector.length; column++)
+      s3 += vector[row]! * apart.get(row, column) * vector[column]!
+  const length = Math.sqrt(s3)
+  return vector.map((value) => value / length)
 }
 
 /** Fewer terms than features lie in a subspace. Their coordinates there keep every distance, and shrink the eigenproblem. */

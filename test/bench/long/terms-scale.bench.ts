@@ -19,7 +19,13 @@ const show = ({ f1, seconds, cpuSeconds, gigabytes }: Run) =>
 
 export default async function* termsAtScale(): AsyncIterable<Row> {
   const width = 100
-  const problem = planted({ heads: [122_000, width], tails: [16_000, width], facts: 10_000, noise: 2 })
+  const problem = planted({
+    heads: [122_000, width],
+    tails: [16_000, width],
+    facts: 10_000,
+    noise: 1,
+    decay: 0.5,
+  })
   const settings = joint.settings.parse({})
   const start = process.cpuUsage()
   const { result, seconds } = await timed(() => runProtocol(problem, joint, settings, termContext()))

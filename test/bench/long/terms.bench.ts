@@ -25,6 +25,12 @@ const onVectors: readonly Run[] = [
   ['combined', 'combined', {}, '≥ 27'],
 ]
 
+/** With the eigenvectors as a textbook scales them. */
+const unfaded: readonly Run[] = [
+  ['joint, fading = 0', 'joint', { fading: 0 }],
+  ['joint, fading = 0, θ = 0', 'joint', { fading: 0, theta: 0 }],
+]
+
 /** These read no vectors, so they are run once, on the terms that GloVe has. */
 const onFacts: readonly Run[] = ['popularity', 'rescal', 'transe'].map((id) => [id, id])
 
@@ -63,7 +69,7 @@ export default async function* terms(dataFolder: string): AsyncIterable<Row> {
   }
   const file = process.env.RELATA_GLOVE
   const glove = file ? await meanVectors(file, names) : undefined
-  if (glove) yield* table('GloVe', glove, onVectors)
+  if (glove) yield* table('GloVe', glove, [...onVectors, ...unfaded])
   else yield { measure: 'GloVe', value: 'not measured: set RELATA_GLOVE to a file of its vectors' }
   const encoded = await encoderVectors(names)
   yield* table('MiniLM', encoded, onVectors)

@@ -46,7 +46,8 @@ related = edges.T @ edges
 across = -np.outer(X.sum(0, dtype=float), Y.sum(0, dtype=float))
 near = given["theta"] * block_diag(neighbour_form(X), neighbour_form(Y)) + related
 apart = np.block([[n * (X.T @ X), across], [across.T, m * (Y.T @ Y)]]) - related
-_, maps = eigh(ridged(near, given["ridge"]), ridged(apart, 1e-6), subset_by_index=[0, given["d"] - 1])
+values, maps = eigh(ridged(near, given["ridge"]), ridged(apart, 1e-6), subset_by_index=[0, given["d"] - 1])
+maps /= values ** given["fading"]
 A, B = X @ maps[:p], Y @ maps[p:]
 length = np.sqrt(((A**2).sum(1).mean() + (B**2).sum(1).mean()) / 2)
 
