@@ -24,6 +24,7 @@ export type Place =
       readonly from?: { readonly pairId: number; readonly reversed: boolean }
     }
   | { readonly screen: 'models' }
+  | { readonly screen: 'terms'; readonly tab?: 'table' | 'explore' | 'new'; readonly relation?: string }
   | { readonly screen: 'scores'; readonly runId?: number; readonly tab?: string }
 
 export type ScreenName = Place['screen']

@@ -7,6 +7,7 @@ import { experimentRecord, sealEvent } from './experiments.ts'
 import { patternDefinition } from './patterns/index.ts'
 import { pathTagRecord } from './patterns/rule.ts'
 import { relation, verdict } from './relations.ts'
+import { grounds, termScore } from './terms.ts'
 import { extra, span, token } from './text.ts'
 
 const index = z.int().nonnegative()
@@ -181,6 +182,7 @@ export const factRecord = z.object({
   /** The bootstrapping round that first proposed it. */
   round: index.optional(),
   audit: auditPlace.optional(),
+  grounds: grounds.optional(),
   /** `pair` and `pattern` are the `ref` of an earlier record. */
   evidence: z
     .array(z.object({ pair: index, pattern: index, role: evidenceRole, similarity: z.number().optional() }))
@@ -232,6 +234,7 @@ export const corpusItem = z.discriminatedUnion('kind', [
     settings: z.record(z.string(), z.unknown()),
     seal: z.array(sealEvent).optional(),
     experiments: z.array(experimentRecord).optional(),
+    termScores: z.array(termScore).optional(),
   }),
   z.object({ kind: z.literal('relation'), relation }),
   z.object({ kind: z.literal('merge'), entity: entityRecord, into: entityRecord }),

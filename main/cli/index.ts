@@ -14,6 +14,7 @@ import { addRunCommands } from './commands/runs.ts'
 import { addComparisonCommands } from './commands/comparison.ts'
 import { addExperimentsCommands } from './commands/experiments.ts'
 import { addTeamCommands } from './commands/team.ts'
+import { addTermCommands } from './commands/terms.ts'
 import { forking } from './launch.ts'
 import type { Cli } from './options.ts'
 import { print, showProgress, warn } from './output.ts'
@@ -48,6 +49,7 @@ for (const add of [
   addComparisonCommands,
   addExperimentsCommands,
   addTeamCommands,
+  addTermCommands,
 ])
   add(cli)
 

@@ -8,7 +8,7 @@ import { reportLosses } from './common/losses.ts'
 import { hasTags } from './common/tags.ts'
 import type { Format } from './format.ts'
 import { guard, unguard } from './tables/cells.ts'
-import { columnsNamed, isUsable, type Layout } from './tables/columns.ts'
+import { columnsNamed, isUsable, layoutOf as mappedLayout, type Layout } from './tables/columns.ts'
 import { isBlank, openingRows, readTable, type Row } from './tables/table.ts'
 
 /** These files seldom escape quotes, so only a cell that is quoted whole, as a spreadsheet does it, is unquoted. */
@@ -27,7 +27,11 @@ export const triples: Format = {
   },
   async *read(path, options) {
     const { text } = await glimpseOf(path, options.encoding)
-    yield* readTable(rows(path, options), layoutOf(openingOf(text)), path, options)
+    const opening = openingOf(text)
+    const layout = options.columns
+      ? mappedLayout(opening, options.columns)
+      : (inferredLayout(opening) ?? layoutOf(opening))
+    yield* readTable(rows(path, options), layout, path, options)
   },
   async write(items, path, options) {
     reportLosses(items, triples, options)
@@ -99,4 +103,23 @@ function layoutOf(opening: readonly string[][]): Layout {
   const columns = columnsNamed(header)
   if (Object.keys(columns).length >= 2) return { skipped: index + 1, header, width: header.length, columns }
   return { skipped: 0, width: 3, columns: { head: 0, relation: 1, tail: 2 } }
+}
+
+/**
+ * A wider table whose header names things in its own words, as "disease", "drug" and "category". If three columns
+ * are left beside its ids and numbers, the one with the fewest values is the relation, and the others keep their order.
+ */
+function inferredLayout([header = [], ...body]: readonly string[][]): Layout | undefined {
+  if (header.length <= 3 || layoutOf([header]).header) return undefined
+  const named = header
+    .map((name, column) => ({ name, column, values: new Set(body.map((cells) => cells[column] ?? '')) }))
+    .filter(
+      ({ name, values }) =>
+        !/(^|[\W_])id$/i.test(name.trim()) && [...values].some((value) => /\p{L}/u.test(value)),
+    )
+  // A first row that is a record has numbers too.
+  if (named.length !== 3 || header.some((name) => !/\p{L}/u.test(name))) return undefined
+  const [relation, ...ends] = named.sort((a, b) => a.values.size - b.values.size).map(({ column }) => column)
+  const columns = { head: Math.min(...ends), relation, tail: Math.max(...ends) }
+  return { skipped: 1, header, width: header.length, columns }
 }

@@ -22,6 +22,7 @@ const unhurried: readonly TaskName[] = [
   'readAhead',
   'resume',
   'runExperiment',
+  'scoreAllTerms',
   'scoreSealed',
   'train',
 ]
@@ -60,16 +61,33 @@ export class JobRunner {
     inputs: readonly TaskInput<Name>[],
   ): Promise<TaskResult<Name>[]> {
     const parts = inputs.map((input) => ({ input, child: new JobProcess(this.launch) }))
+    return this.#perform(title, task, parts, { keep: false })
+  }
+
+  /** A job whose process stays up if it succeeds, with all that it has worked out. The caller ends it. */
+  async runAndKeep<Name extends TaskName>(title: JobTitle, task: Name, input: TaskInput<Name>) {
+    const child = new JobProcess(this.launch)
+    const [result] = await this.#perform(title, task, [{ input, child }], { keep: true })
+    return { child, result: result as TaskResult<Name> }
+  }
+
+  async #perform<Name extends TaskName>(
+    title: JobTitle,
+    task: Name,
+    parts: readonly { readonly input: TaskInput<Name>; readonly child: JobProcess }[],
+    { keep }: { keep: boolean },
+  ): Promise<TaskResult<Name>[]> {
     const job: Job = {
       id: ++this.#lastId,
       title,
       processes: parts.map(({ child }) => child),
-      progress: inputs.map(() => undefined),
+      progress: parts.map(() => undefined),
     }
+    let isKept = false
     this.#jobs.set(job.id, job)
     this.#announce(job)
     try {
-      return await Promise.all(
+      const results = await Promise.all(
         parts.map(async ({ input, child }, index) => {
           if (unhurried.includes(task)) await child.request('yieldPriority', undefined)
           return child.request(task, input, (progress) => {
@@ -78,8 +96,10 @@ export class JobRunner {
           })
         }),
       )
+      isKept = keep
+      return results
     } finally {
-      await Promise.all(job.processes.map((child) => child.end()))
+      if (!isKept) await Promise.all(job.processes.map((child) => child.end()))
       this.#jobs.delete(job.id)
       this.#announce(job)
     }

@@ -2,6 +2,7 @@ import type { ArgumentsOf, MethodName, ResultOf, Topic } from '../../shared/api/
 import type { JobRunner } from '../jobs/runner.ts'
 import type { Store } from '../store/store.ts'
 import type { Live } from './live.ts'
+import type { WarmFit } from './term-fit.ts'
 import type { Workbench } from './workbench.ts'
 
 /** An open project, and what its services work with. */
@@ -10,6 +11,7 @@ export interface Session {
   readonly jobs: JobRunner
   readonly live: Live
   readonly workbench: Workbench
+  readonly termFit: WarmFit
   /** Whether a window is waiting. Without one, nothing goes on in the background. */
   readonly interactive: boolean
   readonly annotator: () => string

@@ -33,6 +33,8 @@ import { sweep } from './staging.ts'
 import { comparison } from './comparison.ts'
 import { experiments } from './experiments.ts'
 import { team } from './team.ts'
+import { WarmFit } from './term-fit.ts'
+import { terms } from './terms.ts'
 import { verdicts } from './verdicts.ts'
 import { Workbench } from './workbench.ts'
 
@@ -56,6 +58,7 @@ const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
   ...team,
   ...experiments,
   ...comparison,
+  ...terms,
 }
 
 const anyTime: Record<keyof typeof projects, (workspace: Workspace, input: never) => unknown> = projects
@@ -164,7 +167,7 @@ export class Workspace {
     const session = this.#session
     this.#session = undefined
     clearTimeout(this.#checkpoint)
-    await Promise.all([session?.live.close(), session?.workbench.close()])
+    await Promise.all([session?.live.close(), session?.workbench.close(), session?.termFit.close()])
     // Work that is cancelled may start a job to tidy up after itself.
     do
       await Promise.all([
@@ -182,6 +185,7 @@ export class Workspace {
       jobs: this.jobs,
       live: new Live(store.path, this.jobs, () => this.#changed(['live'])),
       workbench: new Workbench(store.path, this.jobs.launch),
+      termFit: new WarmFit(this.jobs),
       annotator: () => this.preferences.current.annotator,
       changed: (topics) => this.#changed(topics),
       background: (work) => {

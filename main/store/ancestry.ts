@@ -4,6 +4,7 @@ import { rivalsOf } from './checks.ts'
 import { excerptOf, sceneOf } from './excerpts.ts'
 import { citedPairsOf, factsById, pairsOf, type FactRow } from './facts.ts'
 import { listPatterns } from './patterns.ts'
+import { groundsOf } from './proposals.ts'
 import type { Store } from './store.ts'
 
 const shownAtMost = { sentences: 20, patterns: 8, parents: 5 }
@@ -113,5 +114,6 @@ export function factDetail(store: Store, fact: FactRow): FactDetail | null {
       patternWith(patternId).map((pattern) => ({ parent: factWith(parentId) ?? null, pattern })),
     ),
     rivals: rivalsOf(store, fact.id),
+    grounds: groundsOf(store, fact),
   }
 }

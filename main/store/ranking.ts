@@ -17,7 +17,7 @@ export const lastMethod = (store: Store, relationId: number): string | undefined
 
 /**
  * Where the facts at the head of the queue occur. Those that have never been ranked come first. A fact
- * that only runs have found keeps their confidence, and takes no other's turn.
+ * that only runs or term-pair methods have found keeps their confidence, and takes no other's turn.
  */
 export function leadingOccurrences(store: Store, relationId: number, limit: number): Occurrence[] {
   const pending = (condition: string) =>
@@ -25,6 +25,7 @@ export function leadingOccurrences(store: Store, relationId: number, limit: numb
       `SELECT id, head_id AS headId, tail_id AS tailId FROM facts f
        WHERE relation_id = ? AND status = 'pending' AND ${condition}
          AND (SELECT min(${isOfRun}) FROM evidence e WHERE fact_id = f.id) IS NOT 1
+         AND (grounds IS NULL OR EXISTS (SELECT 1 FROM evidence WHERE fact_id = f.id))
        ORDER BY confidence DESC LIMIT ?`,
       relationId,
       limit,

@@ -16,6 +16,7 @@ const plain = [
   'runs',
   'experiments',
   'reviews',
+  'term_scores',
 ]
 
 const fits = (types: string, type: string) =>

@@ -10,6 +10,7 @@ export const menuNames = [
   'Patterns',
   'Models',
   'Scores',
+  'Term pairs',
   'Help',
 ] as const
 export type MenuName = (typeof menuNames)[number]

@@ -8,6 +8,7 @@ import { commands as patterns } from '../screens/patterns/commands.ts'
 import { commands as scores } from '../screens/scores/commands.ts'
 import { commands as experiments } from '../screens/scores/experiments/commands.ts'
 import { commands as team } from '../screens/scores/team/commands.ts'
+import { commands as terms } from '../screens/terms/commands.ts'
 import { commands as shell } from '../shell/commands.ts'
 import { menuNames, type Command } from './command.ts'
 
@@ -21,6 +22,7 @@ export const commands: readonly Command[] = [
   ...scores,
   ...experiments,
   ...team,
+  ...terms,
 ]
 
 /** The commands whose menu and title hold every word of the query: the screen's own first, then menu by menu. */

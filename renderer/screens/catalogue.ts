@@ -1,4 +1,4 @@
-import { Boxes, ChartLine, Library, Regex, Tag, Waypoints, type LucideIcon } from 'lucide-react'
+import { Boxes, ChartLine, Library, Orbit, Regex, Tag, Waypoints, type LucideIcon } from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { ScreenName } from '../navigation.tsx'
 import { CorpusScreen } from './corpus/index.tsx'
@@ -7,6 +7,7 @@ import { LabelScreen } from './label/index.tsx'
 import { ModelsScreen } from './models/index.tsx'
 import { PatternsScreen } from './patterns/index.tsx'
 import { ScoresScreen } from './scores/index.tsx'
+import { TermsScreen } from './terms/index.tsx'
 
 interface Screen {
   readonly name: ScreenName
@@ -23,4 +24,5 @@ export const screens: readonly Screen[] = [
   { name: 'patterns', title: 'Patterns', icon: Regex, component: PatternsScreen },
   { name: 'models', title: 'Models', icon: Boxes, component: ModelsScreen },
   { name: 'scores', title: 'Scores', icon: ChartLine, component: ScoresScreen },
+  { name: 'terms', title: 'Term pairs', icon: Orbit, component: TermsScreen },
 ]

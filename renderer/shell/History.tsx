@@ -23,7 +23,7 @@ function placeOf(subject: Subject, { screen }: Place): Place | undefined {
     case 'import':
     case 'corpus':
       // A merged share shows in the agreement.
-      return ['label', 'corpus', 'scores'].includes(screen) ? undefined : { screen: 'corpus' }
+      return ['label', 'corpus', 'scores', 'terms'].includes(screen) ? undefined : { screen: 'corpus' }
   }
 }
 

@@ -13,6 +13,9 @@ export type Topic =
   | 'live'
   | 'history'
   | 'encoders'
+  /** The table of term-pair methods, and the one that has been fitted. */
+  | 'terms'
+  | 'fit'
 
 export interface Method<Input extends z.ZodType = z.ZodType, Result = unknown> {
   readonly input: Input

@@ -16,6 +16,7 @@ import { action, count, id, name, nothing, patchOf, query, type Topic } from './
 import { comparison } from './comparison.ts'
 import { experiments } from './experiments.ts'
 import { team } from './team.ts'
+import { terms } from './terms.ts'
 import { patterns } from './patterns.ts'
 
 export const contents: Topic[] = ['corpus', 'schema', 'labels', 'facts', 'runs', 'history']
@@ -223,6 +224,7 @@ export const workspaceApi = {
   ...team,
   ...experiments,
   ...comparison,
+  ...terms,
 }
 
 const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).default([])

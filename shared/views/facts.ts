@@ -15,7 +15,7 @@ export interface FactView {
   readonly reason: Rejection | null
   /** From 0 to 1; null for a fact that no pattern found. */
   readonly confidence: number | null
-  /** The round that first proposed it: 0 where a run did, and null where somebody gave it. */
+  /** The round that first proposed it: 0 where a run or a term-pair method did, and null where somebody gave it. */
   readonly round: number | null
 }
 
@@ -61,6 +61,13 @@ export interface FactDetail extends FactView {
   /** Its shortest line, from the seed down: each parent taught a pattern, which found the next. A rule or a run has no parent. */
   readonly descent: readonly { readonly parent: FactView | null; readonly pattern: PatternView }[]
   readonly rivals: readonly Rival[]
+  /** Null unless a term-pair method proposed it. */
+  readonly grounds: GroundsView | null
+}
+
+export interface GroundsView {
+  readonly method: string
+  readonly nearest: readonly { readonly fact: FactView; readonly similarity: number }[]
 }
 
 /** A fact of another relation between the same two entities. */

@@ -84,6 +84,7 @@ export type JobKind =
   | 'predict'
   | 'download'
   | 'encode'
+  | 'terms'
 
 export interface JobStatus {
   readonly id: number

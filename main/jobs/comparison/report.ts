@@ -13,23 +13,24 @@ import { Store } from '../../store/store.ts'
 import { experimentsExhibits } from '../experiments/exhibits.ts'
 import { replaceFile } from '../tasks/export.ts'
 import { teamExhibits } from '../team/exhibits.ts'
+import { termExhibits } from '../terms/table.ts'
 import type { Resampling, Rivals } from './compare.ts'
 import { comparisonExhibits } from './comparison-exhibits.ts'
 import { runExhibits } from './run-exhibits.ts'
 import { runsExhibits } from './runs-exhibits.ts'
 
-export interface ReportInput extends Resampling, Partial<Omit<Rivals, 'metric'>>, Pick<Rivals, 'metric'> {
+export interface Destination {
   readonly project: string
   readonly format: ReportFormat
   readonly path: string
 }
 
+export interface ReportInput
+  extends Destination, Resampling, Partial<Omit<Rivals, 'metric'>>, Pick<Rivals, 'metric'> {}
+
 /** Gives the paths of the files that it wrote. */
 export async function writeReport(input: ReportInput, { progress }: WorkContext): Promise<string[]> {
-  const { project, format, path } = input
-  if (format !== 'html' && statSync(path, { throwIfNoEntry: false })?.isFile())
-    throw fileError({ file: path, cause: 'it is a file; give the name of a folder.' })
-  using store = new Store(project).freeze()
+  using store = new Store(input.project).freeze()
   const parts = partsOf(store, input)
   const exhibits = parts.flatMap((part, index) => {
     progress({ stage: 'Scoring', fraction: index / parts.length })
@@ -37,7 +38,15 @@ export async function writeReport(input: ReportInput, { progress }: WorkContext)
   })
   if (exhibits.length === 0)
     throw new RelataError('bad-input', 'There is nothing to report yet: train a model first.')
+  return await writeExhibits(exhibits, input)
+}
 
+export async function writeExhibits(
+  exhibits: readonly Exhibit[],
+  { project, format, path }: Destination,
+): Promise<string[]> {
+  if (format !== 'html' && statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw fileError({ file: path, cause: 'it is a file; give the name of a folder.' })
   if (format === 'html') {
     await replaceFile(path, (draft) => writeText(draft, [reportPage(parse(project).name, exhibits)]))
     return [path]
@@ -59,5 +68,6 @@ function partsOf(store: Store, { runId, againstId, ...how }: ReportInput): (() =
     () => (run && against ? comparisonExhibits(store, [run, against], how) : []),
     () => experimentsExhibits(store),
     () => teamExhibits(store),
+    () => termExhibits(store),
   ]
 }

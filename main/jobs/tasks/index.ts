@@ -20,6 +20,7 @@ import { scoreFiles } from './score.ts'
 import { comparisonTasks } from './comparison.ts'
 import { experimentsTasks } from './experiments.ts'
 import { teamTasks } from './team.ts'
+import { termsTasks } from './terms.ts'
 import { resume, train } from './train.ts'
 import { workbenchTasks } from './workbench.ts'
 
@@ -46,6 +47,7 @@ export const createTasks = () => ({
   ...comparisonTasks,
   ...experimentsTasks,
   ...teamTasks,
+  ...termsTasks(),
   ...liveTasks(),
   ...workbenchTasks(),
   sweep({ project }: { project: string }) {

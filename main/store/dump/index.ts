@@ -8,6 +8,7 @@ import type {
 } from '../../../shared/corpus.ts'
 import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import { relation as relationSchema } from '../../../shared/relations.ts'
+import type { Grounds } from '../../../shared/terms.ts'
 import { entityRecordOf } from '../entities.ts'
 import { found } from '../errors.ts'
 import { listExperiments } from '../experiments.ts'
@@ -18,6 +19,7 @@ import { listRuns, predictionsOf, weightParts } from '../runs.ts'
 import { sealedPassages, sealEvents } from '../seal.ts'
 import { chosenSettings } from '../settings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
+import { listTermScores } from '../term-scores.ts'
 import { dumpDocument, type DumpOptions } from './documents.ts'
 import { quotesOf } from './quotes.ts'
 
@@ -64,7 +66,9 @@ export function dump(
 function evaluationRecords(store: Store) {
   const seal = sealEvents(store)
   const experiments = listExperiments(store).map(({ id: _id, ...record }) => record)
+  const termScores = listTermScores(store)
   return {
+    ...(termScores.length > 0 && { termScores }),
     ...(seal.length > 0 && { seal }),
     ...(experiments.length > 0 && { experiments: experiments.reverse() }),
   }
@@ -111,8 +115,9 @@ function* facts(
     tail_id: number
     confidence: number | null
     audit: Json<AuditPlace> | null
+    grounds: Json<Grounds> | null
   }>(
-    'SELECT id, head_id, tail_id, confidence, audit FROM facts WHERE relation_id = ? ORDER BY id',
+    'SELECT id, head_id, tail_id, confidence, audit, grounds FROM facts WHERE relation_id = ? ORDER BY id',
     relation.id,
   )
   const views = new Map(
@@ -145,6 +150,7 @@ function* facts(
       confidence: (whole ? row.confidence : confidence) ?? undefined,
       round: round ?? undefined,
       audit: fromJson(row.audit),
+      grounds: fromJson(row.grounds),
       evidence: evidence.length > 0 ? evidence : undefined,
       quotes: quoted ? quotesOf(store, { id: row.id, headId: row.head_id, tailId: row.tail_id }) : undefined,
     }
@@ -178,6 +184,8 @@ export function setAside(store: Store): { what: string; count: number }[] {
     },
     { what: 'trained runs', count: store.count('runs') },
     { what: 'results of experiments', count: store.count('experiments') },
+    { what: 'scores of term-pair methods', count: store.count('term_scores') },
+    { what: 'reasons for proposed term pairs', count: store.count('facts WHERE grounds IS NOT NULL') },
     { what: 'seals of test passages', count: sealedPassages(store).size },
   ].filter(({ count }) => count > 0)
 }

@@ -37,6 +37,7 @@ function isRunning(pid: number): boolean {
 
 /** Dependants first, so that no one deletion cascades far. */
 const stagedTables = [
+  'stored_term_scores',
   'stored_experiments',
   'stored_runs',
   'stored_path_tags',

@@ -10,6 +10,7 @@ import { findPattern, insertEvidence } from '../patterns.ts'
 import { insertPathTag } from '../rules.ts'
 import { appendWeights, insertRun } from '../runs.ts'
 import { drawMissingLots } from '../seal.ts'
+import { insertTermScore } from '../term-scores.ts'
 import { prepareDocument, stageDocument } from './documents.ts'
 import { inSight } from './imports.ts'
 import { stageRelation, type FileStage } from './stage.ts'
@@ -57,6 +58,7 @@ function writerOf(stage: FileStage, item: CorpusItem): Write {
       return (mayPause) => {
         Object.assign(settings, patchOf(projectSettings).safeParse(item.settings).data)
         for (const experiment of item.experiments ?? []) stageExperiment(stage, experiment)
+        for (const score of item.termScores ?? []) insertTermScore(stage.store, score, stage.importId)
         if (!item.seal) return
         sealEvents.push(...item.seal)
         drawMissingLots(stage.store, mayPause)
@@ -111,6 +113,7 @@ function stageFact(
     reason,
     confidence,
     round,
+    grounds: fact.grounds,
     // Two samples are not one.
     audit: fact.audit && !hasAudit(stage, relation.id) ? fact.audit : null,
   })

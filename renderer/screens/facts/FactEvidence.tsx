@@ -1,7 +1,7 @@
 import { CornerDownRight, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactDetail, FactView, Rival } from '../../../shared/views/facts.ts'
+import type { FactDetail, FactView, GroundsView, Rival } from '../../../shared/views/facts.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
@@ -111,13 +111,30 @@ function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
   )
 }
 
+/** The reason for a pair that a term-pair method proposed. */
+function Grounds({ relation, grounds }: { relation: Relation; grounds: GroundsView }) {
+  if (grounds.nearest.length === 0) return <p className="muted">The facts that it resembled have gone.</p>
+  return (
+    <ul>
+      {grounds.nearest.map(({ fact, similarity }) => (
+        <li key={fact.id} className="row">
+          <span className="grow">
+            <FactLink relation={relation} fact={fact} />
+          </span>
+          <span className="muted small numeric">similarity {similarity.toFixed(2)}</span>
+        </li>
+      ))}
+    </ul>
+  )
+}
+
 const sourceOf = (round: number | null) =>
   round === null ? 'Not found by a pattern' : round === 0 ? 'Found by a run' : `Found in round ${round}`
 
-function originOf({ status, reason, round, confidence }: FactView): string {
+function originOf({ status, reason, round, confidence }: FactView, grounds?: GroundsView | null): string {
   return [
     status === 'rejected' && reason && `Rejected: ${rejections[reason].label.toLowerCase()}`,
-    status === 'seed' ? 'Seed' : sourceOf(round),
+    status === 'seed' ? 'Seed' : grounds ? `Proposed on Term pairs (${grounds.method})` : sourceOf(round),
     status === 'pending' && confidence !== null && `${percent(confidence)} confidence`,
   ]
     .filter(Boolean)
@@ -140,7 +157,7 @@ export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
         <h2>
           <Reading relation={relation} first={fact.head} second={fact.tail} />
         </h2>
-        <p className="muted small">{originOf(fact)}</p>
+        <p className="muted small">{originOf(fact, detail?.grounds)}</p>
       </header>
       {detail && detail.rivals.length > 0 && (
         <Notice tone="warn" icon={TriangleAlert}>
@@ -149,6 +166,11 @@ export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
             <FactLink key={rival.id} relation={{ name: rival.relation, reading: '' }} fact={rival} />
           ))}
         </Notice>
+      )}
+      {detail?.grounds && (
+        <Panel title="Its nearest known facts">
+          <Grounds relation={relation} grounds={detail.grounds} />
+        </Panel>
       )}
       {detail && (
         <Panel title="Evidence">

@@ -1,0 +1,59 @@
+/** Scoring term-pair methods, and the warm job that keeps one fit and answers questions about it. */
+import { RelataError } from '../../../shared/errors.ts'
+import type { WorkContext } from '../../../shared/progress.ts'
+import type { Role, Stage, TermMap, TermRef } from '../../../shared/views/terms.ts'
+import { Store } from '../../store/store.ts'
+import { writeExhibits, type Destination } from '../comparison/report.ts'
+import { answersTo, gridOf, newPairs, type Grid } from '../terms/answers.ts'
+import { fitRelation, searchTerms, type Fit } from '../terms/fit.ts'
+import { mapOf } from '../terms/map.ts'
+import { neighboursOf } from '../terms/nearness.ts'
+import { scoreAllTerms, scoreTerms, type RelationRequest } from '../terms/scoring.ts'
+import { termExhibits } from '../terms/table.ts'
+
+interface Kept {
+  readonly fit: Fit
+  readonly store: Store
+  readonly maps: Partial<Record<Stage, Promise<TermMap | null>>>
+  grid?: Grid
+}
+
+export function termsTasks() {
+  let kept: Kept | undefined
+  function current(): Kept {
+    if (!kept) throw new Error('A question came before the fit.')
+    return kept
+  }
+
+  return {
+    scoreTerms,
+    scoreAllTerms,
+    exportTerms(destination: Destination) {
+      using store = new Store(destination.project).freeze()
+      const exhibits = termExhibits(store)
+      if (exhibits.length === 0)
+        throw new RelataError('bad-input', 'The table is empty: score a method first.')
+      return writeExhibits(exhibits, destination)
+    },
+
+    /** A process fits once. */
+    async fitTerms(request: RelationRequest, context: WorkContext) {
+      const fit = await fitRelation(request, context)
+      kept = { fit, store: new Store(request.project), maps: {} }
+      return fit.summary
+    },
+    searchTerms: ({ query, role, limit }: { query: string; role?: Role; limit: number }) =>
+      searchTerms(current().fit, query, role, limit),
+    termNeighbours: ({ term, limit }: { term: TermRef; limit: number }) =>
+      neighboursOf(current().fit, term, limit),
+    termMap: ({ stage }: { stage: Stage }) => (current().maps[stage] ??= mapOf(current().fit, stage)),
+    askTerm({ term, limit }: { term: TermRef; limit: number }) {
+      const { store, fit } = current()
+      return answersTo(store, fit, gridOf(fit, term), limit)
+    },
+    newTermPairs({ about, limit }: { about?: TermRef; limit: number }) {
+      const { store, fit } = current()
+      return newPairs(store, fit, about ? gridOf(fit, about) : (current().grid ??= gridOf(fit)), limit)
+    },
+  }
+}

@@ -1,0 +1,73 @@
+/**
+ * A space as a flat map, after LargeVis (Tang et al. 2016). Each term is drawn towards its nearest neighbours
+ * and away from a few random others, by stochastic gradient ascent on
+ *
+ *     Σ neighbours ln p(i, j) + Σ others ln(1 − p(i, k)),     p = 1 / (1 + distance²).
+ *
+ * What is near on the map is near in the space. Long distances mean little.
+ */
+import { seededRandom, type Random } from '../../../shared/random.ts'
+import { role, type Stage, type TermMap } from '../../../shared/views/terms.ts'
+import { rowOf, toUnitLength, type Dense } from '../../math/arrays.ts'
+import { matrixProduct } from '../../math/matrix-product.ts'
+import type { Fit } from './fit.ts'
+import { highest } from './nearness.ts'
+
+/** Past this, a map shows the terms that have the most facts. */
+const mostTerms = 2_000
+const [neighbours, repellers, epochs] = [10, 5, 200]
+
+export async function mapOf(fit: Fit, stage: Stage): Promise<TermMap | null> {
+  const space = fit.spaces[stage]
+  if (!space) return null
+  const all = (fit.relation.symmetric ? (['head'] as const) : role.options).flatMap((side) =>
+    fit.terms[side].map((term, row) => ({ term, vector: rowOf(space[side], row) })),
+  )
+  const shown = all.sort((a, b) => b.term.facts - a.term.facts).slice(0, mostTerms)
+
+  // Sides with vectors of their own get axes of their own, so that they have no neighbour in common.
+  const offset = stage === 'before' && !fit.sharesVectors ? space.head.shape[1]! : 0
+  const width = offset + space.tail.shape[1]!
+  const values = new Float32Array(shown.length * width)
+  shown.forEach(({ term, vector }, row) =>
+    values.set(toUnitLength(vector.slice()), row * width + (term.role === 'tail' ? offset : 0)),
+  )
+  const [xs, ys] = await layOut(
+    { shape: [shown.length, width], values },
+    seededRandom(fit.summary.setup.seed),
+  )
+  return { points: shown.map(({ term }, row) => ({ ...term, x: xs[row]!, y: ys[row]! })), terms: all.length }
+}
+
+/** Of rows of unit length. Each coordinate is from 0 to 1. */
+export async function layOut(rows: Dense, random: Random): Promise<[Float64Array, Float64Array]> {
+  const count = rows.shape[0]!
+  const cosines = await matrixProduct(rows, rows, { transposeB: true })
+  const nearest = Array.from({ length: count }, (_, row) => highest(rowOf(cosines, row), neighbours + 1))
+  const [xs, ys] = [new Float64Array(count).map(random), new Float64Array(count).map(random)]
+
+  function move(a: number, b: number, attracts: boolean, rate: number) {
+    const [dx, dy] = [xs[b]! - xs[a]!, ys[b]! - ys[a]!]
+    const square = dx * dx + dy * dy
+    const step = (rate * (attracts ? 1 : -1 / (0.1 + square))) / (1 + square)
+    xs[a]! += step * dx
+    ys[a]! += step * dy
+    if (!attracts) return
+    xs[b]! -= step * dx
+    ys[b]! -= step * dy
+  }
+  for (let epoch = 0; epoch < epochs; epoch++) {
+    const rate = 0.5 * (1 - epoch / epochs)
+    for (const [row, others] of nearest.entries())
+      for (const other of others) {
+        move(row, other, true, rate)
+        for (let draw = 0; draw < repellers; draw++) move(row, Math.floor(random() * count), false, rate)
+      }
+  }
+  return [stretched(xs), stretched(ys)]
+}
+
+function stretched(values: Float64Array): Float64Array {
+  const [least, most] = [Math.min(...values), Math.max(...values)]
+  return values.map((value) => (most > least ? (value - least) / (most - least) : 0.5))
+}

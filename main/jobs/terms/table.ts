@@ -1,0 +1,119 @@
+/** The kept scores as a table of methods by relations, for the screen and for reports. */
+import type { TermScore } from '../../../shared/terms.ts'
+import type { Exhibit } from '../../../shared/views/exhibits.ts'
+import type { TermCell, TermRow, TermSetup, TermTable } from '../../../shared/views/terms.ts'
+import { factsFingerprint } from '../../store/knowledge.ts'
+import { findRelation, readRelations } from '../../store/relations.ts'
+import type { Store } from '../../store/store.ts'
+import { listTermScores } from '../../store/term-scores.ts'
+import { sourceOf, titleOf } from './plan.ts'
+
+/** Equal for the scores of one row. */
+export const rowKey = ({ method, vectors, settings }: TermScore | TermSetup): string =>
+  JSON.stringify([
+    method,
+    vectors ?? null,
+    Object.entries(settings).sort(([a], [b]) => a.localeCompare(b, 'en')),
+  ])
+
+const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length
+
+export function termTable(store: Store): TermTable {
+  const known = readRelations(store).filter(({ removed }) => !removed)
+  const scores = listTermScores(store).flatMap((score) => {
+    const relation = findRelation(known, score.relation)
+    return relation ? [{ ...score, relation: relation.name }] : []
+  })
+  const relations = known
+    .filter(({ name }) => scores.some(({ relation }) => relation === name))
+    .map(({ id, name }) => ({ name, fingerprint: factsFingerprint(store, id) }))
+
+  const rows = [...Map.groupBy(scores, rowKey).values()].map((row): TermRow => {
+    const { method, vectors, settings, seed } = row[0]!
+    const setup = { method, vectors: vectors ?? undefined, settings, seed }
+    const cells = relations.map(({ name, fingerprint }) =>
+      cellOf(
+        row.filter(({ relation }) => relation === name),
+        fingerprint,
+      ),
+    )
+    const meanF1 = cells.every((cell) => cell !== null) ? mean(cells.map(({ f1 }) => f1)) : null
+    return { title: titleOf(setup), source: sourceOf(setup), setup, cells, meanF1 }
+  })
+  return {
+    relations: relations.map(({ name }) => name),
+    rows: [...Map.groupBy(rows, ({ source }) => source).values()].flat(),
+  }
+}
+
+/** Each seed's latest score on the facts as they are, or failing that, as they last were. */
+function cellOf(scores: readonly TermScore[], current: string): TermCell | null {
+  const latest = scores.findLast(({ fingerprint }) => fingerprint === current) ?? scores.at(-1)
+  if (!latest) return null
+  const { fingerprint, testFacts } = latest
+  const bySeed = new Map(
+    scores.filter((score) => score.fingerprint === fingerprint).map((score) => [score.seed, score]),
+  )
+  const meanOf = (measure: 'precision' | 'recall' | 'f1') =>
+    mean([...bySeed.values()].map((score) => score[measure]))
+  return {
+    precision: meanOf('precision'),
+    recall: meanOf('recall'),
+    f1: meanOf('f1'),
+    fingerprint,
+    testFacts,
+    seeds: [...bySeed.keys()].sort((a, b) => a - b),
+    stale: fingerprint !== current,
+  }
+}
+
+export function termExhibits(store: Store): Exhibit[] {
+  const { relations, rows } = termTable(store)
+  if (rows.length === 0) return []
+  const cells = rows.flatMap((row) =>
+    row.cells.flatMap((cell, column) => (cell ? [{ ...cell, row, relation: relations[column]! }] : [])),
+  )
+  const provenance = {
+    metric: 'F1 of the relation’s facts against sampled pairs',
+    split: '30% of each relation’s pairs for testing',
+    seeds: [...new Set(cells.flatMap(({ seeds }) => seeds))].sort((a, b) => a - b),
+    fingerprint: [...new Set(cells.map(({ fingerprint }) => fingerprint))].join(', '),
+  }
+  const stale = new Set(cells.filter((cell) => cell.stale).map(({ relation }) => relation))
+  const note =
+    'Each figure is a mean over its seeds.' +
+    (stale.size > 0 ? ` Some were measured before the facts last changed: ${[...stale].join(', ')}.` : '')
+  const label = ({ title, source }: TermRow) => (source ? `${title} (${source})` : title)
+  return [
+    {
+      id: 'term-pairs',
+      title: 'Term pairs: test F1 of each method on each relation',
+      provenance,
+      columns: ['Method', 'Vectors', ...relations, 'Mean'],
+      rows: rows.map((row) => [
+        row.title,
+        row.source,
+        ...row.cells.map((cell) => cell?.f1 ?? null),
+        row.meanF1,
+      ]),
+      note,
+    },
+    {
+      id: 'term-pairs-detail',
+      title: 'Term pairs: precision and recall',
+      provenance,
+      columns: ['Relation', 'Method', 'Precision', 'Recall', 'F1', 'Test facts', 'Seeds'],
+      rows: cells.map(({ relation, row, precision, recall, f1, testFacts, seeds }) => [
+        relation,
+        label(row),
+        precision,
+        recall,
+        f1,
+        testFacts,
+        seeds.join(', '),
+      ]),
+      drawing: { kind: 'bars', x: 'Relation', y: 'F1', series: 'Method' },
+      note,
+    },
+  ]
+}

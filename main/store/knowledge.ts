@@ -1,0 +1,116 @@
+/** The project as a knowledge base: its terms, and the facts that are known of them. */
+import { createHash } from 'node:crypto'
+import { normalise } from '../../shared/text.ts'
+import type { Ends } from './facts.ts'
+import { readRelations, type StoredRelation } from './relations.ts'
+import type { Store } from './store.ts'
+
+export interface KnownTerm {
+  /** Its entity's. */
+  readonly id: number
+  readonly name: string
+  readonly synonyms: readonly string[]
+  /** Empty where unknown. */
+  readonly type: string
+}
+
+/** A fact that holds, or was rejected as false. Its ends are places in the list of terms. */
+export interface KnownFact {
+  readonly head: number
+  readonly relationId: number
+  readonly tail: number
+  readonly holds: boolean
+}
+
+export interface Knowledge {
+  /** Those of the facts, and then those that are only mentioned. */
+  readonly terms: readonly KnownTerm[]
+  readonly facts: readonly KnownFact[]
+  /** An entity's place among the terms. One that is only mentioned is the term of the facts that has its name, if any does. */
+  readonly placeOf: ReadonlyMap<number, number>
+}
+
+const isKnown = `(status IN ('seed', 'accepted') OR status = 'rejected' AND coalesce(reason, 'false') = 'false')`
+const synonymsKept = 20
+
+/** The tail of such a relation is its head's type. */
+const typing = /^(rdf:|has |semantic |entity )?type$|^instance of$/
+
+/** Changes with a relation's facts and rejections, and with nothing else. */
+export function factsFingerprint(store: Store, relationId: number): string {
+  const lines = store.value<string | null>(
+    `SELECT group_concat(concat_ws(char(9), h.key, t.key, status = 'rejected'), char(10) ORDER BY h.key, t.key)
+     FROM facts f JOIN entities h ON h.id = head_id JOIN entities t ON t.id = tail_id
+     WHERE relation_id = ? AND ${isKnown}`,
+    relationId,
+  )
+  return createHash('sha256')
+    .update(lines ?? '')
+    .digest('hex')
+    .slice(0, 12)
+}
+
+export function readKnowledge(store: Store): Knowledge {
+  const rows = store.all<Ends & { relationId: number; holds: number }>(
+    `SELECT head_id AS headId, relation_id AS relationId, tail_id AS tailId, status <> 'rejected' AS holds
+     FROM facts WHERE ${isKnown} AND relation_id IN (SELECT id FROM relations WHERE NOT removed) ORDER BY id`,
+  )
+  const mentions = store.all<{ id: number; text: string; type: string }>(
+    `SELECT entity_id AS id, text, type FROM mentions GROUP BY entity_id, text, type ORDER BY count(*) DESC, min(id)`,
+  )
+  const entities = store.all<{
+    id: number
+    name: string
+    externalId: string | null
+    mergedInto: number | null
+  }>('SELECT id, name, external_id AS externalId, merged_into AS mergedInto FROM entities')
+  const entityWith = new Map(entities.map((entity) => [entity.id, entity]))
+
+  const terms: { id: number; name: string; synonyms: string[]; type: string }[] = []
+  const placeOf = new Map<number, number>()
+  const place = (id: number) => {
+    if (!placeOf.has(id))
+      placeOf.set(id, terms.push({ id, name: entityWith.get(id)!.name, synonyms: [], type: '' }) - 1)
+    return placeOf.get(id)!
+  }
+  const facts = rows.map(({ headId, relationId, tailId, holds }) => ({
+    head: place(headId),
+    relationId,
+    tail: place(tailId),
+    holds: holds === 1,
+  }))
+
+  const named = new Map(terms.map(({ name }, index) => [normalise(name), index] as const).reverse())
+  const learn = (index: number | undefined, spelling: string, type = '') => {
+    const term = terms[index ?? -1]
+    if (!term) return
+    term.type ||= type
+    const isNew = [term.name, ...term.synonyms].every((known) => normalise(known) !== normalise(spelling))
+    if (isNew && term.synonyms.length < synonymsKept) term.synonyms.push(spelling)
+  }
+  for (const { id, text, type } of mentions) {
+    const namesake = placeOf.has(id) ? undefined : named.get(normalise(entityWith.get(id)!.name))
+    if (namesake !== undefined) placeOf.set(id, namesake)
+    learn(place(id), text, type)
+  }
+  for (const { name, mergedInto } of entities) if (mergedInto) learn(placeOf.get(mergedInto), name)
+
+  // Where no mention gives a type: an id such as Disease::DOID:7693, a fact that states it, or a relation that allows one.
+  for (const term of terms)
+    term.type ||= /^(.+?)::/.exec(entityWith.get(term.id)!.externalId ?? '')?.[1] ?? ''
+  const relations = new Map(readRelations(store).map((relation) => [relation.id, relation]))
+  const stated = facts.filter(({ holds }) => holds)
+  const typingIds = new Set([...relations.values()].filter(statesTypes).map(({ id }) => id))
+  for (const { head, relationId, tail } of stated)
+    if (typingIds.has(relationId)) terms[head]!.type ||= terms[tail]!.name
+  const only = (types: readonly string[]) => (types.length === 1 ? types[0]! : '')
+  for (const { head, relationId, tail } of stated) {
+    const { headTypes, tailTypes } = relations.get(relationId)!
+    terms[head]!.type ||= only(headTypes)
+    terms[tail]!.type ||= only(tailTypes)
+  }
+  return { terms, facts, placeOf }
+}
+
+export const statesTypes = ({ name }: StoredRelation): boolean =>
+  typing.test(name.toLowerCase().replaceAll('_', ' '))

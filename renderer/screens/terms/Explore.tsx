@@ -1,0 +1,142 @@
+import { Search, Send } from 'lucide-react'
+import { useState } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { otherRole, type ScoredPair, type TermFit, type TermRef } from '../../../shared/views/terms.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { Badge, Button } from '../../widgets/index.ts'
+import { percent } from '../facts/verdicts.ts'
+import { useRow } from './useRow.ts'
+import { MapPane } from './MapPane.tsx'
+import { Question, TermPicker, type Named } from './TermPicker.tsx'
+import { useProposing } from './useProposing.ts'
+
+const [answersShown, neighboursShown] = [30, 6]
+const tones = { seed: 'good', accepted: 'good', pending: 'neutral', rejected: 'bad' } as const
+
+const refOf = ({ id, role }: TermRef): TermRef => ({ id, role })
+
+const partnerIn = (pair: ScoredPair, { role }: TermRef): Named =>
+  role === 'head'
+    ? { id: pair.tailId, name: pair.tail, role: otherRole(role) }
+    : { id: pair.headId, name: pair.head, role: otherRole(role) }
+
+/** The map, and beside it one term's likeliest partners and its neighbours. */
+export function Explore({ relation, fit }: { relation: Relation; fit: TermFit }) {
+  const [chosen, choose] = useState<Named>()
+  const [picking, setPicking] = useState(false)
+  const commonest = useApiQuery('terms.search', {
+    query: '',
+    role: relation.symmetric ? 'head' : 'tail',
+    limit: 1,
+  }).data?.[0]
+  const term = chosen ?? commonest
+  const asked = useApiQuery('terms.ask', term ? { term: refOf(term), limit: answersShown } : null, {
+    quiet: true,
+  })
+  const answers = asked.data ?? []
+  const { selected, select, rowProps } = useRow(answers)
+  const fresh = answers.filter(({ status }) => status === null).length
+  const canSend = useProposing(relation.name, asked.isFetching ? 0 : fresh, term && refOf(term))
+
+  function ask(next: Named) {
+    choose(next)
+    select(0)
+  }
+  useCommands({
+    'terms.ask': () => setPicking(true),
+    'terms.open': () => term && selected && ask(partnerIn(selected, term)),
+  })
+  if (!term) return null
+
+  return (
+    <div className="term-explore">
+      <MapPane
+        fit={fit}
+        symmetric={relation.symmetric}
+        term={term}
+        partners={answers.map((pair) => ({ ...partnerIn(pair, term), isNew: pair.status === null }))}
+        marked={selected && partnerIn(selected, term)}
+        onChoose={ask}
+      />
+      <section aria-label="Question">
+        <header className="row">
+          <h2 className="grow">
+            <Question relation={relation} term={term} />
+          </h2>
+          <Button icon={Search} command="terms.ask">
+            Ask
+          </Button>
+        </header>
+        <div className="term-list term-answers scroll">
+          {asked.error && <p role="alert">{asked.error.message}</p>}
+          <table className="figures" aria-label="Answers">
+            <tbody>
+              {answers.map((pair, row) => (
+                <tr
+                  key={partnerIn(pair, term).id}
+                  {...rowProps(row)}
+                  onDoubleClick={() => ask(partnerIn(pair, term))}
+                >
+                  <th className="truncate" dir="auto">
+                    {partnerIn(pair, term).name}
+                  </th>
+                  <td>
+                    <Badge tone={pair.status ? tones[pair.status] : 'accent'}>{pair.status ?? 'new'}</Badge>
+                  </td>
+                  <td>{percent(pair.confidence)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+        <div className="term-footer row">
+          <Button variant="ghost" command="terms.open">
+            Ask about the row
+          </Button>
+          <span className="grow" />
+          <Button icon={Send} command="terms.propose" disabled={!canSend}>
+            Send {fresh} new to Facts
+          </Button>
+        </div>
+        <Neighbours term={term} onChoose={ask} />
+      </section>
+      {picking && <TermPicker relation={relation} onChoose={ask} onClose={() => setPicking(false)} />}
+    </div>
+  )
+}
+
+const columns = [
+  { stage: 'before', title: 'Neighbours before', absence: 'The terms have no vectors.' },
+  { stage: 'after', title: 'Neighbours after', absence: 'This method makes no space.' },
+] as const
+
+function Neighbours({ term, onChoose }: { term: TermRef; onChoose: (term: Named) => void }) {
+  const near = useApiQuery(
+    'terms.neighbours',
+    { term: refOf(term), limit: neighboursShown },
+    { keepPrevious: true, quiet: true },
+  ).data
+  return (
+    <div className="term-neighbours small">
+      {columns.map(({ stage, title, absence }) => (
+        <section key={stage} aria-label={title}>
+          <h3 className="muted">{title}</h3>
+          {near?.[stage] === null && <p className="muted">{absence}</p>}
+          {near?.[stage]?.map((other) => (
+            <button
+              key={other.id}
+              className="row"
+              title={`${other.name}, a ${other.role}`}
+              onClick={() => onChoose(other)}
+            >
+              <span className="term-mark" data-role={other.role} />
+              <bdi className="grow truncate">{other.name}</bdi>
+              <span className="muted numeric">{other.similarity.toFixed(2)}</span>
+            </button>
+          ))}
+        </section>
+      ))}
+    </div>
+  )
+}

@@ -1,0 +1,71 @@
+import { CheckCheck, Send } from 'lucide-react'
+import { useState } from 'react'
+import type { Relation } from '../../../shared/relations.ts'
+import { plural } from '../../../shared/text.ts'
+import { describeNearest } from '../../../shared/views/terms.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { Button, EmptyState, Reading, Segmented } from '../../widgets/index.ts'
+import { percent } from '../facts/verdicts.ts'
+import { useRow } from './useRow.ts'
+import { Pending } from '../scores/Pending.tsx'
+import { useProposing } from './useProposing.ts'
+
+const sizes = ['20', '50', '200'].map((value) => ({ value, label: `Best ${value}` }))
+
+/** The likeliest pairs that the project has neither judged nor queued. */
+export function NewPairs({ relation }: { relation: Relation }) {
+  const [size, setSize] = useState('20')
+  const best = useApiQuery('terms.best', { limit: Number(size) }, { keepPrevious: true, quiet: true })
+  const pairs = best.data ?? []
+  const { rowProps } = useRow(pairs)
+  const canSend = useProposing(relation.name, best.isFetching ? 0 : pairs.length)
+  if (!best.data) return <Pending label="Scoring every pair" error={best.error} />
+  if (pairs.length === 0)
+    return (
+      <EmptyState
+        icon={CheckCheck}
+        title="No pair is left"
+        actions={<Button command="terms.setup">Method and vectors…</Button>}
+      >
+        Every pair of these terms is judged or pending. Set “Terms” to “types” to bring in more.
+      </EmptyState>
+    )
+
+  return (
+    <>
+      <div className="term-list term-new scroll">
+        <table className="figures" aria-label="New pairs">
+          <thead>
+            <tr>
+              <th>New pair</th>
+              <th>Confidence</th>
+              <th data-text>Nearest known facts</th>
+            </tr>
+          </thead>
+          <tbody>
+            {pairs.map((pair, row) => (
+              <tr key={`${pair.headId} ${pair.tailId}`} {...rowProps(row)}>
+                <th className="truncate">
+                  <Reading relation={relation} first={pair.head} second={pair.tail} />
+                </th>
+                <td>{percent(pair.confidence)}</td>
+                <td className="muted truncate" title={describeNearest(pair)} data-text>
+                  {describeNearest(pair)}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <footer className="term-footer row">
+        <p className="muted small grow">
+          Confidence ranks the pairs, and is no measured precision. Your verdicts feed the next fit.
+        </p>
+        <Segmented label="How many" value={size} options={sizes} onChange={setSize} />
+        <Button variant="primary" icon={Send} command="terms.propose" disabled={!canSend}>
+          Send {plural(pairs.length, 'pair')} to Facts
+        </Button>
+      </footer>
+    </>
+  )
+}

@@ -1,0 +1,142 @@
+import { useState } from 'react'
+import type { InputOf } from '../../../shared/api/index.ts'
+import { plural } from '../../../shared/text.ts'
+import { reportFormat, type ReportFormat } from '../../../shared/views/comparison.ts'
+import type { RelationView } from '../../../shared/views/project.ts'
+import type { TermSetup } from '../../../shared/views/terms.ts'
+import { call, useApiQuery } from '../../api/index.ts'
+import { Button, Checkbox, Dialog, Field, Segmented, Select, useToasts } from '../../widgets/index.ts'
+import { fileName } from '../corpus/paths.ts'
+import { nameOfSource } from './setup.ts'
+
+/** With more relations than this, only the chosen one is ticked at first. */
+const fewRelations = 8
+
+interface RunTableDialogProps {
+  readonly setup: TermSetup
+  readonly relations: readonly RelationView[]
+  readonly relation: string
+  readonly onRun: (input: InputOf<'terms.scoreAll'>) => void
+  readonly onClose: () => void
+}
+
+export function RunTableDialog({ setup, relations, relation, onRun, onClose }: RunTableDialogProps) {
+  const shared = useApiQuery('terms.methods', {}).data?.settings ?? []
+  const names = relations.map(({ name }) => name)
+  const [ticked, setTicked] = useState(names.length <= fewRelations ? names : [relation])
+  const [rows, setRows] = useState<'paper' | 'one'>('paper')
+  const [seeds, setSeeds] = useState('1')
+
+  function run() {
+    const settings = Object.fromEntries(
+      Object.entries(setup.settings).filter(([key]) => shared.some((field) => field.key === key)),
+    )
+    const methods = rows === 'one' ? setup : { ...setup, method: undefined, settings }
+    onRun({ ...methods, relations: names.filter((name) => ticked.includes(name)), seeds: Number(seeds) })
+    onClose()
+  }
+
+  return (
+    <Dialog
+      title="Run the paper’s table"
+      description={`With ${nameOfSource(setup.vectors)}. All methods are tested on the same pairs, and what is scored before you stop is kept.`}
+      size="medium"
+      onClose={onClose}
+      onSubmit={run}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" autoFocus disabled={ticked.length === 0}>
+            Run on {plural(ticked.length, 'relation')}
+          </Button>
+        </>
+      }
+    >
+      <div className="row">
+        <Segmented
+          label="Methods"
+          value={rows}
+          options={[
+            { value: 'paper', label: 'All methods' },
+            { value: 'one', label: 'The chosen method' },
+          ]}
+          onChange={setRows}
+        />
+        <Segmented
+          label="Seeds"
+          value={seeds}
+          options={[1, 3, 5].map((count) => ({ value: String(count), label: plural(count, 'seed') }))}
+          onChange={setSeeds}
+        />
+      </div>
+      <Checkbox
+        label="All relations"
+        checked={ticked.length === names.length}
+        onChange={(all) => setTicked(all ? names : [])}
+      />
+      <div className="term-ticks">
+        {relations.map(({ name, facts }) => (
+          <Checkbox
+            key={name}
+            label={
+              <span>
+                {name} <span className="muted small">{plural(facts, 'fact')}</span>
+              </span>
+            }
+            checked={ticked.includes(name)}
+            onChange={(on) => setTicked(on ? [...ticked, name] : ticked.filter((other) => other !== name))}
+          />
+        ))}
+      </div>
+    </Dialog>
+  )
+}
+
+const formats: Record<ReportFormat, string> = {
+  html: 'One HTML page',
+  csv: 'A folder of CSV tables',
+  latex: 'A folder of LaTeX tables',
+  svg: 'A folder with an SVG chart',
+}
+
+export function ExportTableDialog({ onClose }: { onClose: () => void }) {
+  const toasts = useToasts()
+  const [format, setFormat] = useState<ReportFormat>('html')
+  async function save() {
+    const path = await call('dialog.save', {
+      title: 'Export the table',
+      name: `term-pairs${format === 'html' ? '.' : '-'}${format}`,
+    })
+    if (path === null) return
+    await call('terms.export', { format, path })
+    toasts.show(`Wrote ${fileName(path)}`, {
+      label: 'Show',
+      run: () => void call('shell.reveal', { path }).catch(toasts.error),
+    })
+    onClose()
+  }
+  return (
+    <Dialog
+      title="Export the table"
+      description="With precision and recall, the seeds and the data’s fingerprint."
+      onClose={onClose}
+      onSubmit={() => void save().catch(toasts.error)}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary">
+            Export…
+          </Button>
+        </>
+      }
+    >
+      <Field label="Format">
+        <Select
+          value={format}
+          options={reportFormat.options.map((value) => ({ value, label: formats[value] }))}
+          onChange={setFormat}
+        />
+      </Field>
+    </Dialog>
+  )
+}

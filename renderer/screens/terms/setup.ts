@@ -1,0 +1,25 @@
+import { useState } from 'react'
+import { isVectorFile, termSetup, type TermSetup } from '../../../shared/views/terms.ts'
+import { fileName } from '../corpus/paths.ts'
+
+const sourceNames: Readonly<Record<string, string>> = {
+  lsa: 'LSA',
+  word2vec: 'word2vec',
+  encoder: 'the encoder',
+}
+
+export const nameOfSource = (vectors: string | undefined) =>
+  vectors === undefined ? 'no vectors' : isVectorFile(vectors) ? fileName(vectors) : sourceNames[vectors]
+
+/** The method and vectors that were last chosen for a project on this machine: undefined until some are. */
+export function useSetup(project: string) {
+  const key = `terms.setup ${project}`
+  const [setup, setSetup] = useState(
+    () => termSetup.safeParse(JSON.parse(localStorage.getItem(key) ?? 'null')).data,
+  )
+  function choose(next: TermSetup) {
+    localStorage.setItem(key, JSON.stringify(next))
+    setSetup(next)
+  }
+  return [setup, choose] as const
+}

@@ -1,0 +1,46 @@
+import { z } from 'zod'
+import { reportFormat } from '../views/comparison.ts'
+import type { RelationView } from '../views/project.ts'
+import * as views from '../views/terms.ts'
+import { action, count, name, nothing, query } from './method.ts'
+
+const ofRelation = views.termSetup.extend({ relation: name })
+/** `about` keeps to the pairs of one term. */
+const newPairs = z.object({ limit: count, about: views.termRef.optional() })
+
+export const terms = {
+  'terms.methods': query<views.TermMethods>()(nothing),
+  /** Those that have facts. */
+  'terms.relations': query<RelationView[]>('schema', 'facts')(nothing),
+  /** Runs the paper's protocol with one method on one relation, and adds the result to the table. */
+  'terms.score': action<views.TermResult>('terms')(ofRelation),
+  /** The same for many: the paper's rows if no method is given, and all relations if none is. */
+  'terms.scoreAll': action<views.TableReport>('terms')(
+    views.termSetup.partial({ method: true }).extend({
+      relations: z.array(name).optional(),
+      seeds: z.int().min(1).max(20).default(1),
+    }),
+  ),
+  'terms.table': query<views.TermTable>('terms', 'facts', 'schema')(nothing),
+  /** For good: one row, or the whole table. */
+  'terms.forget': action('terms')(z.object({ row: views.termSetup.optional() })),
+  /** Gives the paths of the files that it wrote. */
+  'terms.export': action<string[]>()(z.object({ format: reportFormat, path: z.string().min(1) })),
+
+  /** Fits a method on all of a relation's facts. The methods below ask the latest fit. */
+  'terms.fit': action<views.TermFit>('fit')(ofRelation),
+  'terms.fitted': query<views.TermFit | null>('fit', 'facts')(nothing),
+  /** By name or synonym, the best match first. */
+  'terms.search': query<views.Term[]>('fit')(
+    z.object({ query: z.string(), role: views.role.optional(), limit: count }),
+  ),
+  /** The likeliest partners of a term, known ones included. */
+  'terms.ask': query<views.ScoredPair[]>('fit', 'facts')(z.object({ term: views.termRef, limit: count })),
+  'terms.neighbours': query<views.Neighbours>('fit')(z.object({ term: views.termRef, limit: count })),
+  /** Null where the fit has no such space. */
+  'terms.map': query<views.TermMap | null>('fit')(z.object({ stage: views.stage })),
+  /** The likeliest pairs that are no fact of the project, pending or judged. */
+  'terms.best': query<views.NewPair[]>('fit', 'facts')(newPairs),
+  /** Makes those pairs pending facts, as one step of the history. */
+  'terms.propose': action<views.NewPair[]>('facts', 'history')(newPairs),
+}

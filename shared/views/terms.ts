@@ -1,0 +1,143 @@
+import { z } from 'zod'
+import type { TermScore, Grounds } from '../terms.ts'
+import { plural } from '../text.ts'
+import type { Listed, NamePair } from './facts.ts'
+import type { SettingField } from './scores.ts'
+
+export const role = z.enum(['head', 'tail'])
+export type Role = z.infer<typeof role>
+
+export const otherRole = (of: Role): Role => (of === 'head' ? 'tail' : 'head')
+
+/** The sources of vectors that are not files. */
+export const vectorSources = ['lsa', 'word2vec', 'encoder'] as const
+export const isVectorFile = (source: string) => !vectorSources.some((known) => known === source)
+
+/** A method, and what it is given to go by. */
+export const termSetup = z.object({
+  method: z.string(),
+  /** One of `vectorSources`, or a file's path. */
+  vectors: z.string().min(1).optional(),
+  /** The method's own, and those that all methods share. */
+  settings: z.record(z.string(), z.unknown()).default({}),
+  seed: z.int().default(1),
+})
+export type TermSetup = z.output<typeof termSetup>
+
+export interface TermMethods {
+  readonly methods: readonly {
+    readonly id: string
+    readonly name: string
+    readonly summary: string
+    readonly settings: readonly SettingField[]
+  }[]
+  /** Those that choose the terms and their vectors, whatever the method. */
+  readonly settings: readonly SettingField[]
+}
+
+/** How much of a relation a method got to see. */
+export interface Coverage {
+  readonly heads: number
+  readonly tails: number
+  readonly facts: number
+  readonly rejected: number
+  /** The terms that were left out for want of a vector, and the number of facts that went with them. */
+  readonly withoutVector: Listed<string>
+  readonly factsLeftOut: number
+  /** Why the vectors were not used, by a method that can do without. */
+  readonly note: string | null
+}
+
+export interface TermResult extends TermScore {
+  readonly coverage: Coverage
+}
+
+/** The methods by the relations. */
+export interface TermTable {
+  readonly relations: readonly string[]
+  readonly rows: readonly TermRow[]
+}
+
+export interface TermRow {
+  readonly title: string
+  /** The vectors, in a word or by their file's name. Empty where none were used. */
+  readonly source: string
+  readonly setup: TermSetup
+  /** One for each relation. */
+  readonly cells: readonly (TermCell | null)[]
+  /** Null unless it has every cell. */
+  readonly meanF1: number | null
+}
+
+/** Means over the seeds that were run on the same facts. */
+export interface TermCell extends Pick<TermScore, 'precision' | 'recall' | 'f1' | 'fingerprint'> {
+  readonly testFacts: number
+  readonly seeds: readonly number[]
+  /** Whether the relation's facts have changed since. */
+  readonly stale: boolean
+}
+
+export interface TableReport {
+  readonly scored: number
+  /** A sentence for each thing that was left out. */
+  readonly notes: readonly string[]
+}
+
+/** A method that has learnt from all of a relation's facts, and is waiting for questions. */
+export interface TermFit {
+  readonly relation: string
+  readonly setup: TermSetup
+  readonly title: string
+  readonly coverage: Coverage
+  /** Whether the terms have vectors, and whether the method puts both sides in a space of its own. */
+  readonly hasVectors: boolean
+  readonly hasSpace: boolean
+  /** Whether the relation's facts have changed since. */
+  readonly stale: boolean
+}
+
+/** A term as one argument of the relation. `id` is its entity's. */
+export interface Term {
+  readonly id: number
+  readonly role: Role
+  readonly name: string
+  readonly type: string
+  /** The number of known facts that have it in this role. */
+  readonly facts: number
+}
+
+export const termRef = z.object({ id: z.int().positive(), role })
+export type TermRef = z.infer<typeof termRef>
+
+/** The terms' own vectors come `before`, and the method's space `after`. */
+export const stage = z.enum(['before', 'after'])
+export type Stage = z.infer<typeof stage>
+
+export type Neighbours = Readonly<Record<Stage, readonly (Term & { readonly similarity: number })[] | null>>
+
+export interface TermMap {
+  /** Both coordinates are from 0 to 1. Those with the most facts come first. */
+  readonly points: readonly (Term & { readonly x: number; readonly y: number })[]
+  readonly terms: number
+}
+
+export interface ScoredPair extends NamePair {
+  readonly headId: number
+  readonly tailId: number
+  /** From 0 to 1, and a half at the method's threshold. It ranks pairs, and is no measured precision. */
+  readonly confidence: number
+  /** Null for a pair that is no fact of the project. */
+  readonly status: 'seed' | 'pending' | 'accepted' | 'rejected' | null
+}
+
+export type NewPair = ScoredPair & Pick<Grounds, 'nearest'>
+
+export const describeNearest = ({ nearest }: Pick<Grounds, 'nearest'>): string =>
+  nearest.map(({ head, tail }) => `${head} → ${tail}`).join('; ')
+
+/** Empty where every term was used. */
+export function describeLeftOut({ withoutVector: { count, first }, factsLeftOut, note }: Coverage): string {
+  if (count === 0) return note ?? ''
+  const names = first.slice(0, 5).join(', ') + (count > 5 ? ', …' : '.')
+  return `Left out ${plural(count, 'term')} with no vector, and ${plural(factsLeftOut, 'fact')} with them: ${names}`
+}
