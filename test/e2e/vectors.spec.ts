@@ -20,5 +20,4 @@ test('the live model trains with vectors from the project’s text, and from a f
   await expect(form.getByLabel('The file’s path')).toHaveValue(/glove\.txt$/)
   await train.click()
   await expect(page.getByRole('row', { name: 'Run 2 ' })).toContainText('glove.txt')
-  await page.screenshot({ path: '/tmp/w/vectors-scratch/form.png' })
 })

@@ -17,7 +17,7 @@ import { cachePath } from '../cache.ts'
 import { packed, unpacked, type VectorTable } from './table.ts'
 
 /** Raised whenever the same key would give other vectors. */
-const version = 1
+const version = 2
 const mostTables = 16
 
 const folder = () => cachePath('word-vectors')

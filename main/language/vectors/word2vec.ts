@@ -35,7 +35,7 @@ const within = (least: number, value: number, most: number) => Math.max(least, M
 
 /** A sample of 10⁻⁵ and five epochs suit an encyclopaedia. They would leave little of a small corpus to learn from. */
 export const scheduleFor = (size: number) => ({
-  sample: within(1e-5, 100 / size, 1e-2),
+  sample: within(1e-5, 1000 / size, 1e-2),
   epochs: within(5, Math.round(1e7 / size), 50),
 })
 

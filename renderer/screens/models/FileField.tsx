@@ -3,7 +3,7 @@ import { useState } from 'react'
 import type { SettingField } from '../../../shared/views/scores.ts'
 import { useApiAction } from '../../api/index.ts'
 import { Field, IconButton, Input, Select } from '../../widgets/index.ts'
-import { titleOf } from './settings.ts'
+import { textOf, titleOf } from './settings.ts'
 
 interface FileFieldProps {
   readonly field: SettingField
@@ -14,7 +14,8 @@ interface FileFieldProps {
 const aFile = { value: '', label: 'A file…' }
 
 /** A setting that is one of its choices, or else the path of a file. */
-export function FileField({ field: { key, description, choices = [] }, value, onChange }: FileFieldProps) {
+export function FileField({ field, value, onChange }: FileFieldProps) {
+  const { key, description, choices = [] } = field
   // A path may begin like a choice, and its box must not vanish midway.
   const [typing, setTyping] = useState(false)
   const isFile = typing || !choices.includes(value)
@@ -30,7 +31,10 @@ export function FileField({ field: { key, description, choices = [] }, value, on
 
   return (
     <>
-      <Field label={title} hint={description}>
+      <Field
+        label={title}
+        hint={value.trim() ? description : `Until a file is chosen, it is “${textOf(field.default)}”.`}
+      >
         <Select
           value={isFile ? aFile.value : value}
           options={[...choices.map((choice) => ({ value: choice, label: choice })), aFile]}

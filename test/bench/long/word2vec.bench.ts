@@ -23,7 +23,7 @@ interface Fit {
   readonly vectors: readonly ArrayLike<number>[]
 }
 
-export async function readSentences(dataFolder: string): Promise<string[][]> {
+async function readSentences(dataFolder: string): Promise<string[][]> {
   const folder = join(dataFolder, 'text')
   const sentences = []
   for (const name of readdirSync(folder).sort()) {
@@ -36,7 +36,7 @@ export async function readSentences(dataFolder: string): Promise<string[][]> {
   return sentences
 }
 
-export async function ourFit(sentences: string[][], recipe: Recipe) {
+async function ourFit(sentences: string[][], recipe: Recipe) {
   const start = process.cpuUsage()
   const { vectors } = await trainVectors(sentences, recipe, fitContext())
   const { user, system } = process.cpuUsage(start)
@@ -44,7 +44,7 @@ export async function ourFit(sentences: string[][], recipe: Recipe) {
   return { seconds: (user + system) / 1e6, words, vectors: words.map((word) => vectors.get(word)!) }
 }
 
-export function neighboursOf({ vectors }: Fit): number[][] {
+function neighboursOf({ vectors }: Fit): number[][] {
   const { row, dot } = simdRows(vectors.length, vectors[0].length)
   vectors.forEach((vector, index) => row(index).set(toUnitLength(Float32Array.from(vector))))
   return vectors.map((_, word) => {
@@ -62,7 +62,7 @@ const overlap = (ours: number[][], theirs: number[][]) =>
   percent(mean(ours.flatMap((list, word) => list.map((other) => Number(theirs[word].includes(other))))))
 
 /** How often a neighbour is the same kind of thing, by WordNet's supersenses: a judge that neither side has seen. */
-export function kinship(words: readonly string[], neighbours: number[][]): string {
+function kinship(words: readonly string[], neighbours: number[][]): string {
   const kinds = words.map((word) => sensesOf(word).map(({ synset }) => synsetOf(synset).supersense)[0])
   const alike = neighbours.flatMap((list, word) =>
     kinds[word] === undefined ? [] : list.map((other) => Number(kinds[other] === kinds[word])),
@@ -104,7 +104,7 @@ export default async function* word2vec(dataFolder: string): AsyncIterable<Row> 
   if (theirs) {
     yield {
       measure: `Of a word’s ${nearest} neighbours, those that gensim gives too`,
-      value: `${overlap(neighbours, theirs)}; gensim with another seed: ${overlap(reseeded, theirs)}`,
+      value: `${overlap(neighbours, theirs)}; gensim with another seed and tree: ${overlap(reseeded, theirs)}`,
     }
   }
   yield {
