@@ -122,14 +122,20 @@ describe('RESCAL', () => {
     expect(heldOutMrr((graph) => rescalOn(graph, { dimensions: 4, penalty: 1 }))).toBe(1)
   })
 
+  /** Sixty separate blocks of five heads by five tails, each of which is worth its price at this penalty. */
+  const blocks = range(60).flatMap((block) =>
+    range(25).map((cell): Triple => [10 * block + (cell % 5), 0, 10 * block + 5 + Math.floor(cell / 5)]),
+  )
+  const onBlocks = (sweeps: number) =>
+    rescalOn(untyped(600, blocks), { dimensions: 20, penalty: 2, sweeps }).objective
+
+  test('the objective never rises where a whole step would overshoot', () => {
+    const objectives = range(6).map((done) => onBlocks(done + 1))
+    expect(objectives).toEqual(objectives.toSorted((a, b) => b - a))
+  })
+
   test('a strong penalty does not draw a sparse graph to zero', () => {
-    // Sixty separate blocks of five heads by five tails, each of which is worth its price.
-    const facts = range(60).flatMap((block) =>
-      range(25).map((cell): Triple => [10 * block + (cell % 5), 0, 10 * block + 5 + Math.floor(cell / 5)]),
-    )
-    expect(rescalOn(untyped(600, facts), { dimensions: 20, penalty: 2 }).objective).toBeLessThan(
-      facts.length - 50,
-    )
+    expect(onBlocks(30)).toBeLessThan(blocks.length - 50)
   })
 })
 
