@@ -18,19 +18,17 @@ export function Catalogue({ models, chosen, onChoose }: CatalogueProps) {
       }}
     >
       {models.map((model) => (
-        <label key={model.id}>
+        <label key={model.id} title={model.summary}>
           <input
             type="radio"
             name="model"
             checked={model.id === chosen.id}
             onChange={() => onChoose(model)}
           />
-          <strong>{model.name}</strong>
-          <span className="muted small" title={model.summary}>
-            {model.summary}
-          </span>
+          {model.name}
         </label>
       ))}
+      <p className="muted small">{chosen.summary}</p>
     </div>
   )
 }
