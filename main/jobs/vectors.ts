@@ -127,6 +127,6 @@ async function encoded(name: string, terms: readonly Term[], context: WorkContex
   // The encoder's cache rounds them.
   return {
     width: encoder.width,
-    vectors: vectors.map((vector, index) => (names[index]!.trim() ? toUnitLength(vector) : undefined)),
+    vectors: vectors.map((vector, index) => (names[index]?.trim() ? toUnitLength(vector) : undefined)),
   }
 }
