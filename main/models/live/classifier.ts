@@ -49,8 +49,20 @@ export function scoresOf(
   return scores
 }
 
-export const probabilitiesOf = (classifier: Classifier, vector: SparseVector): Float32Array =>
-  new Float32Array(softmax(scoresOf(classifier, vector), classifier.sharpness))
+/**
+ * A class's chance falls off with about the square root of how far it trails the leader. Taken as they
+ * are, scores make the model too modest in close calls and too sure in clear ones.
+ */
+export function logitsOf(scores: Float64Array): Float64Array {
+  const highest = Math.max(...scores)
+  return scores.map((score) => -Math.sqrt(highest - score + 0.02))
+}
+
+export function probabilitiesOf(classifier: Classifier & Partial<Saved>, vector: SparseVector): Float32Array {
+  const scores = scoresOf(classifier, vector)
+  const logits = classifier.format === formats.unparsed ? scores : logitsOf(scores)
+  return new Float32Array(softmax(logits, classifier.sharpness))
+}
 
 const mostColumns = 2 ** 16
 /** A feature, a column and a weight, little-endian. */

@@ -1,7 +1,7 @@
 /** How sure the live model should be. New labels are scored before they are learnt, which gives an honest record of its mistakes. */
 import { fitSharpness, type Forecast } from '../../math/calibration.ts'
 import type { SparseVector } from '../../math/sparse.ts'
-import { scoresOf, type Classifier } from './classifier.ts'
+import { logitsOf, scoresOf, type Classifier } from './classifier.ts'
 
 export const forecastsKept = 300
 
@@ -17,14 +17,14 @@ export function forecast(
   for (const { id, vector, targets } of lessons) {
     const scores = scoresOf(classifier, vector)
     const choice = classifier.columns[scores.indexOf(Math.max(...scores))]!
-    forecasts.set(id, { scores, right: targets.includes(choice) })
+    forecasts.set(id, { scores: logitsOf(scores), right: targets.includes(choice) })
   }
   for (const id of forecasts.keys()) if (forecasts.size > forecastsKept) forecasts.delete(id)
 }
 
 export function sharpnessOf(forecasts: Forecasts, labels: number, classes: number): number {
   // For the same chance of being right, scores lie closer together with few labels, and with many classes.
-  const mean = Math.log(classes + 2) * (3 + 2.4 / (1 + labels / 200))
+  const mean = Math.log(classes + 2) * (1.9 + 1.5 / (1 + labels / 200))
   return fitSharpness([...forecasts.values()], { mean, spread: mean / 3 })
 }
 

@@ -4,11 +4,13 @@
  *
  *   doubt(c) × Σᵤ doubt(u) × (u's likeness to the nearest pair that is labelled or chosen)
  *
- * Doubt is 1 less the gap between the two likeliest classes. Before there are two classes all pairs are
+ * Doubt is 1 less the gap between the two likeliest classes, by a softmax that labels do not retune.
+ * Before there are two classes all pairs are
  * equally in doubt, so the order favours the typical and the unlike.
  */
 import { cosinesWith } from '../../math/cosines.ts'
-import { topMargin } from '../../math/simplex.ts'
+import { softmax, topMargin } from '../../math/simplex.ts'
+import { scoresOf } from './classifier.ts'
 import type { LiveTrainer } from './trainer.ts'
 
 /** Likeness takes quadratic time, so it is found only among the most doubtful pairs and the latest labels. */
@@ -35,8 +37,11 @@ export class SmartOrder {
 
   #byDoubt(pool: readonly number[]): number[] {
     const trainer = this.#trainer
+    const sharpness = 4 * Math.log(trainer.classes.length + 2)
     const doubtOf = (id: number) =>
-      trainer.classes.length < 2 ? 1 : 1 - topMargin(trainer.probabilities(id))
+      trainer.classes.length < 2
+        ? 1
+        : 1 - topMargin(softmax(scoresOf(trainer.classifier, trainer.vector(id)), sharpness))
     const sorted = () => pool.toSorted((a, b) => this.#doubts.get(b)! - this.#doubts.get(a)!)
     const isStale = trainer.revision - this.#fresh >= staleShare * trainer.labelled.length
     if (isStale) this.#fresh = trainer.revision
