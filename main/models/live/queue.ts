@@ -4,9 +4,8 @@
  *
  *   doubt(c) × Σᵤ doubt(u) × (u's likeness to the nearest pair that is labelled or chosen)
  *
- * Doubt is 1 less the gap between the two likeliest classes, by a softmax that labels do not retune.
- * Before there are two classes all pairs are
- * equally in doubt, so the order favours the typical and the unlike.
+ * Doubt is 1 less the gap between the two likeliest classes, by a softmax of the plain scores. Before there
+ * are two classes all pairs are equally in doubt, so the order favours the typical and the unlike.
  */
 import { cosinesWith } from '../../math/cosines.ts'
 import { softmax, topMargin } from '../../math/simplex.ts'
