@@ -7,7 +7,15 @@ import { methods } from '../bootstrap/catalogue.ts'
 import { settingFields } from '../jobs/settings.ts'
 import { factDetail } from '../store/ancestry.ts'
 import { contestedIds, drawAudit, readAudit, unauditedIds } from '../store/checks.ts'
-import { factRow, factSummary, factsById, labelledButNoFact, listFacts, stateFact } from '../store/facts.ts'
+import {
+  factRow,
+  factSummary,
+  factsById,
+  labelledButNoFact,
+  listFacts,
+  reviewedFacts,
+  stateFact,
+} from '../store/facts.ts'
 import { act } from '../store/history.ts'
 import { listPatterns, noteShown } from '../store/patterns.ts'
 import { isTestPair } from '../store/queues.ts'
@@ -41,6 +49,7 @@ export function countAsShown({ store, live }: Session, pairIds: readonly number[
 
 export const facts = {
   'facts.summary': ({ store }, { relation }) => factSummary(store, relationNamed(store, relation).id),
+  'facts.reviewed': ({ store }, { relation }) => reviewedFacts(store, relationNamed(store, relation).id),
   'facts.list': ({ store }, input) => pageOfFacts(store, input),
   'facts.patterns': ({ store }, { relation }) => listPatterns(store, relationNamed(store, relation).id),
   'facts.suggestSeeds': ({ store }, { relation }) =>

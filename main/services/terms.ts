@@ -69,7 +69,8 @@ export const terms = {
     }),
 
   'terms.fit': async ({ store, termFit }, input) => viewOf(store, await termFit.fit(requestOf(store, input))),
-  'terms.fitted': ({ store, termFit }) => (termFit.summary ? viewOf(store, termFit.summary) : null),
+  'terms.fitted': ({ store, termFit: { summary } }) =>
+    summary && store.count('relations WHERE id = ?', summary.relationId) > 0 ? viewOf(store, summary) : null,
   'terms.search': ({ termFit }, input) => termFit.ask('searchTerms', input),
   'terms.ask': ({ termFit }, input) => termFit.ask('askTerm', input),
   'terms.neighbours': ({ termFit }, input) => termFit.ask('termNeighbours', input),

@@ -1,5 +1,5 @@
 import type { FactStatus, Rejection } from '../../shared/corpus.ts'
-import type { FactSummary, FactView, NamePair } from '../../shared/views/facts.ts'
+import type { FactSummary, FactView, NamePair, Tally } from '../../shared/views/facts.ts'
 import type { Ends } from '../bootstrap/method.ts'
 import { confidence, isOfRun, nearTheTop, precisions } from './confidence.ts'
 import { entitiesCalled, internEntity } from './entities.ts'
@@ -84,6 +84,17 @@ export function factSummary(store: Store, relationId: number): FactSummary {
     },
     rounds: Math.max(lastRound('facts'), lastRound('patterns')),
   }
+}
+
+export function reviewedFacts(store: Store, relationId: number): Tally {
+  const count = (status: FactStatus) =>
+    store.count(
+      'facts WHERE relation_id = ? AND status = ? AND coalesce(round, judged_at) IS NOT NULL',
+      relationId,
+      status,
+    )
+  const accepted = count('accepted')
+  return { accepted, judged: accepted + count('rejected') }
 }
 
 /** A symmetric relation's fact is found from either end. */

@@ -15,7 +15,9 @@ export function insertProposals(
   pairs: readonly NewPair[],
 ): NewPair[] {
   return pairs.filter(({ headId, tailId, confidence, nearest }) => {
-    if (findFact(store, relation, { headId, tailId })) return false
+    // An entity may have been merged away since the fit.
+    const isGone = store.count('entities WHERE id IN (?, ?) AND merged_into', headId, tailId) > 0
+    if (isGone || findFact(store, relation, { headId, tailId })) return false
     const triple = { head_id: headId, relation_id: relation.id, tail_id: tailId }
     const grounds: Grounds = { method, nearest }
     store.insert('stored_facts', { ...triple, status: 'pending', confidence, round: 0, grounds })

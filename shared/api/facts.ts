@@ -10,6 +10,8 @@ const verdict = action<facts.Withdrawal>('facts', 'history')
 
 export const bootstrapping = {
   'facts.summary': query<facts.FactSummary>('facts')(ofRelation),
+  /** The verdicts given in review, without those that came with a knowledge base. */
+  'facts.reviewed': query<facts.Tally>('facts')(ofRelation),
   /** Pending facts come by falling confidence, others the latest first. */
   'facts.list': query<facts.FactView[]>(
     'facts',

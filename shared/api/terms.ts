@@ -35,7 +35,7 @@ export const terms = {
     z.object({ query: z.string(), role: views.role.optional(), limit: count }),
   ),
   /** The likeliest partners of a term, known ones included. */
-  'terms.ask': query<views.ScoredPair[]>('fit', 'facts')(z.object({ term: views.termRef, limit: count })),
+  'terms.ask': query<views.ScoredPair[]>('fit', 'facts')(z.object({ about: views.termRef, limit: count })),
   'terms.neighbours': query<views.Neighbours>('fit')(z.object({ term: views.termRef, limit: count })),
   /** Null where the fit has no such space. */
   'terms.map': query<views.TermMap | null>('fit')(z.object({ stage: views.stage })),

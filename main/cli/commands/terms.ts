@@ -72,7 +72,7 @@ export function addTermCommands({ workspace, command, print }: Cli): void {
   relationCommand('terms', 'score a term-pair method on a relation’s facts, by the paper’s protocol').action(
     async (project, flags) => {
       await openToTrain(workspace, project, flags.set)
-      const result = await workspace.invoke('terms.score', { ...flags, settings: flags.set })
+      const { at: _at, ...result } = await workspace.invoke('terms.score', { ...flags, settings: flags.set })
       const { coverage, testFacts, testPairs, seconds } = result
       warnOfLeftOut(coverage)
       print({
@@ -127,7 +127,7 @@ export function addTermCommands({ workspace, command, print }: Cli): void {
   questionCommand('terms-ask', 'list a term’s likeliest partners in a relation', 20).action(
     async (project, flags) => {
       const term = await fitAbout(project, flags)
-      const answers = await workspace.invoke('terms.ask', { term, limit: flags.limit })
+      const answers = await workspace.invoke('terms.ask', { about: term, limit: flags.limit })
       const rows = answers.map((pair) => [...pairCells(pair), pair.status ?? 'new'])
       print({ json: { term, answers }, text: table(rows, ['Head', 'Tail', 'Confidence', 'Status']) })
     },

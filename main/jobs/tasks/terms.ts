@@ -47,9 +47,9 @@ export function termsTasks() {
     termNeighbours: ({ term, limit }: { term: TermRef; limit: number }) =>
       neighboursOf(current().fit, term, limit),
     termMap: ({ stage }: { stage: Stage }) => (current().maps[stage] ??= mapOf(current().fit, stage)),
-    askTerm({ term, limit }: { term: TermRef; limit: number }) {
+    askTerm({ about, limit }: { about: TermRef; limit: number }) {
       const { store, fit } = current()
-      return answersTo(store, fit, gridOf(fit, term), limit)
+      return answersTo(store, fit, gridOf(fit, about), limit)
     },
     newTermPairs({ about, limit }: { about?: TermRef; limit: number }) {
       const { store, fit } = current()

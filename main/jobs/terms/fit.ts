@@ -81,10 +81,18 @@ export async function fitRelation(request: RelationRequest, context: WorkContext
     ),
     spaces: {
       before: hasVectors ? bothSides((side) => sides[side].features) : null,
-      after: model.space ? { head: model.space.heads, tail: model.space.tails } : null,
+      after: model.space ? { head: centred(model.space.heads), tail: centred(model.space.tails) } : null,
     },
     sharesVectors: sources.vectors.sides?.head === sources.vectors.sides?.tail,
   }
+}
+
+/** A learnt space gives each side a large part that all its terms share, which would make every cosine nearly 1. */
+function centred({ shape, values }: Dense): Dense {
+  const [height, width] = shape as [number, number]
+  const mean = new Float64Array(width)
+  values.forEach((value, cell) => (mean[cell % width]! += value / height))
+  return { shape, values: values.map((value, cell) => value - mean[cell % width]!) }
 }
 
 export function rowOfTerm({ terms }: Fit, term: TermRef): number {

@@ -67,7 +67,12 @@ export async function layOut(rows: Dense, random: Random): Promise<[Float64Array
   return [stretched(xs), stretched(ys)]
 }
 
+/** Half by value and half by rank, so that one far island does not squeeze the rest into a corner. */
 function stretched(values: Float64Array): Float64Array {
-  const [least, most] = [Math.min(...values), Math.max(...values)]
-  return values.map((value) => (most > least ? (value - least) / (most - least) : 0.5))
+  const sorted = values.toSorted()
+  const [least, most] = [sorted[0]!, sorted.at(-1)!]
+  if (most === least) return values.map(() => 0.5)
+  return values.map(
+    (value) => ((value - least) / (most - least) + sorted.indexOf(value) / (values.length - 1)) / 2,
+  )
 }

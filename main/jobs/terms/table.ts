@@ -2,6 +2,7 @@
 import type { TermScore } from '../../../shared/terms.ts'
 import type { Exhibit } from '../../../shared/views/exhibits.ts'
 import type { TermCell, TermRow, TermSetup, TermTable } from '../../../shared/views/terms.ts'
+import { termMethods } from '../../models/terms/catalogue.ts'
 import { factsFingerprint } from '../../store/knowledge.ts'
 import { findRelation, readRelations } from '../../store/relations.ts'
 import type { Store } from '../../store/store.ts'
@@ -15,6 +16,8 @@ export const rowKey = ({ method, vectors, settings }: TermScore | TermSetup): st
     vectors ?? null,
     Object.entries(settings).sort(([a], [b]) => a.localeCompare(b, 'en')),
   ])
+
+const placeOf = ({ setup }: TermRow) => termMethods.findIndex(({ id }) => id === setup.method)
 
 const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length
 
@@ -42,7 +45,9 @@ export function termTable(store: Store): TermTable {
   })
   return {
     relations: relations.map(({ name }) => name),
-    rows: [...Map.groupBy(rows, ({ source }) => source).values()].flat(),
+    rows: [...Map.groupBy(rows, ({ source }) => source).values()].flatMap((group) =>
+      group.sort((a, b) => placeOf(a) - placeOf(b) || a.title.localeCompare(b.title, 'en')),
+    ),
   }
 }
 

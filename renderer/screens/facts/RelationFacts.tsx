@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react'
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactSummary, FactView } from '../../../shared/views/facts.ts'
+import type { FactView } from '../../../shared/views/facts.ts'
 import { call, useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
@@ -14,7 +14,7 @@ import { PatternFilter, Patterns } from './Patterns.tsx'
 import { Review } from './Review.tsx'
 import { RoundProgress, RoundReport } from './Round.tsx'
 import { SeedForm } from './SeedForm.tsx'
-import { knownFacts, precisionOf } from './verdicts.ts'
+import { knownFacts, percent } from './verdicts.ts'
 
 interface View {
   readonly tab: Tab
@@ -36,12 +36,12 @@ const tabs = [
   { value: 'contested', label: 'Contested' },
 ] as const
 
-function Precision({ counts }: FactSummary) {
-  const reviewed = counts.accepted + counts.rejected
+function Precision({ relation }: { relation: string }) {
+  const { accepted = 0, judged = 0 } = useApiQuery('facts.reviewed', { relation }).data ?? {}
   return (
-    reviewed > 0 && (
+    judged > 0 && (
       <p className="muted numeric">
-        Precision <strong>{precisionOf(counts)}</strong> of {formatCount(reviewed)} reviewed
+        Precision <strong>{percent(accepted / judged)}</strong> of {formatCount(judged)} reviewed
       </p>
     )
   )
@@ -137,7 +137,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
           tabs={tabs.map((tab) => ({ ...tab, count: counts[tab.value] }))}
           onChange={(tab) => show({ tab })}
         />
-        {summary && <Precision {...summary} />}
+        <Precision {...ofRelation} />
       </div>
       {round.isPending && <RoundProgress />}
       {round.data && (

@@ -4,7 +4,7 @@ import type { Relation } from '../../../shared/relations.ts'
 import { otherRole, type ScoredPair, type TermFit, type TermRef } from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
-import { Badge, Button } from '../../widgets/index.ts'
+import { Badge, Button, Checkbox, CommandKey } from '../../widgets/index.ts'
 import { percent } from '../facts/verdicts.ts'
 import { useRow } from './useRow.ts'
 import { MapPane } from './MapPane.tsx'
@@ -24,6 +24,7 @@ const partnerIn = (pair: ScoredPair, { role }: TermRef): Named =>
 /** The map, and beside it one term's likeliest partners and its neighbours. */
 export function Explore({ relation, fit }: { relation: Relation; fit: TermFit }) {
   const [chosen, choose] = useState<Named>()
+  const [onlyNew, setOnlyNew] = useState(false)
   const [picking, setPicking] = useState(false)
   const commonest = useApiQuery('terms.search', {
     query: '',
@@ -31,9 +32,13 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
     limit: 1,
   }).data?.[0]
   const term = chosen ?? commonest
-  const asked = useApiQuery('terms.ask', term ? { term: refOf(term), limit: answersShown } : null, {
-    quiet: true,
-  })
+  const asked = useApiQuery(
+    onlyNew ? 'terms.best' : 'terms.ask',
+    term ? { about: refOf(term), limit: answersShown } : null,
+    {
+      quiet: true,
+    },
+  )
   const answers = asked.data ?? []
   const { selected, select, rowProps } = useRow(answers)
   const fresh = answers.filter(({ status }) => status === null).length
@@ -45,6 +50,7 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
   }
   useCommands({
     'terms.ask': () => setPicking(true),
+    'terms.onlyNew': () => setOnlyNew(!onlyNew),
     'terms.open': () => term && selected && ask(partnerIn(selected, term)),
   })
   if (!term) return null
@@ -91,9 +97,8 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
           </table>
         </div>
         <div className="term-footer row">
-          <Button variant="ghost" command="terms.open">
-            Ask about the row
-          </Button>
+          <Checkbox label="Only new" checked={onlyNew} onChange={setOnlyNew} />
+          <CommandKey command="terms.onlyNew" />
           <span className="grow" />
           <Button icon={Send} command="terms.propose" disabled={!canSend}>
             Send {fresh} new to Facts

@@ -1,6 +1,6 @@
 import { FolderOpen } from 'lucide-react'
 import { useState } from 'react'
-import { noEncoder } from '../../../shared/encoders.ts'
+import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
 import type { SettingField } from '../../../shared/views/scores.ts'
 import { isVectorFile, type TermSetup } from '../../../shared/views/terms.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
@@ -43,16 +43,21 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
     draftOf({ ...(own !== noEncoder && { encoder: own }), ...setup?.settings }),
   )
   const [seed, setSeed] = useState(String(setup?.seed ?? 1))
+  const source = chosenSource ?? (stats?.sentences ? 'lsa' : 'encoder')
+  const reads = source === 'encoder' || draft.tailVectors === 'encoder'
+  const encoder = textOf(draft.encoder).trim() || smallEncoder.name
+  const isEncoderReady =
+    useApiQuery('encoders.describe', reads ? { name: encoder } : null).data?.state === 'ready'
   const method = catalogue?.methods.find((each) => each.id === id) ?? catalogue?.methods[0]
   if (!catalogue || !method || !stats) return null
 
-  const source = chosenSource ?? (stats.sentences > 0 ? 'lsa' : 'encoder')
-  const reads = source === 'encoder' || draft.tailVectors === 'encoder'
   const shared = catalogue.settings.filter(({ key }) => key !== 'encoder' || reads)
   const fields = [...shared, ...method.settings]
   const { settings, errors } = readDraft(fields, draft)
   const seedError = /^\d{1,9}$/.test(seed.trim()) ? undefined : 'Write a whole number.'
   const vectors = source === 'none' ? undefined : source === 'file' ? file.trim() : source
+  const isValid =
+    vectors !== '' && (!reads || isEncoderReady) && !seedError && Object.keys(errors).length === 0
 
   function chooseMethod(next: string) {
     setId(next)
@@ -74,6 +79,17 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
       onChange={(value) => setDraft({ ...draft, [field.key]: value })}
     />
   )
+  const inputsFor = (all: readonly SettingField[]) => (
+    <>
+      {all.filter(({ advanced }) => !advanced).map(inputFor)}
+      {all.some(({ advanced }) => advanced) && (
+        <details>
+          <summary>More settings</summary>
+          <div className="stack">{all.filter(({ advanced }) => advanced).map(inputFor)}</div>
+        </details>
+      )}
+    </>
+  )
 
   return (
     <Dialog
@@ -87,11 +103,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button
-            type="submit"
-            variant="primary"
-            disabled={vectors === '' || !!seedError || Object.keys(errors).length > 0}
-          >
+          <Button type="submit" variant="primary" disabled={!isValid}>
             Use them
           </Button>
         </>
@@ -108,11 +120,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
               <IconButton icon={FolderOpen} label="Choose a file of vectors" onClick={chooseFile} />
             </div>
           )}
-          {shared.filter(({ advanced }) => !advanced).map(inputFor)}
-          <details>
-            <summary>More settings</summary>
-            <div className="stack">{shared.filter(({ advanced }) => advanced).map(inputFor)}</div>
-          </details>
+          {inputsFor(shared)}
           <Field label="Seed" error={seedError}>
             <Input value={seed} onChange={setSeed} />
           </Field>
@@ -125,7 +133,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
               onChange={chooseMethod}
             />
           </Field>
-          {method.settings.map(inputFor)}
+          {inputsFor(method.settings)}
         </div>
       </div>
     </Dialog>

@@ -16,6 +16,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'terms.cancel', title: 'Stop scoring or fitting', keys: ['Escape'] },
   { id: 'terms.missing', title: 'List the terms that have no vector' },
   { id: 'terms.ask', title: 'Ask about a term…', keys: ['Slash'] },
+  { id: 'terms.onlyNew', title: 'Switch between all answers and the new ones', keys: ['KeyN'] },
   { id: 'terms.next', title: 'Next row', keys: ['ArrowDown', 'KeyJ'], repeats: true },
   { id: 'terms.previous', title: 'Previous row', keys: ['ArrowUp', 'KeyK'], repeats: true },
   { id: 'terms.open', title: 'Use the row’s method, or ask about its term', keys: ['Enter'] },

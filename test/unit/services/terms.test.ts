@@ -82,7 +82,7 @@ it('proposes the missing pairs with their reasons, as one step, and learns from 
   const setup = { relation: 'treats', method: 'joint', vectors, settings: { d: 4 } }
   await workspace.invoke('terms.fit', setup)
   const [term] = await workspace.invoke('terms.search', { query: 'LungAcheA', limit: 1 })
-  const answers = await workspace.invoke('terms.ask', { term: term!, limit: 6 })
+  const answers = await workspace.invoke('terms.ask', { about: term!, limit: 6 })
   expect(answers.map(({ head }) => familyOf(head))).toEqual(Array(6).fill('lung'))
   expect(answers.filter(({ status }) => status === null)).toMatchObject([{ head: 'lungpilla' }])
   const { before, after } = await workspace.invoke('terms.neighbours', { term: term!, limit: 11 })
@@ -109,6 +109,7 @@ it('proposes the missing pairs with their reasons, as one step, and learns from 
 
   await workspace.invoke('facts.judge', { factIds: [top!.id], status: 'rejected', reason: 'false' })
   await workspace.invoke('facts.judge', { factIds: [second!.id], status: 'rejected', reason: 'boundary' })
+  expect(await workspace.invoke('facts.reviewed', setup)).toEqual({ accepted: 0, judged: 2 })
   expect(await workspace.invoke('terms.fitted', {})).toMatchObject({ stale: true })
   await expect(workspace.invoke('terms.fit', { ...setup, vectors: 'lsa' })).rejects.toThrow('no text')
   expect(await workspace.invoke('terms.fitted', {})).toMatchObject({ setup: { vectors } })
