@@ -14,6 +14,7 @@ import { addRunCommands } from './commands/runs.ts'
 import { addComparisonCommands } from './commands/comparison.ts'
 import { addExperimentsCommands } from './commands/experiments.ts'
 import { addTeamCommands } from './commands/team.ts'
+import { addTermQuestionCommands } from './commands/term-questions.ts'
 import { addTermCommands } from './commands/terms.ts'
 import { forking } from './launch.ts'
 import type { Cli } from './options.ts'
@@ -50,6 +51,7 @@ for (const add of [
   addExperimentsCommands,
   addTeamCommands,
   addTermCommands,
+  addTermQuestionCommands,
 ])
   add(cli)
 

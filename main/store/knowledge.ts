@@ -1,6 +1,7 @@
 /** The project as a knowledge base: its terms, and the facts that are known of them. */
 import { createHash } from 'node:crypto'
 import { normalise } from '../../shared/text.ts'
+import { found } from './errors.ts'
 import type { Ends } from './facts.ts'
 import { readRelations, type StoredRelation } from './relations.ts'
 import type { Store } from './store.ts'
@@ -64,14 +65,15 @@ export function readKnowledge(store: Store): Knowledge {
     externalId: string | null
     mergedInto: number | null
   }>('SELECT id, name, external_id AS externalId, merged_into AS mergedInto FROM entities')
-  const entityWith = new Map(entities.map((entity) => [entity.id, entity]))
+  const byId = new Map(entities.map((entity) => [entity.id, entity]))
+  const entityWith = (id: number) => found(byId.get(id), 'entity')
 
   const terms: { id: number; name: string; synonyms: string[]; type: string }[] = []
   const placeOf = new Map<number, number>()
   const place = (id: number) => {
-    if (!placeOf.has(id))
-      placeOf.set(id, terms.push({ id, name: entityWith.get(id)!.name, synonyms: [], type: '' }) - 1)
-    return placeOf.get(id)!
+    const index = placeOf.get(id) ?? terms.push({ id, name: entityWith(id).name, synonyms: [], type: '' }) - 1
+    placeOf.set(id, index)
+    return index
   }
   const facts = rows.map(({ headId, relationId, tailId, holds }) => ({
     head: place(headId),
@@ -89,28 +91,43 @@ export function readKnowledge(store: Store): Knowledge {
     if (isNew && term.synonyms.length < synonymsKept) term.synonyms.push(spelling)
   }
   for (const { id, text, type } of mentions) {
-    const namesake = placeOf.has(id) ? undefined : named.get(normalise(entityWith.get(id)!.name))
+    const namesake = placeOf.has(id) ? undefined : named.get(normalise(entityWith(id).name))
     if (namesake !== undefined) placeOf.set(id, namesake)
     learn(place(id), text, type)
   }
   for (const { name, mergedInto } of entities) if (mergedInto) learn(placeOf.get(mergedInto), name)
 
-  // Where no mention gives a type: an id such as Disease::DOID:7693, a fact that states it, or a relation that allows one.
-  for (const term of terms)
-    term.type ||= /^(.+?)::/.exec(entityWith.get(term.id)!.externalId ?? '')?.[1] ?? ''
-  const relations = new Map(readRelations(store).map((relation) => [relation.id, relation]))
-  const stated = facts.filter(({ holds }) => holds)
-  const typingIds = new Set([...relations.values()].filter(statesTypes).map(({ id }) => id))
-  for (const { head, relationId, tail } of stated)
-    if (typingIds.has(relationId)) terms[head]!.type ||= terms[tail]!.name
-  const only = (types: readonly string[]) => (types.length === 1 ? types[0]! : '')
-  for (const { head, relationId, tail } of stated) {
-    const { headTypes, tailTypes } = relations.get(relationId)!
-    terms[head]!.type ||= only(headTypes)
-    terms[tail]!.type ||= only(tailTypes)
-  }
+  // Where no mention gives a type, an id such as Disease::DOID:7693 may.
+  for (const term of terms) term.type ||= /^(.+?)::/.exec(entityWith(term.id).externalId ?? '')?.[1] ?? ''
+  const implied = typesImplied(readRelations(store), facts, terms)
+  for (const [index, term] of terms.entries()) term.type ||= implied.get(index) ?? ''
   return { terms, facts, placeOf }
 }
+
+/** By a fact that states a term's type, or failing that, by a relation that allows it only one. */
+function typesImplied(
+  relations: readonly StoredRelation[],
+  facts: readonly KnownFact[],
+  terms: readonly KnownTerm[],
+) {
+  const types = new Map<number, string | undefined>()
+  const offer = (term: number, type: string | undefined) => types.set(term, types.get(term) ?? type)
+  const factsOf = Map.groupBy(
+    facts.filter(({ holds }) => holds),
+    ({ relationId }) => relationId,
+  )
+  for (const { id } of relations.filter(statesTypes))
+    for (const { head, tail } of factsOf.get(id) ?? []) offer(head, terms[tail]?.name)
+  for (const { id, headTypes, tailTypes } of relations)
+    for (const { head, tail } of factsOf.get(id) ?? []) {
+      if (headTypes.length === 1) offer(head, headTypes[0])
+      if (tailTypes.length === 1) offer(tail, tailTypes[0])
+    }
+  return types
+}
+
+export const termsAt = ({ terms }: Knowledge, places: readonly number[]): KnownTerm[] =>
+  places.flatMap((place) => terms[place] ?? [])
 
 export const statesTypes = ({ name }: StoredRelation): boolean =>
   typing.test(name.toLowerCase().replaceAll('_', ' '))

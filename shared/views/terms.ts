@@ -9,6 +9,13 @@ export type Role = z.infer<typeof role>
 
 export const otherRole = (of: Role): Role => (of === 'head' ? 'tail' : 'head')
 
+export type BothSides<Value> = Readonly<Record<Role, Value>>
+
+export const bothSides = <Value>(make: (side: Role) => Value): BothSides<Value> => ({
+  head: make('head'),
+  tail: make('tail'),
+})
+
 /** The sources of vectors that are not files. */
 export const vectorSources = ['lsa', 'word2vec', 'encoder'] as const
 export const isVectorFile = (source: string) => !vectorSources.some((known) => known === source)

@@ -1,18 +1,21 @@
 /** Scoring term-pair methods, and the warm job that keeps one fit and answers questions about it. */
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
+import { seededRandom } from '../../../shared/random.ts'
 import type { Role, Stage, TermMap, TermRef } from '../../../shared/views/terms.ts'
+import { searchTerms } from '../../models/term-search/fit.ts'
+import { gridOf, type Grid } from '../../models/term-search/grid.ts'
+import { mapOf } from '../../models/term-search/map.ts'
+import { neighboursOf } from '../../models/term-search/nearness.ts'
 import { Store } from '../../store/store.ts'
 import { writeExhibits, type Destination } from '../comparison/report.ts'
-import { answersTo, gridOf, newPairs, type Grid } from '../terms/answers.ts'
-import { fitRelation, searchTerms, type Fit } from '../terms/fit.ts'
-import { mapOf } from '../terms/map.ts'
-import { neighboursOf } from '../terms/nearness.ts'
+import { answersTo, newPairs } from '../terms/answers.ts'
+import { fitRelation, type RelationFit } from '../terms/fit.ts'
 import { scoreAllTerms, scoreTerms, type RelationRequest } from '../terms/scoring.ts'
 import { termExhibits } from '../terms/table.ts'
 
 interface Kept {
-  readonly fit: Fit
+  readonly fit: RelationFit
   readonly store: Store
   readonly maps: Partial<Record<Stage, Promise<TermMap | null>>>
   grid?: Grid
@@ -46,7 +49,10 @@ export function termsTasks() {
       searchTerms(current().fit, query, role, limit),
     termNeighbours: ({ term, limit }: { term: TermRef; limit: number }) =>
       neighboursOf(current().fit, term, limit),
-    termMap: ({ stage }: { stage: Stage }) => (current().maps[stage] ??= mapOf(current().fit, stage)),
+    termMap({ stage }: { stage: Stage }) {
+      const { fit, maps } = current()
+      return (maps[stage] ??= mapOf(fit, stage, seededRandom(fit.summary.setup.seed)))
+    },
     askTerm({ about, limit }: { about: TermRef; limit: number }) {
       const { store, fit } = current()
       return answersTo(store, fit, gridOf(fit, about), limit)

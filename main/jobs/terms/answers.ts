@@ -1,103 +1,30 @@
-/**
- * Asking a fit for the likeliest pairs. Methods score on scales of their own, so a score is shown as
- *
- *     confidence = 1 / (1 + exp(−(score − threshold) / spread)),
- *
- * where the spread is the root mean square distance of the known facts' scores from the threshold.
- */
+/** A fit's likeliest pairs, beside what the project now says of them. */
 import type { FactStatus } from '../../../shared/corpus.ts'
-import {
-  otherRole,
-  type NewPair,
-  type Role,
-  type ScoredPair,
-  type TermRef,
-} from '../../../shared/views/terms.ts'
-import type { Pairs } from '../../models/terms/method.ts'
+import type { NewPair, ScoredPair } from '../../../shared/views/terms.ts'
+import { likeliest, type Grid } from '../../models/term-search/grid.ts'
+import { nearestFacts } from '../../models/term-search/nearness.ts'
 import { findFact, type Ends } from '../../store/facts.ts'
 import { rejectionTest } from '../../store/findings.ts'
 import type { Store } from '../../store/store.ts'
-import { rowOfTerm, type Fit } from './fit.ts'
-import { highest, nearestFacts } from './nearness.ts'
-import { bothSides, type BothSides } from './sides.ts'
+import type { RelationFit } from './fit.ts'
 
-/** Past this, new pairs are sought among the terms that have the most facts. */
-const mostPairs = 2_000_000
-const pairsPerBlock = 100_000
-
-/** Every pair of some heads and some tails, by row, and their scores, a head at a time. */
-export interface Grid extends BothSides<readonly number[]> {
-  readonly scores: Float32Array
-  readonly confidenceOf: (score: number) => number
-}
-
-/** Those of one term, or else of all: past the limit, of the terms that have the most facts. */
-export function gridOf(fit: Fit, about?: TermRef): Grid {
-  const { terms, model } = fit
-  const side = Math.floor(Math.sqrt(mostPairs))
-  const room = (of: Role) => Math.max(side, Math.floor(mostPairs / terms[otherRole(of)].length))
-  const { head, tail } = bothSides((of) => {
-    if (about) return about.role === of ? [rowOfTerm(fit, about)] : [...terms[of].keys()]
-    return highest(
-      Float32Array.from(terms[of], ({ facts }) => facts),
-      room(of),
-    )
-  })
-  const scores = new Float32Array(head.length * tail.length)
-  for (let start = 0; start < scores.length; start += pairsPerBlock) {
-    const block = new Int32Array(Math.min(pairsPerBlock, scores.length - start))
-    const pairs: Pairs = {
-      heads: block.map((_, pair) => head[Math.floor((start + pair) / tail.length)]!),
-      tails: block.map((_, pair) => tail[(start + pair) % tail.length]!),
-    }
-    const isLoop = (pair: number) => terms.head[pairs.heads[pair]!]!.id === terms.tail[pairs.tails[pair]!]!.id
-    scores.set(
-      model.score(pairs).map((score, pair) => (isLoop(pair) ? -Infinity : score)),
-      start,
-    )
-  }
-  return { head, tail, scores, confidenceOf: confidenceScale(fit) }
-}
-
-function confidenceScale({ model, facts }: Fit): (score: number) => number {
-  const known = model.score(facts)
-  const threshold = Number.isFinite(model.threshold) ? model.threshold : 0
-  const spread =
-    Math.sqrt(known.reduce((sum, score) => sum + (score - threshold) ** 2, 0) / known.length) || 1
-  return (score) => 1 / (1 + Math.exp((threshold - score) / spread))
-}
-
-function scoredAt({ terms }: Fit, grid: Grid, place: number) {
-  const rows = {
-    head: grid.head[Math.floor(place / grid.tail.length)]!,
-    tail: grid.tail[place % grid.tail.length]!,
-  }
-  const [head, tail] = [terms.head[rows.head]!, terms.tail[rows.tail]!]
-  const confidence = grid.confidenceOf(grid.scores[place]!)
-  return { rows, pair: { head: head.name, tail: tail.name, headId: head.id, tailId: tail.id, confidence } }
-}
-
-function statusReader(store: Store, { relation }: Fit): (ends: Ends) => FactStatus | null {
+function statusReader(store: Store, { relation }: RelationFit): (ends: Ends) => FactStatus | null {
   const isRejected = rejectionTest(store, relation)
   return (ends) => findFact(store, relation, ends)?.status ?? (isRejected(ends) ? 'rejected' : null)
 }
 
-export function answersTo(store: Store, fit: Fit, grid: Grid, limit: number): ScoredPair[] {
+export function answersTo(store: Store, fit: RelationFit, grid: Grid, limit: number): ScoredPair[] {
   const statusOf = statusReader(store, fit)
-  return highest(grid.scores, limit).map((place) => {
-    const { pair } = scoredAt(fit, grid, place)
-    return { ...pair, status: statusOf(pair) }
-  })
+  return likeliest(fit, grid, limit).map(({ pair }) => ({ ...pair, status: statusOf(pair) }))
 }
 
 /** Whatever the project has as a fact, of any status, is passed over. */
-export function newPairs(store: Store, fit: Fit, grid: Grid, limit: number): NewPair[] {
+export function newPairs(store: Store, fit: RelationFit, grid: Grid, limit: number): NewPair[] {
   const statusOf = statusReader(store, fit)
   const { id, symmetric } = fit.relation
   const enough = (limit + store.count('facts WHERE relation_id = ?', id)) * 2
   const found = new Map<string, NewPair>()
-  for (const place of highest(grid.scores, enough)) {
-    const { rows, pair } = scoredAt(fit, grid, place)
+  for (const { rows, pair } of likeliest(fit, grid, enough)) {
     if (statusOf(pair) || (symmetric && found.has(`${pair.tailId} ${pair.headId}`))) continue
     found.set(`${pair.headId} ${pair.tailId}`, {
       ...pair,

@@ -1,15 +1,15 @@
 /** One relation of the project, as the term-pair methods take it. */
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
-import type { Coverage } from '../../../shared/views/terms.ts'
+import { bothSides, type Coverage } from '../../../shared/views/terms.ts'
+import { evidenceOf } from '../../models/term-search/evidence.ts'
 import type { Pairs, Problem, Side, Triple } from '../../models/terms/method.ts'
-import { statesTypes, type Knowledge, type KnownFact } from '../../store/knowledge.ts'
+import { statesTypes, termsAt, type Knowledge, type KnownFact } from '../../store/knowledge.ts'
 import type { StoredRelation } from '../../store/relations.ts'
 import { allSightings } from '../../store/rounds.ts'
 import type { Store } from '../../store/store.ts'
-import { evidenceOf } from './evidence.ts'
 import { needsVectors, type Plan } from './plan.ts'
-import { bothSides, termsOf, type SideVectors, type Vectors } from './sides.ts'
+import { termsOf, type SideVectors, type Vectors } from './sides.ts'
 
 const namesListed = 200
 
@@ -68,15 +68,12 @@ export function poseProblem(
       bothWays && relation.symmetric
         ? facts.map((fact) => ({ ...fact, head: fact.tail, tail: fact.head }))
         : []
-    const usable = [
-      ...new Map(
-        [...facts, ...turned].filter(isKept).map((fact) => [`${fact.head} ${fact.tail}`, fact]),
-      ).values(),
-    ]
-    return {
-      heads: Int32Array.from(usable, ({ head }) => rows.head.get(head)!),
-      tails: Int32Array.from(usable, ({ tail }) => rows.tail.get(tail)!),
-    }
+    const distinct = new Map([...facts, ...turned].map((fact) => [`${fact.head} ${fact.tail}`, fact]))
+    const usable = [...distinct.values()].filter(isKept)
+    const { head, tail } = bothSides((side) =>
+      Int32Array.from(usable.flatMap((fact) => rows[side].get(fact[side]) ?? [])),
+    )
+    return { heads: head, tails: tail }
   }
   const rowOf = bothSides(
     (side) => (entityId: number) => rows[side].get(knowledge.placeOf.get(entityId) ?? -1),
@@ -96,7 +93,7 @@ export function poseProblem(
   }
 
   const missing = bothSides((side) => wanted[side].filter((term) => !rows[side].has(term)))
-  const names = [...new Set([...missing.head, ...missing.tail])].map((term) => knowledge.terms[term]!.name)
+  const names = termsAt(knowledge, [...new Set([...missing.head, ...missing.tail])]).map(({ name }) => name)
   const facts = stated.filter(isKept).length
   const coverage: Coverage = {
     heads: kept.head.length,
@@ -119,8 +116,8 @@ function sideOf(terms: readonly number[], vectors: SideVectors | undefined): Sid
 
 function otherFacts({ facts }: Knowledge, { id }: StoredRelation): Triple[] {
   const others = facts.filter(({ relationId, holds }) => holds && relationId !== id)
-  const numbers = new Map(
-    [...new Set(others.map(({ relationId }) => relationId))].map((each, index) => [each, index]),
+  const relations = Map.groupBy(others, ({ relationId }) => relationId).values()
+  return [...relations].flatMap((own, relation) =>
+    own.map(({ head, tail }): Triple => [head, relation, tail]),
   )
-  return others.map(({ head, relationId, tail }) => [head, numbers.get(relationId)!, tail])
 }

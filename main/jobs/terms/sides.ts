@@ -1,20 +1,13 @@
 /** Which terms each argument of a relation may be, and their vectors. */
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
-import { role, type Role } from '../../../shared/views/terms.ts'
+import { bothSides, role, type BothSides, type Role } from '../../../shared/views/terms.ts'
 import { isTrained } from '../../language/vectors/training.ts'
-import type { Knowledge } from '../../store/knowledge.ts'
+import { termsAt, type Knowledge } from '../../store/knowledge.ts'
 import type { StoredRelation } from '../../store/relations.ts'
 import type { Store } from '../../store/store.ts'
 import { termVectors } from '../vectors.ts'
 import { needsVectors, type Plan } from './plan.ts'
-
-export type BothSides<Value> = Readonly<Record<Role, Value>>
-
-export const bothSides = <Value>(make: (side: Role) => Value): BothSides<Value> => ({
-  head: make('head'),
-  tail: make('tail'),
-})
 
 /** By place among the terms. */
 export interface SideVectors {
@@ -35,19 +28,20 @@ export function termsOf(
   { shared }: Plan,
 ): BothSides<number[]> {
   const own = facts.filter(({ relationId }) => relationId === relation.id)
+  const typeOf = (term: number) => terms[term]?.type ?? ''
   return bothSides((side) => {
     const roles = relation.symmetric ? role.options : [side]
     const used = new Set(own.flatMap((fact) => roles.map((each) => fact[each])))
     const types = new Set(
       roles.flatMap((each) => [
         ...relation[`${each}Types`],
-        ...own.filter(({ holds }) => holds).map((fact) => terms[fact[each]]!.type),
+        ...own.filter(({ holds }) => holds).map((fact) => typeOf(fact[each])),
       ]),
     )
     // A stray term of unknown type must not bring in all the others.
     if (types.size > 1) types.delete('')
     const widens = shared.terms === 'types'
-    return [...terms.keys()].filter((term) => used.has(term) || (widens && types.has(terms[term]!.type)))
+    return [...terms.keys()].filter((term) => used.has(term) || (widens && types.has(typeOf(term))))
   })
 }
 
@@ -70,7 +64,7 @@ export async function readVectors(
     const places = isTrained(source)
       ? [...knowledge.terms.keys()]
       : [...new Set(sides.flatMap((terms) => roles.flatMap((side) => terms[side])))]
-    const terms = places.map((place) => knowledge.terms[place]!)
+    const terms = termsAt(knowledge, places)
     const found = await termVectors(
       store,
       { ...plan.shared, dimensions, epochs, vectors: source, seed },

@@ -31,8 +31,9 @@ export function termTable(store: Store): TermTable {
     .filter(({ name }) => scores.some(({ relation }) => relation === name))
     .map(({ id, name }) => ({ name, fingerprint: factsFingerprint(store, id) }))
 
-  const rows = [...Map.groupBy(scores, rowKey).values()].map((row): TermRow => {
-    const { method, vectors, settings, seed } = row[0]!
+  const latest = new Map(scores.map((score) => [rowKey(score), score]))
+  const rows = [...latest].map(([key, { method, vectors, settings, seed }]): TermRow => {
+    const row = scores.filter((score) => rowKey(score) === key)
     const setup = { method, vectors: vectors ?? undefined, settings, seed }
     const cells = relations.map(({ name, fingerprint }) =>
       cellOf(
@@ -76,7 +77,10 @@ export function termExhibits(store: Store): Exhibit[] {
   const { relations, rows } = termTable(store)
   if (rows.length === 0) return []
   const cells = rows.flatMap((row) =>
-    row.cells.flatMap((cell, column) => (cell ? [{ ...cell, row, relation: relations[column]! }] : [])),
+    relations.flatMap((relation, column) => {
+      const cell = row.cells[column]
+      return cell ? [{ ...cell, row, relation }] : []
+    }),
   )
   const provenance = {
     metric: 'F1 of the relation’s facts against sampled pairs',

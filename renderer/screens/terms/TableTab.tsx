@@ -10,7 +10,7 @@ import {
 } from '../../../shared/views/terms.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatScore } from '../../charts/index.ts'
-import { useCommand, useCommands } from '../../commands/index.ts'
+import { useCommands } from '../../commands/index.ts'
 import { Button, EmptyState, IconButton, Notice } from '../../widgets/index.ts'
 import { useRow } from './useRow.ts'
 import { Confirm } from '../scores/experiments/Confirm.tsx'

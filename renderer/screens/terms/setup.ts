@@ -9,7 +9,11 @@ const sourceNames: Readonly<Record<string, string>> = {
 }
 
 export const nameOfSource = (vectors: string | undefined) =>
-  vectors === undefined ? 'no vectors' : isVectorFile(vectors) ? fileName(vectors) : sourceNames[vectors]
+  vectors === undefined
+    ? 'no vectors'
+    : isVectorFile(vectors)
+      ? fileName(vectors)
+      : (sourceNames[vectors] ?? vectors)
 
 /** The method and vectors that were last chosen for a project on this machine: undefined until some are. */
 export function useSetup(project: string) {

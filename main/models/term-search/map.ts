@@ -6,7 +6,7 @@
  *
  * What is near on the map is near in the space. Long distances mean little.
  */
-import { seededRandom, type Random } from '../../../shared/random.ts'
+import type { Random } from '../../../shared/random.ts'
 import { role, type Stage, type TermMap } from '../../../shared/views/terms.ts'
 import { rowOf, toUnitLength, type Dense } from '../../math/arrays.ts'
 import { matrixProduct } from '../../math/matrix-product.ts'
@@ -17,10 +17,10 @@ import { highest } from './nearness.ts'
 const mostTerms = 2_000
 const [neighbours, repellers, epochs] = [10, 5, 200]
 
-export async function mapOf(fit: Fit, stage: Stage): Promise<TermMap | null> {
+export async function mapOf(fit: Fit, stage: Stage, random: Random): Promise<TermMap | null> {
   const space = fit.spaces[stage]
   if (!space) return null
-  const all = (fit.relation.symmetric ? (['head'] as const) : role.options).flatMap((side) =>
+  const all = (fit.symmetric ? (['head'] as const) : role.options).flatMap((side) =>
     fit.terms[side].map((term, row) => ({ term, vector: rowOf(space[side], row) })),
   )
   const shown = all.sort((a, b) => b.term.facts - a.term.facts).slice(0, mostTerms)
@@ -32,10 +32,7 @@ export async function mapOf(fit: Fit, stage: Stage): Promise<TermMap | null> {
   shown.forEach(({ term, vector }, row) =>
     values.set(toUnitLength(vector.slice()), row * width + (term.role === 'tail' ? offset : 0)),
   )
-  const [xs, ys] = await layOut(
-    { shape: [shown.length, width], values },
-    seededRandom(fit.summary.setup.seed),
-  )
+  const [xs, ys] = await layOut({ shape: [shown.length, width], values }, random)
   return { points: shown.map(({ term }, row) => ({ ...term, x: xs[row]!, y: ys[row]! })), terms: all.length }
 }
 

@@ -5,12 +5,20 @@
  *
  * and, for each of the commonest words between two such terms and each order, whether it ever stands between these.
  */
-import type { Sighting } from '../../bootstrap/method.ts'
-import type { Domain } from '../../models/terms/method.ts'
+import type { Domain } from '../terms/method.ts'
 
 const cuesKept = 100
 /** Further apart, the words between say little of the two. */
 const longestGap = 12
+
+/** Two entities side by side in a sentence. */
+interface Sighting {
+  readonly text: string
+  readonly firstEntity: number
+  readonly firstEnd: number
+  readonly secondEntity: number
+  readonly secondStart: number
+}
 
 interface Tally {
   readonly head: number

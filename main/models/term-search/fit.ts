@@ -1,0 +1,94 @@
+/** A method fitted on all of a relation's facts, with what it takes to name and compare its terms. */
+import { RelataError } from '../../../shared/errors.ts'
+import { normalise } from '../../../shared/text.ts'
+import {
+  bothSides,
+  role,
+  type BothSides,
+  type Role,
+  type Stage,
+  type Term,
+  type TermRef,
+} from '../../../shared/views/terms.ts'
+import type { Dense } from '../../math/arrays.ts'
+import type { Pairs, Problem, TermModel } from '../terms/method.ts'
+
+export interface Fit {
+  readonly model: TermModel
+  readonly facts: Pairs
+  readonly symmetric: boolean
+  /** By row, with each one's names in normal form. */
+  readonly terms: BothSides<readonly Term[]>
+  readonly spellings: BothSides<readonly (readonly string[])[]>
+  readonly spaces: Readonly<Record<Stage, BothSides<Dense> | null>>
+  /** Whether both sides' own vectors are from one source, and so can be compared. */
+  readonly sharesVectors: boolean
+}
+
+type Named = Pick<Term, 'id' | 'name' | 'type'> & { readonly synonyms: readonly string[] }
+
+/** `names` has every term of the problem's graph. */
+export function fitOf(
+  problem: Problem,
+  model: TermModel,
+  names: readonly Named[],
+  traits: Pick<Fit, 'symmetric' | 'sharesVectors'>,
+): Fit {
+  const sides = { head: problem.heads, tail: problem.tails }
+  const known = bothSides((side) => Array.from(sides[side].terms, (term) => names[term]!))
+  return {
+    ...traits,
+    model,
+    facts: problem.facts,
+    terms: bothSides((side) => {
+      const counts = new Int32Array(known[side].length)
+      for (const row of problem.facts[`${side}s`]) counts[row]!++
+      return known[side].map(({ id, name, type }, row) => ({
+        id,
+        role: side,
+        name,
+        type,
+        facts: counts[row]!,
+      }))
+    }),
+    spellings: bothSides((side) =>
+      known[side].map(({ name, synonyms }) => [name, ...synonyms].map(normalise)),
+    ),
+    spaces: {
+      before: problem.heads.features.shape[1] ? bothSides((side) => sides[side].features) : null,
+      after: model.space ? { head: centred(model.space.heads), tail: centred(model.space.tails) } : null,
+    },
+  }
+}
+
+/** A learnt space gives each side a large part that all its terms share, which would hide how they differ. */
+function centred({ shape, values }: Dense): Dense {
+  const [height, width] = shape as [number, number]
+  const mean = new Float64Array(width)
+  values.forEach((value, cell) => (mean[cell % width]! += value / height))
+  return { shape, values: values.map((value, cell) => value - mean[cell % width]!) }
+}
+
+export function rowOfTerm({ terms }: Fit, term: TermRef): number {
+  const row = terms[term.role].findIndex(({ id }) => id === term.id)
+  if (row < 0) throw new RelataError('not-found', `That term is not among the ${term.role}s of this fit.`)
+  return row
+}
+
+/** Whole names come before beginnings, and those before the rest; then the terms with more facts. */
+export function searchTerms(fit: Fit, query: string, only: Role | undefined, limit: number): Term[] {
+  const wanted = normalise(query)
+  const rankOf = (name: string) =>
+    name === wanted ? 0 : name.startsWith(wanted) ? 1 : name.includes(wanted) ? 2 : 3
+  return (only ? [only] : fit.symmetric ? (['head'] as const) : role.options)
+    .flatMap((side) =>
+      fit.terms[side].map((term, row) => ({
+        term,
+        rank: Math.min(...fit.spellings[side][row]!.map(rankOf)),
+      })),
+    )
+    .filter(({ rank }) => rank < 3)
+    .sort((a, b) => a.rank - b.rank || b.term.facts - a.term.facts)
+    .slice(0, limit)
+    .map(({ term }) => term)
+}

@@ -1,0 +1,71 @@
+/**
+ * Asking a fit for the likeliest pairs. Methods score on scales of their own, so a score is shown as
+ *
+ *     confidence = 1 / (1 + exp(−(score − threshold) / spread)),
+ *
+ * where the spread is the root mean square distance of the known facts' scores from the threshold.
+ */
+import { bothSides, otherRole, type BothSides, type Role, type TermRef } from '../../../shared/views/terms.ts'
+import type { Pairs } from '../terms/method.ts'
+import { rowOfTerm, type Fit } from './fit.ts'
+import { highest } from './nearness.ts'
+
+/** Past this, new pairs are sought among the terms that have the most facts. */
+const mostPairs = 2_000_000
+const pairsPerBlock = 100_000
+
+/** Every pair of some heads and some tails, by row, and their scores, a head at a time. */
+export interface Grid extends BothSides<readonly number[]> {
+  readonly scores: Float32Array
+  readonly confidenceOf: (score: number) => number
+}
+
+/** Those of one term, or else of all: past the limit, of the terms that have the most facts. */
+export function gridOf(fit: Fit, about?: TermRef): Grid {
+  const { terms, model } = fit
+  const side = Math.floor(Math.sqrt(mostPairs))
+  const room = (of: Role) => Math.max(side, Math.floor(mostPairs / terms[otherRole(of)].length))
+  const { head, tail } = bothSides((of) => {
+    if (about) return about.role === of ? [rowOfTerm(fit, about)] : [...terms[of].keys()]
+    return highest(
+      Float32Array.from(terms[of], ({ facts }) => facts),
+      room(of),
+    )
+  })
+  const scores = new Float32Array(head.length * tail.length)
+  for (let start = 0; start < scores.length; start += pairsPerBlock) {
+    const block = new Int32Array(Math.min(pairsPerBlock, scores.length - start))
+    const pairs: Pairs = {
+      heads: block.map((_, pair) => head[Math.floor((start + pair) / tail.length)]!),
+      tails: block.map((_, pair) => tail[(start + pair) % tail.length]!),
+    }
+    const isLoop = (pair: number) => terms.head[pairs.heads[pair]!]!.id === terms.tail[pairs.tails[pair]!]!.id
+    scores.set(
+      model.score(pairs).map((score, pair) => (isLoop(pair) ? -Infinity : score)),
+      start,
+    )
+  }
+  return { head, tail, scores, confidenceOf: confidenceScale(fit) }
+}
+
+function confidenceScale({ model, facts }: Fit): (score: number) => number {
+  const known = model.score(facts)
+  const threshold = Number.isFinite(model.threshold) ? model.threshold : 0
+  const spread =
+    Math.sqrt(known.reduce((sum, score) => sum + (score - threshold) ** 2, 0) / known.length) || 1
+  return (score) => 1 / (1 + Math.exp((threshold - score) / spread))
+}
+
+/** The best first, each with its terms' rows. */
+export const likeliest = (fit: Fit, grid: Grid, limit: number) =>
+  highest(grid.scores, limit).map((place) => scoredAt(fit, grid, place))
+
+function scoredAt({ terms }: Fit, grid: Grid, place: number) {
+  const rows = {
+    head: grid.head[Math.floor(place / grid.tail.length)]!,
+    tail: grid.tail[place % grid.tail.length]!,
+  }
+  const [head, tail] = [terms.head[rows.head]!, terms.tail[rows.tail]!]
+  const confidence = grid.confidenceOf(grid.scores[place]!)
+  return { rows, pair: { head: head.name, tail: tail.name, headId: head.id, tailId: tail.id, confidence } }
+}
