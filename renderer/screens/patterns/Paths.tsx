@@ -8,14 +8,14 @@ import { useCommand, useCommands } from '../../commands/index.ts'
 import type { PlaceOf } from '../../navigation.tsx'
 import { Badge, Button, EmptyState, Input, SpannedText } from '../../widgets/index.ts'
 import { SlottedText } from '../facts/PatternText.tsx'
-import { useRow } from './useRow.ts'
+import { useRow } from '../../commands/useRow.ts'
 
 /** The path that was asked about comes first, so that it too can be made a rule. It does not count in the accuracy. */
 function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | undefined }) {
   const tags = useApiQuery('paths.tags', { like: like.path }).data ?? {}
   const { mutate } = useApiAction('paths.tag')
   const rows = [{ ...like, similarity: 1 }, ...paths]
-  const { selected = like, index, select, rowProps } = useRow(rows)
+  const { selected = like, index, select, rowProps } = useRow('patterns', rows)
   const tag = (right: boolean | null) => () => {
     mutate({ like: like.path, path: selected.path, right, relation })
     if (right !== null) select(index + 1)

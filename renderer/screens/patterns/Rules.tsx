@@ -12,7 +12,7 @@ import { useSettled } from '../corpus/useSettled.ts'
 import { SlottedText } from '../facts/PatternText.tsx'
 import { Matches } from './Matches.tsx'
 import { SentenceRules } from './SentenceRules.tsx'
-import { useRow } from './useRow.ts'
+import { useRow } from '../../commands/useRow.ts'
 
 const syntax =
   'word · ~lemma · @TAG · /regex/ · _ any word · ... a gap · (a | b) · ? * + · HEAD:Type · HEAD <nsubj ~write >obj TAIL'
@@ -38,7 +38,7 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
   const remove = useApiAction('rules.remove')
 
   const rules = useApiQuery('rules.list', {}).data?.filter((rule) => rule.relation === relation.name) ?? []
-  const { selected, rowProps } = useRow(rules)
+  const { selected, rowProps } = useRow('patterns', rules)
   const settled = useSettled(typed.trim() === '' ? undefined : typed)
   const trial = useApiQuery(
     'rules.try',

@@ -6,7 +6,7 @@ import { useApiQuery } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { Badge, Button, Checkbox, CommandKey } from '../../widgets/index.ts'
 import { percent } from '../facts/verdicts.ts'
-import { useRow } from './useRow.ts'
+import { useRow } from '../../commands/useRow.ts'
 import { MapPane } from './MapPane.tsx'
 import { Question, TermPicker, type Named } from './TermPicker.tsx'
 import { useProposing } from './useProposing.ts'
@@ -40,7 +40,7 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
     },
   )
   const answers = asked.data ?? []
-  const { selected, select, rowProps } = useRow(answers)
+  const { selected, select, rowProps } = useRow('terms', answers)
   const fresh = answers.filter(({ status }) => status === null).length
   const canSend = useProposing(relation.name, asked.isFetching ? 0 : fresh, term && refOf(term))
 

@@ -6,7 +6,7 @@ import { describeNearest } from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { Button, EmptyState, Reading, Segmented } from '../../widgets/index.ts'
 import { percent } from '../facts/verdicts.ts'
-import { useRow } from './useRow.ts'
+import { useRow } from '../../commands/useRow.ts'
 import { Pending } from '../scores/Pending.tsx'
 import { useProposing } from './useProposing.ts'
 
@@ -17,7 +17,7 @@ export function NewPairs({ relation }: { relation: Relation }) {
   const [size, setSize] = useState('20')
   const best = useApiQuery('terms.best', { limit: Number(size) }, { keepPrevious: true, quiet: true })
   const pairs = best.data ?? []
-  const { rowProps } = useRow(pairs)
+  const { rowProps } = useRow('terms', pairs)
   const canSend = useProposing(relation.name, best.isFetching ? 0 : pairs.length)
   if (!best.data) return <Pending label="Scoring every pair" error={best.error} />
   if (pairs.length === 0)

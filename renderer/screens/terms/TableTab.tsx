@@ -12,7 +12,7 @@ import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatScore } from '../../charts/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { Button, EmptyState, IconButton, Notice } from '../../widgets/index.ts'
-import { useRow } from './useRow.ts'
+import { useRow } from '../../commands/useRow.ts'
 import { Confirm } from '../scores/experiments/Confirm.tsx'
 import { ExportTableDialog, RunTableDialog } from './TableDialogs.tsx'
 
@@ -108,7 +108,7 @@ function Scores({
   table: { relations, rows },
   onAdopt,
 }: { table: TermTable } & Pick<TableTabProps, 'onAdopt'>) {
-  const { selected, rowProps } = useRow(rows)
+  const { selected, rowProps } = useRow('terms', rows)
   const forget = useApiAction('terms.forget')
   const [dialog, setDialog] = useState<'export' | 'forget'>()
   const close = () => setDialog(undefined)

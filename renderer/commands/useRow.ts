@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from 'react'
-import { useCommands } from '../../commands/index.ts'
+import { useCommands } from './hooks.ts'
 
 /** The selected one of a table's rows, moved by key and kept in sight. */
-export function useRow<Row>(rows: readonly Row[]) {
+export function useRow<Row>(screen: 'patterns' | 'terms', rows: readonly Row[]) {
   const [wanted, select] = useState(0)
   const index = Math.max(0, Math.min(wanted, rows.length - 1))
   const element = useRef<HTMLTableRowElement>(null)
   useEffect(() => element.current?.scrollIntoView({ block: 'nearest' }), [index])
   useCommands(
-    { 'patterns.next': () => select(index + 1), 'patterns.previous': () => select(index - 1) },
+    { [`${screen}.next`]: () => select(index + 1), [`${screen}.previous`]: () => select(index - 1) },
     rows.length > 0,
   )
   const rowProps = (row: number) => ({
