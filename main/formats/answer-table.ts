@@ -23,7 +23,12 @@ async function openingOf(path: string, encoding: string | undefined) {
   const [first = ''] = text.trim().split(/[\r\n]/, 1)
   // A direction has a comma of its own.
   const delimiter = ['\t', ';', ','].find((each) => first.replace(/\(.*?\)/g, '').includes(each)) ?? '\t'
-  const dialect = { delimiter, relax_quotes: true, relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] }
+  const dialect = {
+    delimiter,
+    relax_quotes: true,
+    relax_column_count: true,
+    record_delimiter: ['\r\n', '\n', '\r'],
+  }
   return { text, dialect }
 }
 
@@ -33,7 +38,9 @@ export async function isAnswerTable(path: string, { encoding }: TextOptions): Pr
   const cut = { skip_records_with_error: true, skip_records_with_empty_values: true, to: openingRows }
   const rows = parse(text, { ...dialect, ...cut }).map(cellsOf)
   const lines = rows.map((cells) => cells.slice(0, 2).join('\t'))
-  return rows.every(({ length }) => length <= 3) && answers.recognises({ extension: '', text: lines.join('\n') })
+  return (
+    rows.every(({ length }) => length <= 3) && answers.recognises({ extension: '', text: lines.join('\n') })
+  )
 }
 
 /** A score over part of a file would mislead, so any fault refuses it all. `check` gives the cause of a further one. */
@@ -53,7 +60,9 @@ export async function readAnswerTable(
       const earlier = byId.get(answer.id)
       if (earlier) broken(`the id ${answer.id} was already given on line ${earlier.line}.`)
       if (first && typeof first.confidence !== typeof answer.confidence)
-        broken(`either this line or line ${first.line} lacks a confidence; give one on every line, or on none.`)
+        broken(
+          `either this line or line ${first.line} lacks a confidence; give one on every line, or on none.`,
+        )
       const fault = check(answer)
       if (fault) broken(fault)
       byId.set(answer.id, answer)

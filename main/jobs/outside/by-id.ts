@@ -21,9 +21,7 @@ export function matchById(
   ]
   const { matched, unknown, unanswered, untested, surplus, byPlace, numbering } = readings.reduce(
     (best, next) =>
-      (next.matched.size - best.matched.size || best.unknown.length - next.unknown.length) > 0
-        ? next
-        : best,
+      (next.matched.size - best.matched.size || best.unknown.length - next.unknown.length) > 0 ? next : best,
   )
   const [stranger] = unknown
   const [gap] = unanswered

@@ -85,7 +85,8 @@ async function readPredictions(
   const predicted: DocumentRecord[] = []
   for (const source of await sourcesOf({ paths: [file], format })) {
     const reader = await formatFor(source.path, { format, encoding })
-    const holdsAnswers = isAnswers(reader) || (reader.id === 'csv' && (await isAnswerTable(source.path, { encoding })))
+    const holdsAnswers =
+      isAnswers(reader) || (reader.id === 'csv' && (await isAnswerTable(source.path, { encoding })))
     if (holdsAnswers && !source.inFolder) {
       const answers = await readAnswerTable(file, { encoding }, check)
       return (documents) => matchById(file, answers, documents)

@@ -56,7 +56,10 @@ describe('answers', () => {
     '1 wrote(e1,e2)\n2  wrote(e2,e1)',
   ])('are read from %j', async (text) => {
     const run = await addRun(await semevalProject(), scratchFile('answers.csv', text))
-    expect(run).toMatchObject({ missing: 6, scores: { directed: { micro: { precision: 100, recall: 200 / 6 } } } })
+    expect(run).toMatchObject({
+      missing: 6,
+      scores: { directed: { micro: { precision: 100, recall: 200 / 6 } } },
+    })
   })
 
   it('that are missing count as no relation, and an unknown relation as wrong', async () => {

@@ -231,12 +231,10 @@ it('makes the SVM as sure as it proved right on pairs that it had not seen', asy
     ),
   )
   async function confidenceAfter(noise: number) {
-    const examples = pairs
-      .slice(1)
-      .map((instance, index) => ({
-        instance,
-        verdict: (index % 2 === 0) !== random() < noise ? wrote : bornIn,
-      }))
+    const examples = pairs.slice(1).map((instance, index) => ({
+      instance,
+      verdict: (index % 2 === 0) !== random() < noise ? wrote : bornIn,
+    }))
     return Math.max(...(await (await fit(svm, {}, examples)).predict([pairs[0]]))[0])
   }
   expect(await confidenceAfter(0)).toBeGreaterThan(0.95)

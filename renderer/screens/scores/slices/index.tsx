@@ -91,7 +91,9 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
             ) : (
               <Panel title="Precision and recall">
                 <p className="muted">
-                  {hasConfidences(run) ? tooFew : 'A curve needs confidences: give them as a third column of the answers'}
+                  {hasConfidences(run)
+                    ? tooFew
+                    : 'A curve needs confidences: give them as a third column of the answers'}
                   .
                 </p>
               </Panel>
