@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test'
 
 export default defineConfig({
   testDir: 'test/e2e',
-  // Each test starts a whole app, which mostly waits.
+  // Each test starts a whole app with its jobs, so more would only wait for a core.
   workers: 2,
   timeout: 180_000,
   // Generous, for a busy machine: only a test that fails waits so long.

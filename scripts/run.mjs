@@ -92,5 +92,7 @@ await script(async () => {
   const task = tasks[name]
   if (!task) throw new SetupError(`Name one of: ${Object.keys(tasks).join(', ')}.`)
   ensureDependencies()
+  // Tests start hundreds of processes from the same bundles.
+  if (name.startsWith('test')) process.env.NODE_COMPILE_CACHE ??= join(root, '.cache/compiled')
   await task(args)
 })

@@ -100,7 +100,7 @@ export class Live {
   async #rank(): Promise<void> {
     if (this.#behind && this.#patience-- > 0) return
     this.#patience = turnsUnranked
-    this.#queue = await this.ask('liveRank', {})
+    this.#queue = await this.ask('liveRank', undefined)
   }
 
   async #fillCurve(): Promise<void> {

@@ -74,7 +74,7 @@ export function liveTasks() {
     },
 
     /** The pairs that the model, as it last learnt, most wants labelled. */
-    async liveRank(_: object): Promise<LiveQueue> {
+    async liveRank(): Promise<LiveQueue> {
       if (!state) return []
       const { store, model } = state
       const { pool, reading } = store.reading(() => {
