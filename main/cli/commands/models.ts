@@ -8,6 +8,7 @@ import { learners } from '../../models/catalogue.ts'
 import { scoreFiles } from '../../services/files.ts'
 import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
 import { f1Cells, paragraphs, prfCells, scoreTable, table, warn, type Printable } from '../output.ts'
+import { openToTrain } from './scoring-options.ts'
 
 export function addModelCommands({ workspace, command, print }: Cli): void {
   command('score', "score answers against a key, by the rules of SemEval's scorer")
@@ -63,9 +64,8 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
     .action(async (project, { model, set: settings, seed, labels, order, estimate, ...sources }) => {
       if (order !== undefined && labels === undefined)
         throw new RelataError('bad-input', '--order needs --labels.')
-      await workspace.open(project)
+      await openToTrain(workspace, project, settings)
       const replay = labels === undefined ? undefined : { labels, order: order ?? 'smart' }
-      if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
       const request = { model, settings, replay, silver: sources.silver, assertions: sources.assertions }
       if (estimate) {
         const cost = await workspace.invoke('runs.estimate', request)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { encoderName, noEncoder } from '../../../shared/encoders.ts'
+import { noRelationWeight } from '../no-relation-weight.ts'
 import { vectorsSetting, vocabularySetting } from '../word-vectors.ts'
 
 export const noVectors = 'none'
@@ -17,11 +18,6 @@ export const liveSettings = z.strictObject({
     .max(100)
     .default(2)
     .describe('How closely to fit the labels. Lower it if many of them are wrong.'),
-  noRelationWeight: z
-    .number()
-    .min(0.01)
-    .max(100)
-    .default(0.5)
-    .describe('What a “no relation” label weighs beside any other. Lower favours recall, higher precision.'),
+  noRelationWeight,
 })
 export type LiveSettings = z.output<typeof liveSettings>

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { svmLosses } from '../../math/linear-svm.ts'
 import { advanced } from '../learner.ts'
 import { groupSetting } from '../linear/features.ts'
+import { noRelationWeight } from '../no-relation-weight.ts'
 
 const group = (description: string) => groupSetting(description).meta(advanced)
 
@@ -12,12 +13,7 @@ export const svmSettings = z.strictObject({
     .max(100)
     .default(0.05)
     .describe('How closely to fit the labels. Lower it if many of them are wrong.'),
-  noRelationWeight: z
-    .number()
-    .min(0.01)
-    .max(100)
-    .default(0.5)
-    .describe('What a “no relation” label weighs beside any other. Lower favours recall, higher precision.'),
+  noRelationWeight,
   loss: z.enum(svmLosses).default('squared-hinge').describe('The paper’s is the hinge.').meta(advanced),
   words: group('Read the words of the mentions, and those between and beside them, by their place.'),
   types: group('Read the mentions’ types.'),
