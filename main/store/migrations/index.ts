@@ -1,12 +1,7 @@
 import { rmSync } from 'node:fs'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { RelataError } from '../../../shared/errors.ts'
-import initial from './001-initial/index.ts'
-import experiments from './002-experiments.ts'
-import termPairs from './003-term-pairs.ts'
-
-/** A project's format version is the number of these that it has been through. Released ones never change. */
-export const migrations: readonly string[] = [initial, experiments, termPairs]
+import { migrations } from './steps.ts'
 
 /** "RELA", in the file's header. */
 const applicationId = 0x52454c41
