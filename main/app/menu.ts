@@ -14,16 +14,7 @@ const textUndo: Item[] = [
 const standardItems = new Map<string, Item[]>([
   ['File', [{ role: isMac ? 'close' : 'quit' }]],
   ['Edit', [{ role: 'cut' }, { role: 'copy' }, { role: 'paste' }, { role: 'selectAll' }]],
-  [
-    'View',
-    [
-      { role: 'zoomIn', accelerator: 'CmdOrCtrl+=' },
-      { role: 'zoomOut' },
-      { role: 'resetZoom' },
-      separator,
-      { role: 'togglefullscreen' },
-    ],
-  ],
+  ['View', [{ role: 'togglefullscreen' }]],
 ])
 
 function toItem(entry: PageMenu[number]['items'][number], run: (command: string) => void): Item {

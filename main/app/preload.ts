@@ -1,8 +1,9 @@
-import { contextBridge, ipcRenderer, webUtils } from 'electron'
+import { contextBridge, ipcRenderer, webFrame, webUtils } from 'electron'
 import type { AppEvent, Bridge } from '../../shared/api/index.ts'
+import type { Zoom } from '../../shared/api/zoom.ts'
 import { channels } from './channels.ts'
 
-const bridge: Bridge = {
+const bridge: Bridge & Zoom = {
   call: (name, input) => ipcRenderer.invoke(channels.call, name, input),
   listen(listener) {
     // The IPC event itself stays here: it would hand the page the whole of ipcRenderer.
@@ -11,6 +12,7 @@ const bridge: Bridge = {
     return () => void ipcRenderer.off(channels.event, forward)
   },
   pathOf: (file) => webUtils.getPathForFile(file as File),
+  setZoom: (factor) => webFrame.setZoomFactor(factor),
   platform: process.platform,
 }
 

@@ -1,9 +1,10 @@
 import type { Bridge, InputOf, MethodName, ResultOf } from '../../shared/api/index.ts'
+import type { Zoom } from '../../shared/api/zoom.ts'
 import { unwrap } from '../../shared/errors.ts'
 
 declare global {
   interface Window {
-    readonly relata: Bridge
+    readonly relata: Bridge & Zoom
   }
 }
 

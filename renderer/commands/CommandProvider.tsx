@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useEffect, useEffectEvent, useMemo, useState, type ReactNode } from 'react'
 import { useApiQuery, useAppEvent } from '../api/index.ts'
+import type { Command } from './command.ts'
 import { activatesControl, isDialogOpen, isInField, releaseClickedControl } from './focus.ts'
 import { CommandContext } from './hooks.ts'
 import { chordOf, keysOf } from './keys.ts'
@@ -12,6 +13,8 @@ declare global {
     readonly keyboard: { getLayoutMap(): Promise<ReadonlyMap<string, string>> }
   }
 }
+
+const isShutOut = ({ inDialogs }: Command) => !inDialogs && isDialogOpen()
 
 /** Turns key presses and menu choices into commands. */
 export function CommandProvider({ children }: { children: ReactNode }) {
@@ -25,12 +28,12 @@ export function CommandProvider({ children }: { children: ReactNode }) {
   const context = useMemo(() => ({ registry, overrides: keys ?? {}, layout }), [registry, keys, layout])
 
   const press = useEffectEvent((event: KeyboardEvent) => {
-    if (event.defaultPrevented || event.isComposing || isDialogOpen() || activatesControl(event)) return
+    if (event.defaultPrevented || event.isComposing || activatesControl(event)) return
     const chord = chordOf(event)
     const command = commands.find(
       (entry) => registry.enabled().has(entry.id) && keysOf(entry, context.overrides).includes(chord),
     )
-    if (!command || (isInField(event) && !command.inFields)) return
+    if (!command || isShutOut(command) || (isInField(event) && !command.inFields)) return
     event.preventDefault()
     if (!event.repeat || command.repeats) registry.run(command.id)
   })
@@ -43,7 +46,8 @@ export function CommandProvider({ children }: { children: ReactNode }) {
   }, [])
 
   useAppEvent((event) => {
-    if (event.kind === 'command' && !isDialogOpen()) registry.run(event.command)
+    const command = event.kind === 'command' && commands.find(({ id }) => id === event.command)
+    if (command && !isShutOut(command)) registry.run(command.id)
   })
 
   return <CommandContext value={context}>{children}</CommandContext>

@@ -3,6 +3,7 @@ import type { ScreenName } from '../navigation.tsx'
 export const menuNames = [
   'File',
   'Edit',
+  'View',
   'Go',
   'Corpus',
   'Label',
@@ -31,4 +32,6 @@ export interface Command {
   readonly repeats?: boolean
   /** Its keys work in a text field too, so they must be chords that no field uses. */
   readonly inFields?: boolean
+  /** It works while a dialog is open. */
+  readonly inDialogs?: boolean
 }

@@ -10,10 +10,12 @@ import { commands as experiments } from '../screens/scores/experiments/commands.
 import { commands as team } from '../screens/scores/team/commands.ts'
 import { commands as terms } from '../screens/terms/commands.ts'
 import { commands as shell } from '../shell/commands.ts'
+import { commands as view } from '../shell/viewCommands.ts'
 import { menuNames, type Command } from './command.ts'
 
 export const commands: readonly Command[] = [
   ...shell,
+  ...view,
   ...corpus,
   ...label,
   ...facts,

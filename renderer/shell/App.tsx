@@ -13,11 +13,13 @@ import { ErrorBoundary } from './ErrorBoundary.tsx'
 import { useProjectCommands } from './projects.ts'
 import { Settings } from './Settings.tsx'
 import { Workspace } from './Workspace.tsx'
+import { useZoomCommands } from './zoom.ts'
 import './shell.css'
 
 function Shell() {
   const project = useApiQuery('project.current', {}).data
   useProjectCommands(project)
+  useZoomCommands()
   return (
     <>
       <title>{project ? `${project.name} – Relata` : 'Relata'}</title>

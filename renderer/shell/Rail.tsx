@@ -13,11 +13,12 @@ export function Rail({ current }: { current: ScreenName }) {
         <button
           key={name}
           className="rail-item"
+          title={title}
           aria-current={name === current ? 'page' : undefined}
           onClick={() => go({ screen: name })}
         >
           <Icon />
-          {title}
+          <span>{title}</span>
         </button>
       ))}
       <span className="grow" />

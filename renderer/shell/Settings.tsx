@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { Preferences } from '../../shared/views/project.ts'
 import { useApiAction, useApiQuery } from '../api/index.ts'
-import { useCommand } from '../commands/index.ts'
+import { useCommand, useCommands } from '../commands/index.ts'
 import { Button, Dialog, Field, Input, Select } from '../widgets/index.ts'
 
 const themes = [
@@ -41,6 +41,10 @@ function SettingsDialog({ preferences, onClose }: { preferences: Preferences; on
 export function Settings() {
   const [open, setOpen] = useState(false)
   const preferences = useApiQuery('preferences.get', {}).data
+  const { mutate } = useApiAction('preferences.set')
   useCommand('app.settings', () => setOpen(true))
+  useCommands(
+    Object.fromEntries(themes.map(({ value }) => [`view.theme.${value}`, () => mutate({ theme: value })])),
+  )
   return open && preferences && <SettingsDialog preferences={preferences} onClose={() => setOpen(false)} />
 }

@@ -37,7 +37,7 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
       {live?.failure && (
         <Badge tone="bad" title={live.failure}>
           <CircleAlert />
-          The model stopped; the next label restarts it
+          The model stopped; a label restarts it
         </Badge>
       )}
       {share && (
@@ -47,7 +47,7 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
       )}
       {counts && !share && (
         <button
-          className="status-item"
+          className="status-item status-labels truncate"
           title="Change the annotator’s name"
           onClick={() => run('app.settings')}
         >

@@ -2,6 +2,7 @@ import { Check, X } from 'lucide-react'
 import { useReducer } from 'react'
 import type { ProjectInfo } from '../../shared/views/project.ts'
 import { useApiQuery } from '../api/index.ts'
+import { useCommand } from '../commands/index.ts'
 import { useNavigation, type ScreenName } from '../navigation.tsx'
 import { IconButton } from '../widgets/index.ts'
 import { dismissTour, hasTour } from './tourMemory.ts'
@@ -20,6 +21,14 @@ export function Tour({ project, current }: { project: ProjectInfo; current: Scre
   const [, redraw] = useReducer((count: number) => count + 1, 0)
   const shown = hasTour(project)
   const labelled = useApiQuery('label.counts', shown ? {} : null).data?.mine ?? 0
+  useCommand(
+    'view.dismissTour',
+    () => {
+      dismissTour()
+      redraw()
+    },
+    shown,
+  )
   if (!shown) return null
 
   return (
@@ -39,14 +48,7 @@ export function Tour({ project, current }: { project: ProjectInfo; current: Scre
         </button>
       ))}
       <span className="grow" />
-      <IconButton
-        icon={X}
-        label="Dismiss the tour"
-        onClick={() => {
-          dismissTour()
-          redraw()
-        }}
-      />
+      <IconButton icon={X} label="Dismiss the tour" command="view.dismissTour" />
     </aside>
   )
 }

@@ -89,11 +89,23 @@ export class App {
     await this.page.locator('[data-pair-id]').waitFor()
   }
 
-  async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Patterns' | 'Models' | 'Scores') {
+  async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Patterns' | 'Models' | 'Scores' | 'Term pairs') {
     await this.page
       .getByRole('navigation', { name: 'Screens' })
       .getByRole('button', { name: screen, exact: true })
       .click()
+  }
+
+  /** Runs a command as the palette does, by words of its title. */
+  async run(title: string) {
+    await this.page.keyboard.press('ControlOrMeta+KeyK')
+    await this.page.getByRole('combobox', { name: 'Find a command' }).fill(title)
+    await this.page.getByRole('option', { name: title }).first().click()
+  }
+
+  async setTheme(theme: 'light' | 'dark') {
+    await this.call('preferences.set', { theme })
+    await this.page.waitForFunction((theme) => matchMedia(`(prefers-color-scheme: ${theme})`).matches, theme)
   }
 
   /** Exports the project through the dialog, and gives the file's text. */

@@ -1,6 +1,8 @@
 import { test as base, expect } from '@playwright/test'
 import { App, type LaunchOptions } from './app.ts'
 
+export { expectAccessible } from './axe.ts'
+export { expectNothingClipped } from './fit.ts'
 export { createProject, labelScreen } from './label.ts'
 export { App, expect, type LaunchOptions }
 

@@ -1,0 +1,8 @@
+/** What the window remembers for the person's convenience. Losing it loses no work, so it stays out of the project. */
+import type { z } from 'zod'
+
+/** What was stored under a key, unless it is missing or no longer fits the schema. */
+export const recall = <Value>(key: string, schema: z.ZodType<Value>): Value | undefined =>
+  schema.safeParse(JSON.parse(localStorage.getItem(key) ?? 'null')).data
+
+export const remember = (key: string, value: unknown) => localStorage.setItem(key, JSON.stringify(value))
