@@ -4,6 +4,7 @@ import { Command } from '@commander-js/extra-typings'
 import manifest from '../../package.json' with { type: 'json' }
 import { failureOf } from '../jobs/protocol.ts'
 import { Workspace } from '../services/workspace.ts'
+import { addBackupCommands } from './commands/backups.ts'
 import { addBootstrapCommands } from './commands/bootstrap.ts'
 import { addCorpusCommands } from './commands/corpus.ts'
 import { addDownloadCommands } from './commands/downloads.ts'
@@ -52,6 +53,7 @@ for (const add of [
   addTeamCommands,
   addTermCommands,
   addTermQuestionCommands,
+  addBackupCommands,
 ])
   add(cli)
 

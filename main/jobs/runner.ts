@@ -18,6 +18,7 @@ interface Job {
 const unhurried: readonly TaskName[] = [
   'analyse',
   'applyRun',
+  'backUp',
   'fillCurve',
   'readAhead',
   'resume',

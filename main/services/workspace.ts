@@ -12,61 +12,20 @@ import { RelataError, type Outcome } from '../../shared/errors.ts'
 import type { Launch } from '../jobs/child.ts'
 import { failureOf, outcomeOf } from '../jobs/protocol.ts'
 import { JobRunner } from '../jobs/runner.ts'
-import { deleteProject, Store } from '../store/store.ts'
+import { deleteProject } from '../store/files.ts'
+import { Store } from '../store/store.ts'
 import { resumeAnalysis } from './analysis.ts'
-import { corpus } from './corpus.ts'
-import { encoders } from './encoders.ts'
-import { evaluation } from './evaluation.ts'
-import { exchange } from './exchange.ts'
-import { facts } from './facts.ts'
-import { history } from './history.ts'
-import { labelling } from './labelling.ts'
+import { openOrAdvise } from './backups.ts'
+import { anyTime, inSession, isAnyTime, type WorkspaceMethod } from './handlers.ts'
 import { Live } from './live.ts'
-import { paths } from './paths.ts'
 import { PreferencesFile } from './preferences.ts'
-import { projects } from './projects.ts'
-import { rules } from './rules.ts'
-import { runs } from './runs.ts'
-import { schema } from './schema.ts'
-import type { Handlers, Session } from './session.ts'
+import type { Session } from './session.ts'
 import { sweep } from './staging.ts'
-import { comparison } from './comparison.ts'
-import { experiments } from './experiments.ts'
-import { team } from './team.ts'
 import { WarmFit } from './term-fit.ts'
-import { terms } from './terms.ts'
-import { verdicts } from './verdicts.ts'
+import { Upkeep } from './upkeep.ts'
 import { Workbench } from './workbench.ts'
 
-type WorkspaceMethod = keyof typeof workspaceApi
-type SessionMethod = Exclude<WorkspaceMethod, keyof typeof projects>
-
-/** The type says that every method of the API has a handler. */
-const inSession: Required<Pick<Handlers<Session>, SessionMethod>> = {
-  ...history,
-  ...exchange,
-  ...schema,
-  ...labelling,
-  ...corpus,
-  ...facts,
-  ...verdicts,
-  ...rules,
-  ...paths,
-  ...evaluation,
-  ...runs,
-  ...encoders,
-  ...team,
-  ...experiments,
-  ...comparison,
-  ...terms,
-}
-
-const anyTime: Record<keyof typeof projects, (workspace: Workspace, input: never) => unknown> = projects
-const isProjectMethod = (name: string): name is keyof typeof projects => Object.hasOwn(projects, name)
-
 const recentKept = 10
-/** How long after the last change the project's file is made whole, for somebody who copies it while it is open. */
-const checkpointDelayMs = 1500
 
 export interface WorkspaceOptions {
   readonly launch: Launch
@@ -83,7 +42,7 @@ export class Workspace {
   /** Calls and background work that the project must outlast. */
   readonly #underWay = new Set<Promise<unknown>>()
   #session: Session | undefined
-  #checkpoint: NodeJS.Timeout | undefined
+  #upkeep: Upkeep | undefined
 
   constructor(options: WorkspaceOptions) {
     this.#options = options
@@ -119,7 +78,8 @@ export class Workspace {
     // The tables' types tie each handler to its method, which a lookup by a variable cannot carry over.
     const checked = method.input.parse(input) as never
     const known: WorkspaceMethod = name
-    const result = isProjectMethod(known)
+    if (method.writes.length > 0) this.#upkeep?.lookForOthers()
+    const result = isAnyTime(known)
       ? await anyTime[known](this, checked)
       : await this.#track<unknown>(inSession[known](this.session, checked))
     this.#changed(method.writes)
@@ -128,7 +88,7 @@ export class Workspace {
 
   /** The project that is open stays so if the new one cannot be opened. */
   open(path: string): Promise<Session> {
-    return this.#adopt(new Store(resolve(path)))
+    return this.#adopt(openOrAdvise(resolve(path)))
   }
 
   /** Opens a project, made if need be, once `prepare` has filled it. If that fails, one that was made is deleted. */
@@ -155,6 +115,7 @@ export class Workspace {
   async #adopt(store: Store): Promise<Session> {
     await this.close()
     const session = (this.#session = this.#sessionOf(store, this.#options.preferencesPath !== undefined))
+    if (session.interactive) this.#upkeep = new Upkeep(session)
     this.preferences.set({
       recent: [...new Set([store.path, ...this.preferences.current.recent])].slice(0, recentKept),
     })
@@ -164,9 +125,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    const session = this.#session
-    this.#session = undefined
-    clearTimeout(this.#checkpoint)
+    const [session, upkeep] = [this.#session, this.#upkeep]
+    this.#session = this.#upkeep = undefined
+    upkeep?.stop()
     await Promise.all([session?.live.close(), session?.workbench.close(), session?.termFit.close()])
     // Work that is cancelled may start a job to tidy up after itself.
     do
@@ -175,6 +136,7 @@ export class Workspace {
         Promise.race([Promise.allSettled(this.#underWay), delay(50, undefined, { ref: false })]),
       ])
     while (this.#underWay.size > 0)
+    await upkeep?.backUpIfQuick().catch((error: unknown) => this.#warn(error))
     session?.store[Symbol.dispose]()
   }
 
@@ -188,13 +150,13 @@ export class Workspace {
       termFit: new WarmFit(this.jobs),
       annotator: () => this.preferences.current.annotator,
       changed: (topics) => this.#changed(topics),
-      background: (work) => {
-        this.#track(work).catch((error: unknown) => {
-          const { code, message } = failureOf(error)
-          if (code !== 'cancelled') this.#options.emit({ kind: 'warning', message })
-        })
-      },
+      background: (work) => void this.#track(work).catch((error: unknown) => this.#warn(error)),
     }
+  }
+
+  #warn(error: unknown): void {
+    const { code, message } = failureOf(error)
+    if (code !== 'cancelled') this.#options.emit({ kind: 'warning', message })
   }
 
   async #track<Result>(work: Result | Promise<Result>): Promise<Result> {
@@ -210,10 +172,6 @@ export class Workspace {
     this.#options.emit({ kind: 'changed', topics })
     if (!session?.interactive) return
     session.live.notice(topics)
-    clearTimeout(this.#checkpoint)
-    this.#checkpoint = setTimeout(
-      () => session.background(Promise.try(() => session.store.checkpoint())),
-      checkpointDelayMs,
-    )
+    this.#upkeep?.noticeChange()
   }
 }

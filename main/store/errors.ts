@@ -1,8 +1,10 @@
 import { RelataError } from '../../shared/errors.ts'
 
+export const restoreAdvice = 'restore a backup of it, from the Start screen or with "relata restore"'
+
 const causes: Readonly<Record<string, string>> = {
   SQLITE_NOTADB: 'is not a Relata project',
-  SQLITE_CORRUPT: 'is damaged or cut short: go back to a copy of it',
+  SQLITE_CORRUPT: `is damaged or cut short: ${restoreAdvice}`,
   SQLITE_CANTOPEN: 'cannot be opened: check that it is a file, in a folder that you may write to',
   SQLITE_READONLY: 'is read-only: copy it to a folder that you may write to',
   SQLITE_FULL: 'cannot be saved, because the disk is full',
@@ -15,6 +17,11 @@ const primaryCode = (error: unknown): string =>
   error instanceof Error && 'code' in error ? String(error.code).split('_', 2).join('_') : ''
 
 export const isBusy = (error: unknown): boolean => primaryCode(error) === 'SQLITE_BUSY'
+
+export const isDamage = (error: unknown): boolean =>
+  ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(primaryCode(error))
+
+export const damaged = (project: string) => new RelataError('storage', `${project} ${causes.SQLITE_CORRUPT}.`)
 
 /** The sentence for a fault of the file or the disk; undefined for any other error. */
 export function explainStorageError(error: unknown, project = 'The project'): RelataError | undefined {

@@ -1,20 +1,16 @@
-import { closeSync, existsSync, openSync, readSync, rmSync } from 'node:fs'
-import Database from 'better-sqlite3'
-import { RelataError } from '../../shared/errors.ts'
-import { explainStorageError, isBusy } from './errors.ts'
-import { checkIdentity, migrate } from './migrations/index.ts'
-import { views } from './views.ts'
+import type Database from 'better-sqlite3'
+import { toCell, type Row } from './cells.ts'
+import { connect, lockTimeoutMs, type OpenOptions } from './connection.ts'
+import { isBusy } from './errors.ts'
+import { flush } from './files.ts'
 
-const lockTimeoutMs = 15_000
+export { fromJson, type Json, type Row } from './cells.ts'
+export { isProjectFile } from './files.ts'
+
 /** How long a bulk write holds the lock at a time, and how long it then leaves it free. */
 const burstMs = 20
 const gapMs = 3
-
-export interface OpenOptions {
-  readonly create?: boolean
-  /** Skips the sync after each commit, for writes that a power cut may lose: staging and analysis. */
-  readonly bulk?: boolean
-}
+const pagesPerStep = 1024
 
 /** One connection to a project file. */
 export class Store {
@@ -23,10 +19,13 @@ export class Store {
   readonly #statements = new Map<string, Database.Statement>()
 
   /** An empty path makes a scratch project, which vanishes when it is closed. */
-  constructor(path: string, { create = false, bulk = false }: OpenOptions = {}) {
-    if (!create && !existsSync(path)) throw new RelataError('not-found', `${path}: there is no such project.`)
+  constructor(path: string, options: OpenOptions = {}) {
     this.path = path
-    this.#db = connect(path, { create, bulk })
+    this.#db = connect(path, options)
+  }
+
+  get bytes(): number {
+    return this.value('SELECT page_count * page_size FROM pragma_page_count, pragma_page_size') ?? 0
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows what its SQL selects
@@ -131,6 +130,18 @@ export class Store {
     this.#db.pragma('wal_checkpoint(PASSIVE)')
   }
 
+  /** Freeze first, or each write by another starts the copy again. */
+  async copyTo(path: string, report: (fraction: number) => void): Promise<void> {
+    await this.#db.backup(path, {
+      progress({ totalPages, remainingPages }) {
+        // Gigabytes that wait for the disk would hold up the sync of a label.
+        flush(path)
+        report(1 - remainingPages / totalPages)
+        return pagesPerStep
+      },
+    })
+  }
+
   [Symbol.dispose](): void {
     this.#db.close()
   }
@@ -165,52 +176,3 @@ export class Store {
  */
 const withOpaqueParameters = (sql: string) =>
   sql.replace(/'[^']*'|(\?|:\w+)/g, (match, parameter?: string) => (parameter ? `+${parameter}` : match))
-
-/** Values by column. Booleans are stored as 0 and 1, and lists and objects as JSON. */
-export type Row = Readonly<Record<string, unknown>>
-
-function toCell(value: unknown): unknown {
-  if (value === undefined || value === null) return null
-  if (typeof value === 'boolean') return Number(value)
-  return typeof value === 'object' && !(value instanceof Uint8Array) ? JSON.stringify(value) : value
-}
-
-/** The type of a column that holds `Value` as JSON. */
-export type Json<Value> = string & { readonly holds?: Value }
-
-export function fromJson<Value>(cell: Json<Value>): Value
-export function fromJson<Value>(cell: Json<Value> | null): Value | undefined
-export function fromJson(cell: string | null): unknown {
-  return cell === null ? undefined : (JSON.parse(cell) as unknown)
-}
-
-export function deleteProject(path: string): void {
-  for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true })
-}
-
-/** Whether a file is an SQLite database, as a project is. */
-export function isProjectFile(path: string): boolean {
-  const header = Buffer.alloc(16)
-  const file = openSync(path, 'r')
-  readSync(file, header)
-  closeSync(file)
-  return header.toString('latin1') === 'SQLite format 3\0'
-}
-
-function connect(path: string, { create, bulk }: Required<OpenOptions>): Database.Database {
-  let db: Database.Database | undefined
-  try {
-    db = new Database(path, { timeout: lockTimeoutMs })
-    db.pragma('trusted_schema = OFF')
-    checkIdentity(db, create)
-    db.pragma('journal_mode = WAL')
-    db.pragma(`synchronous = ${bulk ? 'NORMAL' : 'FULL'}`)
-    db.pragma('foreign_keys = ON')
-    db.pragma('cache_size = -65536')
-    migrate(db)
-    return db.exec(views)
-  } catch (error) {
-    db?.close()
-    throw explainStorageError(error, path) ?? error
-  }
-}

@@ -5,6 +5,8 @@ export const commands: readonly Command[] = [
   { id: 'project.open', title: 'Open project…', menu: 'File', keys: ['Mod+KeyO'], inFields: true },
   { id: 'project.openSample', title: 'Open the sample project', menu: 'File' },
   { id: 'project.reveal', title: 'Show project in folder', menu: 'File' },
+  { id: 'project.backUp', title: 'Back up the project now', menu: 'File' },
+  { id: 'project.restore', title: 'Restore from a backup…', menu: 'File' },
   { id: 'project.close', title: 'Close project', menu: 'File', keys: ['Mod+Shift+KeyW'] },
   { id: 'app.settings', title: 'Settings…', menu: 'File', keys: ['Mod+Comma'], inFields: true },
   { id: 'history.undo', title: 'Undo', menu: 'Edit', keys: ['Mod+KeyZ'] },

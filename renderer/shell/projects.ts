@@ -1,10 +1,13 @@
 import { useQueryClient } from '@tanstack/react-query'
+import { plural } from '../../shared/text.ts'
 import type { DatasetInfo } from '../../shared/views/corpus.ts'
 import type { ProjectInfo } from '../../shared/views/project.ts'
 import { followProject } from '../api/ApiProvider.tsx'
 import { call } from '../api/index.ts'
 import { useCommands } from '../commands/index.ts'
 import { useNavigation, type Place } from '../navigation.tsx'
+import { messageOf } from '../messageOf.ts'
+import { askToRestore } from '../screens/start/restoring.ts'
 import { useToasts } from '../widgets/index.ts'
 import { offerTour } from './tourMemory.ts'
 
@@ -34,6 +37,16 @@ export function useProjects() {
     go(place)
   }
 
+  /** A project that does not open is offered from its backups, if it has any. */
+  async function open(path: string) {
+    try {
+      await enter(call('project.open', { path }))
+    } catch (error) {
+      if ((await call('backups.list', { project: path })).backups.length === 0) throw error
+      askToRestore({ project: path, failure: messageOf(error) })
+    }
+  }
+
   const reporting =
     <Inputs extends unknown[]>(task: (...inputs: Inputs) => Promise<void>) =>
     (...inputs: Inputs) =>
@@ -44,10 +57,10 @@ export function useProjects() {
       const path = await askForNewPath('Untitled')
       if (path) await enter(call('project.create', { path }), { screen: 'corpus', importPaths })
     }),
-    open: reporting((path: string) => enter(call('project.open', { path }))),
+    open: reporting(open),
     browse: reporting(async () => {
       const [path] = await call('dialog.open', { title: 'Open a project', filters, pick: 'file' })
-      if (path) await enter(call('project.open', { path }))
+      if (path) await open(path)
     }),
     openSample: reporting(async () => {
       await call('project.openSample', {})
@@ -57,6 +70,16 @@ export function useProjects() {
       const path = await askForNewPath(name)
       if (path) await enter(call('datasets.open', { id, path }))
     }),
+    backUp: reporting(async () => {
+      const { labels } = await call('backups.make', {})
+      toasts.show(`Backed up, with ${plural(labels, 'label')}.`)
+    }),
+    /** Leaves its failure to the caller, whose dialog is still open. */
+    async restore(backup: string) {
+      const path = await call('backups.restore', { backup })
+      await enter(call('project.open', { path }))
+      toasts.show(`Restored as ${path}`)
+    },
     close: reporting(() => enter(call('project.close', {}))),
     reveal: reporting((path: string) => call('shell.reveal', { path })),
   }
@@ -68,7 +91,9 @@ export function useProjectCommands(project: ProjectInfo | null | undefined) {
     'project.new': projects.create,
     'project.open': projects.browse,
     'project.openSample': projects.openSample,
+    'project.restore': () => askToRestore({ project: project?.path }),
     ...(project && {
+      'project.backUp': projects.backUp,
       'project.close': projects.close,
       'project.reveal': () => projects.reveal(project.path),
     }),

@@ -13,6 +13,7 @@ export type Topic =
   | 'live'
   | 'history'
   | 'encoders'
+  | 'backups'
   /** The table of term-pair methods, and the one that has been fitted. */
   | 'terms'
   | 'fit'

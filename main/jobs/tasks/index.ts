@@ -1,5 +1,7 @@
 /** Everything that a job process can be asked to do. A task takes plain data and gives plain data. */
 import { constants, getPriority, setPriority } from 'node:os'
+import type { WorkContext } from '../../../shared/progress.ts'
+import { makeBackup, restoreBackup } from '../../store/backups/copies.ts'
 import { sweepImports } from '../../store/staging/imports.ts'
 import { Store } from '../../store/store.ts'
 import { analyse, previewMentions, stageMentions } from './analyse.ts'
@@ -40,6 +42,7 @@ export const createTasks = () => ({
   previewImport,
   previewMentions,
   readAhead,
+  restoreBackup,
   resume,
   scoreFiles,
   stageMentions,
@@ -50,6 +53,7 @@ export const createTasks = () => ({
   ...termsTasks(),
   ...liveTasks(),
   ...workbenchTasks(),
+  backUp: ({ project }: { project: string }, { progress }: WorkContext) => makeBackup(project, progress),
   sweep({ project }: { project: string }) {
     using store = new Store(project, { bulk: true })
     sweepImports(store)

@@ -2,6 +2,7 @@
  * The life of an import. Its rows are written in short bursts, out of sight; one small action publishes
  * them all, and undoing that action hides them again. What can no longer be published is swept away.
  */
+import { isRunning } from '../owners.ts'
 import type { Store } from '../store.ts'
 
 export const beginImport = (store: Store): number =>
@@ -25,14 +26,6 @@ export function abandonedImports(store: Store): number[] {
     )
     .filter(({ owner_pid: pid }) => pid === null || !isRunning(pid))
     .map(({ id }) => id)
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0)
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM'
-  }
 }
 
 /** Dependants first, so that no one deletion cascades far. */

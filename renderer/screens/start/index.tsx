@@ -1,21 +1,29 @@
-import { Download, FilePlus2, FileText, FolderOpen, Keyboard, Play, Settings } from 'lucide-react'
+import { Download, FilePlus2, FileText, FolderOpen, History, Keyboard, Play, Settings } from 'lucide-react'
 import icon from '../../../assets/icon.svg'
 import { useApiQuery, useJobs } from '../../api/index.ts'
 import { Jobs } from '../../shell/Jobs.tsx'
 import { useProjects } from '../../shell/projects.ts'
-import { Badge, CommandKey, IconButton, Panel } from '../../widgets/index.ts'
+import { Badge, Button, CommandKey, IconButton, Panel } from '../../widgets/index.ts'
+import { Restore } from './Restore.tsx'
 import './start.css'
 
 function RecentProjects() {
   const projects = useProjects()
   const recent = useApiQuery('project.recent', {}).data
   return (
-    <Panel title="Recent">
+    <Panel
+      title="Recent"
+      actions={
+        <Button variant="ghost" icon={History} command="project.restore">
+          Restore from a backup…
+        </Button>
+      }
+    >
       {recent?.length === 0 && <p className="muted">Projects that you open will be listed here.</p>}
       <ul className="start-list">
         {recent?.map(({ path, name, missing }) => (
           <li key={path}>
-            <button disabled={missing} title={path} onClick={() => projects.open(path)}>
+            <button title={path} onClick={() => projects.open(path)}>
               <FileText />
               <span className="grow">
                 <strong className="truncate">{name}</strong>
@@ -96,6 +104,7 @@ export function StartScreen() {
           <Datasets />
         </div>
       </div>
+      <Restore />
     </main>
   )
 }

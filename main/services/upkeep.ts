@@ -1,0 +1,96 @@
+import { contents } from '../../shared/api/table.ts'
+import { RelataError } from '../../shared/errors.ts'
+import { failureOf } from '../jobs/protocol.ts'
+import { currentBackup, makeBackup } from '../store/backups/copies.ts'
+import { listBackups } from '../store/backups/folder.ts'
+import { revisionOf } from '../store/revision.ts'
+import { resumeAnalysis } from './analysis.ts'
+import type { Session } from './session.ts'
+
+const minuteMs = 60_000
+/** How long after the last change the project's file is made whole, for somebody who copies it while it is open. */
+const checkpointDelayMs = 1500
+const lookEveryMs = 1000
+/** Backups are ten minutes apart, and further where copying takes long. */
+const backupGapMs = (bytes: number) => minuteMs * Math.max(10, (30 * bytes) / 1e9)
+/** A project of this size is copied and checked in about the time that a job takes to start. */
+const quickBytes = 20e6
+
+/** What is done for a project while a window has it open: checkpoints, backups, and noticing others' changes. */
+export class Upkeep {
+  readonly #session: Session
+  readonly #intervals: readonly NodeJS.Timeout[]
+  #checkpoint: NodeJS.Timeout | undefined
+  #seen: { readonly commits: number | undefined; readonly revision: string }
+  #lastAttempt = 0
+
+  constructor(session: Session) {
+    this.#session = session
+    this.#seen = this.#state()
+    this.#intervals = [
+      setInterval(() => this.#attempt(() => this.lookForOthers()), lookEveryMs).unref(),
+      setInterval(() => this.#attempt(() => this.#backUpIfDue()), minuteMs).unref(),
+    ]
+  }
+
+  /** Called on both sides of an action, so that what the action did is never taken for another program's doing. */
+  lookForOthers(): void {
+    const [before, now] = [this.#seen, this.#state()]
+    this.#seen = now
+    if (now.commits === before.commits || now.revision === before.revision) return
+    this.#session.changed(['project', 'terms', ...contents])
+    resumeAnalysis(this.#session)
+  }
+
+  noticeChange(): void {
+    this.#attempt(() => this.lookForOthers())
+    clearTimeout(this.#checkpoint)
+    this.#checkpoint = setTimeout(
+      () => this.#attempt(() => this.#session.store.checkpoint()),
+      checkpointDelayMs,
+    )
+  }
+
+  stop(): void {
+    for (const timer of [...this.#intervals, this.#checkpoint]) clearTimeout(timer)
+  }
+
+  /** For the close of a project. A larger one is backed up a minute after it is next opened. */
+  async backUpIfQuick(): Promise<void> {
+    const { store } = this.#session
+    if (store.bytes <= quickBytes && this.#needsBackup()) await makeBackup(store.path).catch(noBackup)
+  }
+
+  async #backUpIfDue(): Promise<void> {
+    const { store, jobs, changed } = this.#session
+    const [latest] = listBackups(store.path)
+    const last = Math.max(this.#lastAttempt, latest ? Date.parse(latest.at) : 0)
+    if (Math.abs(Date.now() - last) < backupGapMs(store.bytes) || !this.#needsBackup()) return
+    this.#lastAttempt = Date.now()
+    await jobs.run(null, 'backUp', { project: store.path }).catch(noBackup)
+    changed(['backups'])
+  }
+
+  #needsBackup(): boolean {
+    const { store } = this.#session
+    return (
+      store.count('(SELECT 1 FROM history UNION ALL SELECT 1 FROM documents LIMIT 1)') > 0 &&
+      !currentBackup(store)
+    )
+  }
+
+  /** `commits` moves when another connection writes, which may be one of this window's own jobs. */
+  #state() {
+    const { store } = this.#session
+    return store.reading(() => ({ commits: store.value('PRAGMA data_version'), revision: revisionOf(store) }))
+  }
+
+  #attempt(work: () => unknown): void {
+    this.#session.background(Promise.try(work))
+  }
+}
+
+function noBackup(error: unknown): never {
+  const { code, message } = failureOf(error)
+  throw new RelataError(code, `No backup was made. ${message}`)
+}

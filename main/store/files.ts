@@ -1,0 +1,39 @@
+/**
+ * A project as files on a disk. Closing any descriptor of a file drops all of a process's locks on it, so nothing
+ * here may open a project that this process goes on to write.
+ */
+import { closeSync, fstatSync, fsyncSync, openSync, readSync, rmSync } from 'node:fs'
+
+/** The project and the journals that SQLite keeps beside it. */
+export const filesOf = (path: string) => ['', '-wal', '-shm', '-journal'].map((suffix) => path + suffix)
+
+export function deleteProject(path: string): void {
+  for (const file of filesOf(path)) rmSync(file, { force: true })
+}
+
+function withFile<Result>(path: string, flags: string, use: (file: number) => Result): Result {
+  const file = openSync(path, flags)
+  try {
+    return use(file)
+  } finally {
+    closeSync(file)
+  }
+}
+
+export const flush = (path: string): void => withFile(path, 'r+', fsyncSync)
+
+function headerOf(file: number): Buffer | undefined {
+  const header = Buffer.alloc(32)
+  readSync(file, header)
+  return header.toString('latin1', 0, 16) === 'SQLite format 3\0' ? header : undefined
+}
+
+/** Whether a file is an SQLite database, as a project is. */
+export const isProjectFile = (path: string): boolean => withFile(path, 'r', headerOf) !== undefined
+
+/** The size of a database, unless it has fewer pages than its header counts. */
+export const wholeSizeOf = (path: string): number | undefined =>
+  withFile(path, 'r', (file) => {
+    const [header, { size }] = [headerOf(file), fstatSync(file)]
+    return header && size >= header.readUInt16BE(16) * header.readUInt32BE(28) ? size : undefined
+  })

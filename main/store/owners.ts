@@ -1,0 +1,8 @@
+/** Whether the process that began something, such as an import or a copy, may still be at it. */
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM'
+  }
+}
