@@ -53,11 +53,17 @@ const isShared = (key: string) => Object.hasOwn(sharedSettings.shape, key)
 const keeping = (settings: object, isKept: (key: string, value: unknown) => boolean) =>
   Object.fromEntries(Object.entries(settings).filter(([key, value]) => isKept(key, value)))
 
+/** A method's own settings, with those that all share. */
+export const settingsOfTerms = (id: string) => ({
+  id,
+  settings: sharedSettings.extend((termMethodOf(id).settings as z.ZodObject).shape),
+})
+
 export function planOf({ method: id, vectors, settings: given, seed }: TermSetup): Plan {
   const method = termMethodOf(id)
   if (vectors === undefined && needsVectors(method))
     throw new RelataError('bad-input', `${id} needs vectors: lsa, word2vec, encoder, or a file of them.`)
-  const owner = { id, settings: sharedSettings.extend((method.settings as z.ZodObject).shape) }
+  const owner = settingsOfTerms(id)
   const all = parseSettings(owner, given)
   const shared = sharedSettings.parse(all)
   const reads = [vectors, shared.tailVectors].includes('encoder')
