@@ -27,6 +27,8 @@ export function Chart({ label, height, draw }: ChartProps) {
     const svg = draw(width)
     // The CSP refuses Plot's own style sheet; charts.css stands in for it.
     svg.querySelector('style')?.remove()
+    // The label speaks for the chart; Plot's names for its marks would only be noise.
+    svg.ariaHidden = 'true'
     box.current?.replaceChildren(svg)
   }, [draw, width])
 
