@@ -4,10 +4,17 @@ import { resolve } from 'node:path'
 
 const source = (path: string) => resolve(import.meta.dirname, path)
 
-// Packages under `dependencies` are native or read from disk, and stay outside. All else is bundled.
+/** The notices of the libraries in each bundle ship beside it. */
+const license = { fileName: 'LICENSES.md' }
+
+// Packages under `dependencies` are native, read from disk or the launcher's. All else is bundled.
 export default defineConfig({
   main: {
     build: {
+      // The oldest Node that runs the command line.
+      target: 'node22',
+      externalizeDeps: { exclude: ['env-paths'] },
+      license,
       rolldownOptions: {
         input: {
           app: source('main/app/index.ts'),
@@ -32,6 +39,7 @@ export default defineConfig({
     root: source('renderer'),
     plugins: [react()],
     build: {
+      license,
       minify: true,
       // Inlined fonts would be data: URLs, which the content security policy refuses.
       assetsInlineLimit: 0,

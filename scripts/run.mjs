@@ -3,8 +3,9 @@ import { join } from 'node:path'
 import { ensureBuilt } from './setup/build.mjs'
 import { ensureDependencies } from './setup/dependencies.mjs'
 import { asNode, electronFolder, ensureElectron } from './setup/electron.mjs'
-import { hasDisplay, isRoot, withDisplay } from './setup/linux.mjs'
-import { callerFolder, delegate, root, script, SetupError } from './setup/process.mjs'
+import { isOnPath, isRoot, withDisplay } from './setup/linux.mjs'
+import { callerFolder, delegate, manifest, root, script, SetupError } from './setup/process.mjs'
+import { openWindow } from './setup/window.mjs'
 
 /**
  * A tool in node_modules, on this Node.
@@ -14,28 +15,19 @@ import { callerFolder, delegate, root, script, SetupError } from './setup/proces
  */
 const tool = (path, ...args) => [process.execPath, join(root, 'node_modules', path), ...args]
 
-/** @param {string[]} args */
-async function start(args) {
-  if (!hasDisplay) {
-    throw new SetupError(
-      'Relata cannot open its window, because there is no display (DISPLAY is not set).\n' +
-        'The command line needs none: npm run -s relata -- --help',
-    )
-  }
-  const electron = await ensureElectron()
-  await ensureBuilt()
-  // Chromium refuses to start its sandbox as root.
-  const flags = isRoot ? ['--no-sandbox'] : []
-  // Terminals inside Electron editors can leave this set.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined }
-  await delegate([electron, root, ...flags, ...args], { cwd: callerFolder(), env })
-}
+/**
+ * One of test/checks, which take too long for CI.
+ * @param {string} name
+ * @param {string[]} args
+ */
+const check = (name, args) =>
+  tool('@playwright/test/cli.js', 'test', '--config=test/checks', `checks/${name}.spec.ts`, ...args)
 
 /** @param {string[]} args */
 async function unitTests(args) {
   const electron = await ensureElectron()
   // Jobs and the command line are tested as they are built.
-  await ensureBuilt(['main'])
+  await ensureBuilt(['bin', 'main'])
   await delegate([electron, 'node_modules/vitest/vitest.mjs', 'run', ...args], { env: asNode() })
 }
 
@@ -46,9 +38,19 @@ async function endToEndTests(args) {
   await delegate(withDisplay(tool('@playwright/test/cli.js', 'test', ...args)))
 }
 
+/** @param {string[]} args */
+async function packageApp(args) {
+  await ensureElectron()
+  await ensureBuilt()
+  // With no target named, a plain folder for this machine, made from the Electron already here.
+  const local = ['--dir', `--config.electronDist=${electronFolder}`]
+  const namesTarget = args.some((arg) => /^(--(linux|mac|win)|-[lmw]+$)/.test(arg))
+  await delegate(tool('electron-builder/cli.js', '--publish=never', ...(namesTarget ? [] : local), ...args))
+}
+
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const tasks = {
-  start,
+  start: (args) => openWindow(args, callerFolder()),
   build: () => ensureBuilt(),
   'test:unit': unitTests,
   'test:e2e': endToEndTests,
@@ -56,6 +58,25 @@ const tasks = {
   async test() {
     await unitTests([])
     await endToEndTests([])
+  },
+
+  'check:install': (args) => delegate(withDisplay(check('install', args))),
+
+  // In a network namespace of its own, which has only loopback.
+  async 'check:offline'(args) {
+    if (!['unshare', 'ip', 'strace'].every(isOnPath))
+      throw new SetupError('This check needs Linux, with unshare, ip and strace on the PATH.')
+    await ensureElectron()
+    await ensureBuilt()
+    const user = isRoot ? [] : ['--map-root-user']
+    const inside = [
+      'sh',
+      '-c',
+      'ip link set lo up && exec "$@"',
+      'sh',
+      ...withDisplay(check('offline', args)),
+    ]
+    await delegate(['unshare', '--net', ...user, ...inside])
   },
 
   async bench(args) {
@@ -69,13 +90,16 @@ const tasks = {
     await delegate([await ensureElectron(), trainer, ...args], { cwd: callerFolder(), env: asNode() })
   },
 
-  async package(args) {
-    await ensureElectron()
-    await ensureBuilt()
-    // With no target named, a plain folder for this machine, made from the Electron already here.
-    const local = ['--dir', `--config.electronDist=${electronFolder()}`]
-    const namesTarget = args.some((arg) => /^(--(linux|mac|win)|-[lmw]+$)/.test(arg))
-    await delegate(tool('electron-builder/cli.js', '--publish=never', ...(namesTarget ? [] : local), ...args))
+  package: packageApp,
+
+  // With the system's tar, because electron-builder would download an archiver.
+  async archive() {
+    if (process.platform !== 'linux') throw new SetupError('This archive is for Linux. Use: npm run package')
+    await packageApp([])
+    const folder = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`
+    const name = `relata-${manifest.version}-linux-${process.arch}`
+    const flags = ['--owner=0', '--group=0', `--transform=s/^${folder}/${name}/`]
+    await delegate(['tar', '-czf', `dist/${name}.tar.gz`, '-C', 'dist', ...flags, folder])
   },
 
   async typecheck() {

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync } from 'node:fs'
 import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { basename, join } from 'node:path'
 import { announce, root, SetupError } from './process.mjs'
 
 const settings = ['electron.vite.config.ts', 'package.json', 'package-lock.json']
 
 /** Each part of out/, with the folders it is built from. */
 const sources = {
+  bin: [],
   main: ['main', 'shared'],
   preload: ['main/app', 'shared'],
   renderer: ['renderer', 'shared'],
@@ -28,8 +29,21 @@ function fingerprint(part) {
   return hash.digest('hex')
 }
 
+/** The GPU's libraries, which are loaded only on request, and a second copy of macOS's library. */
+const unused = /_providers_|(DirectML|dxcompiler|dxil)\.dll$|\.\d+\.\d+\.dylib$/
+
 /**
- * @param {Part} part
+ * ONNX Runtime's binaries, for every platform. Its JavaScript is bundled into out/main, and looks for them in ../bin.
+ * We carry both because, as a dependency, it would have npm download CUDA, and fail where that cannot be reached.
+ * @param {string} outDir
+ */
+function copyBinaries(outDir) {
+  const folder = join(root, 'node_modules/onnxruntime-node/bin')
+  cpSync(folder, outDir, { recursive: true, filter: (path) => !unused.test(basename(path)) })
+}
+
+/**
+ * @param {Exclude<Part, 'bin'>} part
  * @param {string} outDir
  */
 async function bundle(part, outDir) {
@@ -63,7 +77,8 @@ async function ensurePart(part) {
   const staging = mkdtempSync(join(root, 'out/.staging-'))
   try {
     const built = join(staging, 'new')
-    await bundle(part, built)
+    if (part === 'bin') copyBinaries(built)
+    else await bundle(part, built)
     writeFileSync(join(built, stamp), current)
     if (existsSync(target)) renameSync(target, join(staging, 'old'))
     renameSync(built, target)
@@ -76,6 +91,6 @@ async function ensurePart(part) {
  * Rebuilds those parts whose sources have changed.
  * @param {Part[]} parts
  */
-export async function ensureBuilt(parts = ['main', 'preload', 'renderer']) {
+export async function ensureBuilt(parts = ['bin', 'main', 'preload', 'renderer']) {
   for (const part of parts) await ensurePart(part)
 }

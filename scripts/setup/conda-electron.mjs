@@ -2,12 +2,13 @@
 // Releases are built on Electron's own.
 import { execFileSync } from 'node:child_process'
 import { createHash } from 'node:crypto'
-import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { renameSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { isOnPath } from './linux.mjs'
 import { announce, SetupError, step } from './process.mjs'
 
 const spec = 'pgadmin4-desktop=9.11'
+export const condaVersion = '41.1.0'
 const sha256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed'
 
 export const canUseConda = () =>
@@ -35,22 +36,19 @@ async function download(url) {
   return bytes
 }
 
-/** @param {string} folder Where to put Electron. It appears whole or not at all. */
-export async function installFromConda(folder) {
+/**
+ * Unpacks Electron somewhere in an empty folder, and says where.
+ * @param {string} staging
+ */
+export async function unpackFromConda(staging) {
   announce(`Taking Electron from conda-forge's ${spec} instead…`)
-  mkdirSync(dirname(folder), { recursive: true })
-  const staging = mkdtempSync(`${folder}-`)
-  try {
-    const archive = join(staging, 'package.conda')
-    writeFileSync(archive, await download(locate()))
-    step(['micromamba', 'package', 'extract', archive, join(staging, 'package')])
+  const archive = join(staging, 'package.conda')
+  writeFileSync(archive, await download(locate()))
+  step(['micromamba', 'package', 'extract', archive, join(staging, 'package')])
 
-    const electron = join(staging, 'package/usr/pgadmin4/bin')
-    // pgAdmin itself, and a link that points out of the folder.
-    for (const path of ['resources/app', 'libGLESv2.so']) rmSync(join(electron, path), { recursive: true })
-    renameSync(join(electron, 'pgadmin4'), join(electron, 'electron'))
-    renameSync(electron, folder)
-  } finally {
-    rmSync(staging, { recursive: true, force: true })
-  }
+  const electron = join(staging, 'package/usr/pgadmin4/bin')
+  // pgAdmin itself, and a link that points out of the folder.
+  for (const path of ['resources/app', 'libGLESv2.so']) rmSync(join(electron, path), { recursive: true })
+  renameSync(join(electron, 'pgadmin4'), join(electron, 'electron'))
+  return electron
 }

@@ -27,5 +27,5 @@ export function ensureDependencies() {
   announce('Installing dependencies…')
   const verb = fresh ? 'ci' : 'install --no-save'
   // Through a shell, because npm is a batch file on Windows.
-  step([`npm ${verb} --include=dev --no-audit --no-fund --loglevel=error`], { shell: true })
+  step([`npm ${verb} --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error`], { shell: true })
 }

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { delimiter, dirname, join } from 'node:path'
-import { announce, root, SetupError, step } from './process.mjs'
+import { announce, isCheckout, SetupError, step } from './process.mjs'
 
 /** Debian's names. Newer releases renamed the sound library. */
 const libraries = [
@@ -29,8 +29,11 @@ export const isOnPath = (program) =>
 function install(problem, packages) {
   const wanted = packages.join(', ')
   if (!isOnPath('apt-get')) throw new SetupError(`${problem} Install your system's equivalents of: ${wanted}`)
-  if (!isRoot)
-    throw new SetupError(`${problem} Run:\n  sudo apt-get update && sudo apt-get satisfy '${wanted}'`)
+  // Only a checkout's set-up changes the system unasked.
+  if (!isRoot || !isCheckout) {
+    const apt = isRoot ? 'apt-get' : 'sudo apt-get'
+    throw new SetupError(`${problem} Run:\n  ${apt} update && ${apt} satisfy '${wanted}'`)
+  }
   announce(`${problem} Installing with apt-get: ${wanted}`)
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
   step(['apt-get', 'update', '-qq'], { env })
@@ -44,18 +47,17 @@ function install(problem, packages) {
 export function ensureLibraries(electron) {
   if (process.platform !== 'linux') return
   // ldd is slow, and its answer holds until the binary or the system's list of libraries changes.
-  const stamp = join(root, '.cache/libraries-checked')
+  const stamp = join(dirname(electron), '../libraries-checked')
   const state = [electron, '/etc/ld.so.cache']
     .map((file) => statSync(file, { throwIfNoEntry: false })?.ctimeMs)
     .join()
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === state) return
 
   if (spawnSync('ldd', [electron], { encoding: 'utf8' }).stdout.includes('not found')) {
-    install('Electron needs libraries that this system lacks.', libraries)
-  } else {
-    mkdirSync(dirname(stamp), { recursive: true })
-    writeFileSync(stamp, state)
-  }
+    const problem =
+      'Electron, which runs the window and, before Node 22, the command line, lacks system libraries.'
+    install(problem, libraries)
+  } else writeFileSync(stamp, state)
 }
 
 /**

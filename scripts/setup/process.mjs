@@ -1,10 +1,18 @@
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
-import { resolve } from 'node:path'
+import { existsSync, readFileSync } from 'node:fs'
+import { join, resolve } from 'node:path'
 
 /** @typedef {[string, ...string[]]} Command A program and its arguments. */
 
 export const root = resolve(import.meta.dirname, '../..')
+
+/** False where npm has installed us: there are no sources, and the folder may be read-only. */
+export const isCheckout = existsSync(join(root, 'main'))
+
+/** @type {unknown} */
+const parsed = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+export const manifest = /** @type {{ version: string, devDependencies: { electron: string } }} */ (parsed)
 
 /** A failure whose message says all there is to say, so no stack is shown. */
 export class SetupError extends Error {}
