@@ -50,15 +50,15 @@ export function hull(spans: readonly Span[]): Span {
 
 export const squeeze = (text: string): string => text.replace(/\s+/g, ' ').trim()
 
+/** With straight quotation marks and apostrophes for curly ones. Offsets hold. */
+export const straightened = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+
 /**
  * The key under which two spellings are one name. Case, Unicode form, curly quotes and the spaces
  * that a tokeniser puts around punctuation make no difference.
  */
 export function normalise(name: string): string {
-  return squeeze(name.normalize('NFKC').toLowerCase())
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/ ?(\p{P}) ?/gu, '$1')
+  return straightened(squeeze(name.normalize('NFKC').toLowerCase())).replace(/ ?(\p{P}) ?/gu, '$1')
 }
 
 export const plural = (count: number, one: string, many = `${one}s`): string =>

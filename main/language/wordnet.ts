@@ -136,6 +136,13 @@ export function sensesOf(word: string): Sense[] {
   return [...inflected, ...sensesOfLemma(form)].sort((a, b) => b.count - a.count || a.rank - b.rank)
 }
 
+/** Its senses as that part of speech, if it has any, else all of them. */
+export function sensesAs(word: string, partOfSpeech: PartOfSpeech): Sense[] {
+  const all = sensesOf(word)
+  const fitting = all.filter((sense) => sense.partOfSpeech === partOfSpeech)
+  return fitting.length > 0 ? fitting : all
+}
+
 /** The synset of an id from a sense or a pointer. */
 export function synsetOf(id: string): Synset {
   if (!synsets.has(id)) synsets.set(id, readSynset(id))

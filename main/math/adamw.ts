@@ -5,7 +5,7 @@
  *
  * where m̂ and v̂ are corrected for having started at zero. A table's rows move only when they are read.
  */
-import { rowOf, type Dense, type Matrices } from './arrays.ts'
+import { rowOf, squaredLength, type Dense, type Matrices } from './arrays.ts'
 import type { Gradient } from './autodiff/learning.ts'
 
 const beta1 = 0.9
@@ -67,12 +67,6 @@ function move(
     const v = (square[index] = beta2 * square[index]! + (1 - beta2) * g * g)
     weight[index] = kept * weight[index]! - (stride * m) / (Math.sqrt(v) + floor)
   }
-}
-
-function squaredLength(values: Float32Array): number {
-  let sum = 0
-  for (let index = 0; index < values.length; index++) sum += values[index]! * values[index]!
-  return sum
 }
 
 /** The share of the full rate at a step from 1: up in a line during the warm-up, then down in a line to 0. */

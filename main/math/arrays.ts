@@ -45,9 +45,22 @@ export function padded(
   return { shape: [rows.length, width], values }
 }
 
+/** The place of the highest value; of equal ones, the first. */
+export function argmax(values: ArrayLike<number>): number {
+  let best = 0
+  for (let place = 1; place < values.length; place++) if (values[place]! > values[best]!) best = place
+  return best
+}
+
+export function squaredLength(vector: Float32Array | Float64Array): number {
+  let sum = 0
+  for (let index = 0; index < vector.length; index++) sum += vector[index]! * vector[index]!
+  return sum
+}
+
 /** Scales a vector, in place, to length 1, unless it is all zeros. */
 export function toUnitLength(vector: Float32Array): Float32Array {
-  const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0))
+  const length = Math.sqrt(squaredLength(vector))
   if (length > 0) for (let index = 0; index < vector.length; index++) vector[index]! /= length
   return vector
 }

@@ -9,6 +9,7 @@
  * s, and active learning asks about little else. The left side falls with s and the right side rises,
  * so bisection finds where they meet.
  */
+import { argmax } from './arrays.ts'
 import { softmax, topMargin } from './simplex.ts'
 
 export interface Forecast {
@@ -17,6 +18,11 @@ export interface Forecast {
   /** Whether the highest score was that of a right class. */
   readonly right: boolean
 }
+
+export const forecastOf = (scores: Float64Array, rightClass: number): Forecast => ({
+  scores,
+  right: argmax(scores) === rightClass,
+})
 
 export interface Prior {
   readonly mean: number

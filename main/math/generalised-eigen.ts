@@ -7,8 +7,10 @@
  *
  * is an ordinary symmetric problem, which holds however singular B is.
  */
-import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
+import { Matrix } from 'ml-matrix'
+import { squaredLength } from './arrays.ts'
 import { factorOf } from './cholesky.ts'
+import { eigenOf } from './decompositions.ts'
 
 export interface Eigenpair {
   readonly value: number
@@ -23,15 +25,13 @@ const negligible = 1e-6
 export function smallestEigenpairs(a: Matrix, b: Matrix, ridge: number, count: number): Eigenpair[] {
   const factor = factorOf(a, ridge)
   const solved = (matrix: Matrix) => new Matrix(matrix.to2DArray().map((row) => factor.forward(row)))
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(solved(solved(b).transpose()), {
-    assumeSymmetric: true,
-  })
+  const { values, vectors } = eigenOf(solved(solved(b).transpose()))
   const least = negligible * b.trace()
   const pairs: Eigenpair[] = []
   for (let column = b.rows - 1; column >= 0 && pairs.length < count; column--) {
-    const inverse = realEigenvalues[column]!
-    const vector = factor.backward(eigenvectorMatrix.getColumn(column))
-    if (inverse > least * vector.reduce((sum, value) => sum + value * value, 0))
+    const inverse = values[column]!
+    const vector = factor.backward(vectors.getColumn(column))
+    if (inverse > least * squaredLength(vector))
       pairs.push({ value: 1 / inverse, vector: vector.map((value) => value / Math.sqrt(inverse)) })
   }
   return pairs

@@ -103,16 +103,3 @@ function shuffle(order: Int32Array, random: Random): Int32Array {
   }
   return order
 }
-
-/** What `fitSvm` minimises. */
-export function svmObjective(
-  { rows, signs, costs }: SvmProblem,
-  loss: SvmSettings['loss'],
-  weights: Float64Array,
-) {
-  const power = loss === 'hinge' ? 1 : 2
-  return costs.reduce(
-    (sum, cost, row) => sum + cost * Math.max(0, 1 - signs[row]! * rows.dot(row, weights)) ** power,
-    weights.reduce((sum, weight) => sum + weight ** 2 / 2, 0),
-  )
-}

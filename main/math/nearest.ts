@@ -9,7 +9,7 @@
  * columns as well as its rows.
  */
 import type { WorkContext } from '../../shared/progress.ts'
-import { filled, rowOf, type Dense } from './arrays.ts'
+import { filled, rowOf, squaredLength, type Dense } from './arrays.ts'
 import { max, reshape } from './autodiff/operations.ts'
 import { Program } from './autodiff/program.ts'
 import { input, operation } from './autodiff/tensor.ts'
@@ -79,7 +79,7 @@ function bandOf(points: Dense, start: number, side: number) {
   const [queries, keys] = [filled([side, width + 2]), filled([side, width + 2])]
   for (let row = 0; row < side; row++) {
     const point = rowOf(points, start + row)
-    const length = start + row < height ? point.reduce((sum, x) => sum + x * x, 0) : beyondAll
+    const length = start + row < height ? squaredLength(point) : beyondAll
     rowOf(queries, row).set(point.map((x) => 2 * x))
     rowOf(queries, row).set([-length, -1], width)
     rowOf(keys, row).set(point)

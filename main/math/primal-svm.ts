@@ -10,12 +10,13 @@
  * is estimated from a sample of those rows and factored as L Lᵀ. In the coordinates z = Lᵀw the objective is
  * nearly round, and L-BFGS needs few passes. H is estimated again as rows leave the margin.
  */
-import { setImmediate } from 'node:timers/promises'
 import type { WorkContext } from '../../shared/progress.ts'
 import type { Random } from '../../shared/random.ts'
+import { squaredLength } from './arrays.ts'
 import { factorOf } from './cholesky.ts'
 import { minimise } from './lbfgs.ts'
 import type { Operator } from './operator.ts'
+import { solve } from './pacing.ts'
 import { scatterOf } from './scatter.ts'
 import type { Solution } from './steps.ts'
 
@@ -55,13 +56,9 @@ export async function fitPrimalSvm(
       return value / start.value
     }
     const steps = minimise({ evaluate, scales: new Float64Array(width).fill(1) }, { tolerance, mostPasses })
-    let step = steps.next()
-    for (; !step.done; step = steps.next()) {
-      await setImmediate()
-      context.signal.throwIfAborted()
-    }
-    weights = weightsAt(step.value.weights)
-    if (step.value.converged) return { weights, converged: true }
+    const reached = await solve(steps, context)
+    weights = weightsAt(reached.weights)
+    if (reached.converged) return { weights, converged: true }
   }
   return { weights, converged: false }
 }
@@ -69,7 +66,7 @@ export async function fitPrimalSvm(
 /** The objective, its gradient, and the loss's derivative by each row's score. */
 function stateAt({ rows, signs, costs }: PrimalProblem, weights: Float64Array) {
   const pulls = rows.times(weights)
-  let value = weights.reduce((sum, weight) => sum + (weight * weight) / 2, 0)
+  let value = squaredLength(weights) / 2
   for (let row = 0; row < pulls.length; row++) {
     const shortfall = Math.max(0, 1 - signs[row]! * pulls[row]!)
     value += costs[row]! * shortfall * shortfall

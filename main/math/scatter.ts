@@ -1,6 +1,5 @@
 /** Sums of outer products, over more rows than would fit in memory. */
 import { Matrix } from 'ml-matrix'
-import type { Dense } from './arrays.ts'
 import { matrixProduct } from './matrix-product.ts'
 
 /** Blocks are multiplied in single precision and added in double, so the error does not grow with their number. */
@@ -25,10 +24,3 @@ export async function scatterOf(
   }
   return sum
 }
-
-export const toMatrix = ({ shape, values }: Dense) => Matrix.from1DArray(shape[0]!, shape[1]!, values)
-
-export const toDense = (matrix: Matrix): Dense => ({
-  shape: [matrix.rows, matrix.columns],
-  values: Float32Array.from(matrix.to1DArray()),
-})

@@ -12,11 +12,3 @@ export interface Stopping {
   readonly tolerance: number
   readonly mostPasses: number
 }
-
-/** Takes every step at once. */
-export function finish<Result>(steps: Steps<Result>): Result {
-  for (;;) {
-    const step = steps.next()
-    if (step.done) return step.value
-  }
-}

@@ -6,9 +6,9 @@
  *
  * A Aᵀ Q is the sum of a (aᵀ Q) over the columns a, so they stream past and none is kept.
  */
-import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
 import type { Random } from '../../shared/random.ts'
 import { filled, randomised, rowOf, type Dense } from './arrays.ts'
+import { eigenOf, toMatrix } from './decompositions.ts'
 import { matrixProduct } from './matrix-product.ts'
 import { simdRows, type SimdRows } from './simd-rows.ts'
 
@@ -80,17 +80,9 @@ async function orthonormal(matrix: Dense): Promise<Dense> {
 
 /** Of Xᵀ Y, which must be symmetric but for rounding; the largest first. */
 async function eigenOfProduct(x: Dense, y: Dense) {
-  const size = x.shape[1]!
-  const { values } = await matrixProduct(x, y, { transposeA: true })
-  const product = Matrix.from1DArray(size, size, [...values])
-  const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(
-    product.add(product.transpose()).div(2),
-    { assumeSymmetric: true },
-  )
-  return {
-    values: realEigenvalues.toReversed(),
-    vectors: eigenvectorMatrix.transpose().to2DArray().reverse(),
-  }
+  const product = toMatrix(await matrixProduct(x, y, { transposeA: true }))
+  const { values, vectors } = eigenOf(product.add(product.transpose()).div(2))
+  return { values: values.toReversed(), vectors: vectors.transpose().to2DArray().reverse() }
 }
 
 /** A column for each list of weights: that combination of the matrix's columns. */

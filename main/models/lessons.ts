@@ -14,6 +14,12 @@ export function classesOf(examples: readonly Example[]): Verdict[] {
   return classes.size > 0 ? [...classes.values()] : [noRelation]
 }
 
+/** Each example's place among the classes. */
+export function placesAmong(classes: readonly Verdict[], examples: readonly Example[]): number[] {
+  const places = new Map(classes.map((verdict, place) => [verdictKey(verdict), place]))
+  return examples.map(({ verdict }) => places.get(verdictKey(verdict))!)
+}
+
 /** Pairs of one sentence, and of one bag, stay together, or the held-out score would flatter. */
 export function holdOut(bags: readonly Example[][], share: number, random: Random) {
   const wanted = Math.min(share * bags.length, heldOutSize.most)

@@ -1,6 +1,7 @@
 /** A pair's text as a tree, for the models that read syntax. */
 import { hash } from 'node:crypto'
 import { overlaps, type Span, type Token } from '../../shared/text.ts'
+import { boundedMemo } from '../language/memo.ts'
 import { parse } from '../language/syntax/index.ts'
 import { soundTree } from '../language/syntax/trees.ts'
 import { tokenise } from '../language/tokens.ts'
@@ -12,8 +13,7 @@ const isParsed = (token: Token): token is ParsedToken =>
   [token.lemma, token.upos, token.xpos, token.head, token.deprel].every((value) => value !== undefined)
 
 /** A sentence is met again in each of its pairs, and in each fit of a curve or a cross-validation. */
-const parses = new Map<string, readonly ParsedToken[]>()
-const mostParses = 12_000
+const parses = boundedMemo<readonly ParsedToken[]>(12_000)
 
 /** The tokens as one tree, parsed now where they have not been. A second sentence hangs from the first one's root. */
 export function parsedTokens({ text, tokens }: Instance): readonly ParsedToken[] {
@@ -22,12 +22,7 @@ export function parsedTokens({ text, tokens }: Instance): readonly ParsedToken[]
     return tokens.map((token, index) => ({ ...token, head: heads[index]! }))
   }
   const key = hash('sha1', JSON.stringify([text, tokens]), 'base64')
-  let parsed = parses.get(key)
-  if (!parsed) {
-    if (parses.size >= mostParses) parses.clear()
-    parses.set(key, (parsed = parse(text, tokens ?? tokenise(text)).filter(isParsed)))
-  }
-  return parsed
+  return parses(key, () => parse(text, tokens ?? tokenise(text)).filter(isParsed))
 }
 
 /** The index of a span's token that is nearest the root, the last of equals. A span of no token takes the one before it. */

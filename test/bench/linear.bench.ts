@@ -1,8 +1,7 @@
 /** The feature models on SemEval, CoNLL04 and Wiki80, and the linear SVM's speed against liblinear's. */
 import { join } from 'node:path'
-import { fitSvm, svmObjective, type SvmSettings } from '../../main/math/linear-svm.ts'
+import { fitSvm, type SvmSettings } from '../../main/math/linear-svm.ts'
 import { rowsOf } from '../../main/math/rows.ts'
-import { finish } from '../../main/math/steps.ts'
 import type { Example } from '../../main/models/learner.ts'
 import { designOf, type Design } from '../../main/models/linear/design.ts'
 import { maxent } from '../../main/models/maxent/learner.ts'
@@ -11,6 +10,7 @@ import { costsOf, signsOf, stopping, svm } from '../../main/models/svm/learner.t
 import type { Scores } from '../../shared/metrics/types.ts'
 import { seededRandom } from '../../shared/random.ts'
 import { scratchFolder } from '../support/files.ts'
+import { finish, svmObjective } from '../support/solvers.ts'
 import { peer, relata, withoutPeer, type Row } from './bench.ts'
 import { fitContext, readSemEval, trainAndTest } from './semeval.ts'
 

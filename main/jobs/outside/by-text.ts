@@ -6,7 +6,7 @@ import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { noRelation } from '../../../shared/relations.ts'
-import { byPosition, hull, plural, slice, squeeze, type Span } from '../../../shared/text.ts'
+import { byPosition, hull, plural, slice, squeeze, straightened, type Span } from '../../../shared/text.ts'
 import { agreedGold, sentencesOf } from '../../formats/common/items.ts'
 import { contextOf, livePairs } from '../../formats/common/pairs.ts'
 import { inTextOrder, type Matched, type Said } from './matching.ts'
@@ -115,11 +115,7 @@ const wholeOf = ({ text }: DocumentRecord): Span => ({ start: 0, end: text.lengt
 
 /** Without white space, and with the quotes straight, as a word processor or a tokeniser may have changed either. */
 const keyOf = ({ text }: DocumentRecord, span: Span) =>
-  hash(
-    'sha1',
-    slice(text, span).replace(/\s+/g, '').replace(/[‘’]/g, "'").replace(/[“”]/g, '"').normalize(),
-    'base64',
-  )
+  hash('sha1', straightened(slice(text, span).replace(/\s+/g, '')).normalize(), 'base64')
 
 /** For each offset, how many units before it are neither white space nor an accent written apart. */
 function inkCounts(text: string): Int32Array {

@@ -1,4 +1,5 @@
 /** What the entity tagger sees at a word: its neighbours, their shapes, the lexicon, and the run of capitals around it. */
+import { straightened } from '../../../shared/text.ts'
 import { hashText, type Features } from '../perceptron/features.ts'
 import { lookUp, unknownWord, type Entry, type Lexicon } from './lexicon.ts'
 
@@ -64,7 +65,7 @@ export function disguised(word: Word, form: number, wholly: boolean): Word {
 }
 
 export function describe(words: readonly string[], lexicon: Lexicon): Word[] {
-  const keys = words.map((word) => word.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"'))
+  const keys = words.map((word) => straightened(word.toLowerCase()))
   const entries = keys.map((key) => lookUp(lexicon, key))
   const inName = keys.map(() => '')
   for (let from = 0; from < keys.length; from++) {

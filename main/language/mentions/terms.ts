@@ -1,16 +1,10 @@
 /** Finds the terms of a list as runs of whole tokens, the longest first. Sorted terms stand in for a trie. */
-import type { Span } from '../../../shared/text.ts'
+import { squeeze, straightened, type Span } from '../../../shared/text.ts'
 import type { SentenceText } from './sentence.ts'
 
 /** Unicode form, curly quotes, line wraps and the spaces around punctuation make no difference. */
 function keyOf(text: string, matchCase: boolean): string {
-  const key = text
-    .normalize('NFKC')
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/\s+/g, ' ')
-    .replace(/ ?(\p{P}) ?/gu, '$1')
-    .trim()
+  const key = squeeze(straightened(text.normalize('NFKC'))).replace(/ ?(\p{P}) ?/gu, '$1')
   return matchCase ? key : key.toLowerCase()
 }
 
@@ -27,6 +21,7 @@ function ceiling(sorted: readonly string[], key: string): string | undefined {
 
 export function termFinder(terms: readonly string[], matchCase: boolean): (sentence: SentenceText) => Span[] {
   const keys = terms.map((term) => keyOf(term, matchCase)).sort()
+  const isTerm = (key: string) => ceiling(keys, key) === key
   return ({ text, tokens }) => {
     const found: Span[] = []
     for (let first = 0; first < tokens.length; first++) {
@@ -48,9 +43,5 @@ export function termFinder(terms: readonly string[], matchCase: boolean): (sente
       if (end !== undefined) found.push({ start, end })
     }
     return found
-  }
-
-  function isTerm(key: string): boolean {
-    return ceiling(keys, key) === key
   }
 }

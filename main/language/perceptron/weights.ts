@@ -90,10 +90,3 @@ export function score(weights: Weights, features: Features, scores: Float64Array
   }
   return scores
 }
-
-/** The position of the highest score; of equal ones, the first. */
-export function argmax(scores: Float64Array): number {
-  let best = 0
-  for (let label = 1; label < scores.length; label++) if (scores[label]! > scores[best]!) best = label
-  return best
-}

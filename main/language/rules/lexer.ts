@@ -1,8 +1,7 @@
 /** The pieces that a rule is written in. */
 import { RelataError } from '../../../shared/errors.ts'
 import type { RuleFault } from '../../../shared/patterns/rule.ts'
-import type { Span } from '../../../shared/text.ts'
-import { straightened } from './sentence.ts'
+import { straightened, type Span } from '../../../shared/text.ts'
 
 export class RuleError extends RelataError {
   readonly fault: RuleFault

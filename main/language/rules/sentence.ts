@@ -1,5 +1,5 @@
 /** A sentence, and a pair in it, as rules and paths read them. */
-import { overlaps, slice, type Span, type Token } from '../../../shared/text.ts'
+import { overlaps, slice, straightened, type Span, type Token } from '../../../shared/text.ts'
 import { parse } from '../syntax/index.ts'
 import { tokenise } from '../tokens.ts'
 import { linksOf, type Link } from './links.ts'
@@ -23,8 +23,6 @@ export interface Sentence {
   /** Each word's arcs. They are worked out when first asked for. */
   readonly links: () => readonly (readonly Link[])[]
 }
-
-export const straightened = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
 
 export const fold = (text: string): string => straightened(text).normalize().toLowerCase()
 

@@ -1,6 +1,7 @@
 /** Names each arc of a finished tree, left to right, by a linear classifier that sees the arc's family. */
+import { argmax } from '../../math/arrays.ts'
 import { combine, Features } from '../perceptron/features.ts'
-import { argmax, score, type Weights } from '../perceptron/weights.ts'
+import { score, type Weights } from '../perceptron/weights.ts'
 import { bucket } from './move-features.ts'
 import { noTag } from './tagger.ts'
 import type { Tree } from './transitions.ts'

@@ -1,5 +1,6 @@
 /** One sentence through the tagger, the parser, the labeller and the lemmatiser. What was given wins at each step. */
 import { slice, type Token } from '../../../shared/text.ts'
+import { boundedMemo } from '../memo.ts'
 import { labelArcs } from './labeller.ts'
 import { lemmatise } from './lemmas.ts'
 import type { SyntaxModel } from './model.ts'
@@ -19,25 +20,19 @@ interface Form {
   readonly lemmas: Map<Tag, string>
 }
 
-const REMEMBERED_FORMS = 30_000
-
 /** White space, and the underscores of italics in plain text: no treebank has them, so they are kept from the models. */
 const filler = /^[\s\p{Cf}]*$|^_$/u
 const fillerTag = tagOf('PUNCT NFP')
 
 export function pipeline(model: SyntaxModel): Parse {
   const tagset = model.tagger.labels.map(tagOf)
-  const remembered = new Map<string, Form>()
-
-  function recall(text: string): Form {
-    if (remembered.size > REMEMBERED_FORMS) remembered.clear()
-    let form = remembered.get(text)
-    if (!form) {
-      form = { text, word: describeWord(model.lexicon, text), isFiller: filler.test(text), lemmas: new Map() }
-      remembered.set(text, form)
-    }
-    return form
-  }
+  const recall = boundedMemo<Form>(30_000)
+  const formOf = (text: string): Form => ({
+    text,
+    word: describeWord(model.lexicon, text),
+    isFiller: filler.test(text),
+    lemmas: new Map(),
+  })
 
   function lemmaOf({ text, lemmas }: Form, tag: Tag): string {
     if (!lemmas.has(tag)) lemmas.set(tag, lemmatise(model.lemmaRules, model.lexicon, text, tag))
@@ -70,7 +65,7 @@ export function pipeline(model: SyntaxModel): Parse {
   }
 
   return (text, tokens) => {
-    const forms = tokens.map((token) => recall(slice(text, token)))
+    const forms = tokens.map((token) => recall(slice(text, token), formOf))
     const { tags, heads: predicted } = predictTree(tokens, forms)
     const heads = soundTree(
       tokens.map(({ head }) => head),

@@ -3,8 +3,9 @@
  * before. A label is both tags at once, as in "NOUN NNS". Where it is a close call the runner-up
  * is kept too, and the parser, which sees more of the sentence, chooses.
  */
+import { argmax } from '../../math/arrays.ts'
 import { Features, hashText } from '../perceptron/features.ts'
-import { argmax, score, type Weights } from '../perceptron/weights.ts'
+import { score, type Weights } from '../perceptron/weights.ts'
 import { noWord, type Word } from './words.ts'
 
 export interface Tag {

@@ -8,6 +8,7 @@
  * With two classes this is the paper's algorithm. With more, the paper trains one against the rest,
  * which leaves no votes to compare when every class says no.
  */
+import { argmax } from '../arrays.ts'
 import { addRow, bias, type Lesson, type Student } from './sweeps.ts'
 
 export type Mistake = readonly [example: number, right: number, rival: number, lasted: number]
@@ -50,9 +51,7 @@ export function voteShares(mistakes: readonly Mistake[], classes: number, row: F
   for (const [example, right, rival, lasted] of mistakes) {
     scores[right]! += row[example]! + bias
     scores[rival]! -= row[example]! + bias
-    let leader = 0
-    for (let column = 1; column < classes; column++) if (scores[column]! > scores[leader]!) leader = column
-    votes[leader]! += lasted
+    votes[argmax(scores)]! += lasted
     total += lasted
   }
   return votes.map((count) => count / (total || 1))

@@ -1,6 +1,6 @@
 /** The two kernel learners, which differ only in the tree that they make of a pair and in their kernels. */
-import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
+import { mapPaced } from '../../math/pacing.ts'
 import type { Instance, Learner, Model } from '../learner.ts'
 import { probabilitiesOf, scoresOf } from './cascade.ts'
 import { costOf, refuseTooMany } from './cost.ts'
@@ -15,7 +15,7 @@ import {
   type MachineSettings,
 } from './settings.ts'
 import { shallowTree } from './shallow-tree.ts'
-import { batch, pause, train } from './training.ts'
+import { train } from './training.ts'
 
 interface Design<Settings, View> extends Pick<Learner<Settings>, 'id' | 'name' | 'summary' | 'settings'> {
   readonly format: string
@@ -37,16 +37,14 @@ function kernelLearner<Settings extends MachineSettings, View>({
     let kernel: Kernel | undefined
     return {
       classes,
-      async predict(instances) {
-        kernel ??= kernelOver(trees, recipe)
+      predict(instances) {
         const row = new Float32Array(trees.length)
-        const rows: Float32Array[] = []
-        for (const instance of instances) {
+        return mapPaced(instances, (instance) => {
+          kernel ??= kernelOver(trees, recipe)
           kernel(treeOf(instance, view), row)
           const scores = stages.map((stage) => scoresOf(stage, row))
-          if (rows.push(probabilitiesOf(saved, scores)) % batch === 0) await setImmediate()
-        }
-        return rows
+          return probabilitiesOf(saved, scores)
+        })
       },
       save: () => encode(format, saved),
     }
@@ -57,11 +55,8 @@ function kernelLearner<Settings extends MachineSettings, View>({
     async fit(examples, settings, context) {
       refuseTooMany(examples.length)
       const [view, recipe] = [viewSchema.parse(settings), recipeOf(settings)]
-      const trees: Tree[] = []
-      for (const { instance } of examples) {
-        await pause(context, 'Parsing the pairs', trees.length, examples.length)
-        trees.push(treeOf(instance, view))
-      }
+      const parsing = { context, stage: 'Parsing the pairs' }
+      const trees = await mapPaced(examples, ({ instance }) => treeOf(instance, view), parsing)
       return modelOf({ view, recipe, ...(await train(examples, trees, recipe, settings, context)) })
     },
     load: (saved) => modelOf(decode(format, viewSchema, saved)),

@@ -2,14 +2,13 @@
  * Fits a model's machines. Each has a twin that is not shown a fifth of the sentences, and the twins'
  * scores on those set the sharpness and the threshold.
  */
-import { setImmediate } from 'node:timers/promises'
-import { verdictKey } from '../../../shared/relations.ts'
 import { cachedRows } from '../../math/kernel/cache.ts'
 import { perceptronStudent } from '../../math/kernel/perceptron.ts'
 import { svmStudent } from '../../math/kernel/svm.ts'
 import { sweeps, type Lesson, type Student } from '../../math/kernel/sweeps.ts'
+import { itemsBetweenPauses, mapPaced, pause } from '../../math/pacing.ts'
 import type { Example, FitContext } from '../learner.ts'
-import { classesOf, holdOut } from '../lessons.ts'
+import { classesOf, holdOut, placesAmong } from '../lessons.ts'
 import {
   columnsOf,
   scoresOf,
@@ -22,7 +21,7 @@ import {
 import type { Tree } from './forest.ts'
 import { kernelOver, type Recipe } from './kernel.ts'
 import type { MachineSettings } from './settings.ts'
-import { tune, type Trial } from './tuning.ts'
+import { tune } from './tuning.ts'
 
 export interface Classifier extends Reading {
   /** The examples that the machines' terms refer to. */
@@ -31,15 +30,6 @@ export interface Classifier extends Reading {
 }
 
 const heldOutShare = 0.2
-/** After so many examples, the event loop gets a turn. */
-export const batch = 50
-
-export async function pause({ signal, progress }: FitContext, stage: string, done: number, total: number) {
-  if (done % batch !== 0) return
-  progress({ stage, fraction: done / total })
-  await setImmediate()
-  signal.throwIfAborted()
-}
 
 export async function train(
   examples: readonly Example[],
@@ -49,8 +39,7 @@ export async function train(
   context: FitContext,
 ): Promise<Classifier> {
   const classes = classesOf(examples)
-  const keys = classes.map(verdictKey)
-  const targets = examples.map(({ verdict }) => keys.indexOf(verdictKey(verdict)))
+  const targets = placesAmong(classes, examples)
   const singles = examples.map((example) => [example])
   const heldOut = new Set(holdOut(singles, heldOutShare, context.random).heldOut)
   const studentOf = (columns: Columns, hidden?: ReadonlySet<Example>) => {
@@ -64,15 +53,19 @@ export async function train(
   const kernel = kernelOver(trees, recipe)
   const rows = cachedRows(trees.length, (at, into) => kernel(trees[at]!, into), settings.cache * 2 ** 20)
   for (const { sweep, done } of sweeps([...students, ...twins], trees.length, rows, context.random))
-    if (done % batch === 0) await pause(context, `Comparing the trees, pass ${sweep}`, done, trees.length)
+    if (done % itemsBetweenPauses === 0)
+      await pause(context, { stage: `Comparing the trees, pass ${sweep}`, fraction: done / trees.length })
 
   const tried = twins.map((twin, at) => ({ columns: layout[at]!, machine: twin.machine() }))
-  const trials: Trial[] = []
-  for (const [at, example] of examples.entries()) {
-    if (!heldOut.has(example)) continue
-    await pause(context, 'Calibrating', trials.length, heldOut.size)
-    trials.push({ example, target: targets[at]!, scores: tried.map((twin) => scoresOf(twin, rows(at))) })
-  }
+  const trials = await mapPaced(
+    [...examples.entries()].filter(([, example]) => heldOut.has(example)),
+    ([at, example]) => ({
+      example,
+      target: targets[at]!,
+      scores: tried.map((twin) => scoresOf(twin, rows(at))),
+    }),
+    { context, stage: 'Calibrating' },
+  )
   const reading = tune(classes, layout, trials)
   const stages = reading.stages.map((stage, at) => ({ ...stage, machine: students[at]!.machine() }))
   return withoutIdleTrees({ ...reading, trees, stages })

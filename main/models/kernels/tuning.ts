@@ -1,6 +1,7 @@
 /** The sharpnesses and the threshold of a model, from scores on examples that its machines had not seen. */
 import type { Verdict } from '../../../shared/relations.ts'
-import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { argmax } from '../../math/arrays.ts'
+import { fitSharpness, forecastOf } from '../../math/calibration.ts'
 import type { Example } from '../learner.ts'
 import { heldOutF1 } from '../lessons.ts'
 import { logOddsOf, probabilitiesOf, widthOf, type Columns, type Reading } from './cascade.ts'
@@ -37,11 +38,6 @@ export function tune(
   return { ...tuned, sharpness: fitSharpness(forecasts, usualSharpness.ofAll) }
 }
 
-const forecastOf = (scores: Float64Array, target: number): Forecast => ({
-  scores,
-  right: scores.indexOf(Math.max(...scores)) === target,
-})
-
 function thresholdOf(reading: Reading, trials: readonly Trial[]): number {
   const examples = trials.map(({ example }) => example)
   const merits = thresholds.map((threshold) => {
@@ -49,5 +45,5 @@ function thresholdOf(reading: Reading, trials: readonly Trial[]): number {
     const luck = (doubt * Math.abs(Math.log(threshold))) / Math.sqrt(trials.length)
     return heldOutF1(examples, reading.classes, rows) - luck
   })
-  return thresholds[merits.indexOf(Math.max(...merits))]!
+  return thresholds[argmax(merits)]!
 }

@@ -1,6 +1,7 @@
 /** What both kinds of tree know of a pair's words. */
 import { overlaps, type Token } from '../../../shared/text.ts'
-import { hypernymsOf, sensesOf, synsetOf, type PartOfSpeech } from '../../language/wordnet.ts'
+import { boundedMemo } from '../../language/memo.ts'
+import { hypernymsOf, sensesAs, synsetOf, type PartOfSpeech } from '../../language/wordnet.ts'
 import type { Argument, Instance } from '../learner.ts'
 import { headOf, parsedTokens, type ParsedToken } from '../syntax.ts'
 import type { Feature, Tree } from './forest.ts'
@@ -47,22 +48,15 @@ export const foremost = (words: readonly number[], rankOf: (word: number) => num
     .sort((a, b) => a - b)
 
 const sensesRead = 3
-const mostRemembered = 30_000
-const meanings = new Map<string, readonly Feature[]>()
+const meanings = boundedMemo<readonly Feature[]>(30_000)
 
 /** The hypernyms and broad classes of a lemma's commonest senses, the nth with a say of 1/n, at unit length. */
-export function meaningOf(lemma: string, partOfSpeech: PartOfSpeech): readonly Feature[] {
-  const key = `${partOfSpeech} ${lemma}`
-  if (meanings.size >= mostRemembered) meanings.clear()
-  if (!meanings.has(key)) meanings.set(key, readMeaning(lemma, partOfSpeech))
-  return meanings.get(key)!
-}
+export const meaningOf = (lemma: string, partOfSpeech: PartOfSpeech): readonly Feature[] =>
+  meanings(`${partOfSpeech} ${lemma}`, () => readMeaning(lemma, partOfSpeech))
 
 function readMeaning(lemma: string, partOfSpeech: PartOfSpeech): Feature[] {
-  const senses = sensesOf(lemma)
-  const fitting = senses.filter((sense) => sense.partOfSpeech === partOfSpeech)
   const says = new Map<string, number>()
-  for (const [place, { synset }] of (fitting.length > 0 ? fitting : senses).slice(0, sensesRead).entries())
+  for (const [place, { synset }] of sensesAs(lemma, partOfSpeech).slice(0, sensesRead).entries())
     for (const name of [...hypernymsOf(synset), `class:${synsetOf(synset).supersense}`])
       says.set(name, (says.get(name) ?? 0) + 1 / (place + 1))
   const length = Math.hypot(...says.values())

@@ -1,5 +1,6 @@
 /** What WordNet says of a mention or a word. No sense is picked from the context: the commonest speak. */
-import { hypernymsOf, sensesOf, synsetOf, type PartOfSpeech } from '../../language/wordnet.ts'
+import { boundedMemo } from '../../language/memo.ts'
+import { hypernymsOf, sensesAs, sensesOf, synsetOf, type PartOfSpeech } from '../../language/wordnet.ts'
 
 export interface Meaning {
   /** The lexicographer's file of the commonest sense, such as people or artefacts. */
@@ -9,28 +10,19 @@ export interface Meaning {
 }
 
 const sensesRead = 3
-const mostCached = 50_000
 const unknown: Meaning = { broadClass: '?', lineages: [] }
-const meanings = new Map<string, Meaning>()
+const meanings = boundedMemo<Meaning>(50_000)
 
-/** Its senses as that part of speech, if it has any, else all of them. */
-export function lookUp(phrase: string, partOfSpeech: PartOfSpeech): Meaning {
-  const key = `${partOfSpeech} ${phrase}`
-  if (!meanings.has(key)) {
-    if (meanings.size >= mostCached) meanings.clear()
-    const all = sensesOf(phrase)
-    const fitting = all.filter((sense) => sense.partOfSpeech === partOfSpeech)
-    const synsets = (fitting.length > 0 ? fitting : all).slice(0, sensesRead).map(({ synset }) => synset)
+export const lookUp = (phrase: string, partOfSpeech: PartOfSpeech): Meaning =>
+  meanings(`${partOfSpeech} ${phrase}`, () => {
+    const synsets = sensesAs(phrase, partOfSpeech)
+      .slice(0, sensesRead)
+      .map(({ synset }) => synset)
     const [commonest] = synsets
-    meanings.set(
-      key,
-      commonest
-        ? { broadClass: `#${synsetOf(commonest).supersense}`, lineages: synsets.map(hypernymsOf) }
-        : unknown,
-    )
-  }
-  return meanings.get(key)!
-}
+    return commonest
+      ? { broadClass: `#${synsetOf(commonest).supersense}`, lineages: synsets.map(hypernymsOf) }
+      : unknown
+  })
 
 /** The meaning of a whole mention, "bill of rights", or else of its head with as many words before it as WordNet knows. */
 export function meaningOf(whole: readonly string[], upToHead: readonly string[]): Meaning {

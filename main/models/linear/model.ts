@@ -1,14 +1,13 @@
 /** A trained linear model: how it scores a pair, and its form as bytes. */
-import { setImmediate } from 'node:timers/promises'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import { bytesOf } from '../../math/arrays.ts'
+import { mapPaced } from '../../math/pacing.ts'
 import { product, type SparseMatrix } from '../../math/rows.ts'
 import { softmax } from '../../math/simplex.ts'
 import type { Model } from '../learner.ts'
-import { batch } from './design.ts'
 import { featuresOf, rowOf, type FeatureSet } from './features.ts'
 
 export interface Trained {
@@ -27,14 +26,11 @@ export function modelOf(set: FeatureSet, trained: Trained): Model {
   const vocabulary = new Map(features.map((name, column) => [name, column]))
   return {
     classes,
-    async predict(instances) {
-      const rows: Float32Array[] = []
-      for (const instance of instances) {
+    predict: (instances) =>
+      mapPaced(instances, (instance) => {
         const scores = product(rowOf(featuresOf(set, groups, instance), vocabulary), weights)
-        if (rows.push(new Float32Array(softmax(scores, sharpness))) % batch === 0) await setImmediate()
-      }
-      return rows
-    },
+        return new Float32Array(softmax(scores, sharpness))
+      }),
     save: () => encode(set, trained),
   }
 }

@@ -1,4 +1,5 @@
 /** How sure the live model should be. New labels are scored before they are learnt, which gives an honest record of its mistakes. */
+import { argmax } from '../../math/arrays.ts'
 import { fitSharpness, type Forecast } from '../../math/calibration.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import { logitsOf, scoresOf, type Classifier } from './classifier.ts'
@@ -16,7 +17,7 @@ export function forecast(
   if (classifier.classes.length < 2) return
   for (const { id, vector, targets } of lessons) {
     const scores = scoresOf(classifier, vector)
-    const choice = classifier.columns[scores.indexOf(Math.max(...scores))]!
+    const choice = classifier.columns[argmax(scores)]!
     forecasts.set(id, { scores: logitsOf(scores), right: targets.includes(choice) })
   }
   for (const id of forecasts.keys()) if (forecasts.size > forecastsKept) forecasts.delete(id)

@@ -1,5 +1,6 @@
 /** What the live model knows of a word before any label: all from WordNet and a few closed classes of English. */
 import { closedClassOf } from '../../language/closed-classes.ts'
+import { boundedMemo } from '../../language/memo.ts'
 import { hypernymsOf, sensesOf, synsetOf, type Sense } from '../../language/wordnet.ts'
 import { keyOf } from '../../math/sparse.ts'
 
@@ -28,18 +29,10 @@ const sensesRead = 6
 /** Definitions and relatives of rarer senses are mostly noise. */
 const sensesReadClosely = 2
 const mostRelatives = 8
-const mostCached = 30_000
-const entries = new Map<string, Entry>()
+const entries = boundedMemo<Entry>(30_000)
 
 /** The entry of a lower-case word or phrase. */
-export function entryOf(word: string): Entry {
-  let entry = entries.get(word)
-  if (!entry) {
-    if (entries.size >= mostCached) entries.clear()
-    entries.set(word, (entry = readEntry(word)))
-  }
-  return entry
-}
+export const entryOf = (word: string): Entry => entries(word, readEntry)
 
 function readEntry(word: string): Entry {
   const closed =

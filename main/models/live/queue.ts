@@ -7,6 +7,7 @@
  * Doubt is 1 less the gap between the two likeliest classes, by a softmax of the plain scores. Before there
  * are two classes all pairs are equally in doubt, so the order favours the typical and the unlike.
  */
+import { argmax } from '../../math/arrays.ts'
 import { cosinesWith } from '../../math/cosines.ts'
 import { softmax, topMargin } from '../../math/simplex.ts'
 import { scoresOf } from './classifier.ts'
@@ -71,7 +72,7 @@ export class SmartOrder {
     const chosen: number[] = []
     while (chosen.length < count && waiting.length > 0) {
       const gains = waiting.map(({ doubt, likeness }) => doubt * gainOf(likeness))
-      const { id, likeness } = waiting.splice(gains.indexOf(Math.max(...gains)), 1)[0]!
+      const { id, likeness } = waiting.splice(argmax(gains), 1)[0]!
       chosen.push(id)
       cover(likeness)
     }

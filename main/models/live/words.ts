@@ -1,5 +1,5 @@
 /** A pair's text as five runs of words: before, first argument, between, second argument, after. */
-import { contains, overlaps, slice, type Span } from '../../../shared/text.ts'
+import { contains, overlaps, slice, straightened, type Span } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { Instance } from '../learner.ts'
 import { linksOf, type Links } from './links.ts'
@@ -44,7 +44,7 @@ export function wordsOf({ text, tokens = tokenise(text), first, second }: Instan
     spans
       .filter((_, index) => index < reach || index >= spans.length - reach)
       .map((span) => {
-        const written = slice(text, span).normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"')
+        const written = straightened(slice(text, span).normalize('NFKC'))
         return { start: span.start, end: span.end, form: written.toLowerCase(), shape: shapeOf(written) }
       })
   return {

@@ -1,8 +1,9 @@
 /** Kambhatla (2004): a maximum entropy classifier over words, types and both kinds of parse tree. */
 import { z } from 'zod'
 import { entropyProblem, fitByGis, fitByLbfgs } from '../../math/maximum-entropy.ts'
+import { solve } from '../../math/pacing.ts'
 import { advanced, type Learner } from '../learner.ts'
-import { designOf, solve } from '../linear/design.ts'
+import { designOf } from '../linear/design.ts'
 import { groupSetting, groupsOn } from '../linear/features.ts'
 import { loadModel, modelOf } from '../linear/model.ts'
 import { kambhatla } from './features.ts'

@@ -10,7 +10,7 @@ import { seededRandom, type Random } from '../../../shared/random.ts'
 import { verdictKey, type Verdict } from '../../../shared/relations.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { adamW, warmUpAndDecay } from '../../math/adamw.ts'
-import { filled, rowOf, type Dense, type Matrices } from '../../math/arrays.ts'
+import { argmax, filled, rowOf, type Dense, type Matrices } from '../../math/arrays.ts'
 import { compileLearning } from '../../math/autodiff/learning.ts'
 import { logSoftmax, multiply, scale, sum } from '../../math/autodiff/operations.ts'
 import { input } from '../../math/autodiff/tensor.ts'
@@ -117,7 +117,7 @@ export async function trainNetwork<Input extends Encoded>(
       weights,
     )
     const chances = bag.map(({ target }, index) => rows[index]![target]!)
-    return bag[chances.indexOf(chances.reduce((a, b) => Math.max(a, b)))] ?? bag[0]!
+    return bag[argmax(chances)]!
   }
 
   async function study(lessons: readonly Lesson<Input>[], step: number): Promise<number> {

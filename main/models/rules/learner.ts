@@ -4,12 +4,13 @@
  *
  *     precision = (right + 1) / (right + wrong + 2)
  */
-import { setImmediate } from 'node:timers/promises'
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
+import { sameVerdict } from '../../../shared/metrics/tally.ts'
 import { noRelation, verdictKey, type Verdict } from '../../../shared/relations.ts'
 import { compileRule } from '../../language/rules/index.ts'
 import { pairReader } from '../../language/rules/reader.ts'
+import { mapPaced } from '../../math/pacing.ts'
 import type { Instance, Learner, Model, WrittenRule } from '../learner.ts'
 
 const ruleSettings = z.strictObject({
@@ -29,8 +30,6 @@ const savedModel = z.object({
   ),
 })
 type Rated = z.infer<typeof savedModel>['rules'][number]
-
-const batch = 500
 
 const verdictOf = ({ relation, symmetric }: WrittenRule, reversed: boolean): Verdict => ({
   relation,
@@ -81,30 +80,27 @@ export const rules: Learner<z.output<typeof ruleSettings>> = {
   settings: ruleSettings,
   written: true,
 
-  async fit(examples, { minPrecision }, { rules: written = [], signal, progress }) {
+  async fit(examples, { minPrecision }, context) {
+    const { rules: written = [] } = context
     if (written.length === 0)
       throw new RelataError(
         'bad-input',
         'The project has no rules: write some on Patterns, or with the rules command.',
       )
     const apply = applying(written)
-    const tallies = written.map(() => ({ right: 1, all: 2 }))
-    const byPair = [...Map.groupBy(examples, ({ instance }) => instance)]
-    for (const [index, [instance, own]] of byPair.entries()) {
-      if (index % batch === 0) {
-        progress({ stage: 'Trying the rules', fraction: index / byPair.length })
-        await setImmediate()
-        signal.throwIfAborted()
-      }
-      for (const [rule, said] of apply(instance).entries()) {
-        if (!said) continue
-        tallies[rule]!.all++
-        if (own.some(({ verdict }) => verdictKey(verdict) === verdictKey(said))) tallies[rule]!.right++
-      }
-    }
-    const rated = written.map(({ relation, symmetric, source }, index) => {
-      const { right, all } = tallies[index]!
-      return { relation, symmetric, source, precision: right / all }
+    const outcomes = await mapPaced(
+      [...Map.groupBy(examples, ({ instance }) => instance)],
+      ([instance, own]) =>
+        apply(instance).flatMap((said, rule) =>
+          said ? [{ rule, isRight: own.some(({ verdict }) => sameVerdict(verdict, said)) }] : [],
+        ),
+      { context, stage: 'Trying the rules' },
+    )
+    const byRule = Map.groupBy(outcomes.flat(), ({ rule }) => rule)
+    const rated = written.map(({ relation, symmetric, source }, rule) => {
+      const matches = byRule.get(rule) ?? []
+      const right = matches.filter(({ isRight }) => isRight).length
+      return { relation, symmetric, source, precision: (right + 1) / (matches.length + 2) }
     })
     return modelOf(rated.filter(({ precision }) => precision >= minPrecision))
   },

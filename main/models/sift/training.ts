@@ -1,10 +1,12 @@
 /** Training either model is counting. Two numbers are then set from its mistakes: a sharpness and a threshold. */
-import { setImmediate } from 'node:timers/promises'
 import { sameVerdict } from '../../../shared/metrics/tally.ts'
 import { shuffled } from '../../../shared/random.ts'
 import type { Verdict } from '../../../shared/relations.ts'
-import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { argmax } from '../../math/arrays.ts'
+import { fitSharpness, forecastOf } from '../../math/calibration.ts'
+import { mapPaced } from '../../math/pacing.ts'
 import type { Example, FitContext } from '../learner.ts'
+import { placesAmong } from '../lessons.ts'
 import {
   acrossScorer,
   bestThreshold,
@@ -22,28 +24,10 @@ import { claimOf, sentenceScorer } from './sentence.ts'
 import type { SiftSettings } from './settings.ts'
 import { treeOf } from './trees.ts'
 
-/** After so many pairs, the event loop gets a turn. */
-export const batch = 100
 /** The sentences that are held back, to set the confidences, before they are counted too. */
 const heldBack = { share: 0.2, pairs: 1000 }
 const usualSharpness = { mean: 0.4, spread: 0.2 }
 const thresholdPairs = 20_000
-
-async function visit<Item>(
-  stage: string,
-  items: readonly Item[],
-  { signal, progress }: FitContext,
-  work: (item: Item) => void,
-): Promise<void> {
-  for (const [index, item] of items.entries()) {
-    if (index % batch === 0) {
-      progress({ stage, fraction: index / items.length })
-      await setImmediate()
-      signal.throwIfAborted()
-    }
-    work(item)
-  }
-}
 
 export async function fitSentences(
   examples: readonly Example[],
@@ -59,18 +43,24 @@ export async function fitSentences(
   )
   const tables = noTables()
   const countAll = (stage: string, some: readonly Example[]) =>
-    visit(stage, some, context, ({ instance, verdict }) =>
-      countTree(tables, treeOf(instance), claimOf(instance, verdict)),
+    mapPaced(
+      some,
+      ({ instance, verdict }) => countTree(tables, treeOf(instance), claimOf(instance, verdict)),
+      { context, stage },
     )
 
   await countAll('Counting the trees', first.flat())
   const scoresOf = sentenceScorer(tables, classes, { ...settings, beam: 0 })
-  const forecasts: Forecast[] = []
-  await visit('Setting the confidences', classes.length > 1 ? later.flat() : [], context, (example) => {
-    const scores = scoresOf(example.instance)
-    const said = classes[scores.indexOf(Math.max(...scores))]!
-    forecasts.push({ scores, right: sameVerdict(said, example.verdict) })
-  })
+  const tried = classes.length > 1 ? later.flat() : []
+  const targets = placesAmong(classes, tried)
+  const forecasts = await mapPaced(
+    tried,
+    ({ instance }, at) => forecastOf(scoresOf(instance), targets[at]!),
+    {
+      context,
+      stage: 'Setting the confidences',
+    },
+  )
   await countAll('Counting the last trees', later.flat())
   return { tables, sharpness: fitSharpness(forecasts, usualSharpness) }
 }
@@ -100,9 +90,13 @@ export async function fitAcross(
   const across = { priors: noCounts(), features: noCounts(), facts, threshold: 0 }
   for (const example of examples) countPrior(across, example)
   const countFeatures = featureCounter(across, classes, settings)
-  await visit('Counting across sentences', pairs, context, ({ instance, verdicts, document }) => {
-    for (const verdict of verdicts) countFeatures({ instance, verdict }, document)
-  })
+  await mapPaced(
+    pairs,
+    ({ instance, verdicts, document }) => {
+      for (const verdict of verdicts) countFeatures({ instance, verdict }, document)
+    },
+    { context, stage: 'Counting across sentences' },
+  )
 
   const none = classes.findIndex(({ relation }) => relation === null)
   if (none < 0 || classes.length === 1) return across
@@ -111,15 +105,15 @@ export async function fitAcross(
     context.random,
   ).slice(0, thresholdPairs)
   const scoresOf = acrossScorer(across, classes, settings)
-  const guesses: Guess[] = []
-  await visit('Setting the threshold', sample, context, ({ instance, verdicts, document }) => {
+  function guessAt({ instance, verdicts, document }: (typeof pairs)[number]): Guess {
     const scores = scoresOf(instance, document)
-    const likeliest = scores.indexOf(Math.max(...scores.with(none, -Infinity)))
+    const likeliest = argmax(scores.with(none, -Infinity))
     const right = verdicts.some(
       (verdict) => verdict.relation !== null && sameVerdict(verdict, classes[likeliest]!),
     )
-    guesses.push({ odds: scores[likeliest]! - scores[none]!, right })
-  })
+    return { odds: scores[likeliest]! - scores[none]!, right }
+  }
+  const guesses = await mapPaced(sample, guessAt, { context, stage: 'Setting the threshold' })
   const gold = sample.flatMap(({ verdicts }) => verdicts).filter(({ relation }) => relation !== null)
   return { ...across, threshold: bestThreshold(guesses, gold.length) }
 }

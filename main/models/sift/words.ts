@@ -1,5 +1,6 @@
 /** A sentence's words, with each mention drawn into one, so that no bracket can cross it. */
 import { overlaps, slice, type Span } from '../../../shared/text.ts'
+import { boundedMemo } from '../../language/memo.ts'
 import { soundTree } from '../../language/syntax/trees.ts'
 import { sensesOf, synsetOf } from '../../language/wordnet.ts'
 import type { Argument, Instance } from '../learner.ts'
@@ -30,8 +31,7 @@ const shapes: readonly (readonly [string, RegExp])[] = [
 ]
 
 /** WordNet's classes of the words looked up so far, by part of speech and lemma. */
-const classes = new Map<string, string>()
-const mostClasses = 100_000
+const classes = boundedMemo<string>(100_000)
 
 function featureOf(form: string, { lemma, upos }: ParsedToken): string {
   const shape = shapes.find(([, pattern]) => pattern.test(form))?.[0]
@@ -39,13 +39,10 @@ function featureOf(form: string, { lemma, upos }: ParsedToken): string {
   if (upos === 'PROPN') return 'capitalised'
   const partOfSpeech = upos === 'VERB' ? 'verb' : 'noun'
   if (upos !== 'VERB' && upos !== 'NOUN') return ''
-  const key = `${partOfSpeech} ${lemma}`
-  if (classes.size > mostClasses) classes.clear()
-  if (!classes.has(key)) {
+  return classes(`${partOfSpeech} ${lemma}`, () => {
     const sense = sensesOf(lemma).find((each) => each.partOfSpeech === partOfSpeech)
-    classes.set(key, sense ? String(synsetOf(sense.synset).supersense) : '')
-  }
-  return classes.get(key)!
+    return sense ? String(synsetOf(sense.synset).supersense) : ''
+  })
 }
 
 function wordOf(text: string, token: ParsedToken, mention?: Argument, holds: number = holding.neither): Word {

@@ -5,8 +5,9 @@
  * fitted without some of them, and their scores set the sharpness of a softmax.
  */
 import { shuffled, type Random } from '../../../shared/random.ts'
-import { fitSharpness, type Forecast } from '../../math/calibration.ts'
+import { fitSharpness, forecastOf, type Forecast } from '../../math/calibration.ts'
 import { fitSvm } from '../../math/linear-svm.ts'
+import { solve } from '../../math/pacing.ts'
 import {
   largestMagnitude,
   product,
@@ -18,7 +19,7 @@ import {
   type SparseRow,
 } from '../../math/rows.ts'
 import type { Example, FitContext, Learner } from '../learner.ts'
-import { designOf, solve, type Design } from '../linear/design.ts'
+import { designOf, type Design } from '../linear/design.ts'
 import { groupsOn } from '../linear/features.ts'
 import { loadModel, modelOf } from '../linear/model.ts'
 import { svmFeatures } from './features.ts'
@@ -52,10 +53,8 @@ export const svm: Learner<SvmSettings> = {
         costs.map((cost, row) => (heldOut.has(row) ? 0 : cost)),
         'Calibrating',
       )
-      for (const row of heldOut) {
-        const scores = product(rowAt(design.matrix, row), weights)
-        forecasts.push({ scores, right: scores.indexOf(Math.max(...scores)) === design.labels[row] })
-      }
+      for (const row of heldOut)
+        forecasts.push(forecastOf(product(rowAt(design.matrix, row), weights), design.labels[row]!))
       if (forecasts.length >= enoughForecasts) break
     }
     return modelOf(svmFeatures, {

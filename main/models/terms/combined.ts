@@ -6,10 +6,10 @@
  * space is learnt from the second training set and the SVM from the first, which is dealt into folds: a
  * pair's precedents are counted without the facts of its fold. Folds go by the pair alone, not by its label.
  */
-import { setImmediate } from 'node:timers/promises'
 import type { z } from 'zod'
 import { filled, type Dense } from '../../math/arrays.ts'
 import { operatorOf } from '../../math/operator.ts'
+import { pause } from '../../math/pacing.ts'
 import { closeness, graphLinks, precedents, sentenceEvidence } from './clues.ts'
 import { fitDetector } from './detector.ts'
 import { featuresOf } from './features.ts'
@@ -37,9 +37,7 @@ export async function combinedFeatures(lesson: Lesson, settings: Settings, conte
   const foldOf = first.heads.map(() => Math.floor(context.random() * folds))
   const counted: Float32Array[] = []
   for (let fold = 0; fold < folds; fold++) {
-    context.progress({ stage: 'Counting precedents', fraction: fold / folds })
-    await setImmediate()
-    context.signal.throwIfAborted()
+    await pause(context, { stage: 'Counting precedents', fraction: fold / folds })
     const others = pairsWhere(first, (pair) => foldOf[pair] !== fold && first.holds[pair] === 1)
     const places = foldOf.map((_, pair) => pair).filter((pair) => foldOf[pair] === fold)
     const columns = precedentsIn(joined(others, factsOf(second)))(

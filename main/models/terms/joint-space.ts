@@ -15,11 +15,11 @@
 import { QrDecomposition, type Matrix } from 'ml-matrix'
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
-import { filled, rowOf, type Dense } from '../../math/arrays.ts'
+import { filled, rowOf, squaredLength, type Dense } from '../../math/arrays.ts'
+import { toDense, toMatrix } from '../../math/decompositions.ts'
 import { smallestEigenpairs } from '../../math/generalised-eigen.ts'
 import { matrixProduct } from '../../math/matrix-product.ts'
 import { nearestRows } from '../../math/nearest.ts'
-import { toDense, toMatrix } from '../../math/scatter.ts'
 import { allPairsForm, neighbourForm, pairForm, type Neighbourhoods } from './laplacians.ts'
 import type { Pairs, Space } from './method.ts'
 import type { SpaceSettings } from './settings.ts'
@@ -90,7 +90,7 @@ function compact(side: Dense): Dense {
 
 /** By one factor for both sides, to a mean squared length of 1: the SVM's C is meant for such vectors. */
 function rescaled({ heads, tails }: Space): Space {
-  const meanSquare = ({ shape, values }: Dense) => values.reduce((sum, x) => sum + x * x, 0) / shape[0]!
+  const meanSquare = ({ shape, values }: Dense) => squaredLength(values) / shape[0]!
   const length = Math.sqrt((meanSquare(heads) + meanSquare(tails)) / 2)
   const scaled = ({ shape, values }: Dense) => ({ shape, values: values.map((value) => value / length) })
   return { heads: scaled(heads), tails: scaled(tails) }

@@ -1,11 +1,12 @@
 /** Training the tagger and the labeller. Both go left to right, and see their own earlier guesses as they will in use. */
 import { Features } from '../../../main/language/perceptron/features.ts'
 import { Perceptron } from '../../../main/language/perceptron/perceptron.ts'
-import { argmax, score, type Weights } from '../../../main/language/perceptron/weights.ts'
+import { score, type Weights } from '../../../main/language/perceptron/weights.ts'
 import { arcFeatures } from '../../../main/language/syntax/labeller.ts'
 import { tagFeatures, tagOf, type Tag } from '../../../main/language/syntax/tagger.ts'
 import type { Tree } from '../../../main/language/syntax/transitions.ts'
 import type { Word } from '../../../main/language/syntax/words.ts'
+import { argmax } from '../../../main/math/arrays.ts'
 import { shuffled, type Random } from '../../../shared/random.ts'
 import { dropout } from './dropout.ts'
 

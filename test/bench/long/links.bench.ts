@@ -9,14 +9,14 @@
  * where ours counts them as zeros.
  */
 import { join } from 'node:path'
-import { finish } from '../../../main/math/steps.ts'
 import type { LinkModel } from '../../../main/models/terms/graphs/links.ts'
 import { fitRescal } from '../../../main/models/terms/graphs/rescal.ts'
 import { rescalSettings, transeSettings } from '../../../main/models/terms/graphs/settings.ts'
 import { fitTranse } from '../../../main/models/terms/graphs/transe.ts'
 import type { Triple } from '../../../main/models/terms/method.ts'
-import { filteredRanks, rankScores, type RankScores } from '../../../shared/metrics/ranks.ts'
 import { seededRandom } from '../../../shared/random.ts'
+import { filteredRanks, rankScores, type RankScores } from '../../support/ranks.ts'
+import { finish } from '../../support/solvers.ts'
 import { peer, withoutPeer, type Row } from '../bench.ts'
 import { readLinks } from '../links.ts'
 

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest'
 import { Features, hashText } from '../../../main/language/perceptron/features.ts'
 import { loadWeights, saveWeights } from '../../../main/language/perceptron/file.ts'
 import { Perceptron } from '../../../main/language/perceptron/perceptron.ts'
-import { argmax, score, type Weights } from '../../../main/language/perceptron/weights.ts'
+import { score, type Weights } from '../../../main/language/perceptron/weights.ts'
+import { argmax } from '../../../main/math/arrays.ts'
 import { scratchFile } from '../../support/files.ts'
 
 const labels = ['a', 'b', 'c']

@@ -1,9 +1,10 @@
 import { Matrix } from 'ml-matrix'
 import { describe, expect, it } from 'vitest'
 import { randomised, rowOf } from '../../../main/math/arrays.ts'
+import { toMatrix } from '../../../main/math/decompositions.ts'
 import { smallestEigenpairs } from '../../../main/math/generalised-eigen.ts'
 import { nearestRows } from '../../../main/math/nearest.ts'
-import { scatterOf, toMatrix } from '../../../main/math/scatter.ts'
+import { scatterOf } from '../../../main/math/scatter.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { termContext } from '../../support/term-pairs.ts'
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest'
-import { fitSvm, svmLosses, svmObjective, type SvmProblem } from '../../../main/math/linear-svm.ts'
+import { fitSvm, svmLosses, type SvmProblem } from '../../../main/math/linear-svm.ts'
 import { product, rowsOf, stacked, transposed, type Rows } from '../../../main/math/rows.ts'
-import { finish } from '../../../main/math/steps.ts'
 import { seededRandom } from '../../../shared/random.ts'
+import { finish, svmObjective } from '../../support/solvers.ts'
 
 const sparse = (points: number[][]) =>
   stacked(

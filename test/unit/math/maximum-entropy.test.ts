@@ -3,8 +3,8 @@ import { minimise } from '../../../main/math/lbfgs.ts'
 import { entropyProblem, fitByGis, fitByLbfgs } from '../../../main/math/maximum-entropy.ts'
 import { product, rowAt, stacked } from '../../../main/math/rows.ts'
 import { softmax } from '../../../main/math/simplex.ts'
-import { finish } from '../../../main/math/steps.ts'
 import { seededRandom } from '../../../shared/random.ts'
+import { finish } from '../../support/solvers.ts'
 
 const [features, classes] = [6, 3]
 const random = seededRandom(1)

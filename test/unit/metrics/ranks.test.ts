@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { filteredRanks, rankScores } from '../../../shared/metrics/ranks.ts'
+import { filteredRanks, rankScores } from '../../support/ranks.ts'
 
 describe('filtered ranks', () => {
   // Heads by tails. The test fact is (0, 1), which scores 5.

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest'
 import { filled, randomised, rowOf, type Dense } from '../../../main/math/arrays.ts'
-import { finish } from '../../../main/math/steps.ts'
 import type { LinkModel } from '../../../main/models/terms/graphs/links.ts'
 import { rescal, transe } from '../../../main/models/terms/graphs/methods.ts'
 import { fitRescal, type RescalModel } from '../../../main/models/terms/graphs/rescal.ts'
@@ -15,8 +14,9 @@ import type {
   Triple,
 } from '../../../main/models/terms/method.ts'
 import { runProtocol } from '../../../main/models/terms/protocol.ts'
-import { filteredRanks, rankScores } from '../../../shared/metrics/ranks.ts'
 import { seededRandom, shuffled } from '../../../shared/random.ts'
+import { filteredRanks, rankScores } from '../../support/ranks.ts'
+import { finish } from '../../support/solvers.ts'
 
 const range = (length: number) => Array.from({ length }, (_, index) => index)
 const untyped = (terms: number, facts: readonly Triple[]): Graph => ({

@@ -1,6 +1,6 @@
 /** The dense algebra of RESCAL, which is a great many products of small matrices. */
-import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
 import { filled, rowOf, type Dense } from '../../../math/arrays.ts'
+import { eigenOf, toDense, toMatrix } from '../../../math/decompositions.ts'
 import { simdRows } from '../../../math/simd-rows.ts'
 
 /** A symmetric matrix as V diag(s) Vᵀ. */
@@ -74,15 +74,9 @@ export function scaledColumns({ shape, values }: Dense, factors: readonly number
 }
 
 /** All that it is given are sums of squares, so a scale below 0 is a rounding error. */
-export function spectrumOf({ shape, values }: Dense): Spectrum {
-  const matrix = Matrix.from1DArray(shape[0]!, shape[1]!, values)
-  const { eigenvectorMatrix, realEigenvalues } = new EigenvalueDecomposition(matrix, {
-    assumeSymmetric: true,
-  })
-  return {
-    basis: { shape, values: new Float32Array(eigenvectorMatrix.to1DArray()) },
-    scales: realEigenvalues.map((scale) => Math.max(0, scale)),
-  }
+export function spectrumOf(matrix: Dense): Spectrum {
+  const { values, vectors } = eigenOf(toMatrix(matrix))
+  return { basis: toDense(vectors), scales: values.map((scale) => Math.max(0, scale)) }
 }
 
 export function gathered({ shape, values }: Dense, rows: readonly number[]): Dense {

@@ -1,7 +1,7 @@
 /** The link-prediction baselines, as judges of one relation's pairs. They go by the facts alone, and read no features. */
 import { z } from 'zod'
 import { RelataError } from '../../../../shared/errors.ts'
-import { solve } from '../../linear/design.ts'
+import { solve } from '../../../math/pacing.ts'
 import { thresholdOf } from '../detector.ts'
 import type { Graph, Lesson, Pairs, TermMethod, TermModel, Triple } from '../method.ts'
 import { bothSets, factsOf } from '../pairs.ts'

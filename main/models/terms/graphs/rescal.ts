@@ -12,7 +12,7 @@
  * step can overshoot, but it does point downhill: we halve it until the objective falls.
  */
 import type { Random } from '../../../../shared/random.ts'
-import { filled, randomised, rowOf, type Dense } from '../../../math/arrays.ts'
+import { filled, randomised, rowOf, squaredLength, type Dense } from '../../../math/arrays.ts'
 import type { Steps } from '../../../math/steps.ts'
 import type { Graph } from '../method.ts'
 import {
@@ -75,7 +75,7 @@ function withBestRelations(task: Task, terms: Dense): State {
   const tailSums = task.slices.map(({ heads }) => partnerSums(heads, terms))
 
   // At the best R, a relation's share of the objective is |X|² − ⟨AᵀXA, R⟩.
-  let objective = task.factCount + penalty * terms.values.reduce((sum, value) => sum + value * value, 0)
+  let objective = task.factCount + penalty * squaredLength(terms.values)
   const relations = task.slices.map(({ heads }, relation) => {
     const [u, v] = spectra[relation]!
     const overlap = transposedTimes(gathered(terms, heads.terms), tailSums[relation]!)
