@@ -14,8 +14,9 @@ export async function analyse(session: Session, scope: Scope): Promise<void> {
   if (isAnalysing(session)) return
   // Pairs can be labelled as soon as they are found.
   using _refreshing = setInterval(() => changed(['corpus']), refreshMs)
-  for (let left = countUnanalysed(store, scope); left > 0; left = countUnanalysed(store, scope)) {
-    const of = Math.min(availableParallelism(), Math.ceil(left / sentencesPerProcess))
+  const countLeft = () => countUnanalysed(store, scope, availableParallelism() * sentencesPerProcess)
+  for (let left = countLeft(); left > 0; left = countLeft()) {
+    const of = Math.ceil(left / sentencesPerProcess)
     const shares = Array.from({ length: of }, (_, index) => ({
       project: store.path,
       scope,

@@ -8,10 +8,12 @@ import type { Store } from './store.ts'
 /** Raw text cannot be labelled until it is analysed; for the rest, analysis only adds tags and trees. */
 export type Scope = 'raw' | 'all'
 
-const unanalysed = `sentences s JOIN stored_documents d ON d.id = s.document_id
+const unanalysed = `sentences s CROSS JOIN stored_documents d ON d.id = s.document_id
   WHERE NOT s.analysed AND (:scope = 'all' OR d.pairing = 'raw')`
 
-export const countUnanalysed = (store: Store, scope: Scope): number => store.count(unanalysed, { scope })
+/** Counts no further than `most`. */
+export const countUnanalysed = (store: Store, scope: Scope, most = -1): number =>
+  store.count(`(SELECT 1 FROM ${unanalysed} LIMIT :most)`, { scope, most })
 
 export interface Shard {
   readonly index: number
@@ -31,7 +33,7 @@ export const passagesToAnalyse = (
   )
 
 export const allPassages = (store: Store): number[] =>
-  store.column('SELECT DISTINCT passage_id FROM sentences ORDER BY passage_id')
+  store.column('SELECT p.id FROM passages p CROSS JOIN documents d ON d.id = p.document_id ORDER BY p.id')
 
 /** False where the sentence has gone, or another process has analysed it meanwhile. */
 export const saveAnalysis = (store: Store, { id }: SentenceRow, tokens: readonly Token[]): boolean =>

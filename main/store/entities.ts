@@ -40,9 +40,9 @@ export function entitiesCalled(store: Store, name: string): number[] {
 
 export function searchEntities(store: Store, query: string, limit: number): EntityView[] {
   return store.all(
-    `SELECT e.id, e.name, e.external_id AS externalId, max(m.type) AS type, count(*) AS mentions
-     FROM entities e JOIN mentions m ON m.entity_id = e.id
-     WHERE instr(e.normal_name, ?) GROUP BY e.id ORDER BY count(*) DESC, e.name LIMIT ?`,
+    `SELECT e.id, e.name, e.external_id AS externalId, max(c.type) AS type, sum(c.total) AS mentions
+     FROM entities e CROSS JOIN entity_counts c ON c.entity_id = e.id
+     WHERE instr(e.normal_name, ?) AND NOT c.rejected GROUP BY e.id ORDER BY sum(c.total) DESC, e.name LIMIT ?`,
     normalise(query),
     limit,
   )

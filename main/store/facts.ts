@@ -7,6 +7,7 @@ import type { StoredRelation } from './relations.ts'
 import { testSide } from './splits.ts'
 import { inSight } from './staging/imports.ts'
 import type { Store } from './store.ts'
+import { tallied } from './tallies.ts'
 
 export type { Ends }
 
@@ -72,7 +73,7 @@ export const factRow = (store: Store, factId: number): FactRow | undefined =>
 
 export function factSummary(store: Store, relationId: number): FactSummary {
   const count = (status: FactStatus) =>
-    store.count('facts WHERE relation_id = ? AND status = ?', relationId, status)
+    tallied(store, 'fact_counts WHERE relation_id = ? AND status = ?', relationId, status)
   const lastRound = (table: string) =>
     store.value(`SELECT max(round) FROM ${table} WHERE relation_id = ?`, relationId) ?? 0
   return {
@@ -82,7 +83,7 @@ export function factSummary(store: Store, relationId: number): FactSummary {
       accepted: count('accepted'),
       rejected: count('rejected'),
     },
-    rounds: Math.max(lastRound('facts'), lastRound('patterns')),
+    rounds: Math.max(lastRound('fact_counts'), lastRound('patterns')),
   }
 }
 

@@ -1,5 +1,4 @@
 import type { Span } from '../../shared/text.ts'
-import type { Store } from './store.ts'
 
 /** Quoted, so that nothing a user types is read as query syntax. */
 export const phraseQuery = (text: string): string => `"${text.replaceAll('"', '""').replaceAll('\0', ' ')}"`
@@ -35,38 +34,71 @@ export const allOf = (conditions: readonly Condition[]): Condition => ({
   parameters: conditions.flatMap(({ parameters }) => parameters),
 })
 
-/** That the sentence with this id matches the query. */
+const holding = (scanned: readonly string[], text: string): Condition[] =>
+  scanned.map((term) => ({ sql: `instr(${text}, ?)`, parameters: [term] }))
+
+/** That the sentence with this id matches the query. It is looked up alone, so this is for a few sentences. */
 export function matchesQuery(sentenceId: string, query: string): Condition {
   const { words, scanned } = parseSearch(query)
   const indexed = {
-    sql: `${sentenceId} IN (SELECT rowid FROM sentence_index WHERE sentence_index MATCH ?)`,
+    sql: `EXISTS (SELECT 1 FROM sentence_index WHERE sentence_index MATCH ? AND rowid = ${sentenceId})`,
     parameters: [words],
   }
-  const scan = (term: string) => ({
-    sql: `instr((SELECT text FROM stored_sentences WHERE id = ${sentenceId}), ?)`,
-    parameters: [term],
-  })
-  return allOf([...(words ? [indexed] : []), ...scanned.map(scan)])
+  const text = `(SELECT text FROM stored_sentences WHERE id = ${sentenceId})`
+  return allOf([...(words ? [indexed] : []), ...holding(scanned, text)])
 }
 
-/** Where a query matches in one sentence. */
-export function matchedSpans(store: Store, sentence: { id: number; text: string }, query: string): Span[] {
+export interface Narrowing {
+  /** Only sentences with a higher id. */
+  readonly after?: number
+  /** A query of a few sentences' ids, to which the search keeps. */
+  readonly among?: Condition
+  /** Further conditions on the sentence `s`. */
+  readonly where?: readonly Condition[]
+}
+
+export interface Highlighted {
+  /** The text, with U+0001 before and after each word that the index matched. */
+  readonly highlighted: string | null
+}
+
+/**
+ * A query of the sentences that match, in order, with the columns of `Highlighted` too. The index gives them one
+ * at a time, so reading the first few costs the same however many there are.
+ */
+export function matchingSentences(
+  query: string,
+  { after = 0, among, where = [] }: Narrowing = {},
+): Condition {
   const { words, scanned } = parseSearch(query)
-  const highlighted = words
-    ? store.value<string>(
-        'SELECT highlight(sentence_index, 0, char(1), char(1)) FROM sentence_index WHERE sentence_index MATCH ? AND rowid = ?',
-        words,
-        BigInt(sentence.id),
-      )
-    : undefined
+  const id = words ? 'sentence_index.rowid' : 's.id'
+  // Each look-up of a word's beginning gathers all its endings anew, so that is done once and filtered.
+  const kept = /\*( |$)/.test(words) ? `+${id}` : id
+  const { sql, parameters } = allOf([
+    ...(words ? [{ sql: 'sentence_index MATCH ?', parameters: [words] }] : []),
+    // The index passes over a bound that is not an integer, and numbers are bound as reals.
+    { sql: `${id} > ?`, parameters: [BigInt(after)] },
+    ...(among ? [{ ...among, sql: `${kept} IN (${among.sql})` }] : []),
+    ...holding(scanned, 's.text'),
+    ...where,
+  ])
+  const source = words
+    ? `highlight(sentence_index, 0, char(1), char(1)) AS highlighted
+       FROM sentence_index CROSS JOIN sentences s ON s.id = ${id}`
+    : 'NULL AS highlighted FROM sentences s'
+  return { sql: `SELECT s.*, ${source} WHERE ${sql} ORDER BY ${id}`, parameters }
+}
+
+/** Where a query matches in one of its `matchingSentences`. */
+export function matchedSpans({ text, highlighted }: Highlighted & { text: string }, query: string): Span[] {
   const spans: Span[] = []
   let start = 0
   highlighted?.split('\u0001').forEach((piece, index) => {
     if (index % 2 === 1) spans.push({ start, end: start + piece.length })
     start += piece.length
   })
-  for (const term of scanned) {
-    const at = sentence.text.indexOf(term)
+  for (const term of parseSearch(query).scanned) {
+    const at = text.indexOf(term)
     if (at >= 0) spans.push({ start: at, end: at + term.length })
   }
   return spans.sort((a, b) => a.start - b.start)

@@ -1,7 +1,7 @@
 import { goldOf } from '../../shared/gold.ts'
 import { noRelation, type Verdict } from '../../shared/relations.ts'
 import { toLabel, type LabelRow } from './labels.ts'
-import { sealedPassages } from './seal.ts'
+import { sealedShare } from './seal.ts'
 import { testSide, type Side } from './splits.ts'
 import type { Store } from './store.ts'
 
@@ -27,24 +27,21 @@ interface PairColumns {
   readonly side: Side
   readonly shuffle: number
   readonly shown: number
+  readonly lot: number | null
   /** Whether it belongs to a random sample, or to a document that is labelled throughout. */
   readonly sampled: number
 }
 
 /** Sealed pairs are in neither split, so what reads gold cannot show, score or learn them. */
-export function readGold(store: Store): Gold {
-  const sealed = sealedPassages(store)
-  return goldIn(store, (passageId) => !sealed.has(passageId))
-}
+export const readGold = (store: Store): Gold => goldIn(store, 'open')
 
 /** Only to count them, or for a score that is recorded as a use of the seal. */
-export function readSealed(store: Store): readonly GoldPair[] {
-  const sealed = sealedPassages(store)
-  return sealed.size === 0 ? [] : goldIn(store, (passageId) => sealed.has(passageId)).test
-}
+export const readSealed = (store: Store): readonly GoldPair[] =>
+  sealedShare(store) === 0 ? [] : goldIn(store, 'sealed').test
 
-function goldIn(store: Store, takes: (passageId: number) => boolean): Gold {
-  const columns = 'p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled'
+function goldIn(store: Store, part: 'open' | 'sealed'): Gold {
+  const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled,
+    (SELECT lot FROM passages WHERE id = p.passage_id) AS lot`
   const labelled = Map.groupBy(
     store.all<LabelRow & PairColumns>(
       `SELECT l.pair_id, l.annotator, l.relation, l.reversed, l.origin, l.adjudicated, l.removed, NULL AS extra, ${columns}
@@ -60,15 +57,16 @@ function goldIn(store: Store, takes: (passageId: number) => boolean): Gold {
     )
     .filter((pair) => !labelled.has(pair.pair_id))
 
-  const tested = testSide(store)
+  const [tested, share] = [testSide(store), sealedShare(store)]
   const train: GoldPair[] = []
   const test: GoldPair[] = []
   let disputed = 0
   const pairs = [...implied, ...labelled.values().flatMap((rows) => rows.slice(0, 1))]
   for (const pair of pairs.sort((a, b) => a.shuffle - b.shuffle || a.pair_id - b.pair_id)) {
-    if (!takes(pair.passage_id)) continue
     const rows = labelled.get(pair.pair_id)
     const isTest = pair.side === tested
+    const isSealed = isTest && pair.lot !== null && pair.lot < share
+    if (isSealed !== (part === 'sealed')) continue
     // A test pair that somebody went looking for is no part of a random sample.
     if (isTest && !pair.sampled && !rows?.some((row) => row.origin === 'imported')) continue
     const verdicts = rows ? activeGold(rows) : [noRelation]

@@ -6,6 +6,7 @@ import { opinionsOf, remember } from './opinions.ts'
 import { relationNamed } from './relations.ts'
 import { needsOpinionOf } from './shares.ts'
 import { fromJson, type Json, type Store } from './store.ts'
+import { tallied } from './tallies.ts'
 
 /** The annotator of labels whose file names none. */
 export const anonymous = 'imported'
@@ -168,10 +169,10 @@ export function saveMark(store: Store, pairId: number, annotator: string, patch:
 
 export function labelCounts(store: Store, annotator: string): LabelCounts {
   const marked = (flag: string) =>
-    store.count(`marks m JOIN pairs p ON p.id = m.pair_id WHERE annotator = ? AND ${flag}`, annotator)
+    store.count(`marks m CROSS JOIN pairs p ON p.id = m.pair_id WHERE annotator = ? AND ${flag}`, annotator)
   return {
-    all: store.count('labels'),
-    mine: store.count('labels WHERE annotator = ?', annotator),
+    all: tallied(store, 'label_counts'),
+    mine: tallied(store, 'label_counts WHERE annotator = ?', annotator),
     skipped: marked('skipped'),
     unsure: marked('unsure'),
   }

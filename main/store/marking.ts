@@ -5,7 +5,7 @@ import type { Match, Place } from '../bootstrap/method.ts'
 import { closestSpots, searchWords, type Spot } from '../bootstrap/raw/names.ts'
 import { entityRecordOf } from './entities.ts'
 import type { Ends } from './facts.ts'
-import { matchesQuery } from './full-text.ts'
+import { matchingSentences } from './full-text.ts'
 import { insertMention, mentionRow, mentionsOfSentence, mentionText, type MentionRow } from './mentions.ts'
 import { findPair, insertPair, inTextOrder } from './pairing.ts'
 import type { StoredRelation } from './relations.ts'
@@ -14,6 +14,8 @@ import type { Store } from './store.ts'
 
 /** Of a document `d`. A data set's pairs are its own, and in a complete document a new one would be a "no relation". */
 export const isRaw = `d.pairing = 'raw' AND NOT d.complete`
+
+const isRawSentence = `(SELECT ${isRaw} FROM stored_documents d WHERE d.id = s.document_id)`
 
 const mostSentences = 200
 
@@ -86,15 +88,16 @@ export function markFact(
   const entities = [entityRecordOf(store, headId), entityRecordOf(store, tailId)] as const
   const words = entities.map(({ name }) => searchWords(name))
   if (words.some(({ length }) => length === 0)) return []
-  const { sql, parameters } = matchesQuery('s.id', words.flat().join(' '))
-  const sentences = store.all<SentenceRow & { raw: number }>(
-    `SELECT s.*, ${isRaw} AS raw FROM sentences s JOIN stored_documents d ON d.id = s.document_id
-     WHERE ${sql} AND (raw OR ?) AND s.id NOT IN (SELECT sentence_id FROM pairs WHERE id IN (SELECT value FROM json_each(?)))
-     LIMIT ${mostSentences}`,
-    ...parameters,
-    Number(marked.length === 0),
-    JSON.stringify(marked.map(({ pairId }) => pairId)),
-  )
+  const { sql, parameters } = matchingSentences(words.flat().join(' '), {
+    where: [
+      { sql: `? OR ${isRawSentence}`, parameters: [Number(marked.length === 0)] },
+      {
+        sql: 's.id NOT IN (SELECT sentence_id FROM pairs WHERE id IN (SELECT value FROM json_each(?)))',
+        parameters: [JSON.stringify(marked.map(({ pairId }) => pairId))],
+      },
+    ],
+  })
+  const sentences = store.all<SentenceRow>(`${sql} LIMIT ${mostSentences}`, ...parameters)
 
   function readingOf(mentions: readonly MentionRow[], spot: Spot, side: 0 | 1): Reading | undefined {
     if (mentions.some((mention) => mention.rejected && isSame(mention, spot))) return undefined
@@ -118,6 +121,7 @@ export function markFact(
       const pairId = headFirst ? findPair(store, head, tail, importId) : findPair(store, tail, head, importId)
       if (pairId !== undefined) return [{ pairId, headFirst: Number(headFirst) }]
     }
-    return sentence.raw ? [store.transaction(() => markPair(store, sentence, [head, tail], importId))] : []
+    const raw = store.value(`SELECT ${isRawSentence} FROM stored_sentences s WHERE id = ?`, sentence.id)
+    return raw ? [store.transaction(() => markPair(store, sentence, [head, tail], importId))] : []
   })
 }

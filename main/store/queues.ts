@@ -1,10 +1,11 @@
 /** Which pair is next, in each of the Label screen's queues. */
-import type { Queue, SampleView } from '../../shared/views/labelling.ts'
-import { allOf, matchesQuery, type Condition } from './full-text.ts'
+import { searchedAhead, type Queue, type SampleView } from '../../shared/views/labelling.ts'
+import { matchesQuery, matchingSentences, type Condition } from './full-text.ts'
 import { disputed } from './opinions.ts'
 import { isNamedByUser, isOut, wantsOpinion } from './shares.ts'
 import { testSide } from './splits.ts'
 import type { Store } from './store.ts'
+import { countFitting } from './tallies.ts'
 import { takes } from './views.ts'
 
 const notSkipped = 'NOT EXISTS (SELECT 1 FROM marks WHERE pair_id = p.id AND skipped)'
@@ -18,21 +19,21 @@ export const isTestPair = (store: Store, pairId: number): boolean =>
 export const isWaiting = (store: Store, pairId: number): boolean =>
   store.count(`unlabelled p WHERE id = ? AND side <> ? AND ${isFree}`, pairId, testSide(store)) > 0
 
+/** Where no pair fits the schema, looking for one would read them all. */
+const pool = (store: Store, side: string, size: number): number[] =>
+  countFitting(store) === 0
+    ? []
+    : store.column(
+        `SELECT id FROM unlabelled p WHERE ${side} AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
+        testSide(store),
+        size,
+      )
+
 /** The first waiting training pairs in the random order. */
-export const trainingPool = (store: Store, size: number): number[] =>
-  store.column(
-    `SELECT id FROM unlabelled p WHERE side <> ? AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
-    testSide(store),
-    size,
-  )
+export const trainingPool = (store: Store, size: number): number[] => pool(store, 'side <> ?', size)
 
 /** The same, of the test pairs. */
-export const testPool = (store: Store, size: number): number[] =>
-  store.column(
-    `SELECT id FROM unlabelled p WHERE side = ? AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
-    testSide(store),
-    size,
-  )
+export const testPool = (store: Store, size: number): number[] => pool(store, 'side = ?', size)
 
 export const nextTestPair = (store: Store): number | undefined => testPool(store, 1)[0]
 
@@ -53,21 +54,12 @@ export function noteDrawn(store: Store, pairId: number): void {
 type OrderedQueue = Exclude<Queue, { kind: 'smart' }>
 
 /** The queue's pairs, as `p`. */
-function membersOf(store: Store, queue: OrderedQueue, annotator: string): Condition {
+function membersOf(queue: Exclude<OrderedQueue, { kind: 'search' }>, annotator: string): Condition {
   const from = (view: string, { sql, parameters }: Condition) => ({
     sql: `${view} p WHERE ${sql}`,
     parameters,
   })
   switch (queue.kind) {
-    case 'search':
-      // Test pairs stay out, so that they remain a random sample.
-      return from(
-        'unlabelled',
-        allOf([
-          { sql: `side <> ? AND ${notSkipped}`, parameters: [testSide(store)] },
-          eitherSentenceMatches(queue.query),
-        ]),
-      )
     case 'sample':
       return from('unlabelled', {
         sql: `id IN (SELECT pair_id FROM samples WHERE name = ?) AND ${notSkipped}`,
@@ -94,18 +86,40 @@ function membersOf(store: Store, queue: OrderedQueue, annotator: string): Condit
   }
 }
 
-function eitherSentenceMatches(query: string): Condition {
-  const { sql, parameters } = matchesQuery('m.sentence_id', query)
-  const mentions = `(SELECT m.id FROM stored_mentions m WHERE ${sql})`
-  return {
-    sql: `first_id IN ${mentions} OR second_id IN ${mentions}`,
-    parameters: [...parameters, ...parameters],
-  }
+/**
+ * The waiting pairs with a mention in a sentence that matches, in the order of the first such sentence of each.
+ * Test pairs stay out, so that they remain a random sample.
+ */
+function* searchedPairs(store: Store, query: string, after: number): Generator<number> {
+  const opening = matchesQuery('p.sentence_id', query)
+  const from = store.value(
+    `SELECT iif(${opening.sql}, p.sentence_id, (SELECT sentence_id FROM stored_mentions WHERE id = second_id))
+     FROM (SELECT second_id, sentence_id FROM stored_pairs q JOIN stored_mentions m ON m.id = first_id WHERE q.id = ?) p`,
+    ...opening.parameters,
+    after,
+  )
+  const tested = testSide(store)
+  const { sql, parameters } = matchingSentences(query, { after: (from ?? 0) - 1 })
+  for (const { id } of store.each<{ id: number }>(`SELECT id FROM (${sql})`, ...parameters))
+    yield* store.column(
+      `SELECT id FROM unlabelled p
+       WHERE id IN (SELECT q.id FROM stored_mentions m CROSS JOIN stored_pairs q ON first_id = m.id OR second_id = m.id WHERE m.sentence_id = ?)
+         AND +id > ? AND side <> ? AND ${notSkipped} AND (p.sentence_id = ? OR NOT (${opening.sql})) ORDER BY id`,
+      id,
+      id === from ? after : 0,
+      tested,
+      id,
+      ...opening.parameters,
+    )
 }
 
 /** The first pair of a queue after the given one, and how many there are from it on. */
 export function stepThrough(store: Store, queue: OrderedQueue, annotator: string, after = 0) {
-  const { sql, parameters } = membersOf(store, queue, annotator)
+  if (queue.kind === 'search') {
+    const ahead = [...searchedPairs(store, queue.query, after).take(searchedAhead + 1)]
+    return { pairId: ahead.at(0), left: ahead.length }
+  }
+  const { sql, parameters } = membersOf(queue, annotator)
   const step = store.get<{ pairId: number | null; left: number }>(
     `SELECT min(id) AS pairId, count(*) AS left FROM ${sql} AND id > ?`,
     ...parameters,

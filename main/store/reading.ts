@@ -11,12 +11,13 @@ import type {
 } from '../../shared/views/corpus.ts'
 import { entityRecordOf } from './entities.ts'
 import { found } from './errors.ts'
-import { allOf, matchedSpans, matchesQuery, type Condition } from './full-text.ts'
+import { allOf, matchedSpans, matchingSentences, type Condition, type Highlighted } from './full-text.ts'
 import { labelsOf } from './labels.ts'
 import { mentionsOfSentence, spansOf } from './mentions.ts'
 import type { SentenceRow } from './sentences.ts'
 import { testSide } from './splits.ts'
 import { fromJson, type Store } from './store.ts'
+import { tallied } from './tallies.ts'
 
 function pageOf<Row extends { id: number }, Item>(
   rows: Row[],
@@ -47,6 +48,9 @@ export const sentenceRun = (store: Store, documentId: number, from: number, limi
     limit,
   )
 
+/** Up to so many labels, a search starts from their sentences. With more, it soon meets one by reading on. */
+const fewLabels = 5000
+
 /** `among` holds the pairs that the filter's `disagrees` stands for. */
 export function searchSentences(
   store: Store,
@@ -55,30 +59,34 @@ export function searchSentences(
 ): Page<SentenceView> {
   const when = (value: unknown, sql: string): Condition[] =>
     value === undefined ? [] : [{ sql, parameters: [value] }]
-  const ofLabels = [...when(relation, 'l.relation IS ?'), ...when(annotator, 'l.annotator = ?')]
-  const ofPairs = when(among && JSON.stringify(among), 'p.id IN (SELECT value FROM json_each(?))')
-  const withPair = (from: string, { sql, parameters }: Condition) => ({
-    sql: `s.id IN (SELECT p.sentence_id FROM ${from} WHERE ${sql})`,
-    parameters,
-  })
-  const { sql, parameters } = allOf([
-    matchesQuery('s.id', query),
-    ...when(
-      split && testSide(store),
-      `(SELECT side FROM passages WHERE id = s.passage_id) ${split === 'test' ? '=' : '<>'} ?`,
-    ),
-    ...(ofLabels.length > 0
-      ? [withPair('labels l JOIN pairs p ON p.id = l.pair_id', allOf([...ofLabels, ...ofPairs]))]
-      : []),
-    ...(ofPairs.length > 0 ? [withPair('pairs p', allOf(ofPairs))] : []),
+  const relationId =
+    typeof relation === 'string'
+      ? (store.value('SELECT id FROM relations WHERE name = ?', relation) ?? -1)
+      : relation
+  const ofLabels = (column: string) => [...when(relationId, column), ...when(annotator, 'annotator = ?')]
+  const counted = allOf(ofLabels('relation_id = coalesce(?, 0)'))
+  const labelled = allOf([
+    ...ofLabels('relation_id IS ?'),
+    ...when(among && JSON.stringify(among), 'p.id IN (SELECT value FROM json_each(?))'),
   ])
-  const rows = store.all<SentenceRow>(
-    `SELECT * FROM sentences s WHERE ${sql} AND id > ? ORDER BY id LIMIT ?`,
-    ...parameters,
+  const isByLabel = counted.parameters.length > 0
+  const isFew =
+    !isByLabel || tallied(store, `label_counts WHERE ${counted.sql}`, ...counted.parameters) <= fewLabels
+  const pairs = isByLabel ? 'labels l CROSS JOIN pairs p ON p.id = l.pair_id' : 'pairs p'
+  const theirSentences = { ...labelled, sql: `SELECT p.sentence_id FROM ${pairs} WHERE ${labelled.sql}` }
+  const hasOne = {
+    ...labelled,
+    sql: `EXISTS (SELECT 1 FROM pairs p CROSS JOIN labels l ON l.pair_id = p.id WHERE p.sentence_id = s.id AND ${labelled.sql})`,
+  }
+  const side = `(SELECT side FROM passages WHERE id = s.passage_id) ${split === 'test' ? '=' : '<>'} ?`
+
+  const { sql, parameters } = matchingSentences(query, {
     after,
-    limit + 1,
-  )
-  return pageOf(rows, limit, (row) => sentenceView(store, row, matchedSpans(store, row, query)))
+    among: isFew && labelled.parameters.length > 0 ? theirSentences : undefined,
+    where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne])],
+  })
+  const rows = store.all<SentenceRow & Highlighted>(`${sql} LIMIT ?`, ...parameters, limit + 1)
+  return pageOf(rows, limit, (row) => sentenceView(store, row, matchedSpans(row, query)))
 }
 
 export function sentenceView(

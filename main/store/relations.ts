@@ -2,6 +2,7 @@ import { RelataError } from '../../shared/errors.ts'
 import type { Relation, Verdict } from '../../shared/relations.ts'
 import type { RelationView } from '../../shared/views/project.ts'
 import { fromJson, type Json, type Row, type Store } from './store.ts'
+import { tallied } from './tallies.ts'
 
 export interface StoredRelation extends Relation {
   readonly id: number
@@ -35,8 +36,8 @@ export function relationViews(store: Store): RelationView[] {
   return readRelations(store)
     .map(({ id, ...relation }) => ({
       ...relation,
-      labels: store.count('labels WHERE relation_id = ?', id),
-      facts: store.count(`facts WHERE relation_id = ? AND status <> 'rejected'`, id),
+      labels: tallied(store, 'label_counts WHERE relation_id = ?', id),
+      facts: tallied(store, `fact_counts WHERE relation_id = ? AND status <> 'rejected'`, id),
     }))
     .sort((a, b) => (a.key ?? 10) - (b.key ?? 10))
 }

@@ -1,21 +1,23 @@
 import type { CorpusSummary } from '../../shared/views/corpus.ts'
 import type { Stats } from '../../shared/views/project.ts'
-import { countUnanalysed } from './analysis.ts'
 import type { Store } from './store.ts'
+import { countCandidates, tallied } from './tallies.ts'
 
 export const readStats = (store: Store): Stats => ({
-  documents: store.count('documents'),
-  sentences: store.count('sentences'),
-  mentions: store.count('mentions'),
-  pairs: store.count('candidates'),
-  labels: store.count('labels'),
-  assertions: store.count('assertions'),
-  facts: store.count('facts'),
+  documents: tallied(store, 'document_counts'),
+  sentences: tallied(store, 'sentence_counts'),
+  mentions: tallied(store, 'mention_counts WHERE NOT rejected'),
+  pairs: countCandidates(store),
+  labels: tallied(store, 'label_counts'),
+  assertions: tallied(store, 'assertion_counts'),
+  facts: tallied(store, 'fact_counts'),
 })
 
 export const corpusSummary = (store: Store): CorpusSummary => ({
   ...readStats(store),
-  mentionTypes: store.column<string>(`SELECT DISTINCT type FROM mentions WHERE type <> '' ORDER BY type`),
-  annotators: store.column<string>('SELECT DISTINCT annotator FROM labels ORDER BY annotator'),
-  unanalysed: countUnanalysed(store, 'all'),
+  mentionTypes: store.column<string>(
+    `SELECT DISTINCT type FROM mention_counts WHERE NOT rejected AND type <> '' ORDER BY type`,
+  ),
+  annotators: store.column<string>('SELECT DISTINCT annotator FROM label_counts ORDER BY annotator'),
+  unanalysed: tallied(store, 'sentence_counts WHERE NOT analysed'),
 })

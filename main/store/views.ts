@@ -19,6 +19,8 @@ const plain = [
   'term_scores',
 ]
 
+const tallied = ['document', 'sentence', 'mention', 'entity', 'pair', 'label', 'assertion', 'fact']
+
 const fits = (types: string, type: string) =>
   `(${types} = '[]' OR ${type} = '' OR instr(${types}, json_quote(${type})))`
 
@@ -27,15 +29,20 @@ export const takes = (relation: string, pair: string): string => `(
   ${fits(`${relation}.head_types`, `${pair}.first_type`)} AND ${fits(`${relation}.tail_types`, `${pair}.second_type`)} OR
   ${fits(`${relation}.head_types`, `${pair}.second_type`)} AND ${fits(`${relation}.tail_types`, `${pair}.first_type`)})`
 
-/** That the pair `p` was given by a file, or fits some relation, or has a label. With no relation yet, any pair fits. */
-export const isCandidate = (relations: string, labels: string): string => `(
+/** That the pair `p` was given by a file, or fits some relation. With no relation yet, any pair fits. */
+export const fitsSchema = (relations: string): string => `(
   NOT p.proposed
   OR NOT EXISTS (SELECT 1 FROM ${relations} WHERE NOT removed)
-  OR EXISTS (SELECT 1 FROM ${relations} r WHERE NOT removed AND ${takes('r', 'p')})
-  OR EXISTS (SELECT 1 FROM ${labels} WHERE pair_id = p.id))`
+  OR EXISTS (SELECT 1 FROM ${relations} r WHERE NOT removed AND ${takes('r', 'p')}))`
+
+/** That the pair `p` fits the schema, or has a label. */
+export const isCandidate = (relations: string, labels: string): string =>
+  `(${fitsSchema(relations)} OR EXISTS (SELECT 1 FROM ${labels} WHERE pair_id = p.id))`
 
 export const views = `
 ${plain.map((name) => `CREATE TEMP VIEW ${name} AS SELECT * FROM stored_${name} t WHERE ${published('t')};`).join('\n')}
+
+${tallied.map((name) => `CREATE TEMP VIEW ${name}_counts AS SELECT * FROM ${name}_tallies t WHERE total > 0 AND ${published('t')};`).join('\n')}
 
 CREATE TEMP VIEW all_patterns AS SELECT * FROM stored_patterns p WHERE ${published('p')};
 

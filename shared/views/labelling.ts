@@ -64,6 +64,9 @@ export const queue = z.discriminatedUnion('kind', [
 ])
 export type Queue = z.infer<typeof queue>
 
+/** A search may match most of the corpus, so its pairs are counted only until there are more than this. */
+export const searchedAhead = 99
+
 export interface QueueStep {
   /** Null when the queue is empty. */
   readonly pair: PairView | null

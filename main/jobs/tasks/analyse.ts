@@ -17,7 +17,7 @@ import {
 import { proposePairs } from '../../store/pairing.ts'
 import { sentenceView } from '../../store/reading.ts'
 import { sentencesOfPassage, tokensOf, type SentenceRow } from '../../store/sentences.ts'
-import { countCandidates } from '../../store/staging/stage.ts'
+import { countStagedPairs } from '../../store/staging/stage.ts'
 import { fromJson, Store } from '../../store/store.ts'
 
 /** A write lasts a small part of this, so a label never waits long for the lock. */
@@ -75,7 +75,7 @@ export async function stageMentions(
       if (mentions > before) proposePairs(store, sentences, importId)
     }
   })
-  return { mentions, pairs: countCandidates(store, importId) }
+  return { mentions, pairs: countStagedPairs(store, importId) }
 }
 
 export function previewMentions({ project, rule }: { project: string; rule: MentionRule }): SentenceView[] {

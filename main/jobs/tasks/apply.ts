@@ -10,6 +10,7 @@ import { candidatesAfter, runFactStager } from '../../store/run-facts.ts'
 import { runWithId, weightsOf } from '../../store/runs.ts'
 import { sealedPassages } from '../../store/seal.ts'
 import { Store } from '../../store/store.ts'
+import { countCandidates } from '../../store/tallies.ts'
 import { deciderFor, predictAll } from '../evaluation.ts'
 
 export interface ApplyInput {
@@ -30,7 +31,7 @@ export async function applyRun({ project, runId, minConfidence }: ApplyInput, co
   const relations = readRelations(store)
   const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
   const decide = deciderFor(relations)
-  const total = store.count('candidates')
+  const total = countCandidates(store)
   // A run's answers there would show its errors.
   const sealed = sealedPassages(store)
 

@@ -10,7 +10,7 @@ import { sample } from '../../formats/sample.ts'
 import { sentencesOnBothSides } from '../../store/splits.ts'
 import { claimFile } from '../../store/staging/imports.ts'
 import { stageItems } from '../../store/staging/items.ts'
-import { countCandidates, openFileStage, openStage, type Staged } from '../../store/staging/stage.ts'
+import { countStagedPairs, openFileStage, openStage, type Staged } from '../../store/staging/stage.ts'
 import { Store } from '../../store/store.ts'
 import { formatFor, readSource, sourcesOf, type Source } from './sources.ts'
 
@@ -69,7 +69,7 @@ export async function stageFiles(
 
   for (const [what, count] of unused) notes.push(`Passed over ${what}: ${count.toLocaleString('en')}.`)
   const { staged } = stage
-  const added = { ...staged.added, pairs: countCandidates(store, importId) }
+  const added = { ...staged.added, pairs: countStagedPairs(store, importId) }
   notes.push(...notesOn(staged, added.documents > 0 ? sentencesOnBothSides(store, importId) : 0))
   return { report: { added, problems, problemCount, notes }, staged }
 }

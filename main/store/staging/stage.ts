@@ -89,7 +89,7 @@ export function stageRelation(
 }
 
 /** How many of an import's pairs will be candidates. */
-export const countCandidates = (store: Store, importId: number): number =>
+export const countStagedPairs = (store: Store, importId: number): number =>
   store.count(
     `(SELECT p.id, p.proposed, a.type AS first_type, b.type AS second_type
       FROM stored_pairs p JOIN stored_mentions a ON a.id = p.first_id JOIN stored_mentions b ON b.id = p.second_id

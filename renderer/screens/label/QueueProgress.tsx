@@ -1,4 +1,4 @@
-import type { Queue } from '../../../shared/views/labelling.ts'
+import { searchedAhead, type Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { ProgressBar } from '../../widgets/index.ts'
 
@@ -26,8 +26,15 @@ export function queueTitle(queue: Queue): string {
 export function QueueProgress({ queue, left }: { queue: Queue; left: number | null }) {
   const samples = useApiQuery('samples.list', queue.kind === 'sample' ? {} : null).data
   const sample = queue.kind === 'sample' && samples?.find(({ name }) => name === queue.name)
-  if (!sample)
-    return left !== null && <span className="muted small numeric">{left.toLocaleString('en')} left</span>
+  if (!sample) {
+    if (left === null) return null
+    const isMore = queue.kind === 'search' && left > searchedAhead
+    return (
+      <span className="muted small numeric">
+        {isMore ? `${searchedAhead}+` : left.toLocaleString('en')} left
+      </span>
+    )
+  }
   return (
     <span className="queue-progress row muted small numeric">
       <ProgressBar label="Sample labelled" fraction={sample.done / sample.size} />
