@@ -1,0 +1,98 @@
+/**
+ * Whether a project of a million sentences feels like one of ten thousand. Each is built through the services, and
+ * then the sizes take turns at every wait, so that the machine's moods fall on all alike.
+ *
+ * RELATA_SIZES lists the sizes. RELATA_PROJECTS names a folder in which the projects are kept for the next run.
+ */
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import { scratchFolder } from '../../support/files.ts'
+import { percentile, timed, type Row } from '../bench.ts'
+import { build, projectIn } from './scale/build.ts'
+import { meteredWorkspace, type Cost } from './scale/metered.ts'
+import { windowOn, type Clock } from './scale/waits.ts'
+
+const sizes = (process.env.RELATA_SIZES ?? '10000,100000,1000000').split(',').map(Number)
+const turns = 21
+
+const whole = (number: number) => Math.round(number).toLocaleString('en')
+
+const describe = ({ seconds, processorSeconds, megabytes }: Cost) =>
+  `${seconds.toFixed(1)} s${megabytes > 0 ? `; its jobs ${processorSeconds.toFixed(1)} s of processor time, ${whole(megabytes)} MB at most` : ''}`
+
+function trialOf(folder: string) {
+  const { workspace, untilLearnt } = meteredWorkspace(join(scratchFolder(), 'preferences.json'))
+  const waits: { measure: string; milliseconds: number }[] = []
+  const clock: Clock = async (measure, work) => {
+    const { result, seconds } = await timed(work)
+    waits.push({
+      measure: typeof measure === 'string' ? measure : measure(result),
+      milliseconds: seconds * 1000,
+    })
+    return result
+  }
+  return { path: projectIn(folder), workspace, untilLearnt, waits, clock, window: windowOn(workspace, clock) }
+}
+
+type Trial = ReturnType<typeof trialOf>
+
+async function takeTurns(trials: readonly Trial[]): Promise<void> {
+  async function inTurn(times: number, work: (trial: Trial) => Promise<unknown>) {
+    for (let turn = 0; turn < times; turn++) for (const trial of trials) await work(trial)
+  }
+  await inTurn(turns, ({ window, path, workspace }) => window.open(path).then(() => workspace.close()))
+  await inTurn(1, async ({ window, path, clock, untilLearnt }) => {
+    await window.open(path)
+    await clock('From opening until the live model has ranked its queue', untilLearnt)
+  })
+  await inTurn(turns, ({ window }) => window.search())
+  await inTurn(turns, ({ window }) => window.facts())
+  await inTurn(turns, async ({ window, untilLearnt }) => {
+    await window.label()
+    await untilLearnt()
+  })
+  // A kept project is left as it was found.
+  await inTurn(turns, ({ workspace }) => workspace.invoke('history.undo', {}))
+}
+
+export default async function* scale(dataFolder: string): AsyncIterable<Row> {
+  const kept = process.env.RELATA_PROJECTS ?? scratchFolder()
+  const folderOf = (size: number) => join(kept, String(size))
+  for (const size of sizes)
+    for await (const { stage, cost, isKept } of build(dataFolder, folderOf(size), size))
+      yield {
+        measure: `${stage}, ${whole(size)} sentences`,
+        value: describe(cost) + (isKept ? ', in an earlier run' : ''),
+        target: stage === 'Import' || stage === 'Analysis' ? 'linear, under 1,500 MB' : undefined,
+      }
+
+  const trials = sizes.map(folderOf).map(trialOf)
+  try {
+    await takeTurns(trials)
+    for (const { workspace, path } of trials) {
+      const { sentences, mentions, pairs, labels, facts } = await workspace.invoke('corpus.summary', {})
+      const counts = Object.entries({ mentions, pairs, labels, facts, MB: statSync(path).size / 2 ** 20 })
+      yield {
+        measure: `The project of ${whole(sentences)} sentences`,
+        value: counts.map(([name, count]) => `${whole(count)} ${name}`).join(', '),
+      }
+    }
+  } finally {
+    await Promise.all(trials.map(({ workspace }) => workspace.close()))
+  }
+
+  for (const measure of new Set(trials[0].waits.map((wait) => wait.measure))) {
+    const medians = trials.map(({ waits }) =>
+      percentile(
+        waits.flatMap((wait) => (wait.measure === measure ? [wait.milliseconds] : [])),
+        0.5,
+      ),
+    )
+    const ratio = medians.at(-1)! / medians[0]
+    yield {
+      measure,
+      value: `${medians.map((median) => median.toFixed(2)).join(', ')} ms: ${ratio.toFixed(2)}×`,
+      target: '≤ 1.5×',
+    }
+  }
+}

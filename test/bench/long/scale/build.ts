@@ -1,0 +1,88 @@
+/** Making a project as a user would, a stage at a time. What is done is kept, so a later run goes on from there. */
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Workspace } from '../../../../main/services/workspace.ts'
+import type { Verdict } from '../../../../shared/relations.ts'
+import type { PairView } from '../../../../shared/views/labelling.ts'
+import { textsOf, writeCorpus } from './corpus.ts'
+import { meteredWorkspace, type Cost } from './metered.ts'
+
+export const labelsGiven = 400
+
+const seeds = [
+  { head: 'Grace Aguilar', tail: 'Hackney' },
+  { head: 'Henry Alford', tail: 'London' },
+  { head: 'John Abercrombie', tail: 'Aberdeen' },
+  { head: 'John Aikin', tail: 'Kibworth' },
+  { head: 'William Harrison Ainsworth', tail: 'Manchester' },
+]
+
+const relations = [
+  { name: 'born', headTypes: ['Person'], tailTypes: ['Place'] },
+  { name: 'member', headTypes: ['Person'], tailTypes: ['Organisation'] },
+]
+
+/** A stand-in for the annotator, which goes by the types and the word before the second mention. */
+export function verdictOn({ text, first, second }: PairView): Verdict {
+  const isTied = /\b(at|in|of) $/.test(text.slice(0, second.spans[0].start))
+  const relation = relations.find(({ tailTypes }) => tailTypes.includes(second.type))
+  return { relation: isTied && relation && first.type === 'Person' ? relation.name : null, reversed: false }
+}
+
+async function label(workspace: Workspace) {
+  for (const relation of relations) await workspace.invoke('relations.add', relation)
+  for (let count = 0; count < labelsGiven; count++) {
+    const pair = (await workspace.invoke('label.next', { queue: { kind: 'smart' } })).pair!
+    await workspace.invoke('label.save', {
+      pairId: pair.pairId,
+      verdicts: [verdictOn(pair)],
+      origin: 'typed',
+    })
+  }
+}
+
+async function bootstrap(workspace: Workspace) {
+  await workspace.invoke('facts.seed', { relation: 'born', pairs: seeds })
+  await workspace.invoke('facts.round', { relation: 'born' })
+}
+
+const stages: Record<string, (workspace: Workspace, corpus: string) => Promise<unknown>> = {
+  Import: (workspace, corpus) => workspace.invoke('import.run', { paths: [corpus] }),
+  Analysis: (workspace) => workspace.invoke('corpus.analyse', {}),
+  'Finding the mentions of a term list': (workspace) =>
+    workspace.invoke('mentions.find', {
+      kind: 'terms',
+      terms: ['poet', 'novelist', 'historian', 'dramatist', 'clergyman'],
+      matchCase: false,
+      type: 'Occupation',
+    }),
+  Labelling: label,
+  'A round of bootstrapping': bootstrap,
+}
+
+export const projectIn = (folder: string) => join(folder, 'project.relata')
+
+/** Gives the cost of each stage, which is that of an earlier run where `isKept`. */
+export async function* build(dataFolder: string, folder: string, sentences: number) {
+  const [record, corpus] = [join(folder, 'costs.json'), join(folder, 'corpus')]
+  const costs: Partial<Record<string, Cost>> = existsSync(record)
+    ? JSON.parse(readFileSync(record, 'utf8'))
+    : {}
+  const { workspace, costOf } = meteredWorkspace()
+  if (!costs.Import) {
+    rmSync(folder, { recursive: true, force: true })
+    mkdirSync(folder, { recursive: true })
+    writeCorpus(corpus, textsOf(dataFolder, sentences))
+  }
+  try {
+    await workspace.invoke(costs.Import ? 'project.open' : 'project.create', { path: projectIn(folder) })
+    for (const [stage, work] of Object.entries(stages)) {
+      const isKept = stage in costs
+      const cost = (costs[stage] ??= await costOf(() => work(workspace, corpus)))
+      writeFileSync(record, JSON.stringify(costs))
+      yield { stage, cost, isKept }
+    }
+  } finally {
+    await workspace.close()
+  }
+}
