@@ -8,10 +8,8 @@ import { averagesOf } from './scores.ts'
 import { byDirection, mark, tally, type Marking } from './tally.ts'
 import type { Average, Direction, Estimate, Estimates, Prf, Trial } from './types.ts'
 
-const tail = 0.025
-
 export function estimate(trials: readonly Trial[], random: Random, resamples = 1000): Estimates {
-  const { kinds, kindOfGroup } = kindsOfGroups(trials)
+  const { kinds, kindOfGroup } = kindsOf(Map.groupBy(trials, ({ group }) => group).values(), verdictsOf)
   const markings = byDirection((direction) => markKinds(kinds, direction))
 
   const times = new Int32Array(kinds.length)
@@ -40,19 +38,20 @@ export function estimate(trials: readonly Trial[], random: Random, resamples = 1
   return { withOther: estimatesOf('withOther'), withoutOther: estimatesOf('withoutOther') }
 }
 
-/** Groups with the same verdicts are of one kind, tallied once however often they are drawn. */
-function kindsOfGroups(trials: readonly Trial[]) {
-  const kinds: Trial[][] = []
+/** Groups with the same key are of one kind, tallied once however often they are drawn. */
+export function kindsOf<Group>(groups: Iterable<Group>, keyOf: (group: Group) => string) {
+  const kinds: Group[] = []
   const known = new Map<string, number>()
-  const kindOfGroup = Int32Array.from(Map.groupBy(trials, (trial) => trial.group).values(), (group) => {
-    const key = JSON.stringify(
-      group.map(({ gold, predicted }) => [gold, predicted].map((set) => set.map(verdictKey))),
-    )
+  const kindOfGroup = Int32Array.from(groups, (group) => {
+    const key = keyOf(group)
     if (!known.has(key)) known.set(key, kinds.push(group) - 1)
     return known.get(key)!
   })
   return { kinds, kindOfGroup }
 }
+
+const verdictsOf = (group: readonly Trial[]) =>
+  JSON.stringify(group.map(({ gold, predicted }) => [gold, predicted].map((set) => set.map(verdictKey))))
 
 function markKinds(kinds: readonly (readonly Trial[])[], direction: Direction): Marking {
   const { classes, marks } = mark(kinds.flat(), direction)
@@ -69,15 +68,22 @@ export function redraw(times: Int32Array, kindOfGroup: Int32Array, random: Rando
 
 const withInterval = (observed: Prf, resampled: Float64Array): Estimate => ({
   ...observed,
-  ...middleOf(resampled, observed.f1),
+  ...intervalAround(resampled, observed.f1),
 })
 
 /** The interval is widened to hold the score: a resample lacks some rare classes, which shifts macro F1. */
-export function middleOf(resampled: Float64Array, observed: number): Pick<Estimate, 'low' | 'high'> {
-  resampled.sort()
-  const cut = Math.floor(tail * resampled.length)
-  return {
-    low: Math.min(observed, resampled.at(cut) ?? observed),
-    high: Math.max(observed, resampled.at(-1 - cut) ?? observed),
-  }
+export function intervalAround(
+  resampled: Float64Array,
+  observed: number,
+  tail?: number,
+): Pick<Estimate, 'low' | 'high'> {
+  const [low = observed, high = observed] = middleOf(resampled, tail)
+  return { low: Math.min(observed, low), high: Math.max(observed, high) }
+}
+
+/** The least and the greatest of the values, once a `tail` is cut off each end. */
+export function middleOf(values: Float64Array, tail = 0.025) {
+  const sorted = values.toSorted()
+  const cut = Math.floor(tail * sorted.length)
+  return [sorted.at(cut), sorted.at(-1 - cut)] as const
 }

@@ -11,7 +11,7 @@
  */
 import type { Random } from '../random.ts'
 import type { Verdict } from '../relations.ts'
-import { middleOf, redraw } from './bootstrap.ts'
+import { intervalAround, kindsOf, redraw } from './bootstrap.ts'
 import { averagesOf } from './scores.ts'
 import { mark, tally, type Marking } from './tally.ts'
 import type { Metric, Prf, Trial } from './types.ts'
@@ -70,7 +70,13 @@ export function comparePaired(
     for (const kind of kindOfGroup) (random() < 0.5 ? kept : exchanged)[kind]!++
     if (Math.abs(differenceOf(kept, exchanged)) >= Math.abs(difference) - tolerance) asLarge++
   }
-  return { first, second, difference, ...middleOf(resampled, difference), p: (asLarge + 1) / (rounds + 1) }
+  return {
+    first,
+    second,
+    difference,
+    ...intervalAround(resampled, difference),
+    p: (asLarge + 1) / (rounds + 1),
+  }
 }
 
 /** Groups with the same marks are of one kind. The marking has each kind by the first system, then by the second. */
@@ -79,15 +85,10 @@ function markGroups(trials: readonly PairedTrial[], direction: Metric['direction
     trials.flatMap(({ gold, first, second }) => [first, second].map((predicted) => ({ gold, predicted }))),
     direction,
   )
-  const kinds: number[][][] = []
-  const known = new Map<string, number>()
   const groups = Map.groupBy(trials.keys(), (trial) => trials[trial]!.group)
-  const kindOfGroup = Int32Array.from(groups.values(), (members) => {
-    const kind = [0, 1].map((system) => members.flatMap((trial) => marks[2 * trial + system]!))
-    const key = kind.join(';')
-    if (!known.has(key)) known.set(key, kinds.push(kind) - 1)
-    return known.get(key)!
-  })
+    .values()
+    .map((members) => [0, 1].map((system) => members.flatMap((trial) => marks[2 * trial + system]!)))
+  const { kinds, kindOfGroup } = kindsOf(groups, (group) => group.join(';'))
   const marking: Marking = { classes, marks: [0, 1].flatMap((system) => kinds.map((kind) => kind[system]!)) }
   return { marking, kindOfGroup }
 }

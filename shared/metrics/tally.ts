@@ -29,6 +29,10 @@ export const byClass = (a: Verdict, b: Verdict): number =>
 export const sameVerdict = (a: Verdict, b: Verdict): boolean =>
   a.relation === b.relation && (a.relation === null || a.reversed === b.reversed)
 
+/** A string that is equal for the same verdicts, in whatever order. */
+export const verdictsKey = (verdicts: readonly Verdict[]): string =>
+  [...new Set(verdicts.map(verdictKey))].sort().join('\n')
+
 /** The distinct relations among some verdicts; "no relation" stands for the empty set. */
 export function asSet(verdicts: readonly Verdict[]): Verdict[] {
   const set: Verdict[] = []

@@ -8,8 +8,9 @@ import { seededRandom, shuffled } from '../../../shared/random.ts'
 import { plural } from '../../../shared/text.ts'
 import type { Suspect } from '../../store/suspects.ts'
 import { areEnough, trialOf } from '../evaluation.ts'
+import type { Weighed } from '../judging.ts'
 import { foldsOf, groupsOf } from './folds.ts'
-import { refuseTooFew, runRounds, type Study, type Weighed } from './study.ts'
+import { refuseTooFew, runRounds, type Study } from './study.ts'
 
 /** Each size of a curve is two thirds of the next. */
 const curve = { sizes: 7, step: 1.5, smallest: 20, folds: 5 }

@@ -8,10 +8,11 @@
  * A few noisy points say little of c, so every c has a say, by its likelihood. The range comes from simulation: draw
  * a c, jitter the points by their own noise, fit again, and add the luck of the labels that are yet to come.
  */
+import { intervalAround } from '../../../shared/metrics/bootstrap.ts'
+import { meanOf, sum } from '../../../shared/metrics/spread.ts'
 import { seededRandom, type Random } from '../../../shared/random.ts'
 import { plural } from '../../../shared/text.ts'
 import type { Outlook, SizeSpread } from '../../../shared/views/experiments.ts'
-import { sum } from './spread.ts'
 
 const leastSizes = 4
 /** A curve is followed to so many times the largest size measured. */
@@ -45,10 +46,8 @@ export function outlookOf(points: readonly SizeSpread[], have: number, more: num
       return asPercentage(fitCurve(jittered, exponent).at(trainPairs) + noise(trainPairs))
     }),
   )
-  outcomes.sort((a, b) => a - b)
   const f1 = expected(trainPairs)
-  const cut = Math.floor(tail * outcomes.length)
-  const [low, high] = [Math.min(f1, outcomes.at(cut) ?? f1), Math.max(f1, outcomes.at(-1 - cut) ?? f1)]
+  const { low, high } = intervalAround(Float64Array.from(outcomes), f1, tail)
   return {
     forecast: { more, trainPairs, f1, gain: Math.max(0, f1 - expected(have)), low, high },
     refusal: null,
@@ -88,7 +87,7 @@ function varianceOf(points: readonly SizeSpread[], largest: number, squares: num
     .slice(0, -1)
     .map(({ trainPairs, deviation }) => (trainPairs * deviation ** 2) / (1 - trainPairs / largest))
   const aboutCurve = squares / (points.length - 3)
-  return Math.max(sum(betweenDraws) / betweenDraws.length, aboutCurve, Number.EPSILON)
+  return Math.max(meanOf(betweenDraws), aboutCurve, Number.EPSILON)
 }
 
 const asPercentage = (value: number) => Math.min(100, Math.max(0, value))

@@ -14,7 +14,8 @@ import { drawMissingLots, nextEventTime, recordSealEvent, sealedShare } from '..
 import { testSide } from '../../store/splits.ts'
 import { Store } from '../../store/store.ts'
 import { trialOf } from '../evaluation.ts'
-import { judge, openStudy, refuseTooFew, type LearnerChoice } from './study.ts'
+import { judge } from '../judging.ts'
+import { openStudy, refuseTooFew, type LearnerChoice } from './study.ts'
 
 export function setSeal({ project, share }: { project: string; share: number }): void {
   using store = new Store(project)

@@ -2,31 +2,20 @@
 import { RelataError } from '../../../shared/errors.ts'
 import type { Fit } from '../../../shared/experiments.ts'
 import { score } from '../../../shared/metrics/scores.ts'
-import { sameVerdict } from '../../../shared/metrics/tally.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
-import type { Verdict } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
 import { enough } from '../../../shared/views/scores.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import type { Example, Model } from '../../models/learner.ts'
 import { readGold, type GoldPair } from '../../store/gold.ts'
-import { readRelations, updateVerdict } from '../../store/relations.ts'
-import { writtenRules } from '../../store/rules.ts'
 import type { Store } from '../../store/store.ts'
-import {
-  areEnough,
-  countRelated,
-  deciderFor,
-  examplesOf,
-  predictAll,
-  trialOf,
-  type Judged,
-} from '../evaluation.ts'
+import { areEnough, countRelated, examplesOf, trialOf } from '../evaluation.ts'
+import { fingerprintOf } from '../fingerprint.ts'
+import { backgroundOf, nothingToLearn } from '../fitting.ts'
+import { judge, type Weighed } from '../judging.ts'
 import { parseSettings } from '../settings.ts'
 import { refuseTooLarge } from '../tasks/estimate.ts'
-import { fingerprintOf } from '../fingerprint.ts'
-import { corpusVectorsOf } from '../vectors.ts'
 
 export interface LearnerChoice {
   readonly model: string
@@ -39,31 +28,21 @@ export interface TrainingPair extends GoldPair {
   readonly examples: readonly Example[]
 }
 
-export interface Weighed extends Judged {
-  /** The model's probability for the pair's label; null if it learned from no example of that label. */
-  readonly support: number | null
-}
-
 export type Study = Awaited<ReturnType<typeof openStudy>>
 
 /** The labels are read once, so that all fits see the same ones, however long they take. */
 export async function openStudy(store: Store, choice: LearnerChoice) {
   const learner = learnerOf(choice.model)
   const settings = parseSettings(learner, choice.settings) as LearnerChoice['settings']
-  const { train, test, rules, relations } = store.reading(() => {
+  const { train, test, background } = store.reading(() => {
     const gold = readGold(store)
     const train = gold.train.map((pair): TrainingPair => {
       const examples = examplesOf(store, [pair])
       return { ...pair, examples, text: examples[0]?.instance.text ?? '' }
     })
-    return { train, test: gold.test, rules: writtenRules(store), relations: readRelations(store) }
+    return { train, test: gold.test, background: backgroundOf(store) }
   })
-  if (train.length === 0) {
-    throw new RelataError(
-      'bad-input',
-      'The training split has no labelled pair: label some, or import a labelled file.',
-    )
-  }
+  if (train.length === 0) throw nothingToLearn()
   await refuseTooLarge(store, learner, settings, train)
   const examplesIn = (pairs: readonly TrainingPair[]) => pairs.flatMap(({ examples }) => examples)
 
@@ -78,40 +57,10 @@ export async function openStudy(store: Store, choice: LearnerChoice) {
       trainPairs: train.length,
     },
     fit: (pairs: readonly TrainingPair[], seed: number, context: WorkContext) =>
-      learner.fit(examplesIn(pairs), settings, {
-        ...context,
-        random: seededRandom(seed),
-        rules,
-        relations,
-        corpusVectors: corpusVectorsOf(store),
-      }),
+      learner.fit(examplesIn(pairs), settings, { ...context, ...background, random: seededRandom(seed) }),
     judge: (model: Model, pairs: readonly GoldPair[], context: WorkContext) =>
-      judge(store, model, pairs, context, relations),
+      judge(store, model, pairs, context, background.relations),
   }
-}
-
-export async function judge(
-  store: Store,
-  model: Model,
-  pairs: readonly GoldPair[],
-  context: WorkContext,
-  relations = readRelations(store),
-): Promise<Weighed[]> {
-  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
-  const decide = deciderFor(relations)
-  const supports = new Map<number, number>()
-  const judged = await predictAll(
-    store,
-    model,
-    pairs,
-    ({ pairId, verdicts }, instance, row) => {
-      const isLabel = (verdict: Verdict) => verdicts.some((label) => sameVerdict(label, verdict))
-      if (classes.some(isLabel)) supports.set(pairId, decide(instance, classes, row, isLabel).confidence)
-      return decide(instance, classes, row)
-    },
-    context,
-  )
-  return judged.map((pair) => ({ ...pair, support: supports.get(pair.pairId) ?? null }))
 }
 
 /** One model to fit and to judge. */

@@ -1,11 +1,11 @@
 /** A stored experiment under one metric. */
 import type { ExperimentRecord, Fit } from '../../../shared/experiments.ts'
+import { spreadOf } from '../../../shared/metrics/spread.ts'
 import { estimateOf, type Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
 import type { ExperimentSummary, ExperimentView, SizeSpread } from '../../../shared/views/experiments.ts'
 import type { StoredExperiment } from '../../store/experiments.ts'
 import { outlookOf } from './forecast.ts'
-import { spreadOf } from './spread.ts'
 
 const prfOf = ({ scores }: Fit, { countOther, direction, average }: Metric) =>
   scores[countOther ? 'withOther' : 'withoutOther'][direction][average]

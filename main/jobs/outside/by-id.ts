@@ -7,7 +7,7 @@ import { fileError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import type { RatedAnswer } from '../../formats/answer-table.ts'
 import { pairRows, type PairRow } from '../../formats/common/pairs.ts'
-import { inTextOrder, type Matched, type Said } from './matching.ts'
+import { inTextOrder, warningOf, type Matched, type Said } from './matching.ts'
 
 export function matchById(
   file: string,
@@ -45,11 +45,9 @@ export function matchById(
   const warnings = [
     byPlace &&
       `The test pairs have no ids of their own, so the answers were matched by their place in ${numbering}.`,
-    gap &&
-      `No answer for ${plural(unanswered.length, 'test pair')}, such as id ${gap.id}: scored as “no relation”.`,
-    untested > 0 &&
-      `Passed over ${plural(untested, 'answer')} for pairs that are not tested on, such as training, sealed or unlabelled ones.`,
-    surplus > 0 && `Passed over ${plural(surplus, 'further answer')} for a pair: a run keeps only the first.`,
+    gap && warningOf.unanswered(unanswered.length, `id ${gap.id}`),
+    untested > 0 && warningOf.untested(untested),
+    surplus > 0 && warningOf.surplus(surplus),
   ]
   return { answers: matched, warnings: warnings.filter((warning) => typeof warning === 'string') }
 }

@@ -9,7 +9,7 @@ import { noRelation } from '../../../shared/relations.ts'
 import { byPosition, hull, plural, slice, squeeze, straightened, type Span } from '../../../shared/text.ts'
 import { agreedGold, sentencesOf } from '../../formats/common/items.ts'
 import { contextOf, livePairs } from '../../formats/common/pairs.ts'
-import { inTextOrder, type Matched, type Said } from './matching.ts'
+import { inTextOrder, warningOf, type Matched, type Said } from './matching.ts'
 
 type Placed = ReturnType<typeof placedPairs>[number]
 
@@ -70,13 +70,11 @@ function warningsOn(ours: readonly Placed[], unanswered: Placed[], unused: Place
   const claimed = unknown.filter(({ said }) => said.some(({ relation }) => relation !== null)).length
   const further = repeated.length + several
   return [
-    unanswered[0] &&
-      `No answer for ${plural(unanswered.length, 'test pair')}, such as ${unanswered[0].name}: scored as “no relation”.`,
+    unanswered[0] && warningOf.unanswered(unanswered.length, unanswered[0].name),
     unknown[0] &&
       `Passed over ${plural(unknown.length, 'pair')} that the project lacks, such as ${unknown[0].name}${claimed > 0 ? `; the ${plural(claimed, 'relation')} predicted there cannot lower precision` : ''}.`,
-    untested.length > 0 &&
-      `Passed over ${plural(untested.length, 'answer')} for pairs that are not tested on, such as training, sealed or unlabelled ones.`,
-    further > 0 && `Passed over ${plural(further, 'further answer')} for a pair: a run keeps only the first.`,
+    untested.length > 0 && warningOf.untested(untested.length),
+    further > 0 && warningOf.surplus(further),
   ].filter((warning) => typeof warning === 'string')
 }
 

@@ -1,7 +1,7 @@
 /** What the two ways of matching a prediction file to the test pairs share. */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { flip, type Verdict } from '../../../shared/relations.ts'
-import { byPosition, hull } from '../../../shared/text.ts'
+import { byPosition, hull, plural } from '../../../shared/text.ts'
 import type { PairRow } from '../../formats/common/pairs.ts'
 import { dumpDocument } from '../../store/dump/documents.ts'
 import type { GoldPair } from '../../store/gold.ts'
@@ -32,3 +32,12 @@ export function documentsWithTests(store: Store, test: readonly GoldPair[]): Doc
 /** A file's label speaks of its `e1` and `e2`, and a run's of the mentions in text order. */
 export const inTextOrder = (verdict: Verdict, { e1, e2 }: Pick<PairRow, 'e1' | 'e2'>): Verdict =>
   byPosition(hull(e1.spans), hull(e2.spans)) > 0 ? flip(verdict) : verdict
+
+export const warningOf = {
+  unanswered: (count: number, example: string) =>
+    `No answer for ${plural(count, 'test pair')}, such as ${example}: scored as “no relation”.`,
+  untested: (count: number) =>
+    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training, sealed or unlabelled ones.`,
+  surplus: (count: number) =>
+    `Passed over ${plural(count, 'further answer')} for a pair: a run keeps only the first.`,
+}

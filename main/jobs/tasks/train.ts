@@ -1,4 +1,4 @@
-import { RelataError } from '../../../shared/errors.ts'
+/** Training a run: choosing what it learns from, fitting it, testing it and keeping it. */
 import { score } from '../../../shared/metrics/scores.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
@@ -7,17 +7,17 @@ import { learnerOf } from '../../models/catalogue.ts'
 import type { Checkpoints, Model } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/gold.ts'
-import { readRelations, updateVerdict } from '../../store/relations.ts'
-import { writtenRules } from '../../store/rules.ts'
+import { readRelations } from '../../store/relations.ts'
 import { keepRun, runWithId } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn, testOnAssertions } from '../assertions.ts'
-import { deciderFor, examplesOf, predictAll, trialOf } from '../evaluation.ts'
+import { examplesOf, trialOf } from '../evaluation.ts'
 import { fingerprintOf } from '../fingerprint.ts'
+import { backgroundOf, nothingToLearn } from '../fitting.ts'
+import { judge } from '../judging.ts'
 import { liveEncoder } from '../live-model.ts'
 import { parseSettings } from '../settings.ts'
 import { checkpointsOf, discardPlan, newPlan, readPlan, type Plan } from '../unfinished.ts'
-import { corpusVectorsOf } from '../vectors.ts'
 import { refuseTooLarge, silverPairs } from './estimate.ts'
 import { milestones, replayQueue, type Replay } from './replay.ts'
 
@@ -46,26 +46,16 @@ export async function train(
   context: WorkContext,
 ): Promise<TrainResult> {
   const started = Date.now()
-  const settings = parseSettings(learnerOf(model), input.settings) as Plan['settings']
+  const learner = learnerOf(model)
+  const settings = parseSettings(learner, input.settings) as Plan['settings']
   using store = new Store(project)
   const gold = store.reading(() => readGold(store))
   const extra = silver ? silverPairs(store) : []
   const asserted = assertionsToLearn(store, gold, { ...input, replay })
   const labelled = asserted?.labelled ?? gold.train
   const derived = asserted?.pairs ?? []
-  if (labelled.length + extra.length + derived.length === 0 && !learnerOf(model).written) {
-    throw new RelataError(
-      'bad-input',
-      'The training split has no labelled pair: label some, or import a labelled file.',
-    )
-  }
-  await refuseTooLarge(
-    store,
-    learnerOf(model),
-    settings,
-    [...labelled.slice(0, replay?.labels), ...extra],
-    derived,
-  )
+  if (labelled.length + extra.length + derived.length === 0 && !learner.written) throw nothingToLearn()
+  await refuseTooLarge(store, learner, settings, [...labelled.slice(0, replay?.labels), ...extra], derived)
   // The queue is the live model's, whichever model learns from it.
   const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
   const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : labelled
@@ -129,14 +119,7 @@ async function complete(store: Store, plan: Training, context: WorkContext) {
 
 /** A long fit may outlast some labelling, so it is tested on the gold and the relations of when it ends. */
 async function fitAndTest(store: Store, plan: Training, context: WorkContext, checkpoints?: Checkpoints) {
-  const fitting = {
-    ...context,
-    random: seededRandom(plan.seed),
-    checkpoints,
-    rules: writtenRules(store),
-    relations: readRelations(store),
-    corpusVectors: corpusVectorsOf(store),
-  }
+  const fitting = { ...context, ...backgroundOf(store), random: seededRandom(plan.seed), checkpoints }
   const model = await learnerOf(plan.model).fit(plan.examples, plan.settings, fitting)
   const byDocument = plan.assertions === undefined ? undefined : await testOnAssertions(store, model, context)
   // Pairs of entities are not stored, so neither are the predictions for them.
@@ -148,14 +131,6 @@ async function fitAndTest(store: Store, plan: Training, context: WorkContext, ch
 
 async function testOnLabels(store: Store, model: Model, context: WorkContext) {
   const { test, relations } = store.reading(() => ({ ...readGold(store), relations: readRelations(store) }))
-  const classes = model.classes.map((verdict) => updateVerdict(relations, verdict))
-  const decide = deciderFor(relations)
-  const judged = await predictAll(
-    store,
-    model,
-    test,
-    (_pair, instance, row) => decide(instance, classes, row),
-    context,
-  )
+  const judged = await judge(store, model, test, context, relations)
   return { judged, testPairs: judged.length, trials: judged.map(trialOf) }
 }

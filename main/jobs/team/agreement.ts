@@ -2,8 +2,10 @@
 import { hash } from 'node:crypto'
 import { RelataError } from '../../../shared/errors.ts'
 import { couplesOf, krippendorffsAlpha, meanKappa, type Unit } from '../../../shared/metrics/agreement.ts'
+import { middleOf } from '../../../shared/metrics/bootstrap.ts'
+import { verdictsKey } from '../../../shared/metrics/tally.ts'
 import { seededRandom } from '../../../shared/random.ts'
-import { verdictKey, type Verdict } from '../../../shared/relations.ts'
+import type { Verdict } from '../../../shared/relations.ts'
 import type { Agreement, Interval, Tallied } from '../../../shared/views/team.ts'
 import { disputedIds, sharedPairs } from '../../store/opinions.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
@@ -17,8 +19,6 @@ interface Kind {
   readonly passageIds: readonly number[]
 }
 
-const categoryOf = (verdicts: readonly Verdict[]) => [...new Set(verdicts.map(verdictKey))].sort().join('\n')
-
 export function measureAgreement(store: Store, among?: readonly string[]): Agreement {
   const { annotators, relations, kinds } = readKinds(store, among)
   const unitsOf = (chosen: readonly Kind[], rate: (verdicts: readonly Verdict[]) => string): Unit[] =>
@@ -26,12 +26,12 @@ export function measureAgreement(store: Store, among?: readonly string[]): Agree
       ratings: said.map((verdicts) => (verdicts ? rate(verdicts) : null)),
       times: passageIds.length,
     }))
-  const units = unitsOf(kinds, categoryOf)
+  const units = unitsOf(kinds, verdictsKey)
 
   const ofRelation = (relation: string | null) => {
     const isIt = (verdict: Verdict) => verdict.relation === relation
     const rate = (verdicts: readonly Verdict[]) =>
-      verdicts.some(isIt) ? categoryOf(verdicts.filter(isIt)) : '-'
+      verdicts.some(isIt) ? verdictsKey(verdicts.filter(isIt)) : '-'
     const given = kinds.filter(({ said }) => said.some((verdicts) => verdicts?.some(isIt)))
     return { relation, ...counts(unitsOf(given, rate)), ...coefficients(unitsOf(kinds, rate)) }
   }
@@ -109,15 +109,13 @@ function intervalsOf(kinds: readonly Kind[], units: readonly Unit[]): Agreement[
     return coefficients(units.map(({ ratings }, kind) => ({ ratings, times: times[kind] ?? 0 })))
   })
   return {
-    kappa: middleOf(drawn.map(({ kappa }) => kappa)),
-    alpha: middleOf(drawn.map(({ alpha }) => alpha)),
+    kappa: intervalOf(drawn.map(({ kappa }) => kappa)),
+    alpha: intervalOf(drawn.map(({ alpha }) => alpha)),
   }
 }
 
 /** Resamples that do not vary, as when nobody ever disagreed, would claim a certainty that there is not. */
-function middleOf(values: readonly (number | null)[]): Interval | null {
-  const sorted = Float64Array.from(values.filter((value) => value !== null)).sort()
-  const cut = Math.floor(0.025 * sorted.length)
-  const [low = 0, high = 0] = [sorted.at(cut), sorted.at(-1 - cut)]
+function intervalOf(values: readonly (number | null)[]): Interval | null {
+  const [low = 0, high = 0] = middleOf(Float64Array.from(values.filter((value) => value !== null)))
   return low < high ? { low, high } : null
 }

@@ -1,6 +1,7 @@
 /** Merging a share: the project's labels by its annotator, on its pairs, become those of the file. */
 import { fileError } from '../../../shared/errors.ts'
-import { flip, verdictKey, type Verdict } from '../../../shared/relations.ts'
+import { verdictsKey } from '../../../shared/metrics/tally.ts'
+import { flip, type Verdict } from '../../../shared/relations.ts'
 import { overlaps, plural, type Span } from '../../../shared/text.ts'
 import type { MergeReport } from '../../../shared/views/team.ts'
 import { act } from '../../store/history.ts'
@@ -117,8 +118,7 @@ function mergePair(
   const stored = labelRowsOf(store, pairId)
     .map(toLabel)
     .filter((label) => label.annotator === annotator)
-  const keyOf = (verdicts: readonly Verdict[]) => [...new Set(verdicts.map(verdictKey))].sort().join('\n')
-  const isSame = stored.length > 0 === labels.length > 0 && keyOf(stored) === keyOf(labels)
+  const isSame = stored.length > 0 === labels.length > 0 && verdictsKey(stored) === verdictsKey(labels)
   if (!isSame && stored.some(({ adjudicated }) => adjudicated)) return 'ruled'
   if (!isSame && stored.some(({ at = '' }) => at > latest)) return 'later'
 

@@ -1,8 +1,8 @@
 /** A fit's likeliest pairs, beside what the project now says of them. */
 import type { FactStatus } from '../../../shared/corpus.ts'
 import type { NewPair, ScoredPair } from '../../../shared/views/terms.ts'
-import { likeliest, type Grid } from '../../models/term-search/grid.ts'
-import { nearestFacts } from '../../models/term-search/nearness.ts'
+import { likeliest, type Grid } from '../../models/terms/search/grid.ts'
+import { nearestFacts } from '../../models/terms/search/nearness.ts'
 import { findFact, type Ends } from '../../store/facts.ts'
 import { rejectionTest } from '../../store/findings.ts'
 import type { Store } from '../../store/store.ts'

@@ -2,7 +2,7 @@
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { TermFit } from '../../../shared/views/terms.ts'
-import { fitOf, type Fit } from '../../models/term-search/fit.ts'
+import { fitOf, type Fit } from '../../models/terms/search/fit.ts'
 import { fitOnAll } from '../../models/terms/protocol.ts'
 import { factsFingerprint } from '../../store/knowledge.ts'
 import type { StoredRelation } from '../../store/relations.ts'

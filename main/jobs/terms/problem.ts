@@ -2,7 +2,7 @@
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import { bothSides, type Coverage } from '../../../shared/views/terms.ts'
-import { evidenceOf } from '../../models/term-search/evidence.ts'
+import { evidenceOf } from '../../models/terms/evidence.ts'
 import type { Pairs, Problem, Side, Triple } from '../../models/terms/method.ts'
 import { statesTypes, termsAt, type Knowledge, type KnownFact } from '../../store/knowledge.ts'
 import type { StoredRelation } from '../../store/relations.ts'

@@ -1,4 +1,5 @@
 /** The kept scores as a table of methods by relations, for the screen and for reports. */
+import { meanOf } from '../../../shared/metrics/spread.ts'
 import type { TermScore } from '../../../shared/terms.ts'
 import type { Exhibit } from '../../../shared/views/exhibits.ts'
 import type { TermCell, TermRow, TermSetup, TermTable } from '../../../shared/views/terms.ts'
@@ -18,8 +19,6 @@ export const rowKey = ({ method, vectors, settings }: TermScore | TermSetup): st
   ])
 
 const placeOf = ({ setup }: TermRow) => termMethods.findIndex(({ id }) => id === setup.method)
-
-const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / values.length
 
 export function termTable(store: Store): TermTable {
   const known = readRelations(store).filter(({ removed }) => !removed)
@@ -41,7 +40,7 @@ export function termTable(store: Store): TermTable {
         fingerprint,
       ),
     )
-    const meanF1 = cells.every((cell) => cell !== null) ? mean(cells.map(({ f1 }) => f1)) : null
+    const meanF1 = cells.every((cell) => cell !== null) ? meanOf(cells.map(({ f1 }) => f1)) : null
     return { title: titleOf(setup), source: sourceOf(setup), setup, cells, meanF1 }
   })
   return {
@@ -60,12 +59,12 @@ function cellOf(scores: readonly TermScore[], current: string): TermCell | null 
   const bySeed = new Map(
     scores.filter((score) => score.fingerprint === fingerprint).map((score) => [score.seed, score]),
   )
-  const meanOf = (measure: 'precision' | 'recall' | 'f1') =>
-    mean([...bySeed.values()].map((score) => score[measure]))
+  const averaged = (measure: 'precision' | 'recall' | 'f1') =>
+    meanOf([...bySeed.values()].map((score) => score[measure]))
   return {
-    precision: meanOf('precision'),
-    recall: meanOf('recall'),
-    f1: meanOf('f1'),
+    precision: averaged('precision'),
+    recall: averaged('recall'),
+    f1: averaged('f1'),
     fingerprint,
     testFacts,
     seeds: [...bySeed.keys()].sort((a, b) => a - b),

@@ -1,7 +1,5 @@
-import type { Span, Token } from '../../../shared/text.ts'
-import { pairOf, parsedSentence, sentenceOf, type Pair, type Sentence } from './sentence.ts'
-
-type Mention = Span & { readonly type: string }
+import type { Token } from '../../../shared/text.ts'
+import { pairOf, parsedSentence, sentenceOf, type Mention, type Pair, type Sentence } from './sentence.ts'
 
 interface PairText {
   readonly text: string

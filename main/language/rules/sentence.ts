@@ -68,7 +68,7 @@ export interface Pair {
   readonly standIns: readonly Place[]
 }
 
-type Mention = Span & { readonly type: string }
+export type Mention = Span & { readonly type: string }
 
 const pronouns = new Set(['he', 'she', 'him', 'his', 'her'])
 

@@ -6,15 +6,11 @@
  *   both    = atom { "&" atom }
  *   atom    = word | ~lemma | @TAG | /expression/ | _ | ... | ^ | $ | NP | "!" atom | "(" items { "|" items } ")"
  */
-import { RE2JS } from 're2js'
-import { RelataError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
 import type { Span } from '../../../shared/text.ts'
-import { compileExpression } from '../mentions/expression.ts'
 import { lex, RuleError, unquoted, type Lexeme } from './lexer.ts'
-import { fold, type Word } from './sentence.ts'
-
-export type Test = (word: Word) => boolean
+import { fold } from './sentence.ts'
+import { expressionTest, lemmaTest, tagTest, universalTags, type Test } from './word-tests.ts'
 
 export type Term =
   /** A literal may also match several words, since corpora divide "well-known" and "Austen's" differently. */
@@ -22,11 +18,6 @@ export type Term =
   | { readonly kind: 'edge'; readonly closing: boolean }
   | { readonly kind: 'run' | 'either'; readonly terms: readonly Term[] }
   | { readonly kind: 'repeat'; readonly term: Term; readonly min: number; readonly max: number }
-
-const universalTags = 'ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X'
-const pennTags =
-  'CC CD DT EX FW HYPH IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB'
-const tags = new Set(`${universalTags} ${pennTags}`.split(' '))
 
 const nounPhrase = '(@DET? (@ADJ | @VBN | @NOUN | @PROPN | @NUM | @HYPH)* (@NOUN | @PROPN))'
 const defaultGap = 5
@@ -126,10 +117,7 @@ function readAtom(reader: Reader): Term {
   if (kind === 'gap') return repeated(anyWord, 0, Number(/\d+/.exec(text)?.[0] ?? defaultGap), next)
   if (kind === 'expression') return { kind: 'word', test: expressionTest(next) }
   if (kind === 'tag') return { kind: 'word', test: tagTest(next) }
-  if (kind === 'lemma') {
-    const lemma = fold(unquoted(text.slice(1)))
-    return { kind: 'word', test: (word) => word.lemma === lemma }
-  }
+  if (kind === 'lemma') return { kind: 'word', test: lemmaTest(next) }
   if (text === '_') return anyWord
   if (text === '^' || text === '$') return { kind: 'edge', closing: text === '$' }
   if (text === '(') return readGroup(reader, next)
@@ -167,7 +155,7 @@ function readGroup(reader: Reader, opening: Lexeme): Term {
 
 function literalOf(lexeme: Lexeme): Term {
   const { text } = lexeme
-  if (text.length > 1 && universalTags.split(' ').includes(text))
+  if (text.length > 1 && universalTags.includes(text))
     throw new RuleError(lexeme, `write @${text} for the tag, or "${text}" for the word`)
   const terms = (fold(unquoted(text)).match(/\S+/g) ?? []).map((literal): Term => ({
     kind: 'word',
@@ -176,31 +164,4 @@ function literalOf(lexeme: Lexeme): Term {
   }))
   if (terms.length === 0) throw new RuleError(lexeme, 'there is nothing between these quotation marks')
   return terms.length > 1 ? { kind: 'run', terms } : terms[0]!
-}
-
-function tagTest(lexeme: Lexeme): Test {
-  const tag = lexeme.text.slice(1).toUpperCase()
-  if (!tags.has(tag))
-    throw new RuleError(
-      lexeme,
-      `there is no tag ${tag}; choose a Penn Treebank tag or one of ${universalTags.replaceAll(' ', ', ')}`,
-    )
-  return ({ upos, xpos }) => upos === tag || xpos === tag
-}
-
-function expressionTest(lexeme: Lexeme): Test {
-  const { text } = lexeme
-  let expression: RE2JS
-  try {
-    const flags = text.endsWith('i') ? RE2JS.CASE_INSENSITIVE : 0
-    expression = compileExpression(text.slice(1, text.lastIndexOf('/')), flags)
-  } catch (error) {
-    if (!(error instanceof RelataError)) throw error
-    throw new RuleError(lexeme, error.message.replace(/^That/, 'this').slice(0, -1))
-  }
-  const answers = new Map<string, boolean>()
-  return ({ text: word }) => {
-    if (!answers.has(word)) answers.set(word, expression.matches(word))
-    return answers.get(word)!
-  }
 }

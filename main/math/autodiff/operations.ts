@@ -1,4 +1,5 @@
 /** The differentiable operations, each beside its derivative. In the comments, g is the result's gradient. */
+import { axesOf, each, indicator, lastAxis, pairwise, reduce, sizesOf, slice, unbroadcast } from './plain.ts'
 import {
   differentiable,
   integers,
@@ -10,37 +11,7 @@ import {
   type Tensor,
 } from './tensor.ts'
 
-const axesOf = (shape: Shape) => shape.map((_, axis) => axis)
-const lastAxis = ({ shape }: Tensor) => shape.length - 1
-const each = (operator: string, x: Tensor) => operation(operator, [x], x.shape)
-
-function broadcast(a: Shape, b: Shape): Shape {
-  const [long, short] = a.length >= b.length ? [a, b] : [b, a]
-  return long.map((dim, axis) => (dim === 1 ? (short[axis - long.length + short.length] ?? 1) : dim))
-}
-
-/** An operator of two broadcast arguments, with no derivative. */
-export const pairwise = (operator: string, a: Tensor, b: Tensor) =>
-  operation(operator, [a, b], broadcast(a.shape, b.shape))
-
-/** 1 where a comparison holds, and 0 elsewhere. */
-export const indicator = (comparison: 'Equal' | 'Less' | 'GreaterOrEqual', a: Tensor, b: Tensor) =>
-  toFloat(pairwise(comparison, a, b))
-
-export const toFloat = (x: Tensor) => operation('Cast', [x], x.shape, { to: 1 }, 'float32')
-
-function reduce(operator: string, x: Tensor, axes: readonly number[], keep: boolean): Tensor {
-  if (axes.length === 0) return x
-  const shape = x.shape.flatMap((dim, axis) => (!axes.includes(axis) ? [dim] : keep ? [1] : []))
-  return operation(operator, [x, integers(axes)], shape, { keepdims: Number(keep) })
-}
-
-/** Sums a gradient over the axes along which its argument was broadcast. */
-function unbroadcast(g: Tensor, { shape }: Tensor): Tensor {
-  const trimmed = reduce('ReduceSum', g, axesOf(g.shape.slice(shape.length)), false)
-  const stretched = axesOf(shape).filter((axis) => shape[axis] !== trimmed.shape[axis])
-  return reduce('ReduceSum', trimmed, stretched, true)
-}
+export { indicator, lookup, pairwise, placesAlong, slice, toFloat } from './plain.ts'
 
 export const add = (a: Tensor, b: Tensor): Tensor =>
   differentiable(pairwise('Add', a, b), [a, (g) => unbroadcast(g, a)], [b, (g) => unbroadcast(g, b)])
@@ -183,24 +154,3 @@ export function concat(parts: readonly Tensor[], axis: number): Tensor {
   })
   return differentiable(operation('Concat', parts, parts[0]!.shape.with(axis, end), { axis }), ...derivatives)
 }
-
-/** A range of one axis, with no derivative. */
-export const slice = (x: Tensor, axis: number, start: number, end: number) =>
-  operation(
-    'Slice',
-    [x, integers([start]), integers([end]), integers([axis])],
-    x.shape.with(axis, end - start),
-  )
-
-/** Rows of a table. Its gradient is kept as the rows that were read: see `Learning`. */
-export const lookup = (table: Tensor, ids: Tensor) =>
-  operation('Gather', [table, ids], [...ids.shape, table.shape[1]!])
-
-/** 0, 1, 2… for each place along an axis. */
-export function placesAlong(x: Tensor, axis: number): Tensor {
-  const size = operation('Gather', [sizesOf(x), scalar(axis, 'int64')], [])
-  return operation('Range', [scalar(0, 'int64'), size, scalar(1, 'int64')], [x.shape[axis]!])
-}
-
-const sizesOf = (x: Tensor, end = x.shape.length) =>
-  operation('Shape', [x], [x.shape.slice(0, end).length], { end }, 'int64')

@@ -4,16 +4,19 @@ import { fitSharpness, type Forecast } from '../../math/calibration.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import { logitsOf, scoresOf, type Classifier } from './classifier.ts'
 
+export interface Lesson {
+  readonly id: number
+  readonly vector: SparseVector
+  /** The columns of its verdicts. */
+  readonly targets: readonly number[]
+}
+
 export const forecastsKept = 300
 
 /** The model's latest forecasts, by pair. */
 export type Forecasts = Map<number, Forecast>
 
-export function forecast(
-  forecasts: Forecasts,
-  classifier: Classifier,
-  lessons: readonly { id: number; vector: SparseVector; targets: readonly number[] }[],
-): void {
+export function forecast(forecasts: Forecasts, classifier: Classifier, lessons: readonly Lesson[]): void {
   if (classifier.classes.length < 2) return
   for (const { id, vector, targets } of lessons) {
     const scores = scoresOf(classifier, vector)

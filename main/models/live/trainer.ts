@@ -13,18 +13,19 @@ import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import type { Example, Instance } from '../learner.ts'
 import { probabilitiesOf, type Classifier } from './classifier.ts'
-import { forecast, forecastsKept, handicapOf, sharpnessOf, type Forecasts } from './confidence.ts'
+import { Columns } from './columns.ts'
+import {
+  forecast,
+  forecastsKept,
+  handicapOf,
+  sharpnessOf,
+  type Forecasts,
+  type Lesson,
+} from './confidence.ts'
 import { supportingWords } from './explain.ts'
 import { featuresOf } from './features.ts'
 import type { LiveSettings } from './settings.ts'
 import { parsedWordsOf } from './words.ts'
-
-interface Lesson {
-  readonly id: number
-  readonly vector: SparseVector
-  /** The columns of its verdicts. */
-  readonly targets: readonly number[]
-}
 
 interface Pair {
   readonly instance: Instance
@@ -47,8 +48,7 @@ export class LiveTrainer {
   readonly #table: VectorTable | undefined
   readonly #solver = new DualSolver()
   readonly #pairs = new Map<number, Pair>()
-  /** Relation k has columns 2k and, reversed, 2k + 1. */
-  readonly #relations: (string | null)[] = [null]
+  readonly #columns = new Columns()
   readonly #learnt = new Map<number, readonly number[]>()
   readonly #forecasts: Forecasts = new Map()
   #classifier: Classifier
@@ -151,19 +151,10 @@ export class LiveTrainer {
 
   #current(sharpness = 1): Classifier {
     const { columns, weights } = this.#solver
-    const width = 2 * this.#relations.length
+    const { width } = this.#columns
     const rest = { width, weights, handicap: handicapOf([...this.#learnt.values()]), sharpness }
     if (columns.length === 0) return { classes: [noRelation], columns: [0], ...rest }
-    const classes = columns.map((column) => ({
-      relation: this.#relations[column >> 1] ?? null,
-      reversed: column % 2 === 1,
-    }))
-    return { classes, columns, ...rest }
-  }
-
-  #columnOf({ relation, reversed }: Verdict): number {
-    if (!this.#relations.includes(relation)) this.#relations.push(relation)
-    return 2 * this.#relations.indexOf(relation) + Number(reversed && relation !== null)
+    return { classes: columns.map((column) => this.#columns.verdictAt(column)), columns, ...rest }
   }
 
   /** Unlearns the labels that are gone or changed, and returns those still to learn. */
@@ -172,7 +163,7 @@ export class LiveTrainer {
     for (const [id, verdicts] of gold) {
       if (verdicts.length === 0) continue
       const vector = this.vector(id)
-      const targets = [...new Set(verdicts.map((verdict) => this.#columnOf(verdict)))]
+      const targets = [...new Set(verdicts.map((verdict) => this.#columns.of(verdict)))]
       const known = this.#learnt.get(id)
       if (known?.length !== targets.length || !targets.every((column) => known.includes(column)))
         lessons.push({ id, vector, targets })
@@ -187,7 +178,7 @@ export class LiveTrainer {
     this.#prototypes.forEach((_, index) => this.#solver.remove(-1 - index))
     prototypes.forEach(({ instance, verdict }, index) => {
       const vector = featuresOf(parsedWordsOf(instance), undefined, this.#table)
-      this.#solver.add(-1 - index, { vector, targets: [this.#columnOf(verdict)], cost: prototypeCost })
+      this.#solver.add(-1 - index, { vector, targets: [this.#columns.of(verdict)], cost: prototypeCost })
     })
     this.#changes += this.#prototypes.length + prototypes.length
     this.#prototypes = prototypes

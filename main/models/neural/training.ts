@@ -5,10 +5,11 @@
  * (Zeng et al. 2015). Every random choice follows from the seed and the step, so a fit that is resumed
  * from a checkpoint ends exactly as it would have.
  */
+import { RelataError } from '../../../shared/errors.ts'
+import { meanOf } from '../../../shared/metrics/spread.ts'
 import type { TrainingPoint } from '../../../shared/progress.ts'
 import { seededRandom, type Random } from '../../../shared/random.ts'
 import { verdictKey, type Verdict } from '../../../shared/relations.ts'
-import { RelataError } from '../../../shared/errors.ts'
 import { adamW, warmUpAndDecay } from '../../math/adamw.ts'
 import { argmax, filled, rowOf, type Dense, type Matrices } from '../../math/arrays.ts'
 import { compileLearning } from '../../math/autodiff/learning.ts'
@@ -159,7 +160,7 @@ export async function trainNetwork<Input extends Encoded>(
     const f1 = Number.isInteger(epoch) && heldOut.length > 0 ? await examine(epoch) : undefined
     if (Number.isInteger(epoch) || state.losses.length >= steps.length / curvePoints) {
       const losses = state.losses.splice(0)
-      state.history = [...state.history, { epoch, loss: losses.reduce((a, b) => a + b) / losses.length, f1 }]
+      state.history = [...state.history, { epoch, loss: meanOf(losses), f1 }]
     }
     if (state.best && epoch - state.best.epoch >= recipe.patience) break
     checkpoints?.offer(JSON.stringify(state), memory)

@@ -1,4 +1,5 @@
 /** Which terms of one side are alike: row i of a sparse matrix has term i's neighbours, with weights that add to 1. */
+import { sum } from '../../../shared/metrics/spread.ts'
 import type { Nearest } from '../../math/nearest.ts'
 import { heightOf, rowAt, stacked, transposed, type SparseMatrix, type SparseRow } from '../../math/rows.ts'
 
@@ -63,7 +64,7 @@ export function likenessByTraits(traits: SparseMatrix): SparseMatrix {
 }
 
 function toShares(weights: readonly number[]): number[] {
-  const total = weights.reduce((sum, weight) => sum + weight, 0)
+  const total = sum(weights)
   return weights.map((weight) => weight / total)
 }
 

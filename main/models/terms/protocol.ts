@@ -4,6 +4,7 @@
  * 30% to the second and 30% to the test, which no method sees.
  */
 import { RelataError } from '../../../shared/errors.ts'
+import { sum } from '../../../shared/metrics/spread.ts'
 import { shuffled, type Random } from '../../../shared/random.ts'
 import type { Examples, Lesson, Problem, TermContext, TermMethod, TermModel } from './method.ts'
 import { bothSets, keysOf, pairsAmong, pairsOf } from './pairs.ts'
@@ -100,7 +101,7 @@ function negativesOf(problem: Problem, facts: ReadonlySet<number>, random: Rando
 
 /** What rounding leaves over goes to the first part. */
 function dealt(keys: number[], shares: readonly number[]): number[][] {
-  const total = shares.reduce((sum, share) => sum + share)
+  const total = sum(shares)
   const rest = shares.slice(1).map((share) => Math.max(1, Math.round((keys.length * share) / total)))
   const later = rest.map((size) => keys.splice(-size))
   return [keys, ...later]

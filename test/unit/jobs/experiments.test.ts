@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { foldsOf, groupsOf } from '../../../main/jobs/experiments/folds.ts'
 import { outlookOf } from '../../../main/jobs/experiments/forecast.ts'
-import { spreadOf } from '../../../main/jobs/experiments/spread.ts'
+import { spreadOf } from '../../../shared/metrics/spread.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { said } from '../../support/workspace.ts'
 

@@ -5,7 +5,7 @@
  *
  * and, for each of the commonest words between two such terms and each order, whether it ever stands between these.
  */
-import type { Domain } from '../terms/method.ts'
+import type { Domain } from './method.ts'
 
 const cuesKept = 100
 /** Further apart, the words between say little of the two. */

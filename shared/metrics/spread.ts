@@ -1,10 +1,12 @@
-import type { Spread } from '../../../shared/views/experiments.ts'
+import type { Spread } from '../views/experiments.ts'
 
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0)
 
+export const meanOf = (values: readonly number[]): number => sum(values) / values.length
+
 /** Of two values or more. */
 export function spreadOf(values: readonly number[]): Spread {
-  const mean = sum(values) / values.length
+  const mean = meanOf(values)
   const squares = sum(values.map((value) => (value - mean) ** 2))
   const deviation = Math.sqrt(squares / Math.max(1, values.length - 1))
   return { mean, deviation, min: Math.min(...values), max: Math.max(...values) }

@@ -1,7 +1,7 @@
 /** What is near what, by the cosine: terms in either space, and known facts to a new pair. */
-import type { Grounds } from '../../../shared/terms.ts'
-import { role, type Neighbours, type Role, type Stage, type TermRef } from '../../../shared/views/terms.ts'
-import { rowOf, type Dense } from '../../math/arrays.ts'
+import type { Grounds } from '../../../../shared/terms.ts'
+import { role, type Neighbours, type Role, type Stage, type TermRef } from '../../../../shared/views/terms.ts'
+import { rowOf, type Dense } from '../../../math/arrays.ts'
 import { rowOfTerm, type Fit } from './fit.ts'
 
 const factsCited = 3

@@ -6,10 +6,10 @@
  *
  * What is near on the map is near in the space. Long distances mean little.
  */
-import type { Random } from '../../../shared/random.ts'
-import { role, type Stage, type TermMap } from '../../../shared/views/terms.ts'
-import { rowOf, toUnitLength, type Dense } from '../../math/arrays.ts'
-import { matrixProduct } from '../../math/matrix-product.ts'
+import type { Random } from '../../../../shared/random.ts'
+import { role, type Stage, type TermMap } from '../../../../shared/views/terms.ts'
+import { rowOf, toUnitLength, type Dense } from '../../../math/arrays.ts'
+import { matrixProduct } from '../../../math/matrix-product.ts'
 import type { Fit } from './fit.ts'
 import { highest } from './nearness.ts'
 

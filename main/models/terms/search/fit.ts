@@ -1,6 +1,6 @@
 /** A method fitted on all of a relation's facts, with what it takes to name and compare its terms. */
-import { RelataError } from '../../../shared/errors.ts'
-import { normalise } from '../../../shared/text.ts'
+import { RelataError } from '../../../../shared/errors.ts'
+import { normalise } from '../../../../shared/text.ts'
 import {
   bothSides,
   role,
@@ -9,9 +9,10 @@ import {
   type Stage,
   type Term,
   type TermRef,
-} from '../../../shared/views/terms.ts'
-import type { Dense } from '../../math/arrays.ts'
-import type { Pairs, Problem, TermModel } from '../terms/method.ts'
+} from '../../../../shared/views/terms.ts'
+import type { Dense } from '../../../math/arrays.ts'
+import type { Pairs, Problem, TermModel } from '../method.ts'
+import { countsOf } from '../pairs.ts'
 
 export interface Fit {
   readonly model: TermModel
@@ -41,8 +42,7 @@ export function fitOf(
     model,
     facts: problem.facts,
     terms: bothSides((side) => {
-      const counts = new Int32Array(known[side].length)
-      for (const row of problem.facts[`${side}s`]) counts[row]!++
+      const counts = countsOf(problem.facts[`${side}s`], sides[side])
       return known[side].map(({ id, name, type }, row) => ({
         id,
         role: side,

@@ -5,8 +5,14 @@
  *
  * where the spread is the root mean square distance of the known facts' scores from the threshold.
  */
-import { bothSides, otherRole, type BothSides, type Role, type TermRef } from '../../../shared/views/terms.ts'
-import type { Pairs } from '../terms/method.ts'
+import {
+  bothSides,
+  otherRole,
+  type BothSides,
+  type Role,
+  type TermRef,
+} from '../../../../shared/views/terms.ts'
+import type { Pairs } from '../method.ts'
 import { rowOfTerm, type Fit } from './fit.ts'
 import { highest } from './nearness.ts'
 
