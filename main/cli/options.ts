@@ -1,5 +1,6 @@
 /** Arguments and options that several commands share. */
 import { Argument, InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings'
+import { reportFormat } from '../../shared/views/comparison.ts'
 import type { Workspace } from '../services/workspace.ts'
 import type { Printable } from './output.ts'
 
@@ -11,6 +12,12 @@ export interface Cli {
   readonly print: (result: Printable) => void
 }
 
+/** The same, but that `relata --help` lists the commands that it adds under a heading. */
+export const under = (heading: string, cli: Cli): Cli => ({
+  ...cli,
+  command: (name, summary) => cli.command(name, summary).helpGroup(`${heading}:`),
+})
+
 export const projectArgument = () => new Argument('<project>', 'the project file, NAME.relata')
 
 export const encodingOption = () =>
@@ -18,8 +25,30 @@ export const encodingOption = () =>
 
 export const outOption = () => new Option('--out <path>', 'where to write').makeOptionMandatory()
 
+export const runOption = () =>
+  new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()
+
+export const seedOption = (summary = 'the random seed') =>
+  new Option('--seed <number>', summary).argParser(wholeNumber(0)).default(1)
+
+export const reportFormatOption = () =>
+  new Option('--format <format>', 'html is one file; the others fill a folder')
+    .choices(reportFormat.options)
+    .default('html' as const)
+
+/** An option whose values are gathered in a list. */
+export const repeatedOption = <Flags extends string, Value>(
+  flags: Flags,
+  summary: string,
+  parse: (text: string) => Value,
+) =>
+  new Option(flags, `${summary}; may be repeated`).argParser((text, earlier: Value[] | undefined) => [
+    ...(earlier ?? []),
+    parse(text),
+  ])
+
 export const setOption = () =>
-  new Option('--set <key=value>', 'a setting; may be repeated').argParser(
+  new Option('--set <key=value>', 'one of the settings below; may be repeated').argParser(
     (pair, settings: Record<string, string> | undefined) => {
       const [, key, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? []
       if (key === undefined || value === undefined) throw new InvalidArgumentError('It should be KEY=VALUE.')

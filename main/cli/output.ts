@@ -1,6 +1,7 @@
 /** What a command prints. Results go to standard output, and everything else to standard error. */
 import { stripVTControlCharacters } from 'node:util'
 import Table from 'cli-table3'
+import { hasConverged, unconvergedWarning } from '../../shared/convergence.ts'
 import { formatPercent } from '../../shared/metrics/semeval.ts'
 import type { Prf, Scores } from '../../shared/metrics/types.ts'
 import type { ExportReport } from '../../shared/views/corpus.ts'
@@ -73,6 +74,10 @@ export const scoreTable = (scores: Scores): string =>
     ),
     ['', '', 'Precision', 'Recall', 'F1'],
   )
+
+export function warnIfUnconverged(fitted: Parameters<typeof hasConverged>[0]): void {
+  if (!hasConverged(fitted)) warn(unconvergedWarning)
+}
 
 export function warnOfLosses({ losses }: ExportReport, format: string): void {
   if (losses.length === 0) return

@@ -73,6 +73,8 @@ export interface Checkpoints {
 export interface Model {
   /** At least one. */
   readonly classes: readonly Verdict[]
+  /** False where its solver ran out of passes. It is not saved, so only a fresh fit knows. */
+  readonly converged?: boolean
   /** For each instance, the probability of each class. */
   predict(instances: readonly Instance[]): Promise<Float32Array[]>
   save(): Uint8Array

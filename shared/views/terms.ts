@@ -51,7 +51,7 @@ export interface Coverage {
   /** The terms that were left out for want of a vector, and the number of facts that went with them. */
   readonly withoutVector: Listed<string>
   readonly factsLeftOut: number
-  /** Why the vectors were not used, by a method that can do without. */
+  /** Why a method that can do without the vectors did so, or that its solver did not converge. */
   readonly note: string | null
 }
 
@@ -142,9 +142,9 @@ export type NewPair = ScoredPair & Pick<Grounds, 'nearest'>
 export const describeNearest = ({ nearest }: Pick<Grounds, 'nearest'>): string =>
   nearest.map(({ head, tail }) => `${head} → ${tail}`).join('; ')
 
-/** Empty where every term was used. */
+/** Empty where every term was used, and there is no note. */
 export function describeLeftOut({ withoutVector: { count, first }, factsLeftOut, note }: Coverage): string {
   if (count === 0) return note ?? ''
   const names = first.slice(0, 5).join(', ') + (count > 5 ? ', …' : '.')
-  return `Left out ${plural(count, 'term')} with no vector, and ${plural(factsLeftOut, 'fact')} with them: ${names}`
+  return `Left out ${plural(count, 'term')} with no vector, and ${plural(factsLeftOut, 'fact')} with them: ${names} ${note ?? ''}`.trim()
 }

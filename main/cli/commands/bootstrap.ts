@@ -11,13 +11,24 @@ import {
   type FactView,
   type Withdrawal,
 } from '../../../shared/views/facts.ts'
-import { methods } from '../../bootstrap/catalogue.ts'
+import { methodOf, methods } from '../../bootstrap/catalogue.ts'
 import { readSeeds } from '../../formats/triples.ts'
 import { curate, curateAndRun } from '../../services/curation.ts'
 import { pageOfFacts } from '../../services/facts.ts'
 import type { Workspace } from '../../services/workspace.ts'
-import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
+import {
+  encodingOption,
+  projectArgument,
+  runOption,
+  seedOption,
+  setOption,
+  under,
+  wholeNumber,
+  type Cli,
+} from '../options.ts'
 import { paragraphs, table, warn } from '../output.ts'
+import { settingsHelp } from '../settings-help.ts'
+import { openToTrain } from './scoring-options.ts'
 
 const limitOption = () =>
   new Option('--limit <number>', 'list so many facts at most').argParser(wholeNumber(0))
@@ -30,21 +41,22 @@ function fraction(text: string): number {
   return Number(text)
 }
 
-export function addBootstrapCommands({ workspace, command, print }: Cli): void {
+export function addBootstrapCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Facts and patterns', cli)
   command('bootstrap', 'run a round of bootstrapping, and list the facts that wait for a verdict')
     .addArgument(projectArgument())
-    .requiredOption('--relation <name>', 'created if the project lacks it')
+    .requiredOption('--relation <name>', 'the relation, which is created if the project lacks it')
     .option('--seeds <file>', 'facts to accept, as lines of HEAD<TAB>TAIL')
     .option('--rejects <file>', 'facts to reject, in the same form')
     .addOption(wholeOption())
-    .option('--method <id>', `one of ${methods.map(({ id }) => id).join(', ')}`)
+    .option('--method <id>', `one of the methods below; ${methodOf().id} if left out`)
     .addOption(setOption())
     .addOption(limitOption())
     .addOption(encodingOption())
+    .addHelpText('after', settingsHelp('method', methods, methodOf().id))
     .action(async (project, { relation, method, set: settings, limit = -1, whole, ...files }) => {
       const verdicts = await readVerdicts(files)
-      const session = await workspace.open(project)
-      if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
+      const session = await openToTrain(workspace, project, settings)
       const round = await curateAndRun(session, { relation, method, settings, whole, ...verdicts })
       for (const { head, tail } of round.unmatchedSeeds)
         warn(`No pair of the corpus holds both "${head}" and "${tail}".`)
@@ -64,7 +76,7 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
 
   command('apply', 'apply a run to the whole corpus, and propose what it finds as facts')
     .addArgument(projectArgument())
-    .requiredOption('--run <id>', 'the number that train printed', wholeNumber(1))
+    .addOption(runOption())
     .option('--min-confidence <number>', 'leave out what it is less sure of, from 0 to 1', fraction, 0)
     .action(async (project, { run, minConfidence }) => {
       await workspace.open(project)
@@ -117,7 +129,7 @@ export function addBootstrapCommands({ workspace, command, print }: Cli): void {
     .addArgument(projectArgument())
     .requiredOption('--relation <name>', 'the relation')
     .option('--size <number>', 'draw a new sample of so many', wholeNumber(1))
-    .option('--seed <number>', 'the random seed', wholeNumber(0), 1)
+    .addOption(seedOption())
     .action(async (project, { relation, size, seed }) => {
       const { store } = await workspace.open(project)
       if (size !== undefined) await workspace.invoke('facts.audit', { relation, size, seed })

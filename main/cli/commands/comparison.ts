@@ -3,24 +3,34 @@ import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import type { Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
-import { comparisonRounds, differenceKind, reportFormat } from '../../../shared/views/comparison.ts'
+import { comparisonRounds, differenceKind } from '../../../shared/views/comparison.ts'
 import { systemOf } from '../../../shared/views/scores.ts'
 import { comparisonText, slicesText } from '../comparison-text.ts'
-import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import {
+  encodingOption,
+  outOption,
+  projectArgument,
+  reportFormatOption,
+  runOption,
+  seedOption,
+  under,
+  wholeNumber,
+  type Cli,
+} from '../options.ts'
 import { paragraphs, scoreTable, warn } from '../output.ts'
-import { runOption } from './runs.ts'
 import { metricOf, scoringCommand, type MetricFlags } from './scoring-options.ts'
 
 const sentencesPerPage = 20
 
-export function addComparisonCommands(cli: Cli): void {
+export function addComparisonCommands(all: Cli): void {
+  const cli = under('Comparisons and experiments', all)
   const { workspace, command, print } = cli
   const resampling = (name: string, summary: string) =>
     scoringCommand(cli, name, summary)
-      .option('--seed <number>', 'the seed of the comparison', wholeNumber(0), 1)
+      .addOption(seedOption('the seed of the comparison'))
       .option(
         '--rounds <number>',
-        'of the bootstrap, and of the randomisation test',
+        'how many rounds the bootstrap and the randomisation test each take',
         roundsOf,
         comparisonRounds.usual,
       )
@@ -86,11 +96,7 @@ export function addComparisonCommands(cli: Cli): void {
     })
 
   resampling('report', 'write what the project has measured, as one page or as tables or charts')
-    .addOption(
-      new Option('--format <format>', 'html is one file; the others fill a folder')
-        .choices(reportFormat.options)
-        .default('html' as const),
-    )
+    .addOption(reportFormatOption())
     .addOption(outOption())
     .option('--run <id>', 'the run to give in detail; the latest if left out', wholeNumber(1))
     .option('--against <id>', 'the run to compare it with; the one before it if left out', wholeNumber(1))

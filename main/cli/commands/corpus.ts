@@ -8,7 +8,7 @@ import { analyse } from '../../services/analysis.ts'
 import { importFiles } from '../../services/exchange.ts'
 import { parseFile } from '../../services/files.ts'
 import { readStats } from '../../store/stats.ts'
-import { encodingOption, outOption, projectArgument, type Cli } from '../options.ts'
+import { encodingOption, outOption, projectArgument, under, type Cli } from '../options.ts'
 import { table, warn, warnOfLosses, type Printable } from '../output.ts'
 
 const formatIds = (able: 'read' | 'write') =>
@@ -17,7 +17,8 @@ const formatIds = (able: 'read' | 'write') =>
     .sort()
     .join(', ')
 
-export function addCorpusCommands({ workspace, command, print }: Cli): void {
+export function addCorpusCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Corpus', cli)
   function stats(more: object = {}): Printable {
     const counts = readStats(workspace.session.store)
     return {
@@ -30,14 +31,14 @@ export function addCorpusCommands({ workspace, command, print }: Cli): void {
 
   command('import', 'add files or folders to a project, which is created if need be')
     .addArgument(projectArgument())
-    .argument('<files...>')
+    .argument('<files...>', 'files, or folders of them')
     .option('--format <id>', `detected if left out; one of ${formatIds('read')}`)
     .addOption(
       new Option('--split <split>', 'put everything in one split').choices(['train', 'test'] as const),
     )
     .option('--annotator <name>', 'whose labels these are')
     .addOption(encodingOption())
-    .option('--urls <file>', 'lines of FILE<TAB>ADDRESS')
+    .option('--urls <file>', 'where each page came from, as lines of FILE<TAB>ADDRESS')
     .option(
       '--column <role=number>',
       'which column of a table, from 1, holds what, such as text=2; may be repeated',
@@ -85,7 +86,7 @@ export function addCorpusCommands({ workspace, command, print }: Cli): void {
     })
 
   command('parse', 'tag and parse a file, and write CoNLL-U')
-    .argument('<file>')
+    .argument('<file>', 'text, or any file that can be imported')
     .addOption(outOption())
     .option('--format <id>', "the file's format; detected if left out")
     .addOption(encodingOption())

@@ -6,11 +6,12 @@ import { RelataError } from '../../../shared/errors.ts'
 import { isHubName } from '../../language/encoder/checkpoint.ts'
 import { downloadDataset, isDataset } from '../../services/datasets.ts'
 import { downloadEncoder } from '../../services/encoders.ts'
-import { projectArgument, type Cli } from '../options.ts'
+import { projectArgument, under, type Cli } from '../options.ts'
 
 const downloadable = `semeval, fewrel, or an encoder's Hugging Face name, such as ${smallEncoder.name}`
 
-export function addDownloadCommands({ workspace, command, print }: Cli): void {
+export function addDownloadCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Models', cli)
   async function fetchFiles(name: string): Promise<string[]> {
     if (isDataset(name)) return (await downloadDataset(workspace.jobs, name)).map(({ path }) => path)
     if (!name.includes('/') || !isHubName(name))

@@ -3,7 +3,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import type { MentionRule } from '../../../shared/views/corpus.ts'
 import { lineBreak, readText } from '../../formats/common/files.ts'
-import { encodingOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { encodingOption, projectArgument, under, wholeNumber, type Cli } from '../options.ts'
 import { table } from '../output.ts'
 
 const list = (text: string) =>
@@ -12,26 +12,30 @@ const list = (text: string) =>
     .map((item) => item.trim())
     .filter(Boolean)
 
-export function addEditingCommands({ workspace, command, print }: Cli): void {
+export function addEditingCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Corpus', cli)
   command('relations', 'list the relations; given a name, add or change that one first')
     .addArgument(projectArgument())
-    .argument('[name]')
+    .argument('[name]', 'the relation to add or change')
     .option('--head <types>', 'the mention types that its head may have, with commas between', list)
     .option('--tail <types>', 'the same for its tail', list)
-    .option('--symmetric')
-    .option('--no-symmetric')
-    .option('--reading <sentence>', 'such as "{head} wrote {tail}"')
-    .option('--guideline <text>')
+    .option('--symmetric', 'it holds both ways, so its labels have no direction')
+    .option('--no-symmetric', 'it has a direction')
+    .option('--reading <sentence>', 'how it reads, such as "{head} wrote {tail}"')
+    .option('--guideline <text>', 'what annotators are shown of when it holds')
     .option('--key <digit>', 'the digit that labels it', wholeNumber(1))
-    .option('--rename <name>')
-    .option('--merge-into <name>')
+    .option('--rename <name>', 'its new name; files that use the old one still import')
+    .option('--merge-into <name>', 'give its labels and facts to this other relation')
     .option('--remove', 'set it aside, with its labels')
-    .option('--restore')
+    .option('--restore', 'bring back one that was removed')
     .action(async (project, name, options) => {
+      const { json: _json, ...asked } = options
+      if (name === undefined && Object.keys(asked).length > 0)
+        throw new RelataError('bad-input', 'Name the relation to add or change, after the project.')
       await workspace.open(project)
       if (name !== undefined) {
         const old = (await workspace.invoke('relations.list', {})).find((relation) => relation.name === name)
-        const { head: headTypes, tail: tailTypes, rename, mergeInto, remove, restore, ...fields } = options
+        const { head: headTypes, tail: tailTypes, rename, mergeInto, remove, restore, ...fields } = asked
         const removed = remove ?? (restore && false)
         const changes = Object.entries<unknown>({ ...fields, headTypes, tailTypes, removed }).filter(
           ([, value]) => value !== undefined,
@@ -55,15 +59,18 @@ export function addEditingCommands({ workspace, command, print }: Cli): void {
       ])
       print({
         json: { relations },
-        text: table(rows, ['Relation', 'Key', 'Head', 'Tail', 'Labels', 'Facts']),
+        text:
+          rows.length > 0
+            ? table(rows, ['Relation', 'Key', 'Head', 'Tail', 'Labels', 'Facts'])
+            : 'There is no relation yet: give a name to add one.',
       })
     })
 
   command('mentions', 'find mentions throughout a project, and pair them')
     .addArgument(projectArgument())
-    .option('--terms <file>', 'a list of terms, one a line')
-    .option('--match-case', 'for --terms')
-    .option('--pattern <expression>', 'a regular expression')
+    .option('--terms <file>', 'the terms of a list, one a line')
+    .option('--match-case', 'with --terms, tell capitals from small letters')
+    .option('--pattern <expression>', 'the matches of a regular expression')
     .option('--phrases', 'noun phrases')
     .option('--markup', 'italic and quoted spans')
     .option('--tagger', 'names and titles, as in raw text')

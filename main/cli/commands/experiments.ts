@@ -12,14 +12,14 @@ import {
   usualMoreLabels,
   type ExperimentView,
 } from '../../../shared/views/experiments.ts'
-import { setOption, wholeNumber, type Cli } from '../options.ts'
-import { paragraphs, prfCells, table, type Printable } from '../output.ts'
+import { seedOption, setOption, under, wholeNumber, type Cli } from '../options.ts'
+import { paragraphs, prfCells, table, warnIfUnconverged, type Printable } from '../output.ts'
 import {
   metricOf,
   modelOption,
+  modelsHelp,
   openToTrain,
   scoringCommand,
-  seedOption,
   type MetricFlags,
 } from './scoring-options.ts'
 import { addSealCommands } from './seal.ts'
@@ -30,11 +30,16 @@ const moreOption = () =>
     .argParser(wholeNumber(1))
     .default(usualMoreLabels)
 
-export function addExperimentsCommands(cli: Cli): void {
+export function addExperimentsCommands(all: Cli): void {
+  const cli = under('Comparisons and experiments', all)
   const { workspace, print } = cli
 
   const experimentCommand = (name: string, summary: string) =>
-    scoringCommand(cli, name, summary).addOption(modelOption()).addOption(setOption()).addOption(seedOption())
+    scoringCommand(cli, name, summary)
+      .addOption(modelOption())
+      .addOption(setOption())
+      .addOption(seedOption())
+      .addHelpText('after', modelsHelp)
 
   async function show(id: number, options: ShowOptions) {
     const view = await workspace.invoke('experiments.show', {
@@ -43,6 +48,7 @@ export function addExperimentsCommands(cli: Cli): void {
       more: options.more,
     })
     if (!view) throw new RelataError('not-found', `The project has no experiment ${id}.`)
+    warnIfUnconverged(view)
     print(reportOf(view))
   }
 
@@ -85,7 +91,11 @@ export function addExperimentsCommands(cli: Cli): void {
           String(trainPairs),
           formatPercent(f1),
         ])
-        print({ json: { experiments }, text: table(rows, ['Experiment', 'Kind', 'Model', 'Labels', 'F1']) })
+        const text =
+          rows.length > 0
+            ? table(rows, ['Experiment', 'Kind', 'Model', 'Labels', 'F1'])
+            : 'There is no experiment yet: run cross-validate, seeds or curve.'
+        print({ json: { experiments }, text })
       } else if (options.delete) {
         await workspace.invoke('experiments.delete', { id })
         print({ json: { deleted: id }, text: `Deleted experiment ${id}.` })

@@ -4,13 +4,30 @@ import { RelataError } from '../../../shared/errors.ts'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { plural } from '../../../shared/text.ts'
 import { describeCost, type TrainResult } from '../../../shared/views/scores.ts'
-import { learners } from '../../models/catalogue.ts'
 import { scoreFiles } from '../../services/files.ts'
-import { encodingOption, projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
-import { f1Cells, paragraphs, prfCells, scoreTable, table, warn, type Printable } from '../output.ts'
-import { openToTrain } from './scoring-options.ts'
+import {
+  encodingOption,
+  projectArgument,
+  seedOption,
+  setOption,
+  under,
+  wholeNumber,
+  type Cli,
+} from '../options.ts'
+import {
+  f1Cells,
+  paragraphs,
+  prfCells,
+  scoreTable,
+  table,
+  warn,
+  warnIfUnconverged,
+  type Printable,
+} from '../output.ts'
+import { modelsHelp, openToTrain } from './scoring-options.ts'
 
-export function addModelCommands({ workspace, command, print }: Cli): void {
+export function addModelCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Models', cli)
   command('score', "score answers against a key, by the rules of SemEval's scorer")
     .argument('<key>', 'lines of ID<TAB>LABEL, or any labelled file')
     .argument('<answers>', 'lines of ID<TAB>LABEL')
@@ -30,19 +47,19 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
       const official = `Official score (halfDirected macro F1): ${formatPercent(scores.halfDirected.macro.f1)}, with ${formatPercent(coverage)}% of the key answered.`
       print({
         json: { ...scores, classes, accuracy, coverage },
-        text: [
+        text: paragraphs(
           table(rows, ['Relation', 'Precision', 'Recall', 'F1', 'In key']),
           scoreTable(scores),
           official,
-        ].join('\n\n'),
+        ),
       })
     })
 
   command('train', 'train a model on the training split, and score it on the test split')
     .addArgument(projectArgument())
-    .requiredOption('--model <id>', `one of ${learners.map(({ id }) => id).join(', ')}`)
+    .requiredOption('--model <id>', 'one of the models below')
     .addOption(setOption())
-    .option('--seed <number>', 'the random seed', wholeNumber(0), 1)
+    .addOption(seedOption())
     .option(
       '--labels <number>',
       'replay the Label queue for so many labels, and train on those',
@@ -61,6 +78,7 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
     )
     .option('--no-assertions', 'train and score on labels alone')
     .option('--estimate', 'only say how much time and memory it would take')
+    .addHelpText('after', modelsHelp)
     .action(async (project, { model, set: settings, seed, labels, order, estimate, ...sources }) => {
       if (order !== undefined && labels === undefined)
         throw new RelataError('bad-input', '--order needs --labels.')
@@ -94,6 +112,7 @@ export function addModelCommands({ workspace, command, print }: Cli): void {
 }
 
 function reportOf({ id, curve, ...run }: TrainResult): Printable {
+  warnIfUnconverged(run)
   const text = paragraphs(
     `Run ${id}: ${run.model}, trained on ${plural(run.trainPairs, 'pair')} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
     curve &&

@@ -1,18 +1,11 @@
 /** Commands for hand-written rules and similar paths. */
-import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import { accuracyOf, describeTally, type RuleFigures } from '../../../shared/views/patterns.ts'
 import { analyse } from '../../services/analysis.ts'
 import { readRuleFile } from '../../services/rules.ts'
-import { encodingOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { encodingOption, projectArgument, repeatedOption, under, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table, warn } from '../output.ts'
-
-const repeated = <Flags extends string>(flags: Flags, summary: string) =>
-  new Option(flags, `${summary}; may be repeated`).argParser((value, values: string[] | undefined) => [
-    ...(values ?? []),
-    value,
-  ])
 
 const cellsOf = ({ matches, precision, coverage, conflicts }: RuleFigures) => [
   String(matches),
@@ -21,11 +14,12 @@ const cellsOf = ({ matches, precision, coverage, conflicts }: RuleFigures) => [
   String(conflicts),
 ]
 
-export function addPatternCommands({ workspace, command, print }: Cli): void {
+export function addPatternCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Facts and patterns', cli)
   command('rules', 'add, remove and try hand-written rules, and list them with their figures')
     .addArgument(projectArgument())
-    .option('--relation <name>', 'whose rules; created if it is new and gets one')
-    .addOption(repeated('--add <rule>', 'a rule, such as "HEAD ~write TAIL"'))
+    .option('--relation <name>', 'the relation whose rules are meant; adding a rule creates it if need be')
+    .addOption(repeatedOption('--add <rule>', 'a rule, such as "HEAD ~write TAIL"', String))
     .option('--file <file>', 'rules to add, one a line')
     .option('--hearst', 'add Hearst’s rules for the relation "hyponym"')
     .option('--remove <id>', 'a rule to remove', wholeNumber(1))
@@ -68,8 +62,8 @@ export function addPatternCommands({ workspace, command, print }: Cli): void {
     .requiredOption('--like <wording>', 'such as "X wrote Y", or "[Austen] wrote [Emma]"')
     .option('--limit <number>', 'list so many paths at most', wholeNumber(1), 40)
     .option('--min-count <number>', 'leave out paths that occur less often', wholeNumber(1), 2)
-    .addOption(repeated('--right <path>', 'tag a path as meaning the same'))
-    .addOption(repeated('--wrong <path>', 'tag a path as not meaning the same'))
+    .addOption(repeatedOption('--right <path>', 'tag a path as meaning the same', String))
+    .addOption(repeatedOption('--wrong <path>', 'tag a path as not meaning the same', String))
     .option('--relation <name>', 'make the paths that are tagged right rules of this relation')
     .action(async (project, { right = [], wrong = [], relation, ...query }) => {
       await analyse(await workspace.open(project), 'all')

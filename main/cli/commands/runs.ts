@@ -1,14 +1,11 @@
 /** Commands on a project's trained runs. */
-import { Option } from '@commander-js/extra-typings'
 import { plural } from '../../../shared/text.ts'
 import { describeDuration, isOutside, systemOf } from '../../../shared/views/scores.ts'
-import { encodingOption, outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { encodingOption, outOption, projectArgument, runOption, under, type Cli } from '../options.ts'
 import { f1Cells, table, warn, warnOfLosses } from '../output.ts'
 
-export const runOption = () =>
-  new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()
-
-export function addRunCommands({ workspace, command, print }: Cli): void {
+export function addRunCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Models', cli)
   command('runs', "list a project's runs")
     .addArgument(projectArgument())
     .action(async (project) => {
@@ -28,7 +25,9 @@ export function addRunCommands({ workspace, command, print }: Cli): void {
       print({
         json: { runs, unfinished },
         text: [
-          table(rows, ['Run', 'Model', 'Trained on', 'Tested on', 'Micro F1', 'Macro F1']),
+          rows.length > 0
+            ? table(rows, ['Run', 'Model', 'Trained on', 'Tested on', 'Micro F1', 'Macro F1'])
+            : 'There is no run yet: train a model.',
           ...lines,
         ].join('\n'),
       })
@@ -36,9 +35,9 @@ export function addRunCommands({ workspace, command, print }: Cli): void {
 
   command('predict', 'apply a run to a file of any format that can be imported')
     .addArgument(projectArgument())
-    .argument('<file>')
+    .argument('<file>', 'the text or the pairs to predict')
     .addOption(runOption())
-    .option('--format <id>', 'the format to write', 'answers')
+    .option('--format <id>', 'the format to write: any that export takes', 'answers')
     .addOption(outOption())
     .option('--from <id>', "the file's format; detected if left out")
     .addOption(encodingOption())

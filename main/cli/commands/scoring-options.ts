@@ -5,13 +5,12 @@ import { learners } from '../../models/catalogue.ts'
 import { live } from '../../models/live/learner.ts'
 import type { Workspace } from '../../services/workspace.ts'
 import { readSettings } from '../../store/settings.ts'
-import { projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { projectArgument, type Cli } from '../options.ts'
+import { settingsHelp } from '../settings-help.ts'
 
-export const modelOption = () =>
-  new Option('--model <id>', `one of ${learners.map(({ id }) => id).join(', ')}`).default(live.id)
+export const modelOption = () => new Option('--model <id>', 'one of the models below').default(live.id)
 
-export const seedOption = () =>
-  new Option('--seed <number>', 'the random seed').argParser(wholeNumber(0)).default(1)
+export const modelsHelp = settingsHelp('model', learners)
 
 /** A command on a project whose metric can be changed for this once. */
 export const scoringCommand = ({ command }: Cli, name: string, summary: string) =>
@@ -49,7 +48,8 @@ export async function openToTrain(
   workspace: Workspace,
   project: string,
   settings: Readonly<Record<string, string>> | undefined,
-): Promise<void> {
-  await workspace.open(project)
+) {
+  const session = await workspace.open(project)
   if (settings?.encoder) await workspace.invoke('encoders.download', { name: settings.encoder })
+  return session
 }

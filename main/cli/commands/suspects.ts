@@ -3,17 +3,19 @@ import { Option } from '@commander-js/extra-typings'
 import type { Verdict } from '../../../shared/relations.ts'
 import { plural, squeeze } from '../../../shared/text.ts'
 import { repeats, type SuspectView } from '../../../shared/views/experiments.ts'
-import { projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
+import { projectArgument, repeatedOption, seedOption, setOption, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs } from '../output.ts'
-import { modelOption, openToTrain, seedOption } from './scoring-options.ts'
+import { modelOption, modelsHelp, openToTrain } from './scoring-options.ts'
 
 const pageSize = 1000
 const searching = ['model', 'set', 'seed', 'folds']
 
 const keepOption = () =>
-  new Option('--keep <pair...>', 'keep the labels of these pairs, and list the rest')
-    .argParser((text, earlier: number[] | undefined) => [...(earlier ?? []), wholeNumber(1)(text)])
-    .conflicts(searching)
+  repeatedOption(
+    '--keep <pair...>',
+    'keep the labels of these pairs, and list the rest',
+    wholeNumber(1),
+  ).conflicts(searching)
 
 export function addSuspectCommands({ workspace, command, print }: Cli): void {
   /** The first suspects of the queue, which the API gives a page at a time. */
@@ -36,6 +38,7 @@ export function addSuspectCommands({ workspace, command, print }: Cli): void {
     .option('--limit <number>', 'how many to list', wholeNumber(1), 20)
     .addOption(new Option('--list', 'list what is left of the last search instead').conflicts(searching))
     .addOption(keepOption())
+    .addHelpText('after', modelsHelp)
     .action(async (project, { model, set: settings, seed, folds, limit, list, keep }) => {
       await openToTrain(workspace, project, settings)
       if (keep) await workspace.invoke('suspects.keep', { pairIds: keep })

@@ -17,14 +17,15 @@ import { parseLabel, spellLabel } from '../../formats/common/labels.ts'
 import { listDisagreements, settle } from '../../services/team.ts'
 import { disputedIds } from '../../store/opinions.ts'
 import { readSettings } from '../../store/settings.ts'
-import { outOption, projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { outOption, projectArgument, repeatedOption, under, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table, warn } from '../output.ts'
 
-export function addTeamCommands({ workspace, command, print }: Cli): void {
+export function addTeamCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Several annotators', cli)
   command('share', 'write some pairs, without their labels, as a project for another annotator')
     .addArgument(projectArgument())
     .requiredOption('--annotator <name>', 'who will label them')
-    .option('--pairs <number>', 'how many', wholeNumber(1), 200)
+    .option('--pairs <number>', 'how many pairs', wholeNumber(1), 200)
     .option(
       '--overlap <number>',
       'how many of them somebody else labels too (default: a fifth)',
@@ -55,7 +56,7 @@ export function addTeamCommands({ workspace, command, print }: Cli): void {
 
   command('merge', 'take in the labels of a share that has come back')
     .addArgument(projectArgument())
-    .argument('<share>')
+    .argument('<share>', 'the file that the annotator sent back')
     .action(async (project, path) => {
       await workspace.open(project)
       const report = await workspace.invoke('shares.merge', { path })
@@ -86,10 +87,10 @@ export function addTeamCommands({ workspace, command, print }: Cli): void {
 
   command('settle', 'give a ruling on disagreements')
     .addArgument(projectArgument())
-    .option('--pair <id>', 'as disagreements lists it; may be repeated', addPair)
+    .addOption(repeatedOption('--pair <id>', 'a pair, as disagreements lists it', wholeNumber(1)))
     .option('--all', 'every disagreement, with --with')
     .option('--with <annotator>', 'take this annotator’s label')
-    .option('--label <label>', 'or give one, such as "wrote(e2,e1)" or Other; may be repeated', addLabel)
+    .addOption(repeatedOption('--label <label>', 'or give one, such as "wrote(e2,e1)" or Other', verdictOf))
     .option('--annotator <name>', 'whose ruling it is', 'me')
     .action(async (project, { pair: pairIds, all, annotator, ...said }) => {
       const side = said.with ?? said.label
@@ -107,11 +108,9 @@ export function addTeamCommands({ workspace, command, print }: Cli): void {
     })
 }
 
-const addPair = (id: string, earlier: number[] | undefined) => [...(earlier ?? []), wholeNumber(1)(id)]
-
-function addLabel(label: string, earlier: Verdict[] | undefined): Verdict[] {
+function verdictOf(label: string): Verdict {
   try {
-    return [...(earlier ?? []), parseLabel(label).verdict]
+    return parseLabel(label).verdict
   } catch {
     throw new InvalidArgumentError('It should be a relation, with (e2,e1) after it if it is reversed.')
   }

@@ -4,7 +4,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { normalise, plural } from '../../../shared/text.ts'
 import * as views from '../../../shared/views/terms.ts'
-import { wholeNumber, type Cli } from '../options.ts'
+import { under, wholeNumber, type Cli } from '../options.ts'
 import { paragraphs, table } from '../output.ts'
 import { openToTrain } from './scoring-options.ts'
 import { relationCommand, warnOfLeftOut } from './terms.ts'
@@ -22,7 +22,8 @@ const tailOption = () => new Option('--tail <name>', 'the term that is given, as
 const limitOption = (usual: number) =>
   new Option('--limit <number>', 'how many, up to 1,000').argParser(wholeNumber(1)).default(usual)
 
-export function addTermQuestionCommands(cli: Cli): void {
+export function addTermQuestionCommands(all: Cli): void {
+  const cli = under('Term pairs', all)
   const { workspace, print } = cli
 
   const questionCommand = (name: string, summary: string, limit: number) =>

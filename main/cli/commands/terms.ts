@@ -1,16 +1,23 @@
 /** Commands that score term-pair methods on a project's facts. */
-import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import { formatPercent } from '../../../shared/metrics/semeval.ts'
 import { plural } from '../../../shared/text.ts'
-import { reportFormat } from '../../../shared/views/comparison.ts'
 import * as views from '../../../shared/views/terms.ts'
+import { sharedSettings } from '../../jobs/terms/plan.ts'
 import { termMethods } from '../../models/terms/catalogue.ts'
-import { projectArgument, setOption, wholeNumber, type Cli } from '../options.ts'
+import {
+  projectArgument,
+  repeatedOption,
+  reportFormatOption,
+  seedOption,
+  setOption,
+  under,
+  wholeNumber,
+  type Cli,
+} from '../options.ts'
 import { paragraphs, prfCells, table, warn } from '../output.ts'
-import { openToTrain, seedOption } from './scoring-options.ts'
-
-const methodIds = `one of ${termMethods.map(({ id }) => id).join(', ')}`
+import { listSettings, settingsHelp } from '../settings-help.ts'
+import { openToTrain } from './scoring-options.ts'
 
 const termCommand = ({ command }: Cli, name: string, summary: string) =>
   command(name, summary)
@@ -18,13 +25,16 @@ const termCommand = ({ command }: Cli, name: string, summary: string) =>
     .option('--vectors <source>', `${views.vectorSources.join(', ')}, or a word2vec, GloVe or fastText file`)
     .addOption(setOption())
     .addOption(seedOption())
+    .addHelpText('after', settingsHelp('method', termMethods))
+    .addHelpText('after', () => listSettings('every method', sharedSettings))
 
 export const relationCommand = (cli: Cli, name: string, summary: string) =>
   termCommand(cli, name, summary)
     .requiredOption('--relation <name>', 'the relation whose facts it learns from')
-    .option('--method <id>', methodIds, 'combined')
+    .option('--method <id>', 'one of the methods below', 'combined')
 
-export function addTermCommands(cli: Cli): void {
+export function addTermCommands(all: Cli): void {
+  const cli = under('Term pairs', all)
   const { workspace, print } = cli
 
   relationCommand(
@@ -54,20 +64,12 @@ export function addTermCommands(cli: Cli): void {
     'show the kept table of term-pair methods by relations, or fill, export or clear it',
   )
     .option('--run', 'score the paper’s methods first')
-    .option('--method <id>', `with --run, only this method: ${methodIds}`)
-    .option(
-      '--relation <name>',
-      'with --run, only this relation; may be repeated',
-      (name, names?: string[]) => [...(names ?? []), name],
-    )
+    .option('--method <id>', 'with --run, only this one of the methods below')
+    .addOption(repeatedOption('--relation <name>', 'with --run, only this relation', String))
     .option('--seeds <number>', 'with --run, how many seeds', wholeNumber(1), 1)
     .option('--clear', 'forget the scores that are kept')
     .option('--out <path>', 'write the table there')
-    .addOption(
-      new Option('--format <format>', 'html is one file; the others fill a folder')
-        .choices(reportFormat.options)
-        .default('html' as const),
-    )
+    .addOption(reportFormatOption())
     .action(async (project, { run, clear, out, format, relation: relations, set: settings, ...flags }) => {
       if (!run && (flags.vectors ?? flags.method ?? relations ?? settings) !== undefined)
         throw new RelataError(
@@ -76,10 +78,10 @@ export function addTermCommands(cli: Cli): void {
         )
       await openToTrain(workspace, project, settings)
       if (clear) await workspace.invoke('terms.forget', {})
-      if (run)
-        for (const note of (await workspace.invoke('terms.scoreAll', { ...flags, relations, settings }))
-          .notes)
-          warn(note)
+      if (run) {
+        const { notes } = await workspace.invoke('terms.scoreAll', { ...flags, relations, settings })
+        for (const note of notes) warn(note)
+      }
       const files = out === undefined ? [] : await workspace.invoke('terms.export', { format, path: out })
       const kept = await workspace.invoke('terms.table', {})
       print({ json: { ...kept, files }, text: paragraphs(tableText(kept), files.join('\n')) })

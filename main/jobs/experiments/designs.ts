@@ -22,6 +22,8 @@ type ResultOf<Record> = Record extends unknown
 
 interface Findings {
   readonly result: ResultOf<ExperimentRecord>
+  /** Whether every fit's solver did. */
+  readonly converged: boolean
   readonly suspects?: readonly Suspect[]
 }
 
@@ -53,14 +55,14 @@ export async function crossValidate(study: Study, count: number, context: WorkCo
     seed,
     title: `Fold ${index + 1} of ${count}`,
   }))
-  const results = await runRounds(study, rounds, context)
-  const judged = results.flatMap((result) => result.judged)
+  const { fits, judged, converged } = await runRounds(study, rounds, context)
   const groupOf = new Map(
     groupsOf(study.train).flatMap((pairs, group) => pairs.map(({ pairId }) => [pairId, group])),
   )
   const trials = judged.map((pair) => ({ ...trialOf(pair), group: groupOf.get(pair.pairId) ?? -1 }))
   return {
-    result: { kind: 'folds', fits: results.map(({ fit }) => fit), pooled: estimate(trials, seededRandom(1)) },
+    result: { kind: 'folds', fits, pooled: estimate(trials, seededRandom(1)) },
+    converged,
     suspects: suspectsAmong(judged),
   }
 }
@@ -82,8 +84,8 @@ export async function trySeeds(study: Study, count: number, context: WorkContext
   const { train, test } = study
   refuseTooFew(test, 'the test split', 'label some more, or cross-validate instead')
   const rounds = seedsOf(study, count).map((seed) => ({ train, test, seed, title: `Seed ${seed}` }))
-  const fits = (await runRounds(study, rounds, context)).map(({ fit }) => fit)
-  return { result: { kind: 'seeds', fits } }
+  const { fits, converged } = await runRounds(study, rounds, context)
+  return { result: { kind: 'seeds', fits }, converged }
 }
 
 /**
@@ -114,6 +116,6 @@ export async function traceCurve(study: Study, count: number, context: WorkConte
       return { title, seed, test, train: train.filter((pair) => drawn.has(pair)) }
     })
   })
-  const fits = (await runRounds(study, rounds, context)).map(({ fit }) => fit)
-  return { result: { kind: 'curve', heldOut, fits } }
+  const { fits, converged } = await runRounds(study, rounds, context)
+  return { result: { kind: 'curve', heldOut, fits }, converged }
 }

@@ -75,7 +75,9 @@ export interface Round {
 export async function runRounds(study: Study, rounds: readonly Round[], { signal, progress }: WorkContext) {
   const costOf = ({ train, test }: Round) => train.length + test.length
   const total = rounds.reduce((sum, round) => sum + costOf(round), 0)
-  const results: { fit: Fit; judged: Weighed[] }[] = []
+  const fits: Fit[] = []
+  const judged: Weighed[][] = []
+  let converged = true
   let done = 0
   for (const round of rounds) {
     signal.throwIfAborted()
@@ -89,16 +91,19 @@ export async function runRounds(study: Study, rounds: readonly Round[], { signal
         progress({ stage: `${title}: ${stage}`, fraction: (done + reached * train.length) / total })
       },
     }
-    const judged = await study.judge(await study.fit(train, seed, context), test, context)
-    const trials = judged.map(trialOf)
+    const model = await study.fit(train, seed, context)
+    const tested = await study.judge(model, test, context)
+    const trials = tested.map(trialOf)
     const scores = {
       withOther: score(trials, { countOther: true }),
       withoutOther: score(trials, { countOther: false }),
     }
-    results.push({ fit: { seed, trainPairs: train.length, testPairs: test.length, scores }, judged })
+    fits.push({ seed, trainPairs: train.length, testPairs: test.length, scores })
+    judged.push(tested)
+    converged &&= model.converged !== false
     done += costOf(round)
   }
-  return results
+  return { fits, judged: judged.flat(), converged }
 }
 
 /** `place` names where the pairs are, as in "the test split". */

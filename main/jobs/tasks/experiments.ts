@@ -1,4 +1,5 @@
 /** Experiments that fit many models, and keep only their scores. */
+import { unconverged } from '../../../shared/convergence.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import type { ExperimentKind } from '../../../shared/experiments.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
@@ -30,10 +31,11 @@ async function runExperiment(input: ExperimentInput, context: WorkContext): Prom
   using store = new Store(input.project)
   const judgedLabels = lastLabelIds(store)
   const study = await openStudy(store, input)
-  const { result, suspects = [] } = await designs[input.kind](study, count, context)
+  const { result, converged, suspects = [] } = await designs[input.kind](study, count, context)
   return store.transaction(() => {
     const timing = { at: new Date().toISOString(), seconds: (Date.now() - started) / 1000 }
-    const id = insertExperiment(store, { ...study.training, ...timing, ...result })
+    const settings = { ...study.training.settings, ...(!converged && unconverged) }
+    const id = insertExperiment(store, { ...study.training, settings, ...timing, ...result })
     if (input.findsSuspects) replaceSuspects(store, id, suspects, judgedLabels)
     return { id }
   })

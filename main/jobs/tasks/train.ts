@@ -1,4 +1,5 @@
 /** Training a run: choosing what it learns from, fitting it, testing it and keeping it. */
+import { unconverged } from '../../../shared/convergence.ts'
 import { score } from '../../../shared/metrics/scores.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
@@ -103,6 +104,7 @@ async function complete(store: Store, plan: Training, context: WorkContext) {
       ...plan.settings,
       ...(plan.silverPairs ? { silver: plan.silverPairs } : {}),
       ...(assertions === undefined ? {} : { assertions }),
+      ...(model.converged === false && unconverged),
     },
     seed: plan.seed,
     fingerprint: fingerprintOf(plan.examples),

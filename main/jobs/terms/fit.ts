@@ -8,7 +8,7 @@ import { factsFingerprint } from '../../store/knowledge.ts'
 import type { StoredRelation } from '../../store/relations.ts'
 import { Store } from '../../store/store.ts'
 import { titleOf } from './plan.ts'
-import { poseProblem } from './problem.ts'
+import { afterFit, poseProblem } from './problem.ts'
 import { openRelation, type RelationRequest } from './scoring.ts'
 
 export interface FitSummary extends Omit<TermFit, 'stale'> {
@@ -37,7 +37,7 @@ export async function fitRelation(request: RelationRequest, context: WorkContext
       fingerprint: factsFingerprint(store, relation.id),
       setup: plan.setup,
       title: titleOf(plan.setup),
-      coverage,
+      coverage: afterFit(coverage, model.converged),
       hasVectors,
       hasSpace: model.space !== undefined,
     },

@@ -1,4 +1,5 @@
 /** One relation of the project, as the term-pair methods take it. */
+import { unconvergedWarning } from '../../../shared/convergence.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import { bothSides, type Coverage } from '../../../shared/views/terms.ts'
@@ -106,6 +107,10 @@ export function poseProblem(
   }
   return { problem, coverage, hasVectors: given !== null }
 }
+
+/** The coverage as it is reported after a fit, with a word on a solver that did not converge. */
+export const afterFit = (coverage: Coverage, converged = true): Coverage =>
+  converged ? coverage : { ...coverage, note: `${coverage.note ?? ''} ${unconvergedWarning}`.trim() }
 
 function sideOf(terms: readonly number[], vectors: SideVectors | undefined): Side {
   const width = vectors?.width ?? 0

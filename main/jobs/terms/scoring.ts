@@ -15,7 +15,7 @@ import { readRelations, relationNamed, type StoredRelation } from '../../store/r
 import { Store } from '../../store/store.ts'
 import { insertTermScore } from '../../store/term-scores.ts'
 import { paperPlans, planOf, titleOf, type Plan } from './plan.ts'
-import { checkHasFacts, poseProblem, type Sources } from './problem.ts'
+import { afterFit, checkHasFacts, poseProblem, type Sources } from './problem.ts'
 import { readVectors } from './sides.ts'
 
 export interface RelationRequest extends TermSetup {
@@ -107,26 +107,21 @@ async function score(
   const started = performance.now()
   const { problem, coverage, hasVectors } = poseProblem(sources, relation, plan)
   const random = seededRandom(plan.setup.seed)
-  const { precision, recall, f1, testPairs, testFacts } = await runProtocol(
-    problem,
-    plan.method,
-    plan.settings,
-    {
-      ...context,
-      random,
-    },
-  )
+  const { converged, ...scores } = await runProtocol(problem, plan.method, plan.settings, {
+    ...context,
+    random,
+  })
   const record: TermScore = {
     ...plan.setup,
     vectors: (hasVectors ? plan.setup.vectors : undefined) ?? null,
     relation: relation.name,
     fingerprint: factsFingerprint(sources.store, relation.id),
-    ...{ precision, recall, f1, testPairs, testFacts },
+    ...scores,
     at: new Date().toISOString(),
     seconds: (performance.now() - started) / 1000,
   }
   // The other connection is held to the project as it was at the start.
   using writer = new Store(sources.store.path)
   writer.transaction(() => insertTermScore(writer, record))
-  return { ...record, coverage }
+  return { ...record, coverage: afterFit(coverage, converged) }
 }

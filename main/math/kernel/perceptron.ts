@@ -39,6 +39,7 @@ export function perceptronStudent({ classes, targets }: Lesson, epochs: number):
       mistakes.at(-1)![3]++
     },
     wantsMore: () => ++sweeps < epochs,
+    converged: () => true,
     machine: () => mistakes,
   }
 }

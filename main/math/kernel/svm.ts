@@ -55,6 +55,7 @@ export function svmStudent(
       moved = false
       return wants
     },
+    converged: () => sweeps < mostSweeps,
     machine: () =>
       machines.flatMap(({ column, alphas }) =>
         Array.from(alphas.keys())

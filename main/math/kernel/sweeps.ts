@@ -17,6 +17,8 @@ export interface Student<Machine> {
   /** Ends a sweep, and says whether it wants another. */
   wantsMore(): boolean
   machine(): Machine
+  /** False where it seeks an optimum, and ran out of sweeps first. */
+  converged(): boolean
 }
 
 /** Added to every kernel value, it stands in for the bias term. */

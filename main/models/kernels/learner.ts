@@ -57,7 +57,8 @@ function kernelLearner<Settings extends MachineSettings, View>({
       const [view, recipe] = [viewSchema.parse(settings), recipeOf(settings)]
       const parsing = { context, stage: 'Parsing the pairs' }
       const trees = await mapPaced(examples, ({ instance }) => treeOf(instance, view), parsing)
-      return modelOf({ view, recipe, ...(await train(examples, trees, recipe, settings, context)) })
+      const { classifier, converged } = await train(examples, trees, recipe, settings, context)
+      return { ...modelOf({ view, recipe, ...classifier }), converged }
     },
     load: (saved) => modelOf(decode(format, viewSchema, saved)),
     estimate: (sample, count, settings) =>

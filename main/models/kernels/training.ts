@@ -37,7 +37,7 @@ export async function train(
   recipe: Recipe,
   settings: MachineSettings,
   context: FitContext,
-): Promise<Classifier> {
+): Promise<{ classifier: Classifier; converged: boolean }> {
   const classes = classesOf(examples)
   const targets = placesAmong(classes, examples)
   const singles = examples.map((example) => [example])
@@ -68,7 +68,10 @@ export async function train(
   )
   const reading = tune(classes, layout, trials)
   const stages = reading.stages.map((stage, at) => ({ ...stage, machine: students[at]!.machine() }))
-  return withoutIdleTrees({ ...reading, trees, stages })
+  return {
+    classifier: withoutIdleTrees({ ...reading, trees, stages }),
+    converged: students.every((student) => student.converged()),
+  }
 }
 
 function studentFor(lesson: Lesson, { learner, cost, epochs }: MachineSettings): Student<Machine> {

@@ -64,7 +64,8 @@ export const maxent: Learner<z.output<typeof maxentSettings>> = {
       (passes) => ({ stage: `Fitting the weights, pass ${passes + 1}` }),
     )
     const weights = { ...problem.constraints, values: Float32Array.from(solution.weights) }
-    return modelOf(kambhatla, { groups, features, classes, weights, sharpness: 1 })
+    const model = modelOf(kambhatla, { groups, features, classes, weights, sharpness: 1 })
+    return { ...model, converged: solution.converged }
   },
 
   load: (saved) => loadModel(kambhatla, saved),

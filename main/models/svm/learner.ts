@@ -49,7 +49,7 @@ export const svm: Learner<SvmSettings> = {
 
     const forecasts: Forecast[] = []
     for (const heldOut of design.classes.length > 1 ? foldsOf(examples, context.random) : []) {
-      const weights = await fit(
+      const { weights } = await fit(
         costs.map((cost, row) => (heldOut.has(row) ? 0 : cost)),
         'Calibrating',
       )
@@ -57,12 +57,14 @@ export const svm: Learner<SvmSettings> = {
         forecasts.push(forecastOf(product(rowAt(design.matrix, row), weights), design.labels[row]!))
       if (forecasts.length >= enoughForecasts) break
     }
-    return modelOf(svmFeatures, {
+    const { weights, converged } = await fit(costs, 'Fitting the weights')
+    const model = modelOf(svmFeatures, {
       groups,
       classes: design.classes,
       sharpness: fitSharpness(forecasts, sharpnessPrior),
-      ...withoutUnused(design.features, await fit(costs, 'Fitting the weights')),
+      ...withoutUnused(design.features, weights),
     })
+    return { ...model, converged }
   },
 
   load: (saved) => loadModel(svmFeatures, saved),
@@ -77,29 +79,31 @@ export const costsOf = (
 export const signsOf = ({ labels }: Design, label: number): Int8Array =>
   new Int8Array(labels.length).map((_, row) => (labels[row] === label ? 1 : -1))
 
-/** Features by classes. */
+/** The weights are features by classes. */
 async function againstTheRest(
   design: Design,
   costs: Float64Array,
   { loss }: SvmSettings,
   context: FitContext,
   stage: string,
-): Promise<SparseMatrix> {
+): Promise<{ weights: SparseMatrix; converged: boolean }> {
   const rows = rowsOf(design.matrix)
   const byClass: SparseRow[] = []
+  let converged = true
   for (const label of design.classes.keys()) {
     const steps = fitSvm(
       { rows, signs: signsOf(design, label), costs },
       { loss, ...stopping },
       context.random,
     )
-    const { weights } = await solve(steps, context, () => ({
+    const solution = await solve(steps, context, () => ({
       stage,
       fraction: label / design.classes.length,
     }))
-    byClass.push(pruned(weights))
+    byClass.push(pruned(solution.weights))
+    converged &&= solution.converged
   }
-  return transposed(stacked(byClass, rows.width))
+  return { weights: transposed(stacked(byClass, rows.width)), converged }
 }
 
 function pruned(weights: Float64Array): SparseRow {

@@ -82,7 +82,7 @@ export const popularity: TermMethod<{ positiveWeight: number }> = {
       return operatorOf(rows)
     }
     const { holds } = examples
-    const { score, threshold } = await fitDetector(rowsOf(examples, holds), holds, positiveWeight, context)
-    return { score: (pairs) => score(rowsOf(pairs)), threshold }
+    const detector = await fitDetector(rowsOf(examples, holds), holds, positiveWeight, context)
+    return { ...detector, score: (pairs) => detector.score(rowsOf(pairs)) }
   },
 }

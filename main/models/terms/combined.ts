@@ -78,6 +78,6 @@ export const combined: TermMethod<Settings> = {
       settings.positiveWeight,
       context,
     )
-    return { score: (pairs) => detector.score(operatorOf(of(pairs))), threshold: detector.threshold, space }
+    return { ...detector, score: (pairs) => detector.score(operatorOf(of(pairs))), space }
   },
 }

@@ -9,6 +9,7 @@ import { bothSets } from './pairs.ts'
 export interface Detector {
   readonly score: (rows: Operator) => Float32Array
   readonly threshold: number
+  readonly converged: boolean
 }
 
 const withIntercept = (rows: Operator) => sideBySide([rows, operatorOf(filled([rows.height, 1], 1))])
@@ -23,9 +24,9 @@ export async function fitDetector(
   context.progress({ stage: 'Training the SVM' })
   const signs = new Int8Array(holds).map((fact) => (fact ? 1 : -1))
   const costs = new Float64Array(holds).map((fact) => (fact ? positiveWeight : 1))
-  const { weights } = await fitPrimalSvm({ rows: withIntercept(rows), signs, costs }, context)
+  const { weights, converged } = await fitPrimalSvm({ rows: withIntercept(rows), signs, costs }, context)
   const score = (scored: Operator) => new Float32Array(withIntercept(scored).times(weights))
-  return { score, threshold: thresholdOf(score(rows), holds) }
+  return { score, threshold: thresholdOf(score(rows), holds), converged }
 }
 
 /** A detector on the two terms' vectors, from both training sets. */
@@ -36,13 +37,8 @@ export async function fitOnVectors(
   context: TermContext,
 ): Promise<TermModel> {
   const [rowsOf, examples] = [expansions ? expandedRows : plainRows, bothSets(lesson)]
-  const { score, threshold } = await fitDetector(
-    rowsOf(vectors, examples),
-    examples.holds,
-    positiveWeight,
-    context,
-  )
-  return { score: (pairs) => score(rowsOf(vectors, pairs)), threshold }
+  const detector = await fitDetector(rowsOf(vectors, examples), examples.holds, positiveWeight, context)
+  return { ...detector, score: (pairs) => detector.score(rowsOf(vectors, pairs)) }
 }
 
 /** Midway between the lowest score that the best F1 takes and the highest that it leaves. */

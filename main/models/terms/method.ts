@@ -68,6 +68,8 @@ export interface TermModel {
   score(pairs: Pairs): Float32Array
   /** A pair with this score or more is taken to hold. */
   readonly threshold: number
+  /** False where its solver ran out of passes. */
+  readonly converged?: boolean
   /** Both sides' rows in one space, where the method makes one. */
   readonly space?: Space
 }

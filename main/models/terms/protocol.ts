@@ -16,6 +16,7 @@ export interface ProtocolScores {
   readonly f1: number
   readonly testPairs: number
   readonly testFacts: number
+  readonly converged?: boolean
 }
 
 const negativesPerFact = 100
@@ -39,6 +40,7 @@ export async function runProtocol<Settings>(
     f1: (200 * right) / (taken.length + testFacts),
     testPairs: scores.length,
     testFacts,
+    converged: model.converged,
   }
 }
 
