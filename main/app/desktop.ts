@@ -10,6 +10,8 @@ import { origin, serveRenderer } from './protocol.ts'
 import { callShell, isShellMethod } from './shell.ts'
 import { createWindow, showPage } from './window.ts'
 
+const crashNotice = 'The window stopped unexpectedly and has been reloaded. Your labels and edits are saved.'
+
 /** Joins the window to the workspace for the life of the app. */
 export async function startDesktop(firstProject: string | undefined) {
   const window = createWindow()
@@ -44,10 +46,16 @@ export async function startDesktop(firstProject: string | undefined) {
     window.focus()
   }
 
+  // A new page can be told only once it listens, which its first call shows.
+  let hasCrashed = false
+  window.webContents.on('render-process-gone', () => (hasCrashed = true))
+
   ipcMain.handle(channels.call, ({ senderFrame }, name: string, input: unknown) => {
     const isOurPage =
       !window.isDestroyed() && senderFrame === window.webContents.mainFrame && senderFrame.origin === origin
     if (!isOurPage) throw new Error("Only Relata's own page may call.")
+    if (hasCrashed) emit({ kind: 'warning', message: crashNotice })
+    hasCrashed = false
     return isShellMethod(name) ? callShell(name, input, { window, emit }) : workspace.call(name, input)
   })
 

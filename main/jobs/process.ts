@@ -24,6 +24,7 @@ export class JobProcess {
 
   constructor(launch: Launch) {
     this.#child = launch()
+    this.#send({ kind: 'greet', parent: process.pid })
     this.#child.onMessage((message) => this.#receive(message as FromWorker))
     this.ended = new Promise((resolve) => {
       this.#child.onExit(() => {
@@ -81,7 +82,7 @@ export class JobProcess {
       ? cancelled()
       : new RelataError(
           'crashed',
-          'A background job stopped unexpectedly, perhaps for lack of memory; the project is as it was.',
+          'A background job stopped unexpectedly, perhaps for lack of memory; nothing that was saved is lost.',
         )
   }
 }

@@ -1,9 +1,11 @@
+import { getSystemErrorMap } from 'node:util'
 import { z } from 'zod'
 import { RelataError, type Failure, type Outcome } from '../../shared/errors.ts'
 import type { Progress } from '../../shared/progress.ts'
 import { explainStorageError } from '../store/errors.ts'
 
 export type ToWorker =
+  | { readonly kind: 'greet'; readonly parent: number }
   | { readonly kind: 'run'; readonly id: number; readonly task: string; readonly input: unknown }
   | { readonly kind: 'cancel' }
 
@@ -28,13 +30,18 @@ export function failureOf(error: unknown): Failure {
           : `${issue?.path.join('.') || 'Input'}: ${message}.`,
     }
   }
-  // The file system's own messages name the path and the cause.
-  if (error instanceof Error && 'syscall' in error) return { code: 'storage', message: `${error.message}.` }
+  if (error instanceof Error && 'syscall' in error)
+    return { code: 'storage', message: systemSentence(error as NodeJS.ErrnoException) }
   if (process.env.RELATA_DEBUG) console.error(error)
   return {
     code: 'internal',
     message: `Relata met a fault of its own: ${error instanceof Error ? error.message : String(error)}`,
   }
+}
+
+function systemSentence({ errno = 0, path, message }: NodeJS.ErrnoException): string {
+  const [code, cause = message] = getSystemErrorMap().get(errno) ?? []
+  return `${path ?? 'A file'} could not be used: ${code === 'ENOSPC' ? 'the disk is full' : cause}.`
 }
 
 export async function outcomeOf<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {

@@ -1,6 +1,15 @@
 /** Training that was cut short. Each has a folder in the user's cache, with what it set out to do and how far it came. */
 import { hash, randomBytes } from 'node:crypto'
-import { existsSync, globSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  existsSync,
+  globSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { dirname, join } from 'node:path'
 import { RelataError } from '../../shared/errors.ts'
 import type { UnfinishedRun } from '../../shared/views/scores.ts'
@@ -30,7 +39,9 @@ export function checkpointsOf(project: string, { examples, ...plan }: Plan): Che
     mkdirSync(folder, { recursive: true })
     if (!existsSync(join(folder, files.checkpoint)))
       writeFileSync(join(folder, files.examples), JSON.stringify(examples), { flush: true })
-    writeFileSync(join(folder, files.plan), JSON.stringify(plan), { flush: true })
+    const path = join(folder, files.plan)
+    writeFileSync(`${path}.part`, JSON.stringify(plan), { flush: true })
+    renameSync(`${path}.part`, path)
   })
 }
 
@@ -55,5 +66,6 @@ export function readPlan(project: string, id: string): Plan {
 }
 
 export function discardPlan(project: string, id: string): void {
-  rmSync(folderOf(project, id), { recursive: true, force: true })
+  // The id becomes part of a path.
+  if (/^\w+$/.test(id)) rmSync(folderOf(project, id), { recursive: true, force: true })
 }

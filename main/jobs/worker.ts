@@ -1,6 +1,7 @@
 /** The entry point of every job process. It serves requests until it is ended. */
 import type { EventEmitter } from 'node:events'
 import type { Progress, WorkContext } from '../../shared/progress.ts'
+import { dieWithParent } from './orphan.ts'
 import { cancelled, outcomeOf, type FromWorker, type ToWorker } from './protocol.ts'
 import { createTasks, type TaskName } from './tasks/index.ts'
 
@@ -14,6 +15,10 @@ const tasks: Record<TaskName, (input: never, context: WorkContext) => unknown> =
 const controller = new AbortController()
 
 async function receive(message: ToWorker): Promise<void> {
+  if (message.kind === 'greet') {
+    dieWithParent(message.parent)
+    return
+  }
   if (message.kind === 'cancel') {
     controller.abort(cancelled())
     return

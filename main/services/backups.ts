@@ -3,8 +3,6 @@ import type { Backup } from '../../shared/api/backups.ts'
 import { RelataError } from '../../shared/errors.ts'
 import { takenFile } from '../store/backups/copies.ts'
 import { listBackups, projectOf, type StoredBackup } from '../store/backups/folder.ts'
-import { restoreAdvice } from '../store/errors.ts'
-import { Store } from '../store/store.ts'
 import type { Handlers } from './session.ts'
 import type { Workspace } from './workspace.ts'
 
@@ -32,16 +30,5 @@ function freePathBeside(project: string): string {
   for (let copy = 1; ; copy++) {
     const path = `${stem}-restored${copy === 1 ? '' : `-${copy}`}.relata`
     if (!takenFile(path)) return path
-  }
-}
-
-/** A file that is gone, or no project at all, was one if it has backups. */
-export function openOrAdvise(path: string): Store {
-  try {
-    return new Store(path)
-  } catch (error) {
-    const isLost = error instanceof RelataError && /(no such|not a Relata) project\.$/.test(error.message)
-    if (!isLost || listBackups(path).length === 0) throw error
-    throw new RelataError(error.code, `${error.message.slice(0, -1)}; ${restoreAdvice}.`)
   }
 }

@@ -1,6 +1,10 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { RelataError } from '../../shared/errors.ts'
 import { preferences, type Preferences } from '../../shared/views/project.ts'
+import { failureOf } from '../jobs/protocol.ts'
+
+const recentKept = 10
 
 /** The person's preferences, kept in a JSON file; or only in memory, where no path is given. */
 export class PreferencesFile {
@@ -9,12 +13,7 @@ export class PreferencesFile {
 
   constructor(path: string | undefined) {
     this.#path = path
-    try {
-      this.#current = preferences.parse(path === undefined ? {} : JSON.parse(readFileSync(path, 'utf8')))
-    } catch {
-      // A first start, or a damaged file: neither should keep anybody from their projects.
-      this.#current = preferences.parse({})
-    }
+    this.#current = preferences.parse(path === undefined ? {} : validEntriesOf(path))
   }
 
   get current(): Preferences {
@@ -22,10 +21,34 @@ export class PreferencesFile {
   }
 
   set(patch: Partial<Preferences>): void {
-    this.#current = preferences.parse({ ...this.#current, ...patch })
-    if (this.#path === undefined) return
-    mkdirSync(dirname(this.#path), { recursive: true })
-    writeFileSync(`${this.#path}.new`, JSON.stringify(this.#current, null, 2))
-    renameSync(`${this.#path}.new`, this.#path)
+    const next = preferences.parse({ ...this.#current, ...patch })
+    if (this.#path !== undefined) save(this.#path, next)
+    this.#current = next
+  }
+
+  noteOpened(project: string): void {
+    this.set({ recent: [...new Set([project, ...this.#current.recent])].slice(0, recentKept) })
+  }
+}
+
+function validEntriesOf(path: string): object {
+  try {
+    const entries = Object.entries(JSON.parse(readFileSync(path, 'utf8').trim()) as object)
+    return Object.fromEntries(
+      entries.filter(([key, value]: [string, unknown]) => preferences.safeParse({ [key]: value }).success),
+    )
+  } catch {
+    // A first start, or a damaged file: neither should keep anybody from their projects.
+    return {}
+  }
+}
+
+function save(path: string, values: Preferences): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true })
+    writeFileSync(`${path}.new`, JSON.stringify(values, null, 2), { flush: true })
+    renameSync(`${path}.new`, path)
+  } catch (error) {
+    throw new RelataError('storage', `Your settings were not saved. ${failureOf(error).message}`)
   }
 }

@@ -6,6 +6,7 @@ import { formats } from '../formats/catalogue.ts'
 import { settingFields } from '../jobs/settings.ts'
 import { assetPath } from '../language/assets.ts'
 import { learners } from '../models/catalogue.ts'
+import { deleteProject } from '../store/files.ts'
 import { readSettings, writeSettings } from '../store/settings.ts'
 import { downloadDataset, importDataset, listDatasets } from './datasets.ts'
 import { importFiles } from './exchange.ts'
@@ -41,7 +42,13 @@ export const projects = {
   async 'datasets.open'(workspace, { id, path }) {
     const project = unusedPath(path)
     const files = await downloadDataset(workspace.jobs, id)
-    await workspace.openPrepared(project, (session) => importDataset(session, files))
+    await workspace
+      .openPrepared(unusedPath(project), (session) => importDataset(session, files))
+      .catch((error: unknown) => {
+        // A data set's training split alone would pass for the whole.
+        deleteProject(project)
+        throw error
+      })
   },
 
   'preferences.get': ({ preferences }) => preferences.current,

@@ -1,3 +1,4 @@
+import { outcomeOf } from '../jobs/protocol.ts'
 import { act } from '../store/history.ts'
 import { abandonedImports, beginImport, releaseImport } from '../store/staging/imports.ts'
 import type { Session } from './session.ts'
@@ -19,15 +20,16 @@ export async function stageAndPublish<Result>(
     act(store, { title, subject: { kind: 'import', importId } }, () => publish(importId, result))
     return result
   } finally {
-    releaseImport(store, importId)
+    // On a full disk this fails too, which must not hide how the import itself went.
+    await outcomeOf(() => releaseImport(store, importId))
     await sweep(session)
   }
 }
 
-/** Deletes what failed imports and crashes have left. The window does not wait for it. */
+/** Deletes what failed imports and crashes have left. The window does not wait for it, and a command goes on if it fails. */
 export async function sweep({ store, jobs, interactive, background }: Session): Promise<void> {
   if (abandonedImports(store).length === 0) return
   const sweeping = jobs.run(null, 'sweep', { project: store.path })
   if (interactive) background(sweeping)
-  else await sweeping
+  else await outcomeOf(() => sweeping)
 }

@@ -1,4 +1,3 @@
-import { existsSync, mkdirSync } from 'node:fs'
 import { dirname, resolve } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import {
@@ -12,20 +11,17 @@ import { RelataError, type Outcome } from '../../shared/errors.ts'
 import type { Launch } from '../jobs/child.ts'
 import { failureOf, outcomeOf } from '../jobs/protocol.ts'
 import { JobRunner } from '../jobs/runner.ts'
-import { deleteProject } from '../store/files.ts'
-import { Store } from '../store/store.ts'
+import type { Store } from '../store/store.ts'
 import { resumeAnalysis } from './analysis.ts'
-import { openOrAdvise } from './backups.ts'
 import { anyTime, inSession, isAnyTime, type WorkspaceMethod } from './handlers.ts'
 import { Live } from './live.ts'
+import { openStore, prepareStore } from './opening.ts'
 import { PreferencesFile } from './preferences.ts'
 import type { Session } from './session.ts'
 import { sweep } from './staging.ts'
 import { WarmFit } from './term-fit.ts'
 import { Upkeep } from './upkeep.ts'
 import { Workbench } from './workbench.ts'
-
-const recentKept = 10
 
 export interface WorkspaceOptions {
   readonly launch: Launch
@@ -88,37 +84,29 @@ export class Workspace {
 
   /** The project that is open stays so if the new one cannot be opened. */
   open(path: string): Promise<Session> {
-    return this.#adopt(openOrAdvise(resolve(path)))
+    return this.#adopt(openStore(resolve(path)))
   }
 
-  /** Opens a project, made if need be, once `prepare` has filled it. If that fails, one that was made is deleted. */
+  /** Opens a project, made if need be, once `prepare` has filled it. */
   async openPrepared<Result>(
     given: string,
     prepare: (session: Session) => Result | Promise<Result>,
   ): Promise<Result> {
-    const path = resolve(given)
-    const isNew = !existsSync(path)
-    if (isNew) mkdirSync(dirname(path), { recursive: true })
-    const store = new Store(path, { create: true })
-    let result: Result
-    try {
-      result = await prepare(this.#sessionOf(store, false))
-    } catch (error) {
-      store[Symbol.dispose]()
-      if (isNew) deleteProject(path)
-      throw error
-    }
+    const { store, result } = await prepareStore(resolve(given), (store) =>
+      prepare(this.#sessionOf(store, false)),
+    )
     await this.#adopt(store)
     return result
   }
 
   async #adopt(store: Store): Promise<Session> {
-    await this.close()
+    // Another opening may finish while this one waits.
+    do await this.close()
+    while (this.#session)
     const session = (this.#session = this.#sessionOf(store, this.#options.preferencesPath !== undefined))
     if (session.interactive) this.#upkeep = new Upkeep(session)
-    this.preferences.set({
-      recent: [...new Set([store.path, ...this.preferences.current.recent])].slice(0, recentKept),
-    })
+    // The project opens even if the list cannot be saved.
+    session.background(Promise.try(() => this.preferences.noteOpened(store.path)))
     await sweep(session)
     resumeAnalysis(session)
     return session

@@ -6,7 +6,7 @@ const causes: Readonly<Record<string, string>> = {
   SQLITE_NOTADB: 'is not a Relata project',
   SQLITE_CORRUPT: `is damaged or cut short: ${restoreAdvice}`,
   SQLITE_CANTOPEN: 'cannot be opened: check that it is a file, in a folder that you may write to',
-  SQLITE_READONLY: 'is read-only: copy it to a folder that you may write to',
+  SQLITE_READONLY: 'is read-only: allow writing to it, or copy it to a folder that you may write to',
   SQLITE_FULL: 'cannot be saved, because the disk is full',
   SQLITE_IOERR: 'cannot be read or written: check the disk and its free space',
   SQLITE_BUSY: 'is being written by another program: try again when that has finished',
@@ -21,7 +21,15 @@ export const isBusy = (error: unknown): boolean => primaryCode(error) === 'SQLIT
 export const isDamage = (error: unknown): boolean =>
   ['SQLITE_CORRUPT', 'SQLITE_NOTADB'].includes(primaryCode(error))
 
+export const notAProject = (path: string) => new RelataError('bad-file', `${path} ${causes.SQLITE_NOTADB}.`)
+
 export const damaged = (project: string) => new RelataError('storage', `${project} ${causes.SQLITE_CORRUPT}.`)
+
+export const moved = (project: string) =>
+  new RelataError(
+    'storage',
+    `${project} has been moved, replaced or deleted while open: put it back, or close it and open it again.`,
+  )
 
 /** The sentence for a fault of the file or the disk; undefined for any other error. */
 export function explainStorageError(error: unknown, project = 'The project'): RelataError | undefined {

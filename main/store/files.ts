@@ -2,7 +2,17 @@
  * A project as files on a disk. Closing any descriptor of a file drops all of a process's locks on it, so nothing
  * here may open a project that this process goes on to write.
  */
-import { closeSync, fstatSync, fsyncSync, openSync, readSync, rmSync } from 'node:fs'
+import {
+  chmodSync,
+  closeSync,
+  lstatSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 
 /** The project and the journals that SQLite keeps beside it. */
 export const filesOf = (path: string) => ['', '-wal', '-shm', '-journal'].map((suffix) => path + suffix)
@@ -10,6 +20,17 @@ export const filesOf = (path: string) => ['', '-wal', '-shm', '-journal'].map((s
 export function deleteProject(path: string): void {
   for (const file of filesOf(path)) rmSync(file, { force: true })
 }
+
+const writable = 0o200
+
+/** Journals take the mode of their project, and stay behind when it is read-only. They would keep it so for good. */
+export function unlockJournals(path: string): void {
+  const modeOf = (file: string) => lstatSync(file, { throwIfNoEntry: false })?.mode ?? writable
+  if (!(modeOf(path) & writable)) return
+  for (const file of filesOf(path)) if (!(modeOf(file) & writable)) chmodSync(file, modeOf(file) | writable)
+}
+
+export const inodeOf = (path: string) => statSync(path, { bigint: true, throwIfNoEntry: false })?.ino
 
 function withFile<Result>(path: string, flags: string, use: (file: number) => Result): Result {
   const file = openSync(path, flags)

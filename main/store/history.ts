@@ -65,9 +65,10 @@ export function travel(store: Store, step: Step): HistoryEntry | null {
       'SELECT * FROM changes WHERE history_id = ? ORDER BY id',
       entry.id,
     )
+    const columns = new Map(recordedTables.map((table) => [table, columnsOf(store, table)]))
     for (const { table_name: table, before, after } of step === 'undo' ? changes.reverse() : changes) {
       const [from, to] = step === 'undo' ? [after, before] : [before, after]
-      replaceRow(store, table, fromJson(from), fromJson(to))
+      replaceRow(store, columns, table, fromJson(from), fromJson(to))
     }
     store.update('history', entry.id, { undone: step === 'undo' })
     return entry
@@ -89,11 +90,17 @@ type Image = Row & { readonly id: number }
 const columnsOf = (store: Store, table: string) =>
   store.column<string>('SELECT name FROM pragma_table_info(?)', table)
 
-function replaceRow(store: Store, table: string, from: Image | undefined, to: Image | undefined): void {
+function replaceRow(
+  store: Store,
+  known: ReadonlyMap<string, string[]>,
+  table: string,
+  from: Image | undefined,
+  to: Image | undefined,
+): void {
   // These names become SQL, and the file may be a stranger's.
-  if (!recordedTables.includes(table) || !Object.keys(to ?? {}).every((name) => /^[a-z_]+$/.test(name))) {
+  const columns = known.get(table)
+  if (!columns || !Object.keys(to ?? {}).every((name) => columns.includes(name)))
     throw new RelataError('bad-file', `The history of ${store.path} is damaged.`)
-  }
   if (from && to) {
     // Only what the action changed: other columns may have moved on outside the history.
     const changed = Object.entries(to).filter(([name, value]) => from[name] !== value)

@@ -1,8 +1,8 @@
 import type Database from 'better-sqlite3'
 import { toCell, type Row } from './cells.ts'
 import { connect, lockTimeoutMs, type OpenOptions } from './connection.ts'
-import { isBusy } from './errors.ts'
-import { flush } from './files.ts'
+import { isBusy, moved } from './errors.ts'
+import { flush, inodeOf } from './files.ts'
 
 export { fromJson, type Json, type Row } from './cells.ts'
 export { isProjectFile } from './files.ts'
@@ -16,12 +16,14 @@ const pagesPerStep = 1024
 export class Store {
   readonly path: string
   readonly #db: Database.Database
+  readonly #inode: bigint | undefined
   readonly #statements = new Map<string, Database.Statement>()
 
   /** An empty path makes a scratch project, which vanishes when it is closed. */
   constructor(path: string, options: OpenOptions = {}) {
     this.path = path
     this.#db = connect(path, options)
+    this.#inode = inodeOf(path)
   }
 
   get bytes(): number {
@@ -148,6 +150,8 @@ export class Store {
 
   /** SQLite's own waits grow to 100 ms and would miss the gaps between bursts, so this asks every millisecond. */
   #lock(): void {
+    // SQLite would go on writing to a file that nobody can open again.
+    if (inodeOf(this.path) !== this.#inode) throw moved(this.path)
     const deadline = performance.now() + lockTimeoutMs
     this.exec('PRAGMA busy_timeout = 1')
     try {

@@ -10,6 +10,7 @@ import {
 } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 
@@ -33,6 +34,8 @@ export async function request<Result>(
     if (!response.ok) throw failure(url, `the server answered ${response.status}`)
     return await use(response)
   } catch (error) {
+    if (error instanceof SyntaxError || error instanceof z.ZodError)
+      throw failure(url, 'the answer is not the expected one; check whether the network wants you to sign in')
     throw error instanceof TypeError
       ? failure(url, 'the connection failed; check that you are online, and try again')
       : error

@@ -2,19 +2,28 @@
  * The life of an import. Its rows are written in short bursts, out of sight; one small action publishes
  * them all, and undoing that action hides them again. What can no longer be published is swept away.
  */
+import { RelataError } from '../../../shared/errors.ts'
 import { isRunning } from '../owners.ts'
 import type { Store } from '../store.ts'
 
 export const beginImport = (store: Store): number =>
   store.transaction(() => store.insert('imports', { owner_pid: process.pid }))
 
+/** A program in a container, or on another computer, cannot see that the import's owner is alive, and may sweep it. */
 export function publishImport(store: Store, importId: number): void {
-  store.update('imports', importId, { published: true })
+  if (store.run('UPDATE imports SET published = 1 WHERE id = ? AND owner_pid IS NOT NULL', importId) === 0)
+    throw new RelataError(
+      'conflict',
+      'Another program that has the project open discarded this work: try again.',
+    )
 }
 
 /** Says that nobody is writing the import any more. To be called outside an action, which undo would reverse. */
 export function releaseImport(store: Store, importId: number): void {
-  store.transaction(() => store.update('imports', importId, { owner_pid: null }))
+  // If it has been swept meanwhile, what was written since must be hidden and swept too.
+  store.transaction(() =>
+    store.run('INSERT INTO imports (id) VALUES (?) ON CONFLICT DO UPDATE SET owner_pid = NULL', importId),
+  )
 }
 
 /** Imports that are neither published, nor being written, nor waiting to be redone. */
@@ -51,6 +60,9 @@ const stagedTables = [
 
 export function sweepImports(store: Store): void {
   for (const importId of abandonedImports(store)) {
+    // Its owner may have published it just before ending. From here on, nobody can.
+    const disown = 'UPDATE imports SET owner_pid = NULL WHERE id = ? AND NOT published'
+    if (store.transaction(() => store.run(disown, importId)) === 0) continue
     for (const table of stagedTables) {
       const ids = store.column(`SELECT id FROM ${table} WHERE import_id = ?`, importId)
       store.inBursts((mayPause) => {

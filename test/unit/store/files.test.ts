@@ -1,10 +1,11 @@
-import { copyFileSync, existsSync, readFileSync, truncateSync } from 'node:fs'
+import { copyFileSync, existsSync, readFileSync, statSync, truncateSync } from 'node:fs'
 import Database from 'better-sqlite3'
 import { describe, expect, it } from 'vitest'
 import { migrate } from '../../../main/store/migrations/index.ts'
 import { migrations } from '../../../main/store/migrations/steps.ts'
 import { readSettings, writeSettings } from '../../../main/store/settings.ts'
 import { Store } from '../../../main/store/store.ts'
+import { tamper } from '../../support/faults.ts'
 import { scratchFile } from '../../support/files.ts'
 import { newProjectPath } from '../../support/workspace.ts'
 
@@ -48,27 +49,38 @@ describe('migrations', () => {
 })
 
 describe('opening a file', () => {
-  function changed(path: string, sql: string): string {
-    withDatabase(path, (db) => db.exec(sql))
+  function cut(path: string, to: (size: number) => number): string {
+    truncateSync(path, to(statSync(path).size))
+    return path
+  }
+
+  function crashedAfter(sql: string): string {
+    const path = newProjectPath()
+    using store = new Store(savedProject())
+    store.exec(sql)
+    for (const suffix of ['', '-wal']) copyFileSync(store.path + suffix, path + suffix)
     return path
   }
 
   it.each([
-    ['a newer project', () => changed(savedProject(), 'PRAGMA user_version = 999'), 'a newer Relata'],
-    ['another database', () => changed(newProjectPath(), 'CREATE TABLE t (x)'), 'not a Relata project'],
+    ['a newer project', () => tamper(savedProject(), 'PRAGMA user_version = 999'), 'a newer Relata'],
+    ['another database', () => tamper(newProjectPath(), 'CREATE TABLE t (x)'), 'not a Relata project'],
     ['text', () => scratchFile('notes.relata', 'Some notes.\n'.repeat(20)), 'not a Relata project'],
     ['an empty file', () => scratchFile('empty.relata', ''), 'not a Relata project'],
+    [
+      'a project of no version',
+      () => tamper(savedProject(), 'PRAGMA user_version = -5'),
+      'not a Relata project',
+    ],
+    ['a project cut short', () => cut(savedProject(), () => 10_000), 'is damaged or cut short: restore'],
+    ['one cut in its last page', () => cut(savedProject(), (size) => size - 100), 'is damaged or cut short'],
+    ['one that lacks a table', () => tamper(savedProject(), 'DROP TABLE curve'), 'is damaged'],
+    ['a newer one with a journal', () => crashedAfter('PRAGMA user_version = 999'), 'a newer Relata'],
   ])('refuses %s, and leaves it untouched', (_what, make, cause) => {
     const path = make()
     const bytes = readFileSync(path)
     expect(() => new Store(path)).toThrow(cause)
     expect(readFileSync(path).equals(bytes)).toBe(true)
-  })
-
-  it('names a project that was cut short', () => {
-    const path = savedProject()
-    truncateSync(path, 10_000)
-    expect(() => new Store(path)).toThrow(`${path} is damaged or cut short`)
   })
 
   it('does not make a project that is missing', () => {
