@@ -78,7 +78,7 @@ test('an encoder is downloaded on request, fine-tuned, exported as ONNX and dele
   const folder = join(scratchFolder(), 'onnx')
   await app.answerSaveDialog(folder)
   await page.getByRole('button', { name: 'Export as ONNX…' }).click()
-  await expect(page.getByText('Exported run 1')).toBeVisible()
+  await expect(page.getByText('Wrote run 1')).toBeVisible()
   expect(readdirSync(folder)).toEqual(expect.arrayContaining(['labels.json', 'model.onnx', 'tokenizer.json']))
 
   await page.getByRole('button', { name: 'Delete the run' }).click()

@@ -126,7 +126,7 @@ test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({
   await page.keyboard.press('2')
   await expect(matrix(page).getByRole('rowheader')).toHaveCount(19)
   await expect(matrix(page).getByRole('gridcell').last()).toBeInViewport({ ratio: 1 })
-  await matrix(page).getByRole('gridcell', { name: 'Cause-Effect predicted as Cause-Effect:' }).click()
+  await matrix(page).getByTitle('Cause-Effect predicted as Cause-Effect:').click()
   const first = sentences(page).getByRole('listitem').first()
   const opening = await first.textContent()
   await page.keyboard.press(']')

@@ -13,9 +13,9 @@ test('a knowledge base is loaded, scored, mapped and asked, and its new pairs re
   await page.getByRole('button', { name: 'Load a knowledge base…' }).click()
 
   await page.getByRole('button', { name: 'Score this method' }).click()
-  await page.getByRole('combobox', { name: 'Vectors' }).selectOption('file')
+  await page.getByRole('combobox', { name: 'Vectors' }).selectOption('A file…')
   await page.getByRole('combobox', { name: 'Method' }).selectOption('joint')
-  await page.getByLabel('File of vectors', { exact: true }).fill(vectors)
+  await page.getByLabel('The file’s path').fill(vectors)
   await keyboard.press('Enter')
   await expect(page.getByRole('row', { name: /^Joint space vectors.txt \d/ })).toBeVisible()
   await expect(page.getByText('Left out 1 term with no vector')).toBeVisible()
@@ -30,9 +30,7 @@ test('a knowledge base is loaded, scored, mapped and asked, and its new pairs re
   await expect(page.getByRole('option').first()).toContainText('skinacheb')
   await keyboard.press('Enter')
   await expect(page.getByRole('heading', { name: /What.*treats.*skinacheb/ })).toBeVisible()
-  await expect(page.getByRole('table', { name: 'Answers' }).getByRole('row').first()).toContainText(
-    'skinpill',
-  )
+  await expect(page.getByRole('grid', { name: 'Answers' }).getByRole('row').nth(1)).toContainText('skinpill')
   await expect(page.getByRole('region', { name: 'Neighbours after' })).toContainText('skin')
   await keyboard.press('Enter')
   await expect(page.getByRole('heading', { name: /skinpill.*treats.*what/ })).toBeVisible()

@@ -1,4 +1,5 @@
 import type { ModelInfo } from '../../../shared/views/scores.ts'
+import { useCommands } from '../../commands/index.ts'
 
 interface CatalogueProps {
   readonly models: readonly ModelInfo[]
@@ -7,6 +8,9 @@ interface CatalogueProps {
 }
 
 export function Catalogue({ models, chosen, onChoose }: CatalogueProps) {
+  const step = (by: number) => () =>
+    onChoose(models.at((models.indexOf(chosen) + by) % models.length) ?? chosen)
+  useCommands({ 'models.nextModel': step(1), 'models.previousModel': step(-1) })
   return (
     <div
       className="catalogue"
@@ -15,6 +19,10 @@ export function Catalogue({ models, chosen, onChoose }: CatalogueProps) {
       onKeyDown={(event) => {
         // Here the arrows choose a model, not a run.
         if (event.key.startsWith('Arrow')) event.stopPropagation()
+      }}
+      onClick={({ detail, target }) => {
+        // After a click, Enter and the arrows go on meaning what the screen says.
+        if (detail > 0 && target instanceof HTMLInputElement) target.blur()
       }}
     >
       {models.map((model) => (

@@ -1,9 +1,10 @@
-import { Download, FolderOpen } from 'lucide-react'
-import { useState } from 'react'
+import { Download } from 'lucide-react'
 import { noEncoder, recommendedEncoders } from '../../../shared/encoders.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
-import { Button, Field, IconButton, Input, Select } from '../../widgets/index.ts'
+import { useCommand } from '../../commands/index.ts'
+import { Button } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
+import { ChoiceOrPath } from './ChoiceOrPath.tsx'
 
 interface EncoderFieldProps {
   readonly value: string
@@ -13,12 +14,12 @@ interface EncoderFieldProps {
   readonly onChange: (name: string) => void
 }
 
-const another = { value: '', label: 'Another…' }
-
 function DownloadButton({ name }: { name: string }) {
   const encoder = useApiQuery('encoders.describe', name.trim() ? { name } : null).data
   const download = useApiAction('encoders.download')
   const { job, cancel } = useJob('download')
+  const start = () => download.mutate({ name })
+  useCommand('models.download', job ? cancel : start, encoder?.state === 'remote')
   if (encoder?.state !== 'remote') return null
   return job ? (
     <div className="row">
@@ -26,7 +27,7 @@ function DownloadButton({ name }: { name: string }) {
       <Button onClick={cancel}>Pause</Button>
     </div>
   ) : (
-    <Button icon={Download} onClick={() => download.mutate({ name })}>
+    <Button icon={Download} onClick={start}>
       Download from Hugging Face{encoder.megabytes && ` (${encoder.megabytes} MB)`}
     </Button>
   )
@@ -38,36 +39,16 @@ export function EncoderField({ value, hint, optional, onChange }: EncoderFieldPr
     ...(optional ? [{ value: noEncoder, label: 'None' }] : []),
     ...recommendedEncoders.map(({ name, title }) => ({ value: name, label: title })),
   ]
-  const [naming, setNaming] = useState(false)
-  const isOther = naming || !listed.some((option) => option.value === value)
-  const choose = useApiAction('dialog.open')
-
-  function select(name: string) {
-    setNaming(name === another.value)
-    onChange(name)
-  }
-  const chooseFolder = () =>
-    choose.mutate(
-      { title: 'A folder with a BERT checkpoint', pick: 'folder' },
-      { onSuccess: ([path]) => path && onChange(path) },
-    )
-
   return (
     <>
-      <Field label="Encoder" hint={hint}>
-        <Select value={isOther ? another.value : value} options={[...listed, another]} onChange={select} />
-      </Field>
-      {isOther && (
-        <div className="row">
-          <Input
-            aria-label="Hugging Face name or folder"
-            placeholder="Hugging Face name or folder"
-            value={value}
-            onChange={onChange}
-          />
-          <IconButton icon={FolderOpen} label="Choose a folder" onClick={chooseFolder} />
-        </div>
-      )}
+      <ChoiceOrPath
+        label="Encoder"
+        hint={hint}
+        options={listed}
+        pick="folder"
+        value={value}
+        onChange={onChange}
+      />
       <DownloadButton name={value} />
     </>
   )

@@ -2,31 +2,25 @@ import { useState } from 'react'
 import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
-import { Button, Dialog } from '../../widgets/index.ts'
-import { JobProgress, useJob } from '../corpus/jobs.tsx'
+import { Button } from '../../widgets/index.ts'
+import { JobDialog } from '../common/JobDialog.tsx'
 import { fileName } from '../corpus/paths.ts'
 import { EncoderField } from './EncoderField.tsx'
 
 function EncoderDialog({ current, onClose }: { current: string; onClose: () => void }) {
   const [name, setName] = useState(current === noEncoder ? smallEncoder.name : current)
   const isReady = useApiQuery('encoders.describe', name.trim() ? { name } : null).data?.state === 'ready'
-  const use = useApiAction('encoders.use')
-  const { job, cancel } = useJob('encode')
+  const use = useApiAction('encoders.use', { quiet: true })
   return (
-    <Dialog
+    <JobDialog
       title="The project’s encoder"
       description="A pretrained model of language. With one, the live model needs fewer labels."
+      verb="Use it"
+      kind="encode"
+      action={use}
+      disabled={!isReady}
+      onSubmit={() => use.mutate({ name }, { onSuccess: onClose })}
       onClose={onClose}
-      onSubmit={() => isReady && use.mutate({ name }, { onSuccess: onClose })}
-      footer={
-        <>
-          {job && <JobProgress job={job} />}
-          <Button onClick={job ? cancel : onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!isReady || use.isPending}>
-            Use it
-          </Button>
-        </>
-      }
     >
       <EncoderField
         value={name}
@@ -34,7 +28,7 @@ function EncoderDialog({ current, onClose }: { current: string; onClose: () => v
         hint="It runs on this computer, and your text stays here."
         onChange={setName}
       />
-    </Dialog>
+    </JobDialog>
   )
 }
 

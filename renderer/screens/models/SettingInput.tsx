@@ -1,9 +1,28 @@
 import { noEncoder } from '../../../shared/encoders.ts'
 import type { SettingField } from '../../../shared/views/scores.ts'
 import { Checkbox, Field, Input, Select } from '../../widgets/index.ts'
+import { ChoiceOrPath } from './ChoiceOrPath.tsx'
 import { EncoderField } from './EncoderField.tsx'
-import { FileField } from './FileField.tsx'
 import { textOf, titleOf } from './settings.ts'
+
+interface SwitchProps {
+  readonly label: string
+  readonly hint: string
+  readonly checked: boolean
+  readonly onChange: (checked: boolean) => void
+}
+
+/** A checkbox with its meaning below it. */
+export function Switch({ hint, ...checkbox }: SwitchProps) {
+  return (
+    <div className="field">
+      <div>
+        <Checkbox {...checkbox} />
+      </div>
+      <p>{hint}</p>
+    </div>
+  )
+}
 
 interface SettingInputProps {
   readonly field: SettingField
@@ -15,6 +34,7 @@ interface SettingInputProps {
 
 export function SettingInput({ field, value, error, onChange }: SettingInputProps) {
   const current = value ?? field.default
+  const options = field.choices?.map((choice) => ({ value: choice, label: choice }))
   if (field.key === 'encoder')
     return (
       <EncoderField
@@ -24,24 +44,34 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
         onChange={onChange}
       />
     )
-  if (field.file) return <FileField field={field} value={textOf(current)} onChange={onChange} />
+  if (field.file)
+    return (
+      <ChoiceOrPath
+        label={titleOf(field.key)}
+        hint={
+          textOf(current).trim()
+            ? field.description
+            : `Until a file is chosen, it is “${textOf(field.default)}”.`
+        }
+        options={options ?? []}
+        pick="file"
+        value={textOf(current)}
+        onChange={onChange}
+      />
+    )
   if (field.type === 'boolean')
     return (
-      <div className="field">
-        <div>
-          <Checkbox label={titleOf(field.key)} checked={current === true} onChange={onChange} />
-        </div>
-        <p>{field.description}</p>
-      </div>
+      <Switch
+        label={titleOf(field.key)}
+        hint={field.description}
+        checked={current === true}
+        onChange={onChange}
+      />
     )
   return (
     <Field label={titleOf(field.key)} hint={field.description} error={error}>
-      {field.choices ? (
-        <Select
-          value={textOf(current)}
-          options={field.choices.map((choice) => ({ value: choice, label: choice }))}
-          onChange={onChange}
-        />
+      {options ? (
+        <Select value={textOf(current)} options={options} onChange={onChange} />
       ) : (
         <Input value={textOf(current)} placeholder={textOf(field.default)} onChange={onChange} />
       )}

@@ -1,29 +1,29 @@
 import { CircleAlert, Play } from 'lucide-react'
 import { useRef, useState } from 'react'
+import { z } from 'zod'
 import { noEncoder } from '../../../shared/encoders.ts'
-import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
-import {
-  describeCost,
-  type ModelInfo,
-  type SettingField,
-  type TrainResult,
-} from '../../../shared/views/scores.ts'
+import { describeCost, type ModelInfo, type TrainResult } from '../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
+import { recall, remember } from '../../memory.ts'
 import { useNavigation } from '../../navigation.tsx'
-import { Button, Checkbox, Field, Input, Notice, Panel, Segmented, useToasts } from '../../widgets/index.ts'
+import { Button, Field, Input, Notice, Panel, Segmented, useToasts } from '../../widgets/index.ts'
+import { codeOf } from '../common/JobDialog.tsx'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
 import { useSettled } from '../corpus/useSettled.ts'
 import { Catalogue } from './Catalogue.tsx'
-import type { Replay } from './Runs.tsx'
-import { SettingInput } from './SettingInput.tsx'
-import { readDraft, textOf, type Draft } from './settings.ts'
+import type { Replay } from './ReplayCurve.tsx'
+import { SettingFields } from './SettingFields.tsx'
+import { Switch } from './SettingInput.tsx'
+import { inheritedFrom, readDraft, seedErrorOf, textOf, type Draft } from './settings.ts'
 
 const orders = [
   { value: 'smart', label: 'Smart order' },
   { value: 'random', label: 'Random order' },
 ] as const
+
+const lastModel = 'models.model'
 
 interface TrainFormProps {
   readonly models: readonly ModelInfo[]
@@ -33,7 +33,9 @@ interface TrainFormProps {
 }
 
 export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainFormProps) {
-  const [model, setModel] = useState(initial)
+  const [model, setModel] = useState(
+    () => models.find(({ id }) => id === recall(lastModel, z.string())) ?? initial,
+  )
   const [drafts, setDrafts] = useState<Readonly<Record<string, Draft>>>({})
   const [seed, setSeed] = useState('1')
   const [silver, setSilver] = useState(false)
@@ -47,15 +49,13 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
   const toasts = useToasts()
   const form = useRef<HTMLElement>(null)
 
-  const inherited: Draft = projectEncoder === noEncoder ? {} : { encoder: projectEncoder }
-  const draft = { ...inherited, ...drafts[model.id] }
+  const draft = { ...inheritedFrom(projectEncoder), ...drafts[model.id] }
   const { settings, errors } = readDraft(model.settings, draft)
-  const seedError = /^\s*-?\d{1,9}\s*$/.test(seed) ? null : 'Write a whole number of up to nine digits.'
+  const seedError = seedErrorOf(seed)
   const labelsError =
     !replaying || /^\s*[1-9]\d{0,8}\s*$/.test(labels) ? null : 'Write a whole number above 0.'
   const valid = Object.keys(errors).length === 0 && !seedError && !labelsError
   const busy = train.isPending || job !== undefined
-  const cancelled = train.error instanceof RelataError && train.error.code === 'cancelled'
 
   const replay = replaying ? { labels: Number(labels), order } : undefined
   const request = { model: model.id, settings, replay, silver: silver && silverPairs > 0 }
@@ -70,7 +70,7 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
     valid && isSettled && !busy && !awaitsDownload ? request : null,
     { quiet: true },
   )
-  const failure = (cancelled ? null : train.error) ?? estimate.error
+  const failure = (codeOf(train.error) === 'cancelled' ? null : train.error) ?? estimate.error
 
   function start() {
     // Training outlasts the form when the user goes on labelling, and must not then end unnoticed.
@@ -85,22 +85,15 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
       (error: unknown) => form.current ?? toasts.error(error),
     )
   }
-  function inputFor(field: SettingField) {
-    function change(value: string | boolean) {
-      if (train.isError) train.reset()
-      setDrafts({ ...drafts, [model.id]: { ...drafts[model.id], [field.key]: value } })
-    }
-    return (
-      <SettingInput
-        key={`${model.id} ${field.key}`}
-        field={field}
-        value={draft[field.key]}
-        error={errors[field.key]}
-        onChange={change}
-      />
-    )
+  function choose(next: ModelInfo) {
+    if (train.isError) train.reset()
+    remember(lastModel, next.id)
+    setModel(next)
   }
-  const advanced = model.settings.filter((field) => field.advanced)
+  function change(changed: Draft) {
+    if (train.isError) train.reset()
+    setDrafts({ ...drafts, [model.id]: { ...drafts[model.id], ...changed } })
+  }
   useCommand('models.train', start, valid && !busy && !awaitsDownload)
   useCommand('models.cancel', cancel, busy)
 
@@ -108,37 +101,32 @@ export function TrainForm({ models, initial, projectEncoder, onTrained }: TrainF
     <section ref={form} className="train-form" aria-label="New run">
       <div className="stack scroll">
         <Panel title="Model">
-          <Catalogue models={models} chosen={model} onChoose={setModel} />
+          <Catalogue models={models} chosen={model} onChoose={choose} />
         </Panel>
-        {model.settings.filter((field) => !field.advanced).map(inputFor)}
-        {advanced.length > 0 && (
-          <details>
-            <summary>More settings</summary>
-            <div className="stack">{advanced.map(inputFor)}</div>
-          </details>
-        )}
+        <SettingFields
+          key={model.id}
+          fields={model.settings}
+          draft={draft}
+          errors={errors}
+          onChange={change}
+        />
         <Field label="Seed" hint="The same labels, settings and seed give the same model." error={seedError}>
           <Input value={seed} onChange={setSeed} />
         </Field>
         {silverPairs > 0 && (
-          <div className="field">
-            <div>
-              <Checkbox label="Train on silver labels too" checked={silver} onChange={setSilver} />
-            </div>
-            <p>
-              Adds {plural(silverPairs, 'unlabelled pair')} whose entities are a seed or an accepted fact, and
-              up to as many others as “no relation”. None is a test pair.
-            </p>
-          </div>
+          <Switch
+            label="Train on silver labels too"
+            hint={`Adds ${plural(silverPairs, 'unlabelled pair')} whose entities are a seed or an accepted fact, and up to as many others as “no relation”. None is a test pair.`}
+            checked={silver}
+            onChange={setSilver}
+          />
         )}
-        <div className="field">
-          <div>
-            <Checkbox label="Replay the Label queue" checked={replaying} onChange={setReplaying} />
-          </div>
-          <p>
-            Draws the F1 that each number of labels would have given, with your stored labels as the answers.
-          </p>
-        </div>
+        <Switch
+          label="Replay the Label queue"
+          hint="Draws the F1 that each number of labels would have given, with your stored labels as the answers."
+          checked={replaying}
+          onChange={setReplaying}
+        />
         {replaying && (
           <>
             <Field label="Labels" error={labelsError}>

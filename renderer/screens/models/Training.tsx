@@ -5,6 +5,7 @@ import { plural } from '../../../shared/text.ts'
 import { describeDuration, type ModelInfo } from '../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { EpochCurve, formatScore } from '../../charts/index.ts'
+import { useCommands } from '../../commands/index.ts'
 import { Button, Notice, Panel } from '../../widgets/index.ts'
 import { useJob } from '../corpus/jobs.tsx'
 
@@ -38,6 +39,15 @@ export function Training({ models }: { models: readonly ModelInfo[] }) {
   const [shown, setShown] = useState<{ jobId: number; history: readonly TrainingPoint[] }>()
   const history = job?.progress?.history
   if (job && history?.length && history.length !== shown?.history.length) setShown({ jobId: job.id, history })
+
+  const [first] = unfinished
+  useCommands(
+    {
+      'models.resume': () => first && resume.mutate({ id: first.id }),
+      'models.discard': () => first && discard.mutate({ id: first.id }),
+    },
+    first !== undefined && !job,
+  )
 
   return (
     <>

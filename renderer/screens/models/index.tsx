@@ -5,22 +5,29 @@ import { useApiQuery } from '../../api/index.ts'
 import { useEnabledCommands } from '../../commands/index.ts'
 import { Button, EmptyState, ScreenHeader } from '../../widgets/index.ts'
 import { ProjectEncoder } from './ProjectEncoder.tsx'
-import { Runs, type Replay } from './Runs.tsx'
+import type { Replay } from './ReplayCurve.tsx'
+import { Runs } from './Runs.tsx'
 import { TrainForm } from './TrainForm.tsx'
 import { Training } from './Training.tsx'
-import '../../widgets/figures.css'
+import '../common/panes.css'
 import './models.css'
 
 function NoRuns() {
   const labelled = (useApiQuery('label.counts', {}).data?.all ?? 0) > 0
-  const canTrain = useEnabledCommands().has('models.train')
+  const enabled = useEnabledCommands()
+  if (enabled.has('models.cancel'))
+    return (
+      <EmptyState icon={Boxes} title="The first run is training">
+        It shows here when it is done. You can go on labelling meanwhile.
+      </EmptyState>
+    )
   return (
     <EmptyState
       icon={Boxes}
       title="No runs yet"
       actions={
         labelled ? (
-          <Button command="models.train" disabled={!canTrain}>
+          <Button command="models.train" disabled={!enabled.has('models.train')}>
             Train a first run
           </Button>
         ) : (
@@ -36,7 +43,7 @@ function NoRuns() {
 
 export function ModelsScreen() {
   const models = useApiQuery('models.list', {}).data
-  const runs = useApiQuery('runs.list', {}).data?.toSorted((a, b) => b.id - a.id)
+  const runs = useApiQuery('runs.list', {}).data
   const settings = useApiQuery('project.current', {}).data?.settings
   const [replays, setReplays] = useState<readonly Replay[]>([])
 
@@ -48,7 +55,7 @@ export function ModelsScreen() {
     <div className="screen">
       <ScreenHeader title="Models" actions={settings && <ProjectEncoder current={settings.encoder} />} />
       {models?.[0] && runs && settings && (
-        <div className="models">
+        <div className="models panes">
           <TrainForm
             models={models}
             initial={models[0]}
@@ -61,6 +68,7 @@ export function ModelsScreen() {
               <Runs
                 key={runs.length}
                 runs={runs}
+                latest={runs[0]}
                 models={models}
                 metric={settings.metric}
                 replays={replays}

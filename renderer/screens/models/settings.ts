@@ -1,3 +1,4 @@
+import { noEncoder } from '../../../shared/encoders.ts'
 import type { SettingField } from '../../../shared/views/scores.ts'
 
 /** What the user has typed or ticked, by key. A setting that is not here has its default. */
@@ -11,6 +12,17 @@ export const titleOf = (key: string) =>
 
 export const textOf = (value: unknown) =>
   value === undefined || value === null ? '' : typeof value === 'string' ? value : JSON.stringify(value)
+
+export const draftOf = (settings: object): Draft =>
+  Object.fromEntries(
+    Object.entries(settings).map(([key, value]) => [key, typeof value === 'boolean' ? value : textOf(value)]),
+  )
+
+/** The project's encoder is every form's until another is chosen. */
+export const inheritedFrom = (encoder = noEncoder): Draft => (encoder === noEncoder ? {} : { encoder })
+
+export const seedErrorOf = (seed: string) =>
+  /^\s*-?\d{1,9}\s*$/.test(seed) ? null : 'Write a whole number of up to nine digits.'
 
 /** Each setting's value and what is wrong with it. One that is left blank keeps its default. */
 export function readDraft(fields: readonly SettingField[], draft: Draft) {

@@ -1,6 +1,7 @@
 import type { RuleMatch } from '../../../shared/views/patterns.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Badge, MarkedText } from '../../widgets/index.ts'
+import { SentenceList } from '../common/SentenceList.tsx'
 
 interface MatchesProps {
   readonly relation: string
@@ -11,41 +12,34 @@ interface MatchesProps {
 
 export function Matches({ relation, examples, pairs }: MatchesProps) {
   const { go } = useNavigation()
+  if (examples.length === 0)
+    return (
+      <p className="muted">
+        It matches {pairs === 0 ? 'nothing, since there are no pairs yet' : 'no pair'}. HEAD and TAIL stand
+        for mentions: to find more of those, such as noun phrases, use Find mentions on Corpus.
+      </p>
+    )
+
+  const showTree = ({ pairId, headFirst }: RuleMatch) =>
+    go({ screen: 'patterns', relation, from: { pairId, reversed: !headFirst } })
   return (
-    <ul className="pattern-examples scroll" aria-label="Matches">
-      {examples.length === 0 && (
-        <li className="muted">
-          It matches {pairs === 0 ? 'nothing, since there are no pairs yet' : 'no pair'}. HEAD and TAIL stand
-          for mentions: to find more of those, such as noun phrases, use Find mentions on Corpus.
-        </li>
+    <SentenceList
+      label="Matches"
+      screen="patterns"
+      pairs={examples}
+      actions={[{ command: 'patterns.tree', label: 'Show its tree', run: showTree }]}
+      sentence={(match) => <MarkedText excerpt={match} swapped={!match.headFirst} />}
+    >
+      {({ right, rivals }) => (
+        <>
+          {right !== null && <Badge tone={right ? 'good' : 'bad'}>{right ? 'Right' : 'Wrong'}</Badge>}
+          {rivals.length > 0 && (
+            <span className="muted truncate" title={rivals.join(', ')}>
+              Also {rivals.join(', ')}
+            </span>
+          )}
+        </>
       )}
-      {examples.map((match) => (
-        <li key={match.pairId}>
-          <MarkedText excerpt={match} swapped={!match.headFirst} />
-          <div className="row small">
-            {match.right !== null && (
-              <Badge tone={match.right ? 'good' : 'bad'}>{match.right ? 'Right' : 'Wrong'}</Badge>
-            )}
-            {match.rivals.length > 0 && <Badge tone="warn">Also {match.rivals.join(', ')}</Badge>}
-            <span className="grow" />
-            <button
-              className="text-button"
-              onClick={() =>
-                go({
-                  screen: 'patterns',
-                  relation,
-                  from: { pairId: match.pairId, reversed: !match.headFirst },
-                })
-              }
-            >
-              Show its tree
-            </button>
-            <button className="text-button" onClick={() => go({ screen: 'label', pairId: match.pairId })}>
-              Open in Label
-            </button>
-          </div>
-        </li>
-      ))}
-    </ul>
+    </SentenceList>
   )
 }

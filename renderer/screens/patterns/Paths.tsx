@@ -5,54 +5,49 @@ import { accuracyOf, describeTally, type SimilarPaths } from '../../../shared/vi
 import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
 import type { PlaceOf } from '../../navigation.tsx'
+import { FigureTable } from '../../widgets/FigureTable.tsx'
 import { Badge, Button, EmptyState, Input, SpannedText } from '../../widgets/index.ts'
 import { SlottedText } from '../facts/PatternText.tsx'
-import { useRow } from '../../commands/useRow.ts'
+import '../common/sentences.css'
 
 /** The path that was asked about comes first, so that it too can be made a rule. It does not count in the accuracy. */
 function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | undefined }) {
   const tags = useApiQuery('paths.tags', { like: like.path }).data ?? {}
   const { mutate } = useApiAction('paths.tag')
   const rows = [{ ...like, similarity: 1 }, ...paths]
-  const { selected = like, index, select, rowProps } = useRow('patterns', rows)
+  const { selected = like, ...selection } = useRow(rows, 'patterns.previous', 'patterns.next')
   const tag = (right: boolean | null) => () => {
     mutate({ like: like.path, path: selected.path, right, relation })
-    if (right !== null) select(index + 1)
+    if (right !== null) selection.select(selection.index + 1)
   }
   useCommands({ 'patterns.right': tag(true), 'patterns.wrong': tag(false), 'patterns.untag': tag(null) })
 
   return (
-    <div className="pattern-panes">
+    <div className="pattern-panes panes">
       <section aria-label="Similar paths">
-        <div className="scroll">
-          <table className="figures" role="grid" aria-label="Paths">
-            <thead>
-              <tr>
-                <th>Path</th>
-                <th>Tag</th>
-                <th>Similarity</th>
-                <th>Count</th>
-              </tr>
-            </thead>
-            <tbody>
-              {rows.map(({ path, similarity, count }, row) => (
-                <tr key={path} {...rowProps(row)}>
-                  <th scope="row">
-                    <SlottedText text={path} />
-                  </th>
-                  <td>
-                    {path in tags && (
-                      <Badge tone={tags[path] ? 'good' : 'bad'}>{tags[path] ? 'Right' : 'Wrong'}</Badge>
-                    )}
-                  </td>
-                  <td>{row === 0 ? 'asked' : similarity.toFixed(3)}</td>
-                  <td>{formatCount(count)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+        <FigureTable
+          label="Paths"
+          columns={['Path', 'Tag', 'Similarity', 'Count']}
+          rows={rows}
+          selection={selection}
+        >
+          {({ path, similarity, count }, row) => (
+            <>
+              <th scope="row">
+                <SlottedText text={path} />
+              </th>
+              <td>
+                {path in tags && (
+                  <Badge tone={tags[path] ? 'good' : 'bad'}>{tags[path] ? 'Right' : 'Wrong'}</Badge>
+                )}
+              </td>
+              <td>{row === 0 ? 'asked' : similarity.toFixed(3)}</td>
+              <td>{formatCount(count)}</td>
+            </>
+          )}
+        </FigureTable>
         <footer className="row">
           <Button
             variant="primary"
@@ -70,7 +65,7 @@ function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | 
           </p>
         </footer>
       </section>
-      <ul className="pattern-examples scroll" aria-label="Examples">
+      <ul className="sentence-list scroll" aria-label="Examples" tabIndex={0}>
         {selected.examples.map(({ text, x, y }, place) => (
           <li key={place}>
             <SpannedText text={text} first={[x]} second={[y]} />

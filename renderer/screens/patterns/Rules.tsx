@@ -1,32 +1,19 @@
 import { Regex } from 'lucide-react'
 import { useRef, useState } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
-import { plural } from '../../../shared/text.ts'
-import { describeTally, type RuleFigures, type RuleView } from '../../../shared/views/patterns.ts'
+import type { RuleView } from '../../../shared/views/patterns.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
-import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
 import type { PlaceOf } from '../../navigation.tsx'
 import { Button, EmptyState, Input } from '../../widgets/index.ts'
 import { useSettled } from '../corpus/useSettled.ts'
-import { SlottedText } from '../facts/PatternText.tsx'
 import { Matches } from './Matches.tsx'
+import { RuleTable } from './RuleTable.tsx'
 import { SentenceRules } from './SentenceRules.tsx'
-import { useRow } from '../../commands/useRow.ts'
 
 const syntax =
   'word · ~lemma · @TAG · /regex/ · _ any word · ... a gap · (a | b) · ? * + · HEAD:Type · HEAD <nsubj ~write >obj TAIL'
-
-function Figures({ matches, precision, coverage, conflicts }: RuleFigures) {
-  return (
-    <>
-      <td>{formatCount(matches)}</td>
-      <td>{describeTally(precision)}</td>
-      <td>{describeTally(coverage)}</td>
-      <td>{formatCount(conflicts)}</td>
-    </>
-  )
-}
 
 /** A relation's rules, and the one that is being typed. The matches on show are that one's, or else the selected rule's. */
 export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'patterns'>['from'] }) {
@@ -38,7 +25,7 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
   const remove = useApiAction('rules.remove')
 
   const rules = useApiQuery('rules.list', {}).data?.filter((rule) => rule.relation === relation.name) ?? []
-  const { selected, rowProps } = useRow('patterns', rules)
+  const { selected, ...selection } = useRow(rules, 'patterns.previous', 'patterns.next')
   const settled = useSettled(typed.trim() === '' ? undefined : typed)
   const trial = useApiQuery(
     'rules.try',
@@ -92,7 +79,7 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
             {edit?.replacing ? 'Save the rule' : 'Add the rule'}
           </Button>
         </div>
-        {fault ? <p role="alert">{fault.message}</p> : <p className="muted truncate">{syntax}</p>}
+        {fault ? <p role="alert">{fault.message}</p> : <p className="muted">{syntax}</p>}
       </form>
       {anatomy && <SentenceRules anatomy={anatomy} onChoose={write} />}
       {rules.length === 0 && !settled ? (
@@ -111,60 +98,14 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
           Type one and see its matches at once, or make one from a sentence with one key on Label or Facts.
         </EmptyState>
       ) : (
-        <div className="pattern-panes">
-          <section aria-label="Rules">
-            <div className="scroll">
-              <table className="figures" role="grid" aria-label="Rules">
-                <thead>
-                  <tr>
-                    <th>Rule</th>
-                    <th>Matches</th>
-                    <th title="Of its matches that have a label or a judged fact">Precision</th>
-                    <th title="Of the pairs labelled with the relation">Coverage</th>
-                    <th title="Matches that another relation’s rules claim too">Conflicts</th>
-                  </tr>
-                </thead>
-                <tbody>
-                  {settled && trial?.draft && (
-                    <tr className="pattern-draft">
-                      <th scope="row">As typed</th>
-                      <Figures {...trial.draft} />
-                    </tr>
-                  )}
-                  {rules.map((rule, row) => {
-                    const figures = trial?.saved.find(({ id }) => id === rule.id)
-                    return (
-                      <tr key={rule.id} {...rowProps(row)} onDoubleClick={() => editRule(rule)}>
-                        <th scope="row">
-                          <SlottedText text={rule.source} />
-                        </th>
-                        {figures ? <Figures {...figures} /> : <td colSpan={4} />}
-                      </tr>
-                    )
-                  })}
-                  {trial && rules.length > 1 && (
-                    <tr className="muted">
-                      <th scope="row">All together</th>
-                      <Figures {...trial.together} />
-                    </tr>
-                  )}
-                </tbody>
-              </table>
-            </div>
-            <footer className="row">
-              <Button command="patterns.edit" disabled={!selected}>
-                Edit
-              </Button>
-              <Button command="patterns.remove" disabled={!selected}>
-                Remove
-              </Button>
-              <p className="muted small">
-                {trial
-                  ? `On ${trial.sampled ? 'a sample of ' : ''}${plural(trial.pairs, 'training pair')}`
-                  : 'Reading the pairs…'}
-              </p>
-            </footer>
-          </section>
+        <div className="pattern-panes panes">
+          <RuleTable
+            rules={rules}
+            trial={trial}
+            isTyping={settled !== undefined}
+            selection={selection}
+            onOpen={editRule}
+          />
           {trial?.draft && <Matches {...trial.draft} relation={relation.name} pairs={trial.pairs} />}
         </div>
       )}

@@ -39,7 +39,7 @@ export function Tree({ words, route }: Pick<Anatomy, 'words' | 'route'>) {
   useEffect(() => frame.current?.scrollTo(focus - frame.current.clientWidth / 2, base), [focus, base])
 
   return (
-    <div ref={frame} className="tree scroll">
+    <div ref={frame} className="tree scroll" tabIndex={0}>
       <svg
         role="img"
         aria-label={`The dependency tree of: ${words.map(({ text }) => text).join(' ')}`}

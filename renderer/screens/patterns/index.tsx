@@ -6,7 +6,7 @@ import { Button, EmptyState, ScreenHeader, Tabs } from '../../widgets/index.ts'
 import { RelationChoice, useChosenRelation } from '../facts/RelationChoice.tsx'
 import { Paths } from './Paths.tsx'
 import { Rules } from './Rules.tsx'
-import '../../widgets/figures.css'
+import '../common/panes.css'
 import './patterns.css'
 
 const tabs = [

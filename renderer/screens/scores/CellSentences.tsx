@@ -4,8 +4,8 @@ import { hasConfidences, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { ClassLabel, nameOfClass } from '../../charts/index.ts'
 import { useCommand } from '../../commands/index.ts'
-import { useNavigation } from '../../navigation.tsx'
 import { IconButton, MarkedText } from '../../widgets/index.ts'
+import { SentenceList } from '../common/SentenceList.tsx'
 import { Pager, usePage } from './Pager.tsx'
 
 interface CellSentencesProps {
@@ -15,7 +15,6 @@ interface CellSentencesProps {
 }
 
 export function CellSentences({ run, cell: { gold, predicted, count }, onClose }: CellSentencesProps) {
-  const { go } = useNavigation()
   const page = usePage(count)
   const excerpts = useApiQuery('scores.cell', { runId: run?.id, gold, predicted, ...page }).data
   useCommand('scores.mistakes', onClose)
@@ -35,24 +34,20 @@ export function CellSentences({ run, cell: { gold, predicted, count }, onClose }
         </dl>
         <IconButton icon={X} label="Back to the commonest mistakes" command="scores.mistakes" />
       </header>
-      <ul key={page.offset} className="scroll">
-        {excerpts?.map((excerpt) => (
-          <li key={excerpt.pairId}>
-            <MarkedText excerpt={excerpt} />
-            <div className="row muted small">
-              <span className="grow truncate">
-                {run && !hasConfidences(run)
-                  ? excerpt.documentName
-                  : `${Math.round(100 * excerpt.confidence)}% sure`}
-                {excerpt.gold.length > 1 && ` · labelled ${excerpt.gold.map(nameOfClass).join(' and ')}`}
-              </span>
-              <button className="text-button" onClick={() => go({ screen: 'label', pairId: excerpt.pairId })}>
-                Open in Label
-              </button>
-            </div>
-          </li>
-        ))}
-      </ul>
+      <SentenceList
+        key={page.offset}
+        label="The cell’s pairs"
+        screen="scores"
+        pairs={excerpts ?? []}
+        sentence={(excerpt) => <MarkedText excerpt={excerpt} />}
+      >
+        {({ documentName, confidence, gold }) => (
+          <span className="muted truncate">
+            {run && !hasConfidences(run) ? documentName : `${Math.round(100 * confidence)}% sure`}
+            {gold.length > 1 && ` · labelled ${gold.map(nameOfClass).join(' and ')}`}
+          </span>
+        )}
+      </SentenceList>
       <Pager {...page} count={count} />
     </section>
   )

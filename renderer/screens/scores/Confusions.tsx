@@ -50,7 +50,7 @@ export function Confusions({
   const select = (cell: Cell) => setKey(cell.key)
 
   return (
-    <div className="confusions">
+    <div className="confusions panes">
       <MatrixGrid matrix={matrix} selected={selected} onSelect={select} />
       <aside>
         {selected ? (

@@ -1,3 +1,4 @@
+import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual'
 import { Undo2 } from 'lucide-react'
 import { useEffect, useRef, type CSSProperties } from 'react'
 import { verdictKey } from '../../../shared/relations.ts'
@@ -12,6 +13,9 @@ const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 const describe = ({ gold, predicted, count }: Cell) =>
   `${nameOfClass(gold)} predicted as ${nameOfClass(predicted)}: ${plural(count, 'pair')}`
 
+/** In pixels. A small matrix has room for larger cells. */
+const cellHeights = { roomy: 40, dense: 25 }
+
 interface MatrixGridProps {
   readonly matrix: Matrix
   readonly selected: Cell | undefined
@@ -22,7 +26,21 @@ interface MatrixGridProps {
 export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
   const { classes, rows } = matrix
   const first = rows.flat()[0]
-  const grid = useRef<HTMLDivElement>(null)
+  const frame = useRef<HTMLDivElement>(null)
+  const isRoomy = classes.length <= 10
+  const cellHeight = cellHeights[isRoomy ? 'roomy' : 'dense']
+  const inTabOrder = selected ?? first
+  // eslint-disable-next-line react-hooks/incompatible-library -- The rule is for React Compiler, which is not used.
+  const virtualizer = useVirtualizer({
+    count: classes.length,
+    getScrollElement: () => frame.current,
+    estimateSize: () => cellHeight,
+    // More than the heading's height, which the rows' places leave out.
+    overscan: 10,
+    // The row with the focus stays, however far it is scrolled away.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), inTabOrder?.row ?? 0])].sort((a, b) => a - b),
+  })
 
   const move = (towards: typeof cellBeside, step: -1 | 1) => () => {
     const next = selected ? towards(matrix, selected, step) : first
@@ -36,21 +54,21 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
   })
 
   useEffect(() => {
-    const cell = grid.current?.querySelector<HTMLElement>('[aria-selected=true]')
+    const cell = frame.current?.querySelector<HTMLElement>('[aria-selected=true]')
     cell?.focus({ preventScroll: true })
     cell?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
   }, [selected?.key])
 
   return (
-    <div className="matrix-frame scroll">
+    <div ref={frame} className="matrix-frame scroll">
       <div
-        ref={grid}
         className="matrix"
         role="grid"
         aria-label="Confusion matrix"
         aria-colcount={classes.length + 1}
-        data-roomy={classes.length <= 10 || undefined}
-        style={{ '--classes': classes.length } as CSSProperties}
+        aria-rowcount={classes.length + 1}
+        data-roomy={isRoomy || undefined}
+        style={{ '--classes': classes.length, '--cell-height': `${cellHeight}px` } as CSSProperties}
       >
         <div role="row">
           <div role="columnheader" className="matrix-corner">
@@ -72,10 +90,10 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
             </div>
           ))}
         </div>
-        {classes.map((verdict, row) => (
-          <div key={verdictKey(verdict)} role="row">
+        {virtualizer.getVirtualItems().map(({ index: row }) => (
+          <div key={row} role="row" aria-rowindex={row + 2} style={{ gridRow: row + 2 }}>
             <div role="rowheader" data-current={row === selected?.row || undefined}>
-              <ClassLabel verdict={verdict} />
+              {classes[row] && <ClassLabel verdict={classes[row]} />}
             </div>
             {rows[row]?.map((cell) => (
               <button
@@ -83,9 +101,8 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
                 role="gridcell"
                 aria-colindex={cell.column + 2}
                 aria-selected={cell === selected}
-                aria-label={describe(cell)}
                 title={describe(cell)}
-                tabIndex={cell === (selected ?? first) ? 0 : -1}
+                tabIndex={cell === inTabOrder ? 0 : -1}
                 data-tone={cell.row === cell.column ? 'accent' : 'bad'}
                 style={{ gridColumn: cell.column + 2, '--share': cell.share } as CSSProperties}
                 onClick={() => onSelect(cell)}

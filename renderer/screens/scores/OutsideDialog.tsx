@@ -1,27 +1,18 @@
-import { Check, CircleAlert, TriangleAlert } from 'lucide-react'
+import { Check, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
-import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import type { OutsideRun } from '../../../shared/views/comparison.ts'
 import { titleOfRun } from '../../../shared/views/scores.ts'
-import { call, useApiAction, useApiQuery } from '../../api/index.ts'
+import { useApiAction } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
-import { Button, Dialog, Field, Input, Notice, Select, useToasts } from '../../widgets/index.ts'
-import { encodings } from '../corpus/import/Encodings.tsx'
-import { JobProgress, useJob } from '../corpus/jobs.tsx'
-import { fileName } from '../corpus/paths.ts'
+import { Field, Input, Notice } from '../../widgets/index.ts'
+import { DoneDialog } from '../common/DoneDialog.tsx'
+import { JobDialog } from '../common/JobDialog.tsx'
+import { SourceFields, useFormats, type Source } from '../common/SourceFields.tsx'
 
 function Added({ run, onClose }: { run: OutsideRun; onClose: () => void }) {
   return (
-    <Dialog
-      title="Predictions scored"
-      onClose={onClose}
-      footer={
-        <Button variant="primary" autoFocus onClick={onClose}>
-          Done
-        </Button>
-      }
-    >
+    <DoneDialog title="Predictions scored" onClose={onClose}>
       <Notice tone="good" icon={Check}>
         {titleOfRun(run)} answers {formatCount(run.testPairs - run.missing)} of{' '}
         {plural(run.testPairs, 'test pair')}.
@@ -31,11 +22,9 @@ function Added({ run, onClose }: { run: OutsideRun; onClose: () => void }) {
           {warning}
         </Notice>
       ))}
-    </Dialog>
+    </DoneDialog>
   )
 }
-
-const asDetected = { value: '', label: 'As the file suggests' }
 
 interface OutsideDialogProps {
   readonly onAdded: (runId: number) => void
@@ -43,80 +32,40 @@ interface OutsideDialogProps {
 }
 
 export function OutsideDialog({ onAdded, onClose }: OutsideDialogProps) {
-  const toasts = useToasts()
-  const formats = useApiQuery('formats.list', {}).data?.toSorted((a, b) => a.name.localeCompare(b.name)) ?? []
-  const [file, setFile] = useState<string>()
+  const formats = useFormats().filter(({ id, reads }) => reads || id === 'answers')
+  const [source, setSource] = useState<Source>({})
   const [name, setName] = useState('')
-  const [format, setFormat] = useState('')
-  const [encoding, setEncoding] = useState('')
   const add = useApiAction('runs.addOutside', { quiet: true })
-  const { job, cancel } = useJob('predict')
   if (add.data) return <Added run={add.data} onClose={onClose} />
 
-  const code = add.error instanceof RelataError ? add.error.code : undefined
-  const dismiss = add.isPending ? cancel : onClose
-  const readable = formats.filter(({ id, reads }) => reads || id === 'answers')
-
-  async function choose(pick: 'file' | 'folder') {
-    const [chosen] = await call('dialog.open', { title: 'Score the predictions in', pick })
-    if (chosen === undefined) return
-    setFile(chosen)
-    setEncoding('')
-    add.reset()
-  }
-
-  function submit(file: string) {
-    const given = {
-      name: name.trim() || undefined,
-      format: format || undefined,
-      encoding: encoding || undefined,
-    }
-    add.mutate({ file, ...given }, { onSuccess: ({ id }) => onAdded(id) })
-  }
-
+  const { file } = source
   return (
-    <Dialog
+    <JobDialog
       title="Score a prediction file"
       description="Another system’s predictions of your test pairs become a run, to set beside yours. Give lines of an id, a label and perhaps a confidence, or any labelled file that Relata imports."
-      onClose={dismiss}
-      onSubmit={() => file && submit(file)}
-      footer={
-        <>
-          {add.isPending && <JobProgress job={job} />}
-          <Button onClick={dismiss}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!file || add.isPending}>
-            Score
-          </Button>
-        </>
+      verb="Score"
+      kind="predict"
+      action={add}
+      disabled={!file}
+      onSubmit={() =>
+        file &&
+        add.mutate(
+          { ...source, file, name: name.trim() || undefined },
+          { onSuccess: ({ id }) => onAdded(id) },
+        )
       }
+      onClose={onClose}
     >
-      <div className="row">
-        <Button onClick={() => void choose('file').catch(toasts.error)}>Choose a file…</Button>
-        <Button onClick={() => void choose('folder').catch(toasts.error)}>A folder…</Button>
-        <span className="truncate" title={file}>
-          {file && fileName(file)}
-        </span>
-      </div>
+      <SourceFields
+        title="Score the predictions in"
+        formats={formats}
+        source={source}
+        action={add}
+        onChange={setSource}
+      />
       <Field label="The system’s name">
         <Input value={name} maxLength={200} placeholder="The file’s name" onChange={setName} />
       </Field>
-      <Field label="Read it as">
-        <Select
-          value={format}
-          options={[asDetected, ...readable.map(({ id, name }) => ({ value: id, label: name }))]}
-          onChange={setFormat}
-        />
-      </Field>
-      {(code === 'encoding' || encoding) && (
-        <Field label="Encoding">
-          <Select value={encoding} options={[asDetected, ...encodings]} onChange={setEncoding} />
-        </Field>
-      )}
-      {add.error && code !== 'cancelled' && (
-        <Notice tone="bad" icon={CircleAlert}>
-          {add.error.message}
-        </Notice>
-      )}
-    </Dialog>
+    </JobDialog>
   )
 }

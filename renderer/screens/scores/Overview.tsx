@@ -1,47 +1,12 @@
-import { estimateOf, type Estimate, type Estimates, type Metric } from '../../../shared/metrics/types.ts'
+import { estimateOf, type Estimates, type Metric } from '../../../shared/metrics/types.ts'
 import { isOutside, type Breakdown, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { F1Curve, formatCount, formatScore } from '../../charts/index.ts'
 import { Panel } from '../../widgets/index.ts'
+import { Headline, intervalOf } from './Headline.tsx'
 import { MetricSwitches } from './MetricSwitches.tsx'
 import { ClassTable, MetricTable } from './tables.tsx'
 import { useMetric } from './useMetric.ts'
-
-function Headline({
-  breakdown,
-  estimate,
-  run,
-}: Pick<OverviewProps, 'breakdown' | 'run'> & { estimate: Estimate }) {
-  const figures = {
-    Precision: formatScore(estimate.precision),
-    Recall: formatScore(estimate.recall),
-    'Test pairs': formatCount(breakdown.testPairs),
-    Classes: formatCount(breakdown.classes.filter(({ gold }) => gold > 0).length),
-    'Training pairs': run && isOutside(run) ? 'Not known' : formatCount(breakdown.trainPairs),
-    'Disputed, left out': formatCount(breakdown.disputed),
-    'Shown as evidence': formatCount(breakdown.shownAsEvidence),
-  }
-  return (
-    <section className="headline numeric" aria-label="Score">
-      <div>
-        <p>
-          <span className="muted">F1</span> <strong>{formatScore(estimate.f1)}</strong>
-        </p>
-        <p className="muted small">
-          95% interval {formatScore(estimate.low)}–{formatScore(estimate.high)}
-        </p>
-      </div>
-      <dl>
-        {Object.entries(figures).map(([name, figure]) => (
-          <div key={name}>
-            <dt className="muted small">{name}</dt>
-            <dd>{figure}</dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  )
-}
 
 interface OverviewProps {
   readonly breakdown: Breakdown
@@ -54,10 +19,26 @@ interface OverviewProps {
 export function Overview({ breakdown, estimates, metric: saved, run }: OverviewProps) {
   const [metric, choose] = useMetric(saved)
   const curve = useApiQuery('live.curve', run ? null : {}).data
+  const estimate = estimateOf(estimates, metric)
+  const figures = {
+    Precision: formatScore(estimate.precision),
+    Recall: formatScore(estimate.recall),
+    'Test pairs': formatCount(breakdown.testPairs),
+    Classes: formatCount(breakdown.classes.filter(({ gold }) => gold > 0).length),
+    'Training pairs': run && isOutside(run) ? 'Not known' : formatCount(breakdown.trainPairs),
+    'Disputed, left out': formatCount(breakdown.disputed),
+    'Shown as evidence': formatCount(breakdown.shownAsEvidence),
+  }
 
   return (
     <div className="scores-overview scroll">
-      <Headline breakdown={breakdown} estimate={estimateOf(estimates, metric)} run={run} />
+      <Headline
+        label="Score"
+        name="F1"
+        value={formatScore(estimate.f1)}
+        note={intervalOf(estimate)}
+        figures={figures}
+      />
       <MetricSwitches metric={metric} onChange={choose} />
       <div className="scores-column">
         {curve && curve.length > 0 && (

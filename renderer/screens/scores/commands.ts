@@ -18,8 +18,11 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'scores.up', title: 'Cell or row above', keys: ['ArrowUp'], repeats: true },
   { id: 'scores.down', title: 'Cell or row below', keys: ['ArrowDown'], repeats: true },
   { id: 'scores.mistakes', title: 'Back to the commonest mistakes', keys: ['Escape'] },
-  { id: 'scores.nextPage', title: 'Next sentences', keys: ['BracketRight'] },
-  { id: 'scores.previousPage', title: 'Previous sentences', keys: ['BracketLeft'] },
+  { id: 'scores.nextSentence', title: 'Next sentence', keys: ['KeyN'], repeats: true },
+  { id: 'scores.previousSentence', title: 'Previous sentence', keys: ['Shift+KeyN'], repeats: true },
+  { id: 'scores.label', title: 'Open the sentence in Label', keys: ['KeyL'] },
+  { id: 'scores.nextPage', title: 'Next page of sentences', keys: ['BracketRight'] },
+  { id: 'scores.previousPage', title: 'Previous page of sentences', keys: ['BracketLeft'] },
 ]
 
 export const commands = own.map((command): Command => ({ ...command, menu: 'Scores', scope: 'scores' }))

@@ -4,7 +4,7 @@ import { titleOfRun } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
-import { Badge, IconButton, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
+import { Badge, Button, IconButton, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
 import { Compare } from './compare/index.tsx'
 import { experimentsTabs } from './experiments/index.tsx'
 import { OutsideDialog } from './OutsideDialog.tsx'
@@ -13,6 +13,7 @@ import { Slices } from './slices/index.tsx'
 import { Summary } from './Summary.tsx'
 import { teamTabs } from './team/index.tsx'
 import '../../widgets/figures.css'
+import '../common/panes.css'
 import './scores.css'
 
 const views = [...experimentsTabs, ...teamTabs]
@@ -78,7 +79,9 @@ export function ScoresScreen() {
               onChange={(value) => showRun(value === 'live' ? undefined : Number(value))}
             />
             <IconButton icon={Plus} label="Score a prediction file" command="scores.outside" />
-            <IconButton icon={Download} label="Export a report" command="scores.report" />
+            <Button icon={Download} command="scores.report" keyless>
+              Report…
+            </Button>
           </>
         }
       >

@@ -1,6 +1,6 @@
-import type { ClassScore, Estimates, Metric } from '../../../shared/metrics/types.ts'
-import { verdictKey } from '../../../shared/relations.ts'
+import type { ClassScore, Estimates, Metric, Prf } from '../../../shared/metrics/types.ts'
 import { ClassLabel, formatCount, formatScore, ScoreBar } from '../../charts/index.ts'
+import { FigureTable, RowName } from '../../widgets/FigureTable.tsx'
 import { averages, directions, others } from './choices.ts'
 
 interface MetricTableProps {
@@ -63,38 +63,43 @@ export function MetricTable({ estimates, metric, onChoose }: MetricTableProps) {
   )
 }
 
+/** Three cells of a row. */
+export function ScoreCells({ precision, recall, f1 }: Prf) {
+  return (
+    <>
+      <td>{formatScore(precision)}</td>
+      <td>{formatScore(recall)}</td>
+      <td>
+        <strong>{formatScore(f1)}</strong>
+      </td>
+    </>
+  )
+}
+
 /** A ratio with nothing beneath the line is shown as a dash, not as the 0 or 100 that the averages use. */
 export function ClassTable({ classes }: { classes: readonly ClassScore[] }) {
   return (
-    <table className="figures class-table">
-      <thead>
-        <tr>
-          <th>Class</th>
-          <th>Test pairs</th>
-          <th>Precision</th>
-          <th>Recall</th>
-          <th>F1</th>
-          <td />
-        </tr>
-      </thead>
-      <tbody>
-        {classes.map((row) => (
-          <tr key={verdictKey(row)}>
-            <th scope="row">
-              <ClassLabel verdict={row} />
-            </th>
-            <td>{formatCount(row.gold)}</td>
-            <td>{row.predicted > 0 ? formatScore(row.precision) : '–'}</td>
-            <td>{row.gold > 0 ? formatScore(row.recall) : '–'}</td>
-            <td>
-              <strong>{formatScore(row.f1)}</strong>
-            </td>
-            <td>
-              <ScoreBar percentage={row.f1} />
-            </td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
+    <FigureTable
+      label="Classes"
+      columns={['Class', 'Test pairs', 'Precision', 'Recall', 'F1', '']}
+      rows={classes}
+    >
+      {(row) => (
+        <>
+          <RowName>
+            <ClassLabel verdict={row} />
+          </RowName>
+          <td>{formatCount(row.gold)}</td>
+          <td>{row.predicted > 0 ? formatScore(row.precision) : '–'}</td>
+          <td>{row.gold > 0 ? formatScore(row.recall) : '–'}</td>
+          <td>
+            <strong>{formatScore(row.f1)}</strong>
+          </td>
+          <td>
+            <ScoreBar percentage={row.f1} />
+          </td>
+        </>
+      )}
+    </FigureTable>
   )
 }

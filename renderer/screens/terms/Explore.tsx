@@ -4,14 +4,16 @@ import type { Relation } from '../../../shared/relations.ts'
 import { otherRole, type ScoredPair, type TermFit, type TermRef } from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
+import { FigureTable, RowName } from '../../widgets/FigureTable.tsx'
 import { Badge, Button, Checkbox, CommandKey } from '../../widgets/index.ts'
 import { percent } from '../facts/verdicts.ts'
-import { useRow } from '../../commands/useRow.ts'
 import { MapPane } from './MapPane.tsx'
+import { Neighbours } from './Neighbours.tsx'
 import { Question, TermPicker, type Named } from './TermPicker.tsx'
 import { useProposing } from './useProposing.ts'
 
-const [answersShown, neighboursShown] = [30, 6]
+const answersShown = 30
 const tones = { seed: 'good', accepted: 'good', pending: 'neutral', rejected: 'bad' } as const
 
 const refOf = ({ id, role }: TermRef): TermRef => ({ id, role })
@@ -40,13 +42,13 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
     },
   )
   const answers = asked.data ?? []
-  const { selected, select, rowProps } = useRow('terms', answers)
+  const { selected, ...selection } = useRow(answers, 'terms.previous', 'terms.next')
   const fresh = answers.filter(({ status }) => status === null).length
   const canSend = useProposing(relation.name, asked.isFetching ? 0 : fresh, term && refOf(term))
 
   function ask(next: Named) {
     choose(next)
-    select(0)
+    selection.select(0)
   }
   useCommands({
     'terms.ask': () => setPicking(true),
@@ -56,7 +58,7 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
   if (!term) return null
 
   return (
-    <div className="term-explore">
+    <div className="term-explore panes">
       <MapPane
         fit={fit}
         symmetric={relation.symmetric}
@@ -74,28 +76,25 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
             Ask
           </Button>
         </header>
-        <div className="term-list term-answers scroll">
-          {asked.error && <p role="alert">{asked.error.message}</p>}
-          <table className="figures" aria-label="Answers">
-            <tbody>
-              {answers.map((pair, row) => (
-                <tr
-                  key={partnerIn(pair, term).id}
-                  {...rowProps(row)}
-                  onDoubleClick={() => ask(partnerIn(pair, term))}
-                >
-                  <th className="truncate" dir="auto">
-                    {partnerIn(pair, term).name}
-                  </th>
-                  <td>
-                    <Badge tone={pair.status ? tones[pair.status] : 'accent'}>{pair.status ?? 'new'}</Badge>
-                  </td>
-                  <td>{percent(pair.confidence)}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
-        </div>
+        {asked.error && <p role="alert">{asked.error.message}</p>}
+        <FigureTable
+          label="Answers"
+          className="term-list"
+          columns={['Answer', 'Fact', 'Confidence']}
+          rows={answers}
+          selection={selection}
+          onOpen={(pair) => ask(partnerIn(pair, term))}
+        >
+          {(pair) => (
+            <>
+              <RowName title={partnerIn(pair, term).name} />
+              <td>
+                <Badge tone={pair.status ? tones[pair.status] : 'accent'}>{pair.status ?? 'new'}</Badge>
+              </td>
+              <td>{percent(pair.confidence)}</td>
+            </>
+          )}
+        </FigureTable>
         <div className="term-footer row">
           <Checkbox label="Only new" checked={onlyNew} onChange={setOnlyNew} />
           <CommandKey command="terms.onlyNew" />
@@ -104,44 +103,9 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
             Send {fresh} new to Facts
           </Button>
         </div>
-        <Neighbours term={term} onChoose={ask} />
+        <Neighbours term={refOf(term)} onChoose={ask} />
       </section>
       {picking && <TermPicker relation={relation} onChoose={ask} onClose={() => setPicking(false)} />}
-    </div>
-  )
-}
-
-const columns = [
-  { stage: 'before', title: 'Neighbours before', absence: 'The terms have no vectors.' },
-  { stage: 'after', title: 'Neighbours after', absence: 'This method makes no space.' },
-] as const
-
-function Neighbours({ term, onChoose }: { term: TermRef; onChoose: (term: Named) => void }) {
-  const near = useApiQuery(
-    'terms.neighbours',
-    { term: refOf(term), limit: neighboursShown },
-    { keepPrevious: true, quiet: true },
-  ).data
-  return (
-    <div className="term-neighbours small">
-      {columns.map(({ stage, title, absence }) => (
-        <section key={stage} aria-label={title}>
-          <h3 className="muted">{title}</h3>
-          {near?.[stage] === null && <p className="muted">{absence}</p>}
-          {near?.[stage]?.map((other) => (
-            <button
-              key={other.id}
-              className="row"
-              title={`${other.name}, a ${other.role}`}
-              onClick={() => onChoose(other)}
-            >
-              <span className="term-mark" data-role={other.role} />
-              <bdi className="grow truncate">{other.name}</bdi>
-              <span className="muted numeric">{other.similarity.toFixed(2)}</span>
-            </button>
-          ))}
-        </section>
-      ))}
     </div>
   )
 }

@@ -4,9 +4,11 @@ import type { Relation } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
 import { describeNearest } from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
+import { useCommand } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
+import { FigureTable } from '../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Reading, Segmented } from '../../widgets/index.ts'
 import { percent } from '../facts/verdicts.ts'
-import { useRow } from '../../commands/useRow.ts'
 import { Pending } from '../scores/Pending.tsx'
 import { useProposing } from './useProposing.ts'
 
@@ -17,7 +19,10 @@ export function NewPairs({ relation }: { relation: Relation }) {
   const [size, setSize] = useState('20')
   const best = useApiQuery('terms.best', { limit: Number(size) }, { keepPrevious: true, quiet: true })
   const pairs = best.data ?? []
-  const { rowProps } = useRow('terms', pairs)
+  const selection = useRow(pairs, 'terms.previous', 'terms.next')
+  useCommand('terms.more', () =>
+    setSize(sizes.find(({ value }) => Number(value) > Number(size))?.value ?? '20'),
+  )
   const canSend = useProposing(relation.name, best.isFetching ? 0 : pairs.length)
   if (!best.data) return <Pending label="Scoring every pair" error={best.error} />
   if (pairs.length === 0)
@@ -33,30 +38,25 @@ export function NewPairs({ relation }: { relation: Relation }) {
 
   return (
     <>
-      <div className="term-list term-new scroll">
-        <table className="figures" aria-label="New pairs">
-          <thead>
-            <tr>
-              <th>New pair</th>
-              <th>Confidence</th>
-              <th data-text>Nearest known facts</th>
-            </tr>
-          </thead>
-          <tbody>
-            {pairs.map((pair, row) => (
-              <tr key={`${pair.headId} ${pair.tailId}`} {...rowProps(row)}>
-                <th className="truncate">
-                  <Reading relation={relation} first={pair.head} second={pair.tail} />
-                </th>
-                <td>{percent(pair.confidence)}</td>
-                <td className="muted truncate" title={describeNearest(pair)} data-text>
-                  {describeNearest(pair)}
-                </td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <FigureTable
+        label="New pairs"
+        className="term-list term-new"
+        columns={['New pair', 'Nearest known facts', 'Confidence']}
+        rows={pairs}
+        selection={selection}
+      >
+        {(pair) => (
+          <>
+            <th scope="row" className="truncate" title={`${pair.head}, ${pair.tail}`}>
+              <Reading relation={relation} first={pair.head} second={pair.tail} />
+            </th>
+            <td className="muted truncate" title={describeNearest(pair)}>
+              {describeNearest(pair)}
+            </td>
+            <td>{percent(pair.confidence)}</td>
+          </>
+        )}
+      </FigureTable>
       <footer className="term-footer row">
         <p className="muted small grow">
           Confidence ranks the pairs, and is no measured precision. Your verdicts feed the next fit.

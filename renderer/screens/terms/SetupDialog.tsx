@@ -1,29 +1,19 @@
-import { FolderOpen } from 'lucide-react'
 import { useState } from 'react'
-import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
-import type { SettingField } from '../../../shared/views/scores.ts'
-import { isVectorFile, type TermSetup } from '../../../shared/views/terms.ts'
-import { useApiAction, useApiQuery } from '../../api/index.ts'
-import { Button, Dialog, Field, IconButton, Input, Select } from '../../widgets/index.ts'
-import { SettingInput } from '../models/SettingInput.tsx'
-import { readDraft, textOf, type Draft } from '../models/settings.ts'
+import { smallEncoder } from '../../../shared/encoders.ts'
+import type { TermSetup } from '../../../shared/views/terms.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { Button, Dialog, Field, Input, Select } from '../../widgets/index.ts'
+import { ChoiceOrPath } from '../models/ChoiceOrPath.tsx'
+import { SettingFields } from '../models/SettingFields.tsx'
+import { draftOf, inheritedFrom, readDraft, textOf, type Draft } from '../models/settings.ts'
 
 const sources = [
   { value: 'lsa', label: 'LSA', hint: 'Trained on the project’s text. Quick, and good with little of it.' },
   { value: 'word2vec', label: 'word2vec', hint: 'Trained on the project’s text. It needs a lot of it.' },
   { value: 'encoder', label: 'The encoder', hint: 'Reads each term’s name, so the project needs no text.' },
-  { value: 'file', label: 'A file', hint: 'In the format of word2vec, GloVe or fastText.' },
   { value: 'none', label: 'None', hint: 'Only RESCAL, TransE and popularity can do without.' },
-] as const
-type Source = (typeof sources)[number]['value']
-
-const sourceOf = ({ vectors }: TermSetup) =>
-  (vectors === undefined ? 'none' : isVectorFile(vectors) ? 'file' : vectors) as Source
-
-const draftOf = (settings: object): Draft =>
-  Object.fromEntries(
-    Object.entries(settings).map(([key, value]) => [key, typeof value === 'boolean' ? value : textOf(value)]),
-  )
+]
+const fileHint = 'In the format of word2vec, GloVe or fastText.'
 
 interface SetupDialogProps {
   readonly setup: TermSetup | undefined
@@ -34,14 +24,10 @@ interface SetupDialogProps {
 export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
   const catalogue = useApiQuery('terms.methods', {}).data
   const stats = useApiQuery('corpus.summary', {}).data
-  const own = useApiQuery('project.current', {}).data?.settings.encoder ?? noEncoder
-  const browse = useApiAction('dialog.open')
+  const own = useApiQuery('project.current', {}).data?.settings.encoder
   const [id, setId] = useState(setup?.method ?? 'combined')
-  const [chosenSource, setSource] = useState(setup && sourceOf(setup))
-  const [file, setFile] = useState(chosenSource === 'file' ? (setup?.vectors ?? '') : '')
-  const [draft, setDraft] = useState(
-    draftOf({ ...(own !== noEncoder && { encoder: own }), ...setup?.settings }),
-  )
+  const [chosenSource, setSource] = useState(setup && (setup.vectors ?? 'none'))
+  const [draft, setDraft] = useState(draftOf({ ...inheritedFrom(own), ...setup?.settings }))
   const [seed, setSeed] = useState(String(setup?.seed ?? 1))
   const source = chosenSource ?? (stats?.sentences ? 'lsa' : 'encoder')
   const reads = source === 'encoder' || draft.tailVectors === 'encoder'
@@ -55,7 +41,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
   const fields = [...shared, ...method.settings]
   const { settings, errors } = readDraft(fields, draft)
   const seedError = /^\d{1,9}$/.test(seed.trim()) ? undefined : 'Write a whole number.'
-  const vectors = source === 'none' ? undefined : source === 'file' ? file.trim() : source
+  const vectors = source === 'none' ? undefined : source.trim()
   const isValid =
     vectors !== '' && (!reads || isEncoderReady) && !seedError && Object.keys(errors).length === 0
 
@@ -65,31 +51,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
       Object.fromEntries(Object.entries(draft).filter(([key]) => shared.some((field) => field.key === key))),
     )
   }
-  const chooseFile = () =>
-    browse.mutate(
-      { title: 'A file of vectors', pick: 'file' },
-      { onSuccess: ([path]) => path && setFile(path) },
-    )
-  const inputFor = (field: SettingField) => (
-    <SettingInput
-      key={field.key}
-      field={field}
-      value={draft[field.key]}
-      error={errors[field.key]}
-      onChange={(value) => setDraft({ ...draft, [field.key]: value })}
-    />
-  )
-  const inputsFor = (all: readonly SettingField[]) => (
-    <>
-      {all.filter(({ advanced }) => !advanced).map(inputFor)}
-      {all.some(({ advanced }) => advanced) && (
-        <details>
-          <summary>More settings</summary>
-          <div className="stack">{all.filter(({ advanced }) => advanced).map(inputFor)}</div>
-        </details>
-      )}
-    </>
-  )
+  const form = { draft, errors, onChange: (change: Draft) => setDraft({ ...draft, ...change }) }
 
   return (
     <Dialog
@@ -111,16 +73,15 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
     >
       <div className="term-setup">
         <div className="stack">
-          <Field label="Vectors" hint={sources.find(({ value }) => value === source)?.hint}>
-            <Select value={source} options={sources} onChange={setSource} />
-          </Field>
-          {source === 'file' && (
-            <div className="row">
-              <Input aria-label="File of vectors" placeholder="Its path" value={file} onChange={setFile} />
-              <IconButton icon={FolderOpen} label="Choose a file of vectors" onClick={chooseFile} />
-            </div>
-          )}
-          {inputsFor(shared)}
+          <ChoiceOrPath
+            label="Vectors"
+            hint={sources.find(({ value }) => value === source)?.hint ?? fileHint}
+            options={sources}
+            pick="file"
+            value={source}
+            onChange={setSource}
+          />
+          <SettingFields fields={shared} {...form} />
           <Field label="Seed" error={seedError}>
             <Input value={seed} onChange={setSeed} />
           </Field>
@@ -133,7 +94,7 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
               onChange={chooseMethod}
             />
           </Field>
-          {inputsFor(method.settings)}
+          <SettingFields key={method.id} fields={method.settings} {...form} />
         </div>
       </div>
     </Dialog>

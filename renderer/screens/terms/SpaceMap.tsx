@@ -3,6 +3,7 @@ import type { TermMap, TermRef } from '../../../shared/views/terms.ts'
 import { useCommands } from '../../commands/index.ts'
 import type { Named } from './TermPicker.tsx'
 import { onScreen, panned, placeLabels, wholeMap, zoomed, type Point, type Size } from './view.ts'
+import './map.css'
 
 export interface Focus {
   /** A symmetric relation's terms are on the map once, as heads. */

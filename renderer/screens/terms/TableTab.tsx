@@ -1,20 +1,12 @@
 import { Info, Table2, X } from 'lucide-react'
 import { useEffect, useState } from 'react'
-import { plural } from '../../../shared/text.ts'
 import type { JobStatus, RelationView } from '../../../shared/views/project.ts'
-import {
-  describeLeftOut,
-  type TermCell,
-  type TermSetup,
-  type TermTable,
-} from '../../../shared/views/terms.ts'
+import { describeLeftOut, type TermSetup } from '../../../shared/views/terms.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
-import { formatScore } from '../../charts/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { Button, EmptyState, IconButton, Notice } from '../../widgets/index.ts'
-import { useRow } from '../../commands/useRow.ts'
-import { Confirm } from '../scores/experiments/Confirm.tsx'
-import { ExportTableDialog, RunTableDialog } from './TableDialogs.tsx'
+import { MethodTable } from './MethodTable.tsx'
+import { RunTableDialog } from './RunTableDialog.tsx'
 
 interface TableTabProps {
   readonly relations: readonly RelationView[]
@@ -62,7 +54,7 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
           times as many random pairs.
         </EmptyState>
       )}
-      {table && table.rows.length > 0 && <Scores table={table} onAdopt={onAdopt} />}
+      {table && table.rows.length > 0 && <MethodTable table={table} onAdopt={onAdopt} />}
       {notes.length > 0 && (
         <div className="term-notes scroll small">
           <Notice icon={Info} actions={<IconButton icon={X} label="Dismiss" onClick={() => setNotes([])} />}>
@@ -98,78 +90,5 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
         />
       )}
     </>
-  )
-}
-
-const detailOf = ({ precision, recall, testFacts, seeds }: TermCell) =>
-  `Precision ${formatScore(precision)}, recall ${formatScore(recall)}, on ${plural(testFacts, 'test fact')}; mean of ${plural(seeds.length, 'seed')}`
-
-function Scores({
-  table: { relations, rows },
-  onAdopt,
-}: { table: TermTable } & Pick<TableTabProps, 'onAdopt'>) {
-  const { selected, rowProps } = useRow('terms', rows)
-  const forget = useApiAction('terms.forget')
-  const [dialog, setDialog] = useState<'export' | 'forget'>()
-  const close = () => setDialog(undefined)
-  useCommands({
-    'terms.open': () => selected && onAdopt(selected.setup),
-    'terms.export': () => setDialog('export'),
-    'terms.forget': () => setDialog('forget'),
-  })
-  const best = relations.map((_, column) => Math.max(...rows.map(({ cells }) => cells[column]?.f1 ?? 0)))
-  const bestMean = Math.max(...rows.map(({ meanF1 }) => meanF1 ?? 0))
-
-  return (
-    <div className="term-list term-table scroll">
-      <table className="figures" aria-label="Test F1 of each method on each relation">
-        <thead>
-          <tr>
-            <th>Method</th>
-            <th data-text>Vectors</th>
-            {relations.map((name) => (
-              <th key={name} className="truncate" title={name}>
-                {name}
-              </th>
-            ))}
-            <th>Mean</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ title, source, cells, meanF1 }, row) => (
-            <tr key={row} {...rowProps(row)}>
-              <th>{title}</th>
-              <td className="muted" data-text>
-                {source || '–'}
-              </td>
-              {cells.map((cell, column) => (
-                <td
-                  key={column}
-                  title={cell ? detailOf(cell) : undefined}
-                  data-best={cell?.f1 === best[column] || undefined}
-                >
-                  {cell ? `${cell.stale ? '* ' : ''}${formatScore(cell.f1)}` : '–'}
-                </td>
-              ))}
-              <td data-best={meanF1 === bestMean || undefined}>
-                {meanF1 === null ? '–' : formatScore(meanF1)}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {dialog === 'export' && <ExportTableDialog onClose={close} />}
-      {dialog === 'forget' && selected && (
-        <Confirm
-          title="Remove the row?"
-          verb="Remove"
-          variant="danger"
-          onConfirm={() => forget.mutate({ row: selected.setup })}
-          onClose={close}
-        >
-          <p>The scores of “{selected.title}” go for good. Running it again gives the same ones.</p>
-        </Confirm>
-      )}
-    </div>
   )
 }

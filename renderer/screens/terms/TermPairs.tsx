@@ -84,6 +84,7 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
         }
       >
         <Select
+          key={relation.name}
           aria-label="Relation"
           value={relation.name}
           options={relations.map(({ name }) => ({ value: name, label: name }))}

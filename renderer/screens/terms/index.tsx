@@ -7,7 +7,7 @@ import { usePlace } from '../../navigation.tsx'
 import { Button, EmptyState, ScreenHeader, useToasts } from '../../widgets/index.ts'
 import { ImportSummary } from '../corpus/import/ImportSummary.tsx'
 import { TermPairs } from './TermPairs.tsx'
-import '../../widgets/figures.css'
+import '../common/panes.css'
 import './terms.css'
 
 const filters = [{ name: 'Triples', extensions: ['tsv', 'txt', 'csv', 'xlsx'] }]

@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { isVectorFile, termSetup, type TermSetup } from '../../../shared/views/terms.ts'
+import { recall, remember } from '../../memory.ts'
 import { fileName } from '../corpus/paths.ts'
 
 const sourceNames: Readonly<Record<string, string>> = {
@@ -18,11 +19,9 @@ export const nameOfSource = (vectors: string | undefined) =>
 /** The method and vectors that were last chosen for a project on this machine: undefined until some are. */
 export function useSetup(project: string) {
   const key = `terms.setup ${project}`
-  const [setup, setSetup] = useState(
-    () => termSetup.safeParse(JSON.parse(localStorage.getItem(key) ?? 'null')).data,
-  )
+  const [setup, setSetup] = useState(() => recall(key, termSetup))
   function choose(next: TermSetup) {
-    localStorage.setItem(key, JSON.stringify(next))
+    remember(key, next)
     setSetup(next)
   }
   return [setup, choose] as const

@@ -6,8 +6,8 @@ import { differenceKind, type Comparison, type DifferenceKind } from '../../../.
 import { useApiQuery } from '../../../api/index.ts'
 import { ClassLabel, formatCount } from '../../../charts/index.ts'
 import { useCommand } from '../../../commands/index.ts'
-import { useNavigation } from '../../../navigation.tsx'
 import { CommandKey, MarkedText, Segmented } from '../../../widgets/index.ts'
+import { SentenceList } from '../../common/SentenceList.tsx'
 import { Pager, usePage } from '../Pager.tsx'
 
 interface DifferencesProps {
@@ -16,44 +16,43 @@ interface DifferencesProps {
 }
 
 function Sentences({ rivals, counts, kind }: DifferencesProps & { kind: DifferenceKind }) {
-  const { go } = useNavigation()
   const page = usePage(counts[kind])
   const pairs = useApiQuery('scores.differences', { ...rivals, kind, ...page }).data
   const runIds = [rivals.runId, rivals.againstId]
+  if (counts[kind] === 0) return <p className="muted">There are none.</p>
   return (
     <>
-      <ul key={page.offset} className="scroll">
-        {counts[kind] === 0 && <li className="muted">There are none.</li>}
-        {pairs?.map((pair) => (
-          <li key={pair.pairId}>
-            <MarkedText excerpt={pair} />
-            <div className="answers small">
-              <dl>
-                <dt>Labelled</dt>
+      <SentenceList
+        key={page.offset}
+        label="Differences"
+        screen="scores"
+        pairs={pairs ?? []}
+        sentence={(pair) => <MarkedText excerpt={pair} />}
+      >
+        {(pair) => (
+          <div className="answers grow">
+            <dl>
+              <dt>Labelled</dt>
+              <dd>
+                {pair.gold.map((verdict) => (
+                  <ClassLabel key={verdictKey(verdict)} verdict={verdict} />
+                ))}
+              </dd>
+            </dl>
+            {pair.answers.map(({ verdict, right }, index) => (
+              <dl key={index} data-tone={right ? 'good' : 'bad'}>
+                <dt>
+                  Run {runIds[index]}
+                  {right ? <Check role="img" aria-label="right" /> : <X role="img" aria-label="wrong" />}
+                </dt>
                 <dd>
-                  {pair.gold.map((verdict) => (
-                    <ClassLabel key={verdictKey(verdict)} verdict={verdict} />
-                  ))}
+                  <ClassLabel verdict={verdict} />
                 </dd>
               </dl>
-              {pair.answers.map(({ verdict, right }, index) => (
-                <dl key={index} data-tone={right ? 'good' : 'bad'}>
-                  <dt>
-                    Run {runIds[index]}
-                    {right ? <Check role="img" aria-label="right" /> : <X role="img" aria-label="wrong" />}
-                  </dt>
-                  <dd>
-                    <ClassLabel verdict={verdict} />
-                  </dd>
-                </dl>
-              ))}
-              <button className="text-button" onClick={() => go({ screen: 'label', pairId: pair.pairId })}>
-                Open in Label
-              </button>
-            </div>
-          </li>
-        ))}
-      </ul>
+            ))}
+          </div>
+        )}
+      </SentenceList>
       <Pager {...page} count={counts[kind]} />
     </>
   )

@@ -1,6 +1,5 @@
 import { Equal, TrendingUp } from 'lucide-react'
 import type { PairedTest } from '../../../../shared/metrics/paired.ts'
-import { verdictKey } from '../../../../shared/relations.ts'
 import { plural } from '../../../../shared/text.ts'
 import {
   conclusionOf,
@@ -11,7 +10,9 @@ import {
 } from '../../../../shared/views/comparison.ts'
 import { enough, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
 import { ClassLabel, formatCount, formatScore } from '../../../charts/index.ts'
+import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Notice, Panel } from '../../../widgets/index.ts'
+import { Headline } from '../Headline.tsx'
 
 interface OutcomeProps {
   readonly runs: readonly [RunView, RunView]
@@ -19,33 +20,19 @@ interface OutcomeProps {
 }
 
 function Difference({ runs: [run, against], test }: Pick<OutcomeProps, 'runs'> & { test: PairedTest }) {
-  const figures = [
-    [run.id, titleOfRun(run), formatScore(test.first.f1)],
-    [against.id, titleOfRun(against), formatScore(test.second.f1)],
-    [0, 'Randomisation test', `p = ${formatP(test.p)}`],
-  ] as const
   return (
     <>
-      <section className="headline numeric" aria-label="Difference">
-        <div>
-          <p>
-            <span className="muted">F1</span> <strong>{signed(test.difference)}</strong>
-          </p>
-          <p className="muted small">
-            95% interval {signed(test.low)} to {signed(test.high)}
-          </p>
-        </div>
-        <dl>
-          {figures.map(([key, name, figure]) => (
-            <div key={key}>
-              <dt className="muted small truncate" title={name}>
-                {name}
-              </dt>
-              <dd>{figure}</dd>
-            </div>
-          ))}
-        </dl>
-      </section>
+      <Headline
+        label="Difference"
+        name="F1"
+        value={signed(test.difference)}
+        note={`95% interval ${signed(test.low)} to ${signed(test.high)}`}
+        figures={{
+          [titleOfRun(run)]: formatScore(test.first.f1),
+          [titleOfRun(against)]: formatScore(test.second.f1),
+          'Randomisation test': `p = ${formatP(test.p)}`,
+        }}
+      />
       <Notice
         tone={isSignificant(test) ? 'accent' : 'neutral'}
         icon={isSignificant(test) ? TrendingUp : Equal}
@@ -76,33 +63,25 @@ export function Outcome({ runs, comparison }: OutcomeProps) {
       </p>
       {test && (
         <Panel title="F1 by relation">
-          <table className="figures class-table">
-            <thead>
-              <tr>
-                <th>Class</th>
-                <th>Test pairs</th>
-                {runs.map(({ id }) => (
-                  <th key={id}>Run {id}</th>
-                ))}
-                <th>Difference</th>
-              </tr>
-            </thead>
-            <tbody>
-              {classes.map((row) => (
-                <tr key={verdictKey(row)}>
-                  <th scope="row">
-                    <ClassLabel verdict={row} />
-                  </th>
-                  <td>{formatCount(row.gold)}</td>
-                  <td>{formatScore(row.first)}</td>
-                  <td>{formatScore(row.second)}</td>
-                  <td>
-                    <strong>{signed(row.first - row.second)}</strong>
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <FigureTable
+            label="Classes"
+            columns={['Class', 'Test pairs', ...runs.map(({ id }) => `Run ${id}`), 'Difference']}
+            rows={classes}
+          >
+            {(row) => (
+              <>
+                <RowName>
+                  <ClassLabel verdict={row} />
+                </RowName>
+                <td>{formatCount(row.gold)}</td>
+                <td>{formatScore(row.first)}</td>
+                <td>{formatScore(row.second)}</td>
+                <td>
+                  <strong>{signed(row.first - row.second)}</strong>
+                </td>
+              </>
+            )}
+          </FigureTable>
         </Panel>
       )}
     </div>

@@ -40,6 +40,7 @@ export function Compare({ run, against, others, metric: saved, onAgainst }: Comp
         <label className="row against">
           Against <CommandKey command="scores.against" />
           <Select
+            key={against.id}
             aria-label="Run to compare with"
             value={String(against.id)}
             options={others.map((other) => ({ value: String(other.id), label: titleOfRun(other) }))}
@@ -48,7 +49,7 @@ export function Compare({ run, against, others, metric: saved, onAgainst }: Comp
         </label>
       </MetricSwitches>
       {comparison ? (
-        <div className="comparison">
+        <div className="comparison panes">
           <Outcome runs={[run, against]} comparison={comparison} />
           <Differences rivals={rivals} counts={comparison.differing} />
         </div>

@@ -11,10 +11,12 @@ import { describeDuration } from '../../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
 import { formatCount, formatScore, ScoreBar } from '../../../charts/index.ts'
 import { useCommand } from '../../../commands/index.ts'
+import { Confirm } from '../../../widgets/Confirm.tsx'
+import { FigureTable } from '../../../widgets/FigureTable.tsx'
 import { IconButton } from '../../../widgets/index.ts'
 import { textOf } from '../../models/settings.ts'
-import { Confirm } from './Confirm.tsx'
-import { Headline } from './Headline.tsx'
+import { Headline, intervalOf } from '../Headline.tsx'
+import { ScoreCells } from '../tables.tsx'
 import { LearningCurve } from './LearningCurve.tsx'
 
 export function Experiment({ id }: { readonly id: number }) {
@@ -68,7 +70,7 @@ function Fits({ view }: { readonly view: Exclude<ExperimentView, { kind: 'curve'
         <Headline
           name="Pooled F1"
           value={formatScore(view.pooled.f1)}
-          note={`95% interval ${formatScore(view.pooled.low)}–${formatScore(view.pooled.high)}`}
+          note={intervalOf(view.pooled)}
           figures={{ 'Mean of folds': formatScore(mean), ...spread }}
         />
       ) : (
@@ -79,36 +81,31 @@ function Fits({ view }: { readonly view: Exclude<ExperimentView, { kind: 'curve'
           figures={spread}
         />
       )}
-      <table className="figures">
-        <thead>
-          <tr>
-            <th>{view.kind === 'folds' ? 'Fold' : 'Seed'}</th>
-            <th>Training pairs</th>
-            <th>Test pairs</th>
-            <th>Precision</th>
-            <th>Recall</th>
-            <th>F1</th>
-            <td />
-          </tr>
-        </thead>
-        <tbody>
-          {view.fits.map(({ seed, trainPairs, testPairs, precision, recall, f1 }, index) => (
-            <tr key={index}>
-              <th scope="row">{view.kind === 'folds' ? index + 1 : seed}</th>
-              <td>{formatCount(trainPairs)}</td>
-              <td>{formatCount(testPairs)}</td>
-              <td>{formatScore(precision)}</td>
-              <td>{formatScore(recall)}</td>
-              <td>
-                <strong>{formatScore(f1)}</strong>
-              </td>
-              <td className="bench-bar">
-                <ScoreBar percentage={f1} />
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <FigureTable
+        label="Fits"
+        columns={[
+          view.kind === 'folds' ? 'Fold' : 'Seed',
+          'Training pairs',
+          'Test pairs',
+          'Precision',
+          'Recall',
+          'F1',
+          '',
+        ]}
+        rows={view.fits}
+      >
+        {(fit, index) => (
+          <>
+            <th scope="row">{view.kind === 'folds' ? index + 1 : fit.seed}</th>
+            <td>{formatCount(fit.trainPairs)}</td>
+            <td>{formatCount(fit.testPairs)}</td>
+            <ScoreCells {...fit} />
+            <td>
+              <ScoreBar percentage={fit.f1} />
+            </td>
+          </>
+        )}
+      </FigureTable>
     </>
   )
 }

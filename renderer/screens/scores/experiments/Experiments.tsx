@@ -44,14 +44,14 @@ export function Experiments({ runId }: { readonly runId?: number }) {
 
   const SealIcon = seal.share > 0 ? Lock : LockOpen
   return (
-    <div className="bench">
+    <div className="bench panes">
       <aside>
         <header className="row">
           <Button icon={FlaskConical} command="experiments.new" disabled={job !== undefined}>
             New experiment…
           </Button>
         </header>
-        <ul className="scroll" aria-label="Experiments">
+        <ul className="scroll" aria-label="Experiments" tabIndex={0}>
           <ListRow
             isChosen={shown === 'seal'}
             detail={

@@ -1,14 +1,13 @@
 import { useState, type ReactNode } from 'react'
-import { noEncoder } from '../../../../shared/encoders.ts'
 import type { ExperimentKind } from '../../../../shared/experiments.ts'
 import { repeats } from '../../../../shared/views/experiments.ts'
-import { outsideModel, type RunView } from '../../../../shared/views/scores.ts'
+import { outsideModel } from '../../../../shared/views/scores.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { Button, Dialog, Field, Input, Select } from '../../../widgets/index.ts'
-import { SettingInput } from '../../models/SettingInput.tsx'
-import { readDraft, textOf, titleOf, type Draft } from '../../models/settings.ts'
+import { SettingFields } from '../../models/SettingFields.tsx'
+import { draftOf, inheritedFrom, readDraft, seedErrorOf, titleOf, type Draft } from '../../models/settings.ts'
 
-export interface Request {
+interface Request {
   readonly model: string
   readonly settings: Record<string, unknown>
   readonly seed: number
@@ -26,35 +25,30 @@ interface LearnerDialogProps {
   readonly children?: ReactNode
 }
 
-const draftOf = ({ settings }: RunView): Draft =>
-  Object.fromEntries(
-    Object.entries(settings).map(([key, value]) => [key, typeof value === 'boolean' ? value : textOf(value)]),
-  )
-
 /** Asks which model to fit, with what settings, and how many times. */
 export function LearnerDialog({ kind, runId, onStart, onClose, children, ...heading }: LearnerDialogProps) {
   const models = useApiQuery('models.list', {}).data ?? []
   const run = useApiQuery('runs.list', {}).data?.find(
     ({ id, model }) => id === runId && model !== outsideModel,
   )
-  const encoder = useApiQuery('project.current', {}).data?.settings.encoder ?? noEncoder
+  const encoder = useApiQuery('project.current', {}).data?.settings.encoder
   const [modelId, setModelId] = useState(run?.model ?? 'live')
   const [drafts, setDrafts] = useState<Readonly<Record<string, Draft>>>(
-    run ? { [run.model]: draftOf(run) } : {},
+    run ? { [run.model]: draftOf(run.settings) } : {},
   )
   const [counts, setCounts] = useState<Partial<Record<ExperimentKind, string>>>({})
   const [seed, setSeed] = useState(String(run?.seed ?? 1))
 
   const model = models.find(({ id }) => id === modelId)
   const fields = model?.settings ?? []
-  const draft: Draft = { ...(encoder === noEncoder ? {} : { encoder }), ...drafts[modelId] }
+  const draft = { ...inheritedFrom(encoder), ...drafts[modelId] }
   const { settings, errors } = readDraft(fields, draft)
   const { unit, least, usual, most } = repeats[kind]
   const countText = counts[kind] ?? String(usual)
   const count = Number(countText)
   const countError =
     Number.isInteger(count) && count >= least && count <= most ? null : `Write ${least} to ${most}.`
-  const seedError = /^\s*-?\d{1,9}\s*$/.test(seed) ? null : 'Write a whole number.'
+  const seedError = seedErrorOf(seed)
   const valid = model !== undefined && Object.keys(errors).length === 0 && !countError && !seedError
 
   function start() {
@@ -95,20 +89,16 @@ export function LearnerDialog({ kind, runId, onStart, onClose, children, ...head
         </Field>
       </div>
       {fields.length > 0 && (
-        <details className="learner-settings">
+        <details className="more-settings">
           <summary>The model’s settings</summary>
           <div className="stack">
-            {fields.map((field) => (
-              <SettingInput
-                key={`${modelId} ${field.key}`}
-                field={field}
-                value={draft[field.key]}
-                error={errors[field.key]}
-                onChange={(value) =>
-                  setDrafts({ ...drafts, [modelId]: { ...drafts[modelId], [field.key]: value } })
-                }
-              />
-            ))}
+            <SettingFields
+              key={modelId}
+              fields={fields}
+              draft={draft}
+              errors={errors}
+              onChange={(change) => setDrafts({ ...drafts, [modelId]: { ...drafts[modelId], ...change } })}
+            />
           </div>
         </details>
       )}

@@ -5,15 +5,19 @@ import { describeForecast, type ExperimentView } from '../../../../shared/views/
 import { axisStyle, Chart } from '../../../charts/Chart.tsx'
 import { formatCount, formatScore } from '../../../charts/index.ts'
 import { levelsFor } from '../../../charts/levels.ts'
+import { useCommand } from '../../../commands/index.ts'
+import { FigureTable } from '../../../widgets/FigureTable.tsx'
 import { Notice, Select } from '../../../widgets/index.ts'
 
 type CurveView = Extract<ExperimentView, { kind: 'curve' }>
 
 const height = 200
-const amounts = [100, 250, 500, 1000, 2500, 5000].map((amount) => ({
-  value: String(amount),
-  label: `${formatCount(amount)} more`,
-}))
+const amounts = [100, 250, 500, 1000, 2500, 5000]
+const rows = [
+  ['Mean F1', 'mean'],
+  ['Lowest', 'min'],
+  ['Highest', 'max'],
+] as const
 
 /** The mean of the draws in the band of their range, and the forecast as a dashed line to its own range. */
 function draw({ points, forecast }: CurveView, width: number) {
@@ -55,7 +59,9 @@ interface LearningCurveProps {
 
 export function LearningCurve({ view, more, onMore }: LearningCurveProps) {
   const drawAt = useCallback((width: number) => draw(view, width), [view])
-  const rows = { 'Mean F1': 'mean', Lowest: 'min', Highest: 'max' } as const
+  useCommand('experiments.forecast', () =>
+    onMore(amounts.find((amount) => amount > more) ?? Math.min(...amounts)),
+  )
   return (
     <>
       <Notice
@@ -65,7 +71,10 @@ export function LearningCurve({ view, more, onMore }: LearningCurveProps) {
           <Select
             aria-label="Labels to forecast"
             value={String(more)}
-            options={amounts}
+            options={amounts.map((amount) => ({
+              value: String(amount),
+              label: `${formatCount(amount)} more`,
+            }))}
             onChange={(value) => onMore(Number(value))}
           />
         }
@@ -73,26 +82,20 @@ export function LearningCurve({ view, more, onMore }: LearningCurveProps) {
         {view.forecast ? describeForecast(view.forecast) : view.refusal}
       </Notice>
       <Chart label="F1 by training pairs, with the forecast" height={height} draw={drawAt} />
-      <table className="figures">
-        <thead>
-          <tr>
-            <th>Training pairs</th>
-            {view.points.map(({ trainPairs }) => (
-              <th key={trainPairs}>{formatCount(trainPairs)}</th>
+      <FigureTable
+        label="F1 by training pairs"
+        columns={['Training pairs', ...view.points.map(({ trainPairs }) => formatCount(trainPairs))]}
+        rows={rows}
+      >
+        {([name, key]) => (
+          <>
+            <th scope="row">{name}</th>
+            {view.points.map((point) => (
+              <td key={point.trainPairs}>{formatScore(point[key])}</td>
             ))}
-          </tr>
-        </thead>
-        <tbody>
-          {Object.entries(rows).map(([name, key]) => (
-            <tr key={key}>
-              <th scope="row">{name}</th>
-              {view.points.map((point) => (
-                <td key={point.trainPairs}>{formatScore(point[key])}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+          </>
+        )}
+      </FigureTable>
     </>
   )
 }

@@ -8,7 +8,9 @@ interface ListRowProps {
   readonly children: ReactNode
 }
 
-const reveal = (row: HTMLElement | null) => row?.scrollIntoView({ block: 'nearest' })
+/** Only the list scrolls: where the panes are stacked, the page must stay on the result. */
+const nearest = { block: 'nearest', container: 'nearest' } as const
+const reveal = (row: HTMLElement | null) => row?.scrollIntoView(nearest)
 
 /** A row of the list beside a result. The arrow keys move through these, so they take no focus. */
 export function ListRow({ isChosen, detail, figure, onChoose, children }: ListRowProps) {

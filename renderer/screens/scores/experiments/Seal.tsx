@@ -4,12 +4,15 @@ import { describeMetric } from '../../../../shared/views/exhibits.ts'
 import { caveatsOf, describeSeal, type SealView } from '../../../../shared/views/experiments.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, formatScore } from '../../../charts/index.ts'
-import { useEnabledCommands } from '../../../commands/hooks.ts'
+import { useEnabledCommands } from '../../../commands/index.ts'
+import { FigureTable } from '../../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Notice } from '../../../widgets/index.ts'
-import { Headline } from './Headline.tsx'
+import { Headline, intervalOf } from '../Headline.tsx'
 
 const purpose =
   'You read the test errors as you work, so that score drifts upwards. Sealed passages are left out of it: they are scored only when you ask, their errors are never shown, and each use is counted.'
+
+const columns = ['Use', 'When', 'Model', 'Data', 'Training pairs', 'Test pairs', 'F1', '95% interval']
 
 /** What is sealed, and every score that has been taken of it. */
 export function Seal({ seal }: { readonly seal: SealView }) {
@@ -54,7 +57,7 @@ export function Seal({ seal }: { readonly seal: SealView }) {
         <Headline
           name="Latest F1"
           value={formatScore(latest.f1)}
-          note={`95% interval ${formatScore(latest.low)}–${formatScore(latest.high)}`}
+          note={intervalOf(latest)}
           figures={{
             Precision: formatScore(latest.precision),
             Recall: formatScore(latest.recall),
@@ -72,35 +75,24 @@ export function Seal({ seal }: { readonly seal: SealView }) {
       ))}
       {latest && (
         <>
-          <table className="figures" aria-label="Uses">
-            <thead>
-              <tr>
-                {['Use', 'When', 'Model', 'Data', 'Training pairs', 'Test pairs', 'F1', '95% interval'].map(
-                  (name) => (
-                    <th key={name}>{name}</th>
-                  ),
-                )}
-              </tr>
-            </thead>
-            <tbody>
-              {uses.toReversed().map((use) => (
-                <tr key={use.number}>
-                  <th scope="row">{use.number}</th>
-                  <td>{new Date(use.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
-                  <td>{use.model}</td>
-                  <td>{use.fingerprint}</td>
-                  <td>{formatCount(use.trainPairs)}</td>
-                  <td>{formatCount(use.testPairs)}</td>
-                  <td>
-                    <strong>{formatScore(use.f1)}</strong>
-                  </td>
-                  <td>
-                    {formatScore(use.low)}–{formatScore(use.high)}
-                  </td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+          <FigureTable label="Uses" columns={columns} rows={uses.toReversed()}>
+            {(use) => (
+              <>
+                <th scope="row">{use.number}</th>
+                <td>{new Date(use.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
+                <td>{use.model}</td>
+                <td>{use.fingerprint}</td>
+                <td>{formatCount(use.trainPairs)}</td>
+                <td>{formatCount(use.testPairs)}</td>
+                <td>
+                  <strong>{formatScore(use.f1)}</strong>
+                </td>
+                <td>
+                  {formatScore(use.low)}–{formatScore(use.high)}
+                </td>
+              </>
+            )}
+          </FigureTable>
           <footer className="small muted">Metric: {describeMetric(metric)}</footer>
         </>
       )}

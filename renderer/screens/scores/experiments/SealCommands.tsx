@@ -3,9 +3,9 @@ import { plural } from '../../../../shared/text.ts'
 import type { SealView } from '../../../../shared/views/experiments.ts'
 import { useApiAction } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
+import { Confirm } from '../../../widgets/Confirm.tsx'
 import { Segmented } from '../../../widgets/index.ts'
 import { useJob } from '../../corpus/jobs.tsx'
-import { Confirm } from './Confirm.tsx'
 
 const shares = [0.25, 0.5, 0.75, 1]
 

@@ -53,7 +53,7 @@ export function Suspects({ runId }: { readonly runId?: number }) {
           {method} A label that you have reviewed never comes back.
         </EmptyState>
       ) : (
-        <div className="bench">
+        <div className="bench panes">
           <aside>
             <header className="row">
               <p className="grow truncate small muted numeric" role="status">
@@ -61,7 +61,7 @@ export function Suspects({ runId }: { readonly runId?: number }) {
               </p>
               {findButton('Look again…')}
             </header>
-            <ul className="scroll" aria-label="Suspects">
+            <ul className="scroll" aria-label="Suspects" tabIndex={0}>
               {suspects.map(({ pairId, first, second, labelled, proposed, confidence }, index) => (
                 <ListRow
                   key={pairId}

@@ -6,6 +6,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'experiments.new', title: 'New experiment…', keys: ['KeyX'] },
   { id: 'experiments.cancel', title: 'Stop the experiment' },
   { id: 'experiments.delete', title: 'Delete the experiment…', keys: ['Delete'] },
+  { id: 'experiments.forecast', title: 'Forecast for another number of labels' },
   { id: 'seal.set', title: 'Seal a part of the test split…', keys: ['Shift+KeyU'] },
   { id: 'seal.score', title: 'Score the sealed split…', keys: ['KeyU'] },
   { id: 'seal.open', title: 'Open the seal…' },

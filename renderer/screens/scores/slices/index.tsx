@@ -2,62 +2,55 @@ import type { Metric } from '../../../../shared/metrics/types.ts'
 import { sliceTitles, type Slice, type SliceKind } from '../../../../shared/views/comparison.ts'
 import { enough, hasConfidences, type RunView } from '../../../../shared/views/scores.ts'
 import { useApiQuery } from '../../../api/index.ts'
-import { formatCount, formatScore, ScoreBar } from '../../../charts/index.ts'
+import { formatCount, ScoreBar } from '../../../charts/index.ts'
+import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Panel } from '../../../widgets/index.ts'
 import { MetricSwitches } from '../MetricSwitches.tsx'
 import { NeedsRuns } from '../NeedsRuns.tsx'
 import { Pending } from '../Pending.tsx'
+import { ScoreCells } from '../tables.tsx'
 import { useMetric } from '../useMetric.ts'
 import { Curves } from './Curves.tsx'
 
 const tooFew = `A score needs ${enough.testPairs} pairs, ${enough.testRelations} of them with a relation`
 
-function SliceTable({ slices }: { slices: readonly Slice[] }) {
+const columns = [
+  '',
+  'Pairs',
+  ['Related', 'Pairs that bear a relation'],
+  'Precision',
+  'Recall',
+  'F1',
+  ['95%', 'The 95% interval of F1'],
+  '',
+] as const
+
+function SliceTable({ label, slices }: { label: string; slices: readonly Slice[] }) {
   return (
-    <table className="figures class-table slice-table">
-      <thead>
-        <tr>
-          <td />
-          <th>Pairs</th>
-          <th title="Pairs that bear a relation">Related</th>
-          <th>Precision</th>
-          <th>Recall</th>
-          <th>F1</th>
-          <th>95%</th>
-          <td />
-        </tr>
-      </thead>
-      <tbody>
-        {slices.map(({ name, testPairs, testRelations, estimate }) => (
-          <tr key={name}>
-            <th scope="row" className="truncate" title={name}>
-              {name}
-            </th>
-            <td>{formatCount(testPairs)}</td>
-            <td>{formatCount(testRelations)}</td>
-            {estimate ? (
-              <>
-                <td>{formatScore(estimate.precision)}</td>
-                <td>{formatScore(estimate.recall)}</td>
-                <td>
-                  <strong>{formatScore(estimate.f1)}</strong>
-                </td>
-                <td className="muted small">
-                  {estimate.low.toFixed()}–{estimate.high.toFixed()}
-                </td>
-                <td>
-                  <ScoreBar percentage={estimate.f1} />
-                </td>
-              </>
-            ) : (
-              <td colSpan={5} className="muted" title={tooFew}>
-                {testPairs < enough.testPairs ? 'Too few pairs' : 'Too few with a relation'}
+    <FigureTable label={label} columns={columns} rows={slices}>
+      {({ name, testPairs, testRelations, estimate }) => (
+        <>
+          <RowName title={name} />
+          <td>{formatCount(testPairs)}</td>
+          <td>{formatCount(testRelations)}</td>
+          {estimate ? (
+            <>
+              <ScoreCells {...estimate} />
+              <td className="muted small">
+                {estimate.low.toFixed()}–{estimate.high.toFixed()}
               </td>
-            )}
-          </tr>
-        ))}
-      </tbody>
-    </table>
+              <td>
+                <ScoreBar percentage={estimate.f1} />
+              </td>
+            </>
+          ) : (
+            <td colSpan={5} className="muted" title={tooFew}>
+              {testPairs < enough.testPairs ? 'Too few pairs' : 'Too few with a relation'}
+            </td>
+          )}
+        </>
+      )}
+    </FigureTable>
   )
 }
 
@@ -76,7 +69,7 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
 
   const panel = (kind: SliceKind, caveat?: string | null) => (
     <Panel title={sliceTitles[kind]}>
-      <SliceTable slices={sliced?.slices[kind] ?? []} />
+      <SliceTable label={sliceTitles[kind]} slices={sliced?.slices[kind] ?? []} />
       {caveat && <p className="muted small">{caveat}</p>}
     </Panel>
   )

@@ -1,44 +1,35 @@
-import { Check, CircleAlert } from 'lucide-react'
+import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { describeHandOut, largestShare, type HandOut } from '../../../../shared/views/team.ts'
 import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
-import { Button, Dialog, Field, Input, Notice, useToasts } from '../../../widgets/index.ts'
-import { JobProgress, useJob } from '../../corpus/jobs.tsx'
+import { Field, Input, Notice } from '../../../widgets/index.ts'
+import { DoneDialog } from '../../common/DoneDialog.tsx'
+import { JobDialog } from '../../common/JobDialog.tsx'
 import { fileName } from '../../corpus/paths.ts'
 
 export const shareFilters = [{ name: 'Relata share', extensions: ['relata'] }]
 
 function HandedOut({ share, onClose }: { share: HandOut; onClose: () => void }) {
-  const reveal = useApiAction('shell.reveal')
   return (
-    <Dialog
+    <DoneDialog
       title="The share is ready"
       description={`Send ${fileName(share.path)} to ${share.annotator}, who opens it in Relata, labels, and sends it back.`}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={() => reveal.mutate({ path: share.path })}>Show in folder</Button>
-          <Button variant="primary" autoFocus onClick={onClose}>
-            Done
-          </Button>
-        </>
-      }
+      path={share.path}
     >
       <Notice tone="good" icon={Check}>
         {describeHandOut(share)}
       </Notice>
-    </Dialog>
+    </DoneDialog>
   )
 }
 
 export function HandOutDialog({ onClose }: { onClose: () => void }) {
-  const toasts = useToasts()
   const project = useApiQuery('project.current', {}).data
   const [annotator, setAnnotator] = useState('')
   const [pairs, setPairs] = useState('200')
   const [overlap, setOverlap] = useState('')
   const handOut = useApiAction('shares.handOut', { quiet: true })
-  const { job, cancel } = useJob('export')
   if (handOut.data) return <HandedOut share={handOut.data} onClose={onClose} />
 
   async function save() {
@@ -53,22 +44,16 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
       })
   }
 
-  const dismiss = handOut.isPending ? cancel : onClose
   return (
-    <Dialog
+    <JobDialog
       title="Hand out a share"
       description="A file of random pairs for another person to label. It has the relations and their guidelines, and nobody’s labels."
-      onClose={dismiss}
-      onSubmit={() => void save().catch(toasts.error)}
-      footer={
-        <>
-          {handOut.isPending && <JobProgress job={job} />}
-          <Button onClick={dismiss}>Cancel</Button>
-          <Button variant="primary" type="submit" disabled={!annotator.trim() || handOut.isPending}>
-            Save the share…
-          </Button>
-        </>
-      }
+      verb="Save the share…"
+      kind="export"
+      action={handOut}
+      disabled={!annotator.trim()}
+      onSubmit={save}
+      onClose={onClose}
     >
       <Field label="Annotator" hint="Their labels are merged under this name.">
         <Input required value={annotator} onChange={setAnnotator} />
@@ -86,11 +71,6 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
           onChange={setOverlap}
         />
       </Field>
-      {handOut.error && (
-        <Notice tone="bad" icon={CircleAlert}>
-          {handOut.error.message}
-        </Notice>
-      )}
-    </Dialog>
+    </JobDialog>
   )
 }

@@ -1,12 +1,12 @@
 import { useState } from 'react'
 import type { InputOf } from '../../../shared/api/index.ts'
 import { plural } from '../../../shared/text.ts'
-import { reportFormat, type ReportFormat } from '../../../shared/views/comparison.ts'
 import type { RelationView } from '../../../shared/views/project.ts'
 import type { TermSetup } from '../../../shared/views/terms.ts'
-import { call, useApiQuery } from '../../api/index.ts'
-import { Button, Checkbox, Dialog, Field, Segmented, Select, useToasts } from '../../widgets/index.ts'
-import { fileName } from '../corpus/paths.ts'
+import { useApiQuery } from '../../api/index.ts'
+import { formatCount } from '../../charts/index.ts'
+import { FigureTable, RowName } from '../../widgets/FigureTable.tsx'
+import { Button, Checkbox, Dialog, Segmented } from '../../widgets/index.ts'
 import { nameOfSource } from './setup.ts'
 
 /** With more relations than this, only the chosen one is ticked at first. */
@@ -74,69 +74,22 @@ export function RunTableDialog({ setup, relations, relation, onRun, onClose }: R
         checked={ticked.length === names.length}
         onChange={(all) => setTicked(all ? names : [])}
       />
-      <div className="term-ticks">
-        {relations.map(({ name, facts }) => (
-          <Checkbox
-            key={name}
-            label={
-              <span>
-                {name} <span className="muted small">{plural(facts, 'fact')}</span>
-              </span>
-            }
-            checked={ticked.includes(name)}
-            onChange={(on) => setTicked(on ? [...ticked, name] : ticked.filter((other) => other !== name))}
-          />
-        ))}
-      </div>
-    </Dialog>
-  )
-}
-
-const formats: Record<ReportFormat, string> = {
-  html: 'One HTML page',
-  csv: 'A folder of CSV tables',
-  latex: 'A folder of LaTeX tables',
-  svg: 'A folder with an SVG chart',
-}
-
-export function ExportTableDialog({ onClose }: { onClose: () => void }) {
-  const toasts = useToasts()
-  const [format, setFormat] = useState<ReportFormat>('html')
-  async function save() {
-    const path = await call('dialog.save', {
-      title: 'Export the table',
-      name: `term-pairs${format === 'html' ? '.' : '-'}${format}`,
-    })
-    if (path === null) return
-    await call('terms.export', { format, path })
-    toasts.show(`Wrote ${fileName(path)}`, {
-      label: 'Show',
-      run: () => void call('shell.reveal', { path }).catch(toasts.error),
-    })
-    onClose()
-  }
-  return (
-    <Dialog
-      title="Export the table"
-      description="With precision and recall, the seeds and the data’s fingerprint."
-      onClose={onClose}
-      onSubmit={() => void save().catch(toasts.error)}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary">
-            Export…
-          </Button>
-        </>
-      }
-    >
-      <Field label="Format">
-        <Select
-          value={format}
-          options={reportFormat.options.map((value) => ({ value, label: formats[value] }))}
-          onChange={setFormat}
-        />
-      </Field>
+      <FigureTable label="Relations" className="term-ticks" columns={['Relation', 'Facts']} rows={relations}>
+        {({ name, facts }) => (
+          <>
+            <RowName title={name}>
+              <Checkbox
+                label={name}
+                checked={ticked.includes(name)}
+                onChange={(on) =>
+                  setTicked(on ? [...ticked, name] : ticked.filter((other) => other !== name))
+                }
+              />
+            </RowName>
+            <td>{formatCount(facts)}</td>
+          </>
+        )}
+      </FigureTable>
     </Dialog>
   )
 }

@@ -1,4 +1,11 @@
+import { formatScore } from '../../charts/index.ts'
+
+export const intervalOf = ({ low, high }: { low: number; high: number }) =>
+  `95% interval ${formatScore(low)}–${formatScore(high)}`
+
 interface HeadlineProps {
+  /** Names it for a screen reader. */
+  readonly label?: string
   readonly name: string
   readonly value: string
   readonly note: string
@@ -6,9 +13,9 @@ interface HeadlineProps {
 }
 
 /** A result's main figure, large, with lesser ones beside it. */
-export function Headline({ name, value, note, figures }: HeadlineProps) {
+export function Headline({ label = 'Result', name, value, note, figures }: HeadlineProps) {
   return (
-    <section className="headline numeric" aria-label="Result">
+    <section className="headline numeric" aria-label={label}>
       <div>
         <p>
           <span className="muted">{name}</span> <strong>{value}</strong>
@@ -18,7 +25,9 @@ export function Headline({ name, value, note, figures }: HeadlineProps) {
       <dl>
         {Object.entries(figures).map(([term, figure]) => (
           <div key={term}>
-            <dt className="muted small">{term}</dt>
+            <dt className="muted small truncate" title={term}>
+              {term}
+            </dt>
             <dd>{figure}</dd>
           </div>
         ))}

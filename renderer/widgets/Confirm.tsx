@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
-import { Button, Dialog } from '../../../widgets/index.ts'
+import { Button } from './Button.tsx'
+import { Dialog } from './Dialog.tsx'
 
 interface ConfirmProps {
   readonly title: string
@@ -11,7 +12,7 @@ interface ConfirmProps {
   readonly children: ReactNode
 }
 
-/** Asks before something that undo cannot take back. */
+/** Asks before something that undo cannot take back. Enter alone destroys nothing. */
 export function Confirm({ title, verb, variant = 'primary', onConfirm, onClose, children }: ConfirmProps) {
   return (
     <Dialog
@@ -23,8 +24,10 @@ export function Confirm({ title, verb, variant = 'primary', onConfirm, onClose, 
       }}
       footer={
         <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant={variant} type="submit" autoFocus>
+          <Button autoFocus={variant === 'danger'} onClick={onClose}>
+            Cancel
+          </Button>
+          <Button variant={variant} type="submit" autoFocus={variant !== 'danger'}>
             {verb}
           </Button>
         </>

@@ -1,0 +1,85 @@
+import { useState } from 'react'
+import { plural } from '../../../shared/text.ts'
+import type { TermCell, TermSetup, TermTable } from '../../../shared/views/terms.ts'
+import { call, useApiAction } from '../../api/index.ts'
+import { formatScore } from '../../charts/index.ts'
+import { useCommands } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
+import { Confirm } from '../../widgets/Confirm.tsx'
+import { FigureTable } from '../../widgets/FigureTable.tsx'
+import { ExhibitsDialog } from '../common/ExhibitsDialog.tsx'
+
+const detailOf = ({ precision, recall, testFacts, seeds }: TermCell) =>
+  `Precision ${formatScore(precision)}, recall ${formatScore(recall)}, on ${plural(testFacts, 'test fact')}; mean of ${plural(seeds.length, 'seed')}`
+
+interface MethodTableProps {
+  readonly table: TermTable
+  readonly onAdopt: (setup: TermSetup) => void
+}
+
+/** The test F1 of each method on each relation. */
+export function MethodTable({ table: { relations, rows }, onAdopt }: MethodTableProps) {
+  const { selected, ...selection } = useRow(rows, 'terms.previous', 'terms.next')
+  const forget = useApiAction('terms.forget')
+  const [dialog, setDialog] = useState<'export' | 'forget'>()
+  const close = () => setDialog(undefined)
+  useCommands({
+    'terms.open': () => selected && onAdopt(selected.setup),
+    'terms.export': () => setDialog('export'),
+    'terms.forget': () => setDialog('forget'),
+  })
+  const best = relations.map((_, column) => Math.max(...rows.map(({ cells }) => cells[column]?.f1 ?? 0)))
+  const bestMean = Math.max(...rows.map(({ meanF1 }) => meanF1 ?? 0))
+
+  return (
+    <>
+      <FigureTable
+        label="Test F1 of each method on each relation"
+        className="term-list term-table"
+        columns={['Method', 'Vectors', ...relations.map((name) => [name, name] as const), 'Mean']}
+        rows={rows}
+        selection={selection}
+        onOpen={({ setup }) => onAdopt(setup)}
+      >
+        {({ title, source, cells, meanF1 }) => (
+          <>
+            <th scope="row">{title}</th>
+            <td className="muted">{source || '–'}</td>
+            {cells.map((cell, column) => (
+              <td
+                key={column}
+                title={cell ? detailOf(cell) : undefined}
+                data-best={cell?.f1 === best[column] || undefined}
+              >
+                {cell ? `${cell.stale ? '* ' : ''}${formatScore(cell.f1)}` : '–'}
+              </td>
+            ))}
+            <td data-best={meanF1 === bestMean || undefined}>
+              {meanF1 === null ? '–' : formatScore(meanF1)}
+            </td>
+          </>
+        )}
+      </FigureTable>
+      {dialog === 'export' && (
+        <ExhibitsDialog
+          title="Export the table"
+          description="With precision and recall, the seeds and the data’s fingerprint."
+          stem="term-pairs"
+          write={(to) => call('terms.export', to)}
+          onClose={close}
+        />
+      )}
+      {dialog === 'forget' && selected && (
+        <Confirm
+          title="Remove the row?"
+          verb="Remove"
+          variant="danger"
+          onConfirm={() => forget.mutate({ row: selected.setup })}
+          onClose={close}
+        >
+          <p>The scores of “{selected.title}” go for good. Running it again gives the same ones.</p>
+        </Confirm>
+      )}
+    </>
+  )
+}
