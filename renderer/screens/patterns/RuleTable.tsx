@@ -30,13 +30,14 @@ interface RuleTableProps {
   readonly rules: readonly RuleView[]
   /** Undefined until the pairs have been read. */
   readonly trial: ResultOf<'rules.try'> | undefined
+  readonly isTrying: boolean
   /** Whether the trial's draft is a rule that is being typed. */
   readonly isTyping: boolean
   readonly selection: Selection
   readonly onOpen: (rule: RuleView) => void
 }
 
-export function RuleTable({ rules, trial, isTyping, ...table }: RuleTableProps) {
+export function RuleTable({ rules, trial, isTrying, isTyping, ...table }: RuleTableProps) {
   const foot = trial && (
     <>
       {rules.length > 1 && (
@@ -76,9 +77,9 @@ export function RuleTable({ rules, trial, isTyping, ...table }: RuleTableProps) 
           Remove
         </Button>
         <p className="muted small">
-          {trial
+          {trial && !isTrying
             ? `On ${trial.sampled ? 'a sample of ' : ''}${plural(trial.pairs, 'training pair')}`
-            : 'Reading the pairs…'}
+            : 'Trying the rules…'}
         </p>
       </footer>
     </section>

@@ -6,7 +6,7 @@ import { useApiAction, useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
 import type { PlaceOf } from '../../navigation.tsx'
-import { Button, EmptyState, Input } from '../../widgets/index.ts'
+import { Button, CommandKey, EmptyState, Input } from '../../widgets/index.ts'
 import { useSettled } from '../corpus/useSettled.ts'
 import { Matches } from './Matches.tsx'
 import { RuleTable } from './RuleTable.tsx'
@@ -27,11 +27,11 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
   const rules = useApiQuery('rules.list', {}).data?.filter((rule) => rule.relation === relation.name) ?? []
   const { selected, ...selection } = useRow(rules, 'patterns.previous', 'patterns.next')
   const settled = useSettled(typed.trim() === '' ? undefined : typed)
-  const trial = useApiQuery(
+  const { data: trial, isFetching } = useApiQuery(
     'rules.try',
     { relation: relation.name, source: settled ?? selected?.source },
     { keepPrevious: true },
-  ).data
+  )
   const fault = settled === typed && trial?.fault
 
   function write(source: string, replacing?: number) {
@@ -95,13 +95,15 @@ export function Rules({ relation, from }: { relation: Relation; from: PlaceOf<'p
             </>
           }
         >
-          Type one and see its matches at once, or make one from a sentence with one key on Label or Facts.
+          Type one and see its matches at once, or make one from a sentence:{' '}
+          <CommandKey command="label.rule" /> on Label, <CommandKey command="facts.rule" /> on Facts.
         </EmptyState>
       ) : (
         <div className="pattern-panes panes">
           <RuleTable
             rules={rules}
             trial={trial}
+            isTrying={isFetching}
             isTyping={settled !== undefined}
             selection={selection}
             onOpen={editRule}

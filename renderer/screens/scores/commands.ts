@@ -20,7 +20,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'scores.mistakes', title: 'Back to the commonest mistakes', keys: ['Escape'] },
   { id: 'scores.nextSentence', title: 'Next sentence', keys: ['KeyN'], repeats: true },
   { id: 'scores.previousSentence', title: 'Previous sentence', keys: ['Shift+KeyN'], repeats: true },
-  { id: 'scores.label', title: 'Open the sentence in Label', keys: ['KeyL'] },
+  { id: 'scores.label', title: 'Open the sentence in Label', keys: ['KeyL', 'KeyP'] },
   { id: 'scores.nextPage', title: 'Next page of sentences', keys: ['BracketRight'] },
   { id: 'scores.previousPage', title: 'Previous page of sentences', keys: ['BracketLeft'] },
 ]

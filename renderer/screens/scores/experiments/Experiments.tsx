@@ -80,12 +80,17 @@ export function Experiments({ runId }: { readonly runId?: number }) {
       </aside>
       {shown === 'seal' && <Seal seal={seal} />}
       {typeof shown === 'number' && <Experiment key={shown} id={shown} />}
-      {shown === undefined && (
+      {shown === undefined && job && (
+        <EmptyState icon={FlaskConical} title={`${job.title}…`}>
+          Its result is kept when it is done. You can go on labelling meanwhile.
+        </EmptyState>
+      )}
+      {shown === undefined && !job && (
         <EmptyState
           icon={FlaskConical}
           title="No experiments yet"
           actions={
-            <Button variant="primary" command="experiments.new" disabled={job !== undefined}>
+            <Button variant="primary" command="experiments.new">
               New experiment…
             </Button>
           }

@@ -4,7 +4,7 @@ import type { SealView } from '../../../../shared/views/experiments.ts'
 import { useApiAction } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Confirm } from '../../../widgets/Confirm.tsx'
-import { Segmented } from '../../../widgets/index.ts'
+import { Segmented, useToasts } from '../../../widgets/index.ts'
 import { useJob } from '../../corpus/jobs.tsx'
 
 const shares = [0.25, 0.5, 0.75, 1]
@@ -23,16 +23,21 @@ export function SealCommands({ seal, runId, onUse }: SealCommandsProps) {
   const set = useApiAction('seal.set')
   const score = useApiAction('seal.score')
   const open = useApiAction('seal.open')
+  const toasts = useToasts()
   const { job } = useJob('train')
 
   const ask = (what: typeof asking) => () => {
     onUse()
     setAsking(what)
   }
-  useCommand('seal.set', ask('set'), seal.share < 1)
+  useCommand('seal.set', ask('set'), seal.share < 1 && !set.isPending)
   useCommand('seal.score', ask('score'), seal.share > 0 && !job)
   useCommand('seal.open', ask('open'), seal.share > 0)
 
+  function sealShare(share: number) {
+    toasts.show('Sealing…')
+    set.mutate({ share }, { onSuccess: () => toasts.show(`Sealed ${100 * share}% of the test split`) })
+  }
   const onClose = () => setAsking(undefined)
   const larger = shares.filter((share) => share > seal.share)
   const share = larger.find((each) => each >= chosen) ?? 1
@@ -44,12 +49,12 @@ export function SealCommands({ seal, runId, onUse }: SealCommandsProps) {
         <Confirm
           title="Seal a part of the test split"
           verb="Seal"
-          onConfirm={() => set.mutate({ share })}
+          onConfirm={() => sealShare(share)}
           onClose={onClose}
         >
           <p>
-            This share of the test passages, drawn at random, leaves every other score. The Label queue still
-            brings you their pairs, with no suggestion.
+            This share of the test passages, drawn at random, is left out of every other score. The Label
+            queue still brings you their pairs, with no suggestion. Undo cannot take this back.
           </p>
           <Segmented
             label="Share to seal"

@@ -30,7 +30,7 @@ export function Suspect({ suspect }: { readonly suspect: SuspectView }) {
       'suspects.keep': () => keep.mutate({ pairIds: [pairId] }),
       'suspects.take': () => change.mutate({ pairId, verdict: proposed, origin: 'suggestion' }),
       'suspects.change': () => setPicking(true),
-      'suspects.open': () => go({ screen: 'label', pairId }),
+      'scores.label': () => go({ screen: 'label', pairId }),
     },
     !isSettled,
   )
@@ -56,7 +56,7 @@ export function Suspect({ suspect }: { readonly suspect: SuspectView }) {
     <article className="bench-detail scroll" aria-label="Suspect">
       <header className="row">
         <p className="grow truncate small muted">{suspect.documentName}</p>
-        <Button variant="ghost" command="suspects.open">
+        <Button variant="ghost" command="scores.label">
           Open in Label
         </Button>
       </header>

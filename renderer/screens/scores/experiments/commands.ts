@@ -14,7 +14,6 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'suspects.keep', title: 'Keep the suspect label', keys: ['KeyK'] },
   { id: 'suspects.take', title: 'Change it to the model’s answer', keys: ['KeyT'] },
   { id: 'suspects.change', title: 'Change it to another label…', keys: ['KeyC'] },
-  { id: 'suspects.open', title: 'Open the suspect in Label', keys: ['KeyP'] },
 ]
 
 export const commands = own.map((command): Command => ({ ...command, menu: 'Scores', scope: 'scores' }))
