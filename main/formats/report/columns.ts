@@ -12,11 +12,17 @@ export interface Column {
 export const printable = (text: string): string =>
   squeeze(text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, ' '))
 
+/** An interval is written like the figure that it bounds. */
+const interval = ['Difference', 'Low', 'High']
+
 export const columnsOf = ({ columns, rows }: Exhibit): Column[] =>
   columns.map((name, index) => {
     const values = rows.map((row) => row[index] ?? null)
+    const alike = interval.includes(name)
+      ? rows.flatMap((row) => interval.map((each) => row[columns.indexOf(each)]))
+      : values
     const write = numberWriter(
-      values.filter((value) => typeof value === 'number'),
+      alike.filter((value) => typeof value === 'number'),
       name,
     )
     return {
@@ -32,7 +38,7 @@ export function numberWriter(values: readonly number[], name: string): (value: n
   const style = new Intl.NumberFormat(
     'en',
     // A p of 0.0001 must not pass for 0.
-    name === 'p'
+    /(^| )p$/.test(name)
       ? { maximumSignificantDigits: 2 }
       : { minimumFractionDigits: decimals, maximumFractionDigits: decimals, signDisplay: 'negative' },
   )

@@ -7,6 +7,9 @@ import { svgChart } from './svg.ts'
 /** A longer table of what a chart already shows is folded away. */
 const rowsBesideChart = 25
 
+/** A column with a longer cell holds sentences, and gets room for them. */
+const proseLetters = 150
+
 const style = markup`
 body { max-width: 960px; margin: 40px auto; padding: 0 24px; background: #fff; color: #1b1c22; font: 14px/1.5 system-ui, sans-serif; }
 h1, h2, p, li { overflow-wrap: anywhere; }
@@ -22,6 +25,7 @@ th, td { padding: 4px 10px; border-bottom: 1px solid #e4e4e9; text-align: start;
 td { max-width: 420px; unicode-bidi: plaintext; }
 th { color: #565863; font-weight: 500; vertical-align: bottom; }
 .number { text-align: end; font-variant-numeric: tabular-nums; }
+.prose { min-width: min(420px, 45vw); }
 @media print { nav { display: none; } h2, p { break-after: avoid; } }
 `
 
@@ -62,7 +66,9 @@ ${note !== undefined && markup`<p>${note}</p>\n`}${drawing && svgChart(exhibit, 
 function tableOf(exhibit: Exhibit) {
   const columns = columnsOf(exhibit).map((column) => ({
     ...column,
-    kind: column.numeric && markup` class="number"`,
+    kind: column.numeric
+      ? markup` class="number"`
+      : column.cells.some((cell) => cell.length > proseLetters) && markup` class="prose"`,
   }))
   const rows = exhibit.rows.map(
     (_, row) => markup`<tr>${columns.map(({ cells, kind }) => markup`<td${kind}>${cells[row]}</td>`)}</tr>\n`,

@@ -16,6 +16,7 @@ import { teamExhibits } from '../team/exhibits.ts'
 import { termExhibits } from '../terms/table.ts'
 import type { Resampling, Rivals } from './compare.ts'
 import { comparisonExhibits } from './comparison-exhibits.ts'
+import { pairwiseExhibits } from './pairwise-exhibits.ts'
 import { runExhibits } from './run-exhibits.ts'
 import { runsExhibits } from './runs-exhibits.ts'
 
@@ -62,10 +63,13 @@ function partsOf(store: Store, { runId, againstId, ...how }: ReportInput): (() =
   const run = runId === undefined ? runs.find(({ id }) => id !== againstId) : runWithId(store, runId)
   const against =
     againstId === undefined ? runs.find(({ id }) => run && id < run.id) : runWithId(store, againstId)
+  const detailed = [run, against].filter((each) => each !== undefined)
+  const rest = runs.filter(({ id }) => detailed.every((each) => each.id !== id))
   return [
     () => runsExhibits(store, runs.toReversed(), how.metric),
-    () => (run ? runExhibits(store, run, how.metric) : []),
+    () => pairwiseExhibits(store, [...detailed, ...rest], how),
     () => (run && against ? comparisonExhibits(store, [run, against], how) : []),
+    () => (run ? runExhibits(store, run, how.metric) : []),
     () => experimentsExhibits(store),
     () => teamExhibits(store),
     () => termExhibits(store),

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { compareRuns, differencesOf } from '../../../main/jobs/comparison/compare.ts'
+import { pairwiseExhibits } from '../../../main/jobs/comparison/pairwise-exhibits.ts'
 import { sliceRun } from '../../../main/jobs/comparison/slices.ts'
 import { readGold } from '../../../main/store/gold.ts'
-import { keepRun, runWithId } from '../../../main/store/runs.ts'
+import { keepRun, listRuns, runWithId } from '../../../main/store/runs.ts'
 import { Store } from '../../../main/store/store.ts'
 import type { Metric } from '../../../shared/metrics/types.ts'
 import { scratchFolder } from '../../support/files.ts'
@@ -104,6 +105,23 @@ it('draws a curve from the confidences of outside answers', async () => {
   ])
 })
 
+it('tests every two of three runs, and corrects for making three tests', async () => {
+  const project = await twoRuns()
+  await addRun(project, answersFile(gold), 'Also right')
+  using store = new Store(project)
+  const rowsOf = (count: number, rounds: number) =>
+    pairwiseExhibits(store, listRuns(store).slice(0, count), { metric, seed: 1, rounds })[0]?.rows.map(
+      (row) => [row[0], ...row.slice(-3)],
+    )
+  expect(rowsOf(2, 99)).toBeUndefined()
+  expect(rowsOf(3, 99)).toEqual([
+    ['Run 2 · Forwards − Run 1 · Right', 0.01, 0.03, 'Run 1 · Right'],
+    ['Run 3 · Also right − Run 1 · Right', 1, 1, 'Cannot tell'],
+    ['Run 3 · Also right − Run 2 · Forwards', 0.01, 0.03, 'Run 3 · Also right'],
+  ])
+  expect(rowsOf(3, 49)?.[0]?.slice(1)).toEqual([0.02, 0.06, 'Cannot tell'])
+})
+
 it('trains, adds, compares, slices and reports on the command line', async () => {
   const project = await twoRuns(corpusOf(8, 100))
   const trained = await relataJson('train', project, '--model', 'live')
@@ -135,6 +153,7 @@ it('trains, adds, compares, slices and reports on the command line', async () =>
   for (const part of [
     compared.fingerprint,
     trained.fingerprint,
+    'Every two runs compared',
     'Run 3 against run 2',
     'was penned by',
     '<polyline',
