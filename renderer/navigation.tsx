@@ -1,6 +1,11 @@
-import { createContext, useMemo, useState, type ReactNode } from 'react'
+import { useQueryClient } from '@tanstack/react-query'
+import { createContext, useCallback, useMemo, useState, type ReactNode } from 'react'
+import { z } from 'zod'
 import type { Queue } from '../shared/views/labelling.ts'
+import type { ProjectInfo } from '../shared/views/project.ts'
+import { useApiQuery } from './api/index.ts'
 import { useProvided } from './context.ts'
+import { projectKey, recall, remember } from './memory.ts'
 
 /** A screen, and what it should show on arrival. */
 export type Place =
@@ -37,9 +42,31 @@ interface Navigation {
 
 const NavigationContext = createContext<Navigation | null>(null)
 
+/** A place, and the project that was open when the user set out for it. */
+interface Choice {
+  readonly path: string | undefined
+  readonly place: Place
+}
+
+/** A project that has just opened shows the screen that it was left on, unless it was opened for another. */
+function placeIn(path: string | undefined, choice: Choice): Place {
+  if (choice.path === path || choice.place.screen !== 'label') return choice.place
+  return { screen: recall(projectKey('screen', path), z.custom<ScreenName>()) ?? 'label' }
+}
+
 export function NavigationProvider({ children }: { children: ReactNode }) {
-  const [place, go] = useState<Place>({ screen: 'label' })
-  const navigation = useMemo(() => ({ place, go }), [place])
+  const client = useQueryClient()
+  const path = useApiQuery('project.current', {}).data?.path
+  const [choice, setChoice] = useState<Choice>({ path: undefined, place: { screen: 'label' } })
+  const go = useCallback(
+    (place: Place) => {
+      const isStillOpen = path === client.getQueryData<ProjectInfo | null>(['project.current', {}])?.path
+      if (isStillOpen) remember(projectKey('screen', path), place.screen)
+      setChoice({ path, place })
+    },
+    [client, path],
+  )
+  const navigation = useMemo(() => ({ place: placeIn(path, choice), go }), [path, choice, go])
   return <NavigationContext value={navigation}>{children}</NavigationContext>
 }
 

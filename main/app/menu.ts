@@ -17,8 +17,10 @@ const standardItems = new Map<string, Item[]>([
   ['View', [{ role: 'togglefullscreen' }]],
 ])
 
-function toItem(entry: PageMenu[number]['items'][number], run: (command: string) => void): Item {
-  if (entry === 'separator') return separator
+type Entry = PageMenu[number]['items'][number]
+type Run = (command: string) => void
+
+function toItem(entry: Entry, run: Run): Item {
   return {
     id: entry.command,
     // A single ampersand would mark a mnemonic.
@@ -33,11 +35,18 @@ function toItem(entry: PageMenu[number]['items'][number], run: (command: string)
   }
 }
 
+function toItems(entries: readonly Entry[], run: Run): Item[] {
+  return [...Map.groupBy(entries, ({ submenu }) => submenu)].flatMap(([label, members]) => {
+    const items = members.map((entry) => toItem(entry, run))
+    return label === undefined ? items : { label, submenu: items }
+  })
+}
+
 /** Shows the page's menus, merged with the system's. The page handles every command's keys itself. */
-export function showMenu(menus: PageMenu, run: (command: string) => void) {
+export function showMenu(menus: PageMenu, run: Run) {
   const labels = new Set([...standardItems.keys(), ...menus.map(({ label }) => label)])
   const template = [...labels].map((label): Item => {
-    const own = menus.find((menu) => menu.label === label)?.items.map((entry) => toItem(entry, run)) ?? []
+    const own = toItems(menus.find((menu) => menu.label === label)?.items ?? [], run)
     const hidden = isMac && label === 'Edit' ? textUndo : []
     // Electron drops a separator at either end.
     return { label, submenu: [...hidden, ...own, separator, ...(standardItems.get(label) ?? [])] }

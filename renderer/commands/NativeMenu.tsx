@@ -25,6 +25,7 @@ export function NativeMenu() {
             command: command.id,
             label: command.title,
             accelerator: chord && acceleratorOf(chord),
+            submenu: command.submenu,
             enabled: enabled.has(command.id),
           }
         }),

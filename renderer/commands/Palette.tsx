@@ -11,7 +11,7 @@ import './commands.css'
 function PaletteDialog({ onClose }: { onClose: () => void }) {
   const [query, setQuery] = useState('')
   const enabled = useEnabledCommands()
-  const { screen } = useNavigation().place
+  const { place } = useNavigation()
   const run = useRunCommand()
 
   function choose(id: string) {
@@ -20,7 +20,10 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
     run(id)
   }
 
-  const offered = findCommands(query, screen).filter(({ id }) => enabled.has(id) && id !== 'app.palette')
+  const found = findCommands(query, place.screen).filter(({ id }) => id !== 'app.palette')
+  const { ready = [], waiting = [] } = Object.groupBy(found, ({ id }) =>
+    enabled.has(id) ? 'ready' : 'waiting',
+  )
   return (
     <Picker
       title="Find a command"
@@ -29,7 +32,7 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
       onQuery={setQuery}
       onClose={onClose}
     >
-      {offered.map(({ id, title, menu }) => (
+      {ready.map(({ id, title, menu }) => (
         <Command.Item key={id} value={id} onSelect={() => choose(id)}>
           <span className="palette-menu muted small">{menu}</span>
           <span className="truncate">{title}</span>
@@ -38,11 +41,21 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
           </span>
         </Command.Item>
       ))}
+      {waiting.map(({ id, title, menu, scope }) => {
+        const isElsewhere = scope !== undefined && scope !== place.screen && enabled.has(`go.${scope}`)
+        return (
+          <Command.Item key={id} value={id} disabled={!isElsewhere} onSelect={() => choose(`go.${scope}`)}>
+            <span className="palette-menu muted small">{menu}</span>
+            <span className="truncate muted">{title}</span>
+            <span className="picker-detail">{isElsewhere ? 'Go to its screen' : 'Not available now'}</span>
+          </Command.Item>
+        )
+      })}
     </Picker>
   )
 }
 
-/** Finds any command that can run now. */
+/** Finds any command. Those that can run now come first, and one of another screen leads there. */
 export function Palette() {
   const [open, setOpen] = useState(false)
   useCommand('app.palette', () => setOpen(true))

@@ -21,6 +21,8 @@ export interface Command {
   readonly id: string
   readonly title: string
   readonly menu: MenuName
+  /** Keeps a long menu shorter than a small display. */
+  readonly submenu?: string
   /** The screen on which it works. Commands of different screens may share a key. */
   readonly scope?: ScreenName
   /**

@@ -25,7 +25,7 @@ function Shell() {
       <title>{project ? `${project.name} – Relata` : 'Relata'}</title>
       {project === null && <StartScreen />}
       {project && (
-        <SessionProvider key={project.path}>
+        <SessionProvider key={project.path} path={project.path}>
           <Workspace project={project} />
         </SessionProvider>
       )}

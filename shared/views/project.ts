@@ -94,14 +94,12 @@ export interface JobStatus {
 }
 
 /** One entry of the native menu. `accelerator` is only shown: the renderer handles the keys. */
-export const menuItem = z.union([
-  z.literal('separator'),
-  z.object({
-    command: z.string(),
-    label: z.string(),
-    accelerator: z.string().optional(),
-    enabled: z.boolean(),
-  }),
-])
+const menuItem = z.object({
+  command: z.string(),
+  label: z.string(),
+  accelerator: z.string().optional(),
+  enabled: z.boolean(),
+  submenu: z.string().optional(),
+})
 export const menu = z.array(z.object({ label: z.string(), items: z.array(menuItem) }))
 export type Menu = z.infer<typeof menu>

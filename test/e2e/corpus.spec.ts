@@ -2,7 +2,7 @@ import type { Locator } from '@playwright/test'
 import { slice } from '../../shared/text.ts'
 import { scratchFile } from '../support/files.ts'
 import { openTab, pick, semevalFile } from './support/corpus.ts'
-import { createProject, expect, labelScreen, test, type App } from './support/index.ts'
+import { createProject, expect, expectAccessible, labelScreen, test, type App } from './support/index.ts'
 
 /** The texts here name nobody, so the tagger marks nothing, and no test need wait for the analysis. */
 async function importText(app: App, text: string) {
@@ -193,10 +193,11 @@ test('an arc joins sentences that are far apart, can be followed, and dims when 
   await mention('newt').click()
   await page.keyboard.press('Digit1')
   const near = text.getByRole('button', { name: 'frog eats newt' })
-  await expect(near).toHaveCSS('opacity', '1')
-  await expect(far).toHaveCSS('opacity', '0.25')
+  await expect(near).not.toHaveAttribute('data-emphasis', 'dimmed')
+  await expect(far).toHaveAttribute('data-emphasis', 'dimmed')
+  await expectAccessible(page)
   await mention('heron').hover()
-  await expect(near).toHaveCSS('opacity', '0.25')
+  await expect(near).toHaveCSS('border-color', 'rgba(0, 0, 0, 0)')
 })
 
 test('mentions are found by a file of terms and by an expression, and their entities merged', async ({

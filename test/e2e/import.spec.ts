@@ -120,7 +120,7 @@ test.describe('public corpora', () => {
   async function labelWithStarters(app: App) {
     await press(app, 'Define relations')
     for (const name of ['born in', 'wrote']) {
-      await app.page.getByRole('button', { name: `Add “${name}”` }).click()
+      await app.page.getByRole('button', { name: `${name} Add` }).click()
       await app.page.getByRole('rowheader', { name }).waitFor()
     }
     await app.page.getByRole('button', { name: 'Start labelling' }).click({ timeout: 120_000 })

@@ -61,7 +61,7 @@ async function previewFile(
         counts.labels += labels.length
         counts.assertions += assertions.length
         for (const { relation } of [...labels, ...assertions]) if (relation !== null) relations.add(relation)
-        if (records.length < atMost.records) records.push(documentRecord(item.document))
+        if (records.length < atMost.records) records.push(documentRecord(item.document, request))
       }
     }
   } catch (error) {
@@ -89,9 +89,19 @@ function factRecord(head: string, relation: string, tail: string): PreviewRecord
   }
 }
 
-/** The text around the first pair, or else the start of the text. */
-function documentRecord({ text, mentions, pairs: [pair] }: DocumentRecord): PreviewRecord {
-  if (!pair) return { text: text.trimStart().slice(0, atMost.characters), marks: [], label: null }
+/** The start of a text; or, to judge a chosen encoding by, the first place where encodings differ. */
+function textRecord(text: string, encoding: string | undefined): PreviewRecord {
+  const telling = encoding === undefined ? 0 : text.search(/\P{ASCII}/u)
+  const shown = telling < atMost.characters ? text.trimStart() : `…${text.slice(telling - atMost.context)}`
+  return { text: shown.slice(0, atMost.characters), marks: [], label: null }
+}
+
+/** The text around the first pair, if there is one. */
+function documentRecord(
+  { text, mentions, pairs: [pair] }: DocumentRecord,
+  { encoding }: ImportRequest,
+): PreviewRecord {
+  if (!pair) return textRecord(text, encoding)
   const [label] = pair.labels
   const marks = (label?.reversed ? [pair.e2, pair.e1] : [pair.e1, pair.e2]).map((index) =>
     hull(mentions[index]?.spans ?? []),

@@ -13,18 +13,24 @@ const everywhere: readonly Command[] = [
   { id: 'corpus.relations', title: 'Show the relations', menu: 'Corpus' },
   { id: 'corpus.entities', title: 'Show the entities', menu: 'Corpus' },
   { id: 'mentions.find', title: 'Find mentions…', menu: 'Corpus' },
+  { id: 'corpus.analyse', title: 'Resume the analysis', menu: 'Corpus' },
+  { id: 'corpus.pause', title: 'Pause the analysis', menu: 'Corpus' },
   { id: 'relations.add', title: 'New relation…', menu: 'Corpus' },
 ]
 
-const onScreen: readonly Omit<Command, 'menu' | 'scope'>[] = [
+type OnScreen = Omit<Command, 'menu' | 'scope'>
+
+const onScreen: readonly OnScreen[] = [
   { id: 'relations.edit', title: 'Edit or rename a relation…' },
   { id: 'relations.merge', title: 'Merge a relation…' },
   { id: 'relations.remove', title: 'Remove a relation…' },
   { id: 'relations.restore', title: 'Restore a relation…' },
   { id: 'entities.merge', title: 'Merge an entity…', keys: ['KeyG'] },
-  { id: 'corpus.analyse', title: 'Resume the analysis' },
-  { id: 'corpus.pause', title: 'Pause the analysis' },
   { id: 'corpus.labelFound', title: 'Label what the search found', keys: ['Mod+Enter'], inFields: true },
+  { id: 'corpus.clearSearch', title: 'Clear the search' },
+]
+
+const moving: readonly OnScreen[] = [
   { id: 'document.nextMention', title: 'Next mention', keys: ['ArrowRight'], repeats: true },
   { id: 'document.previousMention', title: 'Previous mention', keys: ['ArrowLeft'], repeats: true },
   { id: 'document.nextSentence', title: 'Next sentence', keys: ['ArrowDown'], repeats: true },
@@ -33,6 +39,9 @@ const onScreen: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'document.previousWord', title: 'Select the previous word', keys: ['Alt+ArrowLeft'], repeats: true },
   { id: 'document.moreWords', title: 'Select a word more', keys: ['Shift+ArrowRight'], repeats: true },
   { id: 'document.fewerWords', title: 'Select a word fewer', keys: ['Shift+ArrowLeft'], repeats: true },
+]
+
+const editing: readonly OnScreen[] = [
   { id: 'document.type', title: 'Choose the mention’s type…', keys: ['KeyT'] },
   { id: 'document.typeEverywhere', title: 'Mark every occurrence…', keys: ['Shift+KeyT'] },
   { id: 'document.head', title: 'Draw an arc from this mention', keys: ['Enter'] },
@@ -47,6 +56,9 @@ const onScreen: readonly Omit<Command, 'menu' | 'scope'>[] = [
   },
   { id: 'document.clear', title: 'Clear the selection', keys: ['Escape'] },
   { id: 'document.close', title: 'Close the document', keys: ['Alt+ArrowUp'] },
+]
+
+const choosing: readonly OnScreen[] = [
   ...digits.map((digit) => ({
     id: digitCommand(digit, false),
     title: `Choose relation or type ${digit}`,
@@ -59,7 +71,13 @@ const onScreen: readonly Omit<Command, 'menu' | 'scope'>[] = [
   })),
 ]
 
+const under = (submenu: string | undefined, entries: readonly OnScreen[]) =>
+  entries.map((entry): Command => ({ ...entry, menu: 'Corpus', submenu, scope: 'corpus' }))
+
 export const commands: readonly Command[] = [
   ...everywhere,
-  ...onScreen.map((entry) => ({ ...entry, menu: 'Corpus' as const, scope: 'corpus' as const })),
+  ...under(undefined, onScreen),
+  ...under('Move in the document', moving),
+  ...under('Edit the document', editing),
+  ...under('Choose by number', choosing),
 ]

@@ -98,7 +98,7 @@ export function CorpusScreen() {
       </ScreenHeader>
       {summary && (
         <>
-          <Analysis unanalysed={summary.unanalysed} />
+          <Analysis meanwhile="You can label meanwhile." />
           <div className="corpus-layers">
             {/* The list stays mounted, so that closing a document returns to the same place in it. */}
             <div className="screen" inert={covered}>

@@ -47,13 +47,14 @@ interface DriftWarningProps {
 /** Of the drifting pattern that has the most facts pending. */
 export function DriftWarning({ patterns, onFilter }: DriftWarningProps) {
   const pattern = patterns.find(({ drift }) => drift)
+  useCommand('facts.drifting', () => pattern && onFilter(pattern.id), pattern !== undefined)
   return (
     pattern?.drift && (
       <div className="facts-round" role="status" aria-label="Drift">
         <Notice
           tone="warn"
           icon={TriangleAlert}
-          actions={<Button onClick={() => onFilter(pattern.id)}>Show its {pattern.pending} pending</Button>}
+          actions={<Button command="facts.drifting">Show its {pattern.pending} pending</Button>}
         >
           <PatternText definition={pattern.definition} /> drifts: {describeDrift(pattern.drift)}.
         </Notice>

@@ -1,17 +1,16 @@
-import { CornerDownRight, TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { TriangleAlert } from 'lucide-react'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactDetail, FactView, GroundsView, Rival } from '../../../shared/views/facts.ts'
+import type { FactDetail, FactView, GroundsView } from '../../../shared/views/facts.ts'
 import { useApiQuery } from '../../api/index.ts'
-import { useCommand } from '../../commands/index.ts'
+import { useCommands } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
-import { Badge, MarkedText, Notice, Panel, Reading } from '../../widgets/index.ts'
-import { PatternText } from './PatternText.tsx'
+import { MarkedText, Notice, Panel, Reading } from '../../widgets/index.ts'
+import { Ancestry, Descent, FactLink, Grounds } from './origins.tsx'
 import { percent, rejections } from './verdicts.ts'
 
-interface Props<Fact> {
+interface FactEvidenceProps {
   readonly relation: Relation
-  readonly fact: Fact
+  readonly fact: FactView
   readonly onFilter: (patternId: number) => void
 }
 
@@ -39,95 +38,6 @@ function Sentences({ fact: { evidence, ancestry } }: { fact: FactDetail }) {
   )
 }
 
-interface FactLinkProps {
-  readonly relation: Pick<Relation, 'name' | 'reading'>
-  readonly fact: Rival
-  readonly children?: ReactNode
-}
-
-function FactLink({ relation, fact, children }: FactLinkProps) {
-  const { go } = useNavigation()
-  return (
-    <button
-      className="ancestor row"
-      onClick={() => go({ screen: 'facts', relation: fact.relation, factId: fact.id })}
-    >
-      {children}
-      <span className="truncate">
-        <Reading relation={relation} first={fact.head} second={fact.tail} />
-      </span>
-      <Badge>{fact.status}</Badge>
-    </button>
-  )
-}
-
-/** From a seed or a rule down to the fact. */
-function Descent({ relation, fact }: Omit<Props<FactDetail>, 'onFilter'>) {
-  return (
-    <ol className="descent">
-      {fact.descent.map(({ parent, pattern }) => (
-        <li key={pattern.id} className="descent">
-          {parent && <FactLink relation={relation} fact={parent} />}
-          <span className="descent-step row small">
-            <CornerDownRight />
-            <span className="grow">
-              {parent ? 'taught ' : pattern.definition.kind === 'run' ? 'The model of ' : 'The rule '}
-              <PatternText definition={pattern.definition} />, which found
-            </span>
-          </span>
-        </li>
-      ))}
-      <li className="small">
-        <Reading relation={relation} first={fact.head} second={fact.tail} />
-      </li>
-    </ol>
-  )
-}
-
-/** The patterns that found a fact, each above the facts that it was learned from. */
-function Ancestry({ relation, fact, onFilter }: Props<FactDetail>) {
-  return (
-    <ul className="ancestry">
-      {fact.ancestry.map(({ pattern, parents }) => (
-        <li key={pattern.id}>
-          <div className="row">
-            <span className="grow">
-              <PatternText definition={pattern.definition} />
-            </span>
-            {pattern.pending > 0 && (
-              <button className="text-button small" onClick={() => onFilter(pattern.id)}>
-                Show its {pattern.pending} pending
-              </button>
-            )}
-          </div>
-          {parents.map((parent) => (
-            <FactLink key={parent.id} relation={relation} fact={parent}>
-              <CornerDownRight role="img" aria-label="learned from" />
-            </FactLink>
-          ))}
-        </li>
-      ))}
-    </ul>
-  )
-}
-
-/** The reason for a pair that a term-pair method proposed. */
-function Grounds({ relation, grounds }: { relation: Relation; grounds: GroundsView }) {
-  if (grounds.nearest.length === 0) return <p className="muted">The facts that it resembled have gone.</p>
-  return (
-    <ul>
-      {grounds.nearest.map(({ fact, similarity }) => (
-        <li key={fact.id} className="row">
-          <span className="grow">
-            <FactLink relation={relation} fact={fact} />
-          </span>
-          <span className="muted small numeric">similarity {similarity.toFixed(2)}</span>
-        </li>
-      ))}
-    </ul>
-  )
-}
-
 const sourceOf = (round: number | null) =>
   round === null ? 'Not found by a pattern' : round === 0 ? 'Found by a run' : `Found in round ${round}`
 
@@ -141,18 +51,20 @@ function originOf({ status, reason, round, confidence }: FactView, grounds?: Gro
     .join(' · ')
 }
 
-export function FactEvidence({ relation, fact, onFilter }: Props<FactView>) {
+export function FactEvidence({ relation, fact, onFilter }: FactEvidenceProps) {
   const detail = useApiQuery('facts.detail', { factId: fact.id }).data
   const { go } = useNavigation()
   const [first] = detail?.evidence ?? []
   const from = first && { pairId: first.pairId, reversed: !first.headFirst }
-  useCommand(
-    'facts.rule',
-    () => go({ screen: 'patterns', relation: relation.name, from }),
+  useCommands(
+    {
+      'facts.rule': () => go({ screen: 'patterns', relation: relation.name, from }),
+      'facts.label': () => go({ screen: 'label', pairId: from?.pairId }),
+    },
     from !== undefined,
   )
   return (
-    <div className="fact-evidence scroll">
+    <div className="fact-evidence scroll" tabIndex={0}>
       <header>
         <h2>
           <Reading relation={relation} first={fact.head} second={fact.tail} />

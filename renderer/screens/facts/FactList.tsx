@@ -21,7 +21,9 @@ export function FactList({ relation, queue }: { relation: Relation; queue: FactQ
     scrollPaddingEnd: 2 * rowHeight,
     overscan: 8,
   })
-  const nearEnd = (rows.getVirtualItems().at(-1)?.index ?? 0) + rowsAhead >= facts.length
+  const drawn = rows.getVirtualItems()
+  const isSelectionDrawn = drawn.some((row) => row.index === index)
+  const nearEnd = (drawn.at(-1)?.index ?? 0) + rowsAhead >= facts.length
 
   useCommands({ 'facts.next': () => select(index + 1), 'facts.previous': () => select(index - 1) })
   useEffect(() => rows.scrollToIndex(index), [rows, index])
@@ -35,11 +37,11 @@ export function FactList({ relation, queue }: { relation: Relation; queue: FactQ
       className="fact-list scroll"
       role="listbox"
       aria-label="Facts"
-      aria-activedescendant={selected && `fact-${selected.fact.id}`}
+      aria-activedescendant={selected && isSelectionDrawn ? `fact-${selected.fact.id}` : undefined}
       tabIndex={0}
     >
       <div style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index: row, start }) => {
+        {drawn.map(({ index: row, start }) => {
           const fact = facts[row]
           return (
             fact && (

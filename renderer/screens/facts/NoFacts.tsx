@@ -32,7 +32,7 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
       <EmptyState
         icon={CheckCheck}
         title="None of this pattern’s facts is pending"
-        actions={next('facts.unfilter', 'Show every pattern’s')}
+        actions={next('facts.unfilter', 'Show all pending facts')}
       >
         Other patterns may have found more.
       </EmptyState>
@@ -45,7 +45,9 @@ export function NoFacts({ tab, summary, filtered, canRun }: NoFactsProps) {
         actions={
           <>
             {next('facts.addSeeds', 'Add seeds')}
-            <Button command="facts.applyRun">Apply a run…</Button>
+            <Button command="facts.applyRun" keyless>
+              Apply a run…
+            </Button>
           </>
         }
       >

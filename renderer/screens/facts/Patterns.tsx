@@ -34,10 +34,10 @@ function PatternVerdicts({ pattern: { id: patternId, pending, barred } }: { patt
   return (
     <>
       <Button command="facts.acceptPattern" disabled={pending === 0}>
-        Accept all {formatCount(pending)}
+        Accept all {pending > 0 && formatCount(pending)}
       </Button>
       <Button command="facts.rejectPattern" disabled={pending === 0}>
-        Reject all {formatCount(pending)}
+        Reject all {pending > 0 && formatCount(pending)}
       </Button>
       <Button command="facts.barPattern">{barred ? 'Allow the pattern' : 'Reject the pattern'}</Button>
     </>
@@ -85,7 +85,7 @@ export function Patterns({ patterns: given, empty, onFilter }: PatternsProps) {
 
   return (
     <div className="patterns">
-      <div className="scroll">
+      <div className="scroll" tabIndex={0}>
         <table className="figures" role="grid" aria-label="Patterns">
           <thead>
             <tr>

@@ -1,24 +1,24 @@
 import { Plus } from 'lucide-react'
 import { useEffect } from 'react'
-import type { Relation } from '../../../shared/relations.ts'
-import { useRelations } from '../../api/index.ts'
+import { relationName, type Relation } from '../../../shared/relations.ts'
+import { useApiQuery, useRelations } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
+import { projectKey, recall, remember } from '../../memory.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
 import { IconButton, Select } from '../../widgets/index.ts'
 
 type Screen = 'facts' | 'patterns'
 
-const lastRelation = 'facts.relation'
-
 /** The relation that Facts and Patterns are about: undefined while it loads, and null in a project that has none. */
 export function useChosenRelation(screen: Screen): Relation | null | undefined {
   const relations = useRelations()
-  const wanted = usePlace(screen).relation ?? sessionStorage.getItem(lastRelation)
+  const key = projectKey('facts.relation', useApiQuery('project.current', {}).data?.path)
+  const wanted = usePlace(screen).relation ?? recall(key, relationName)
   const relation = relations && (relations.find(({ name }) => name === wanted) ?? relations[0] ?? null)
   const name = relation?.name
   useEffect(() => {
-    if (name !== undefined) sessionStorage.setItem(lastRelation, name)
-  }, [name])
+    if (name !== undefined) remember(key, name)
+  }, [key, name])
   return relation
 }
 

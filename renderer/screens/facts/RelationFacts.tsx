@@ -7,6 +7,7 @@ import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { usePlace } from '../../navigation.tsx'
 import { Button, ScreenHeader, Tabs, useToasts } from '../../widgets/index.ts'
+import { Analysis } from '../corpus/browse/Analysis.tsx'
 import { AuditStrip, DriftWarning } from './Checks.tsx'
 import { MethodDialog, useMethod } from './Method.tsx'
 import { NoFacts, type Tab } from './NoFacts.tsx'
@@ -99,6 +100,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
     contested: checks?.contested,
   }
   const pattern = patterns?.find(({ id }) => id === view.patternId)
+  const isWholeQueue = view.tab === 'pending' && !pattern
   const empty = summary && (
     <NoFacts tab={view.tab} summary={summary} filtered={Boolean(pattern)} canRun={canRun} />
   )
@@ -112,9 +114,11 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
             <Button variant="ghost" command="corpus.export" keyless>
               Export…
             </Button>
-            <Button command="facts.applyRun" keyless>
-              Apply a run…
-            </Button>
+            <span className="facts-apply">
+              <Button command="facts.applyRun" keyless>
+                Apply a run…
+              </Button>
+            </span>
             <Button command="facts.addSeeds">Add seeds</Button>
             <Button command="facts.method">Method: {method.id}</Button>
             <Button
@@ -139,17 +143,16 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
         />
         <Precision {...ofRelation} />
       </div>
+      <Analysis meanwhile="A round finds facts only in those that are done." />
       {round.isPending && <RoundProgress />}
-      {round.data && (
+      {round.data && (round.data.newFacts === 0 || isWholeQueue) && (
         <RoundReport
           result={round.data}
           loose={round.variables.settings?.minSupport === 1 || round.variables.method === 'rules'}
           onDismiss={round.reset}
         />
       )}
-      {view.tab === 'pending' && !pattern && patterns && (
-        <DriftWarning patterns={patterns} onFilter={filter} />
-      )}
+      {isWholeQueue && patterns && <DriftWarning patterns={patterns} onFilter={filter} />}
       {view.tab === 'audit' && checks && (
         <AuditStrip relation={relation.name} audit={checks.audit} pending={summary?.counts.pending ?? 0} />
       )}

@@ -2,15 +2,17 @@ import { Check, X, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { rejection, type FactStatus, type Rejection } from '../../../shared/corpus.ts'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactView, NamePair } from '../../../shared/views/facts.ts'
+import type { FactView } from '../../../shared/views/facts.ts'
 import { call } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
-import { Button, Dialog, Field, Input, Reading } from '../../widgets/index.ts'
+import { Button } from '../../widgets/index.ts'
+import { CorrectDialog } from './CorrectDialog.tsx'
 import { FactEvidence } from './FactEvidence.tsx'
 import { FactList } from './FactList.tsx'
 import { useFactQueue, type FactQueue, type Listing } from './queue.ts'
 import { rejections } from './verdicts.ts'
 import { useStrike, type Strike } from './Withdrawal.tsx'
+import './review.css'
 
 interface Action {
   readonly command: string
@@ -63,47 +65,6 @@ function ActionButton({ command, label, icon, meaning, run }: Action) {
     >
       {label}
     </Button>
-  )
-}
-
-interface CorrectDialogProps {
-  readonly relation: Relation
-  readonly fact: NamePair
-  readonly onSave: (names: NamePair) => void
-  readonly onClose: () => void
-}
-
-function CorrectDialog({ relation, fact, onSave, onClose }: CorrectDialogProps) {
-  const [head, setHead] = useState(fact.head)
-  const [tail, setTail] = useState(fact.tail)
-  const names = { head: head.trim(), tail: tail.trim() }
-  const changed = names.head !== fact.head || names.tail !== fact.tail
-  return (
-    <Dialog
-      title="Correct the fact"
-      description="Yours is accepted, and the one that was found is rejected for its boundary."
-      onClose={onClose}
-      onSubmit={() => {
-        onSave(names)
-        onClose()
-      }}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!names.head || !names.tail || !changed}>
-            Accept corrected
-          </Button>
-        </>
-      }
-    >
-      <Field label="Head">
-        <Input value={head} onChange={setHead} />
-      </Field>
-      <Field label="Tail">
-        <Input value={tail} onChange={setTail} />
-      </Field>
-      <Reading relation={relation} first={names.head} second={names.tail} />
-    </Dialog>
   )
 }
 

@@ -57,6 +57,7 @@ interface RoundReportProps {
 }
 
 export function RoundReport({ result, loose, onDismiss }: RoundReportProps) {
+  useCommand('facts.dismissReport', onDismiss)
   const found = result.newFacts > 0
   const remedy =
     result.occurrences > 0 && !loose ? (
@@ -72,7 +73,7 @@ export function RoundReport({ result, loose, onDismiss }: RoundReportProps) {
         actions={
           <>
             {!found && remedy}
-            <IconButton icon={X} label="Dismiss" onClick={onDismiss} />
+            <IconButton icon={X} label="Dismiss" command="facts.dismissReport" />
           </>
         }
       >

@@ -3,6 +3,7 @@ import { useRef, useState, type ClipboardEvent } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
 import type { NamePair } from '../../../shared/views/facts.ts'
 import { call, useApiQuery } from '../../api/index.ts'
+import { useCommand } from '../../commands/index.ts'
 import { messageOf } from '../../messageOf.ts'
 import { Button, Input, Reading } from '../../widgets/index.ts'
 import { parseSeeds } from './seeds.ts'
@@ -25,6 +26,9 @@ export function SeedForm({ relation, focused }: { relation: Relation; focused?: 
       setError(messageOf(failure))
     }
   }
+
+  const addSuggested = () => void add(() => suggested)
+  useCommand('facts.addSuggested', addSuggested, suggested.length > 0)
 
   function addTyped() {
     if (!head.trim() || !tail.trim()) {
@@ -91,7 +95,7 @@ export function SeedForm({ relation, focused }: { relation: Relation; focused?: 
             </button>
           ))}
           {suggested.length > 1 && (
-            <button type="button" className="text-button small" onClick={() => void add(() => suggested)}>
+            <button type="button" className="text-button small" onClick={addSuggested}>
               Add all {suggested.length}
             </button>
           )}

@@ -40,7 +40,7 @@ function List<Item>({ noun, list: { count, first }, show }: ListProps<Item>) {
   return (
     count > 0 && (
       <Panel title={plural(count, noun)}>
-        <ul className="withdrawn scroll">
+        <ul className="withdrawn scroll" tabIndex={0}>
           {first.map((item, index) => (
             <li key={index}>{show(item)}</li>
           ))}

@@ -1,5 +1,6 @@
 import { noEncoder, smallEncoder } from '../../../shared/encoders.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { useCommands } from '../../commands/index.ts'
 import { Button, Panel } from '../../widgets/index.ts'
 
 /** A newcomer has other things to take in first. */
@@ -13,12 +14,15 @@ export function EncoderOffer() {
   const labels = useApiQuery('label.counts', isDue ? {} : null).data?.mine ?? 0
   const answer = useApiAction('preferences.set')
   const use = useApiAction('encoders.use')
-  if (!isDue || labels < labelsBeforeOffer) return null
+  const shown = isDue && labels >= labelsBeforeOffer
 
   function reply(accepted: boolean) {
     answer.mutate({ encoderOffered: true })
     if (accepted) use.mutate({ name: smallEncoder.name })
   }
+  useCommands({ 'label.takeEncoder': () => reply(true), 'label.declineEncoder': () => reply(false) }, shown)
+  if (!shown) return null
+
   return (
     <Panel title="Get more from each label" boxed>
       <p className="small muted">
@@ -26,8 +30,8 @@ export function EncoderOffer() {
         first few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.
       </p>
       <div className="row">
-        <Button onClick={() => reply(true)}>Download and use</Button>
-        <Button variant="ghost" onClick={() => reply(false)}>
+        <Button command="label.takeEncoder">Download and use</Button>
+        <Button variant="ghost" command="label.declineEncoder">
           No thanks
         </Button>
       </div>

@@ -1,7 +1,6 @@
 import { CircleCheck, Hourglass, Library, ScanText, Tags } from 'lucide-react'
 import type { Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery, useJobs } from '../../api/index.ts'
-import { useNavigation } from '../../navigation.tsx'
 import { Button, EmptyState } from '../../widgets/index.ts'
 
 const endings: Record<Queue['kind'], string> = {
@@ -17,13 +16,11 @@ const endings: Record<Queue['kind'], string> = {
 
 /** Says why there is no pair, and offers the step that would bring one. */
 export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelations: boolean }) {
-  const { go } = useNavigation()
   const corpus = useApiQuery('corpus.summary', {}).data
   const working = useJobs().some(({ kind }) => kind === 'import' || kind === 'analyse' || kind === 'mentions')
   const share = useApiQuery('shares.own', {}).data
   if (!corpus) return null
 
-  const toRelations = () => go({ screen: 'corpus', tab: 'relations' })
   if (corpus.sentences === 0 && !working)
     return (
       <EmptyState
@@ -44,8 +41,8 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
         icon={Tags}
         title="Say what to look for"
         actions={
-          <Button variant="primary" command="relations.add">
-            Define a relation…
+          <Button variant="primary" command="corpus.relations">
+            Define relations
           </Button>
         }
       >
@@ -65,10 +62,10 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
         title="No sentence has a pair of entities"
         actions={
           <>
-            <Button variant="primary" onClick={() => go({ screen: 'corpus', tab: 'entities' })}>
-              Find entities
+            <Button variant="primary" command="mentions.find">
+              Find mentions…
             </Button>
-            <Button onClick={toRelations}>Check the relations’ types</Button>
+            <Button command="corpus.relations">Check the relations’ types</Button>
           </>
         }
       >
@@ -99,11 +96,11 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
       actions={
         <>
           {queue.kind === 'smart' ? (
-            <Button variant="primary" onClick={() => go({ screen: 'scores' })}>
+            <Button variant="primary" command="go.scores" keyless>
               See the scores
             </Button>
           ) : (
-            <Button variant="primary" onClick={() => go({ screen: 'label', queue: { kind: 'smart' } })}>
+            <Button variant="primary" command="label.smart">
               Go on in smart order
             </Button>
           )}

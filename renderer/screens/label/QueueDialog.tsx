@@ -15,10 +15,9 @@ import {
 import { useState } from 'react'
 import type { Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery, useRelations } from '../../api/index.ts'
-import { useNavigation } from '../../navigation.tsx'
+import { useRunCommand } from '../../commands/index.ts'
 import { Picker } from '../../widgets/Picker.tsx'
 import { queueTitle } from './QueueProgress.tsx'
-import { SampleDialog } from './SampleDialog.tsx'
 
 interface Option {
   readonly queue: Queue
@@ -51,21 +50,21 @@ function useOptions(): Option[] {
 
 const drawTitle = 'Draw a sample…'
 
-export function QueueDialog({ current, onClose }: { current: Queue; onClose: () => void }) {
-  const { go } = useNavigation()
+interface QueueDialogProps {
+  readonly current: Queue
+  readonly onChoose: (queue: Queue) => void
+  readonly onClose: () => void
+}
+
+export function QueueDialog({ current, onChoose, onClose }: QueueDialogProps) {
+  const run = useRunCommand()
   const options = useOptions()
   const [typed, setTyped] = useState('')
-  const [drawing, setDrawing] = useState(false)
-
-  function choose(queue: Queue) {
-    go({ screen: 'label', queue })
-    onClose()
-  }
 
   const query = typed.trim()
   const matches = (title: string) => title.toLowerCase().includes(query.toLowerCase())
   const item = ({ queue, icon: Icon, detail }: Option) => (
-    <Command.Item key={queueTitle(queue)} value={queueTitle(queue)} onSelect={() => choose(queue)}>
+    <Command.Item key={queueTitle(queue)} value={queueTitle(queue)} onSelect={() => onChoose(queue)}>
       <Icon />
       <span className="truncate">{queueTitle(queue)}</span>
       {queueTitle(queue) === queueTitle(current) && <Check aria-label="Current" />}
@@ -74,7 +73,6 @@ export function QueueDialog({ current, onClose }: { current: Queue; onClose: () 
   )
   const shown = options.filter(({ queue }) => matches(queueTitle(queue)))
 
-  if (drawing) return <SampleDialog onDrawn={(name) => choose({ kind: 'sample', name })} onClose={onClose} />
   return (
     <Picker
       title="Choose the queue"
@@ -85,7 +83,7 @@ export function QueueDialog({ current, onClose }: { current: Queue; onClose: () 
     >
       {shown.filter(({ queue }) => queue.kind !== 'revisit').map(item)}
       {matches(drawTitle) && (
-        <Command.Item value={drawTitle} onSelect={() => setDrawing(true)}>
+        <Command.Item value={drawTitle} onSelect={() => run('label.drawSample')}>
           <Plus />
           {drawTitle}
           <span className="picker-detail">Random or stratified</span>

@@ -8,6 +8,7 @@ import { CommandKey, Kbd, Reading } from '../../widgets/index.ts'
 import { findRelations, fits, includes, verdictFor } from './choices.ts'
 import { digitCommand } from './commands.ts'
 import { useSession } from './SessionProvider.tsx'
+import './relation-list.css'
 
 interface RelationListProps {
   readonly pair: PairView
@@ -39,6 +40,7 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
   const session = useSession()
   const field = useFinderField()
   const [search, setSearch] = useState<{ query: string; index: number } | null>(null)
+  const list = useRef<HTMLUListElement>(null)
   const found = findRelations(relations, search?.query ?? '')
   const active = search ? found[search.index] : undefined
   useEffect(() => onConsider(active?.name), [onConsider, active?.name])
@@ -107,7 +109,10 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
           spellCheck={false}
           value={search?.query ?? ''}
           onFocus={() => setSearch({ query: '', index: 0 })}
-          onBlur={() => setSearch(null)}
+          onBlur={() => {
+            setSearch(null)
+            list.current?.scrollTo({ top: 0 })
+          }}
           onChange={({ target }) => setSearch({ query: target.value, index: 0 })}
           onKeyDown={steer}
         />
@@ -115,12 +120,14 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
       </label>
       {/* A press must not end the search, or the row would move from under the pointer. */}
       <ul
+        ref={list}
         className="scroll"
+        tabIndex={0}
         onMouseDown={(event) => event.preventDefault()}
         onMouseLeave={() => onConsider(active?.name)}
       >
         {!search && (
-          <li ref={reveal}>
+          <li>
             <button
               className="choice"
               tabIndex={-1}
@@ -140,7 +147,8 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
             key={relation.name}
             ref={relation === active ? reveal : undefined}
             aria-current={relation === active || undefined}
-            onMouseEnter={() => onConsider(relation.name)}
+            // A pointer that was left here must not hide the other guidelines.
+            onMouseMove={() => onConsider(relation.name)}
           >
             {choice(relation, false)}
             {!relation.symmetric && choice(relation, true)}

@@ -46,7 +46,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
           Context
         </Button>
       </div>
-      <div key={pair.pairId} className="sentence-body scroll">
+      <div key={pair.pairId} className="sentence-body scroll" tabIndex={0}>
         {inContext && (
           <p className="sentence-context" dir="auto">
             {before}

@@ -1,13 +1,21 @@
-import { createContext, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { createContext, useEffect, useState, useSyncExternalStore, type ReactNode } from 'react'
+import { queue } from '../../../shared/views/labelling.ts'
 import { call } from '../../api/index.ts'
 import { useProvided } from '../../context.ts'
+import { projectKey, recall, remember } from '../../memory.ts'
 import { createSession, type Session } from './session.ts'
 
 const SessionContext = createContext<Session | null>(null)
 
-/** The session lasts as long as the project is open, so a look at another screen keeps the user's place. */
-export function SessionProvider({ children }: { children: ReactNode }) {
-  const [session] = useState(() => createSession(call))
+/**
+ * The session lasts as long as the project is open, so a look at another screen keeps the user's place.
+ * The next one starts in the same queue.
+ */
+export function SessionProvider({ path, children }: { path: string; children: ReactNode }) {
+  const key = projectKey('label.queue', path)
+  const [session] = useState(() => createSession(call, recall(key, queue)))
+  const current = useSyncExternalStore(session.subscribe, () => session.state().queue)
+  useEffect(() => remember(key, current), [key, current])
   return <SessionContext value={session}>{children}</SessionContext>
 }
 

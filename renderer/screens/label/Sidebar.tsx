@@ -6,7 +6,6 @@ import { plural } from '../../../shared/text.ts'
 import { enough } from '../../../shared/views/scores.ts'
 import { useApiQuery, useRelations } from '../../api/index.ts'
 import { F1Curve, formatCount, formatScore, RelationBars } from '../../charts/index.ts'
-import { useNavigation } from '../../navigation.tsx'
 import { shortfall } from '../../shell/shortfall.ts'
 import { IconButton, Panel, ProgressBar } from '../../widgets/index.ts'
 import { EncoderOffer } from './EncoderOffer.tsx'
@@ -16,9 +15,10 @@ import './sidebar.css'
 const bars = 6
 
 function LiveScore() {
-  const evaluation = useApiQuery('live.status', {}).data?.evaluation
+  const { evaluation, learning } = useApiQuery('live.status', {}).data ?? {}
   const points = useApiQuery('live.curve', {}).data
   const metric = useApiQuery('project.current', {}).data?.settings.metric
+  if (!evaluation && learning) return <p className="small muted">The model is learning from the labels…</p>
   if (!evaluation?.estimates || !points || !metric) {
     const { testPairs = 0, testRelations = 0 } = evaluation ?? {}
     return (
@@ -70,7 +70,6 @@ function Guidelines({ relations }: { relations: readonly Relation[] }) {
 
 /** The live score, and the guideline of the relation being considered or else of all. */
 export const Sidebar = memo(function Sidebar({ considered }: { considered: string | undefined }) {
-  const { go } = useNavigation()
   const relations = useRelations() ?? []
   const share = useApiQuery('shares.own', {}).data
   return (
@@ -90,13 +89,7 @@ export const Sidebar = memo(function Sidebar({ considered }: { considered: strin
       )}
       <Panel
         title="Guideline"
-        actions={
-          <IconButton
-            icon={Pencil}
-            label="Edit the relations"
-            onClick={() => go({ screen: 'corpus', tab: 'relations' })}
-          />
-        }
+        actions={<IconButton icon={Pencil} label="Edit the relations" command="corpus.relations" />}
       >
         <Guidelines relations={relations.filter(({ name }) => name === (considered ?? name))} />
       </Panel>

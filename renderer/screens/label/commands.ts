@@ -27,19 +27,26 @@ const entries: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'label.rejectSecond', title: 'Reject the second entity…', keys: ['Shift+BracketRight'] },
   { id: 'label.rule', title: 'Make a rule from the pair', keys: ['Semicolon'] },
   { id: 'label.queue', title: 'Choose the queue…', keys: ['Comma'] },
+  { id: 'label.smart', title: 'Go on in smart order' },
+  { id: 'label.drawSample', title: 'Draw a sample to label…' },
+  { id: 'label.takeEncoder', title: 'Download and use the offered encoder' },
+  { id: 'label.declineEncoder', title: 'Decline the offered encoder' },
   ...digits.map((digit) => ({
     id: digitCommand(digit, false),
     title: `Label as relation ${digit}`,
+    submenu: 'Label as',
     keys: [`Digit${digit}`],
   })),
   ...digits.map((digit) => ({
     id: digitCommand(digit, true),
     title: `Label as relation ${digit}, reversed`,
+    submenu: 'Label in reverse as',
     keys: [`Shift+Digit${digit}`],
   })),
   ...sideCommands.map((id, index) => ({
     id,
     title: `Side with annotator ${index + 1}`,
+    submenu: 'Side with',
     keys: [`Alt+Digit${index + 1}`],
   })),
 ]

@@ -1,13 +1,15 @@
 import { ChevronDown, ChevronLeft, ChevronRight, CircleAlert } from 'lucide-react'
 import { useEffect, useState } from 'react'
+import type { Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery, useAppEvent, useRelations } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
-import { usePlace } from '../../navigation.tsx'
+import { useNavigation, usePlace } from '../../navigation.tsx'
 import { Button, IconButton, Notice, ScreenHeader } from '../../widgets/index.ts'
 import { Desk } from './Desk.tsx'
 import { NothingToLabel } from './NothingToLabel.tsx'
 import { QueueDialog } from './QueueDialog.tsx'
 import { QueueProgress, queueTitle } from './QueueProgress.tsx'
+import { SampleDialog } from './SampleDialog.tsx'
 import { useSession, useSessionState } from './SessionProvider.tsx'
 import { Sidebar } from './Sidebar.tsx'
 import './label.css'
@@ -17,7 +19,8 @@ export function LabelScreen() {
   const session = useSession()
   const state = useSessionState()
   const relations = useRelations()
-  const [choosingQueue, setChoosingQueue] = useState(false)
+  const { go } = useNavigation()
+  const [dialog, setDialog] = useState<'queue' | 'sample'>()
   const [considered, setConsidered] = useState<string>()
 
   useEffect(() => void session.open(place), [session, place])
@@ -28,8 +31,16 @@ export function LabelScreen() {
     if (event.kind !== 'changed' || event.topics.includes('project')) return
     if (event.topics.includes('corpus') || event.topics.includes('preferences')) void session.open()
   })
+
+  const close = () => setDialog(undefined)
+  function turnTo(queue: Queue) {
+    go({ screen: 'label', queue })
+    close()
+  }
   useCommands({
-    'label.queue': () => setChoosingQueue(true),
+    'label.queue': () => setDialog('queue'),
+    'label.smart': () => turnTo({ kind: 'smart' }),
+    'label.drawSample': () => setDialog('sample'),
     'label.back': () => void session.back(),
     'label.forward': () => void session.forward(),
   })
@@ -52,7 +63,7 @@ export function LabelScreen() {
           </>
         }
       >
-        <Button onClick={() => setChoosingQueue(true)} aria-label={`Queue: ${queueTitle(queue)}`}>
+        <Button command="label.queue" keyless aria-label={`Queue: ${queueTitle(queue)}`}>
           <span className="queue-title truncate">{queueTitle(queue)}</span>
           <ChevronDown />
         </Button>
@@ -75,7 +86,10 @@ export function LabelScreen() {
         ) : (
           pair !== undefined && <NothingToLabel queue={queue} hasRelations={relations.length > 0} />
         ))}
-      {choosingQueue && <QueueDialog current={queue} onClose={() => setChoosingQueue(false)} />}
+      {dialog === 'queue' && <QueueDialog current={queue} onChoose={turnTo} onClose={close} />}
+      {dialog === 'sample' && (
+        <SampleDialog onDrawn={(name) => turnTo({ kind: 'sample', name })} onClose={close} />
+      )}
     </div>
   )
 }

@@ -43,9 +43,9 @@ const trailLength = 500
 /** How long Enter waits for a suggestion that is on its way, in milliseconds. */
 const patience = 600
 
-export function createSession(call: Call) {
+export function createSession(call: Call, firstQueue: Queue = { kind: 'smart' }) {
   let state: SessionState = {
-    queue: { kind: 'smart' },
+    queue: firstQueue,
     pair: undefined,
     dealt: false,
     left: null,

@@ -60,6 +60,7 @@ export function SearchTab({ summary, filter, onFilter, active }: SearchTabProps)
     () => go({ screen: 'label', queue: { kind: 'search', query } }),
     active && canLabel,
   )
+  useCommand('corpus.clearSearch', () => onFilter({}), active)
   useEffect(() => {
     // Arrow keys in the strip of tabs only pass through.
     if (active && !document.activeElement?.matches('[role=tab]:focus-visible')) field.current?.focus()
@@ -90,7 +91,7 @@ export function SearchTab({ summary, filter, onFilter, active }: SearchTabProps)
         <EmptyState
           icon={SearchX}
           title="No sentence matches"
-          actions={<Button onClick={() => onFilter({})}>Clear the search</Button>}
+          actions={<Button command="corpus.clearSearch">Clear the search</Button>}
         >
           Every word must occur in the sentence. Try fewer words or filters, or end a word with * to match any
           ending.

@@ -1,12 +1,19 @@
-import { Check, TriangleAlert } from 'lucide-react'
+import { Check, Info } from 'lucide-react'
 import { useState } from 'react'
 import type { ExportReport } from '../../../../shared/views/corpus.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { useNavigation } from '../../../navigation.tsx'
 import { Button, Dialog, Field, Notice, Select } from '../../../widgets/index.ts'
 import { JobProgress, useJob } from '../jobs.tsx'
 import { fileName } from '../paths.ts'
 
 const lossless = 'relata'
+const curatedFacts = 'triples'
+
+const hints: Readonly<Record<string, string>> = {
+  [lossless]: 'Keeps everything in the project.',
+  [curatedFacts]: 'One line for each seed and each accepted fact, of every relation.',
+}
 
 function ExportSummary({ report: { path, losses }, onClose }: { report: ExportReport; onClose: () => void }) {
   const reveal = useApiAction('shell.reveal')
@@ -30,8 +37,8 @@ function ExportSummary({ report: { path, losses }, onClose }: { report: ExportRe
         </Notice>
       ) : (
         <>
-          <Notice tone="warn" icon={TriangleAlert}>
-            This format cannot hold the following, which the project still has.
+          <Notice icon={Info}>
+            The file is written. This format cannot hold the following, which the project still has.
           </Notice>
           <ul className="corpus-box" aria-label="Left out">
             {losses.map(({ what, count }) => (
@@ -50,7 +57,8 @@ function ExportSummary({ report: { path, losses }, onClose }: { report: ExportRe
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const formats = useApiQuery('formats.list', {}).data?.filter(({ writes }) => writes) ?? []
   const project = useApiQuery('project.current', {}).data
-  const [formatId, setFormatId] = useState(lossless)
+  const { screen } = useNavigation().place
+  const [formatId, setFormatId] = useState(screen === 'facts' ? curatedFacts : lossless)
   const save = useApiAction('dialog.save')
   const run = useApiAction('export.run')
   const { job, cancel } = useJob('export')
@@ -93,9 +101,8 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
       <Field
         label="Format"
         hint={
-          format?.id === lossless
-            ? 'Keeps everything in the project.'
-            : `${format?.writesFolder ? 'Writes a folder of files. ' : ''}You will be told what this format cannot hold.`
+          hints[formatId] ??
+          `${format?.writesFolder ? 'Writes a folder of files. ' : ''}You will be told what this format cannot hold.`
         }
       >
         <Select

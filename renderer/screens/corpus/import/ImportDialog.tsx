@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Info } from 'lucide-react'
-import { useState } from 'react'
+import { useEffect, useRef, useState } from 'react'
 import { RelataError } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { ImportRequest } from '../../../../shared/views/corpus.ts'
@@ -26,12 +26,23 @@ function usePreview({ paths, format, encoding, columns, urls }: ImportRequest) {
   })
 }
 
+/** Each reading leaves the focus on the next step, an encoding or Import, unless the user is in a field. */
+function useFocusOnNextStep(reading: boolean) {
+  const pane = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (reading || document.activeElement?.matches('input, select')) return
+    pane.current?.closest('form')?.querySelector<HTMLElement>('[data-variant=primary]:enabled')?.focus()
+  }, [reading])
+  return pane
+}
+
 export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onClose: () => void }) {
   const [chosen, setChosen] = useState<ImportRequest>({ paths: [...paths] })
   const formats = useApiQuery('formats.list', {}).data ?? []
   const preview = usePreview(chosen)
   const run = useApiAction('import.run', { quiet: true })
   const { job, cancel } = useJob('import')
+  const pane = useFocusOnNextStep(preview.isFetching)
   if (run.data) return <ImportSummary report={run.data} onClose={onClose} />
 
   const { files = [], fileCount = 0 } = preview.data ?? {}
@@ -66,8 +77,13 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
       }
     >
       <div className="import-layout" inert={run.isPending}>
-        <div className="import-preview stack scroll" aria-busy={preview.isFetching}>
-          {preview.isPending && <ProgressBar label="Reading" />}
+        <div ref={pane} tabIndex={0} className="import-preview stack scroll" aria-busy={preview.isFetching}>
+          {preview.isPending && (
+            <>
+              <p className="muted">Reading a first part…</p>
+              <ProgressBar label="Reading" />
+            </>
+          )}
           {failure && <ReadFailure failure={failure} onEncoding={(encoding) => change({ encoding })} />}
           {named.has('train') && named.has('test') && (
             <Notice icon={Info}>

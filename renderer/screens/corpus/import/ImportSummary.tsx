@@ -21,6 +21,7 @@ export function ImportSummary({ report, onClose }: { report: ImportReport; onClo
   const { added, problems, problemCount, notes } = report
   const { go } = useNavigation()
   const next = useNextStep()
+  const unanalysed = useApiQuery('corpus.summary', {}).data?.unanalysed ?? 0
   const anything = describeCounts(added) !== ''
   return (
     <Dialog
@@ -37,6 +38,11 @@ export function ImportSummary({ report, onClose }: { report: ImportReport; onClo
       }
     >
       {anything ? <Counts stats={added} /> : <p className="muted">The project is as it was.</p>}
+      {added.sentences > 0 && added.mentions === 0 && unanalysed > 0 && (
+        <p className="muted">
+          Relata now looks for people, places, organisations and works in the text. You need not wait for it.
+        </p>
+      )}
       {problemCount > 0 && (
         <Problems
           title={`${plural(problemCount, 'broken record')} left out`}

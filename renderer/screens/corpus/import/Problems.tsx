@@ -14,7 +14,7 @@ export function Problems({ title, problems, count = problems.length }: ProblemsP
   return (
     <Notice tone="warn" icon={TriangleAlert}>
       <strong>{title}</strong>
-      <ul className="import-problems scroll small" aria-label="Problems">
+      <ul className="import-problems scroll small" aria-label="Problems" tabIndex={0}>
         {problems.map((problem, index) => (
           <li key={index}>{describeProblem({ ...problem, file: fileName(problem.file) })}</li>
         ))}

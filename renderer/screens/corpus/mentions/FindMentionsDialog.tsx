@@ -42,7 +42,7 @@ function Preview({ rule }: { rule: MentionRule | null }) {
   if (!data) return <ProgressBar label="Looking for matches" />
   if (data.length === 0) return <p className="mentions-idle">Nothing matches.</p>
   return (
-    <ul className="corpus-box scroll" aria-label="First matches">
+    <ul className="corpus-box scroll" aria-label="First matches" tabIndex={0}>
       {data.map(({ id, text, matches }) => (
         <li key={id}>
           <SpannedText text={text} first={matches} />

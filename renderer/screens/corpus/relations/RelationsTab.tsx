@@ -5,7 +5,6 @@ import type { CorpusSummary } from '../../../../shared/views/corpus.ts'
 import type { RelationView } from '../../../../shared/views/project.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
 import { useCommand, useCommands } from '../../../commands/index.ts'
-import { useNavigation } from '../../../navigation.tsx'
 import { Button, EmptyState, Panel, useToasts } from '../../../widgets/index.ts'
 import { EditRelationDialog } from './EditRelationDialog.tsx'
 import { MergeRelationDialog } from './MergeRelationDialog.tsx'
@@ -27,7 +26,6 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
   const negativeLabel = useApiQuery('project.current', {}).data?.settings.negativeLabel
   const update = useApiAction('relations.update')
   const [dialog, setDialog] = useState<OpenDialog | null>(null)
-  const { go } = useNavigation()
   const toasts = useToasts()
   const pick = (action: RelationAction) => () => setDialog({ kind: 'pick', action })
   const { active = [], removed = [] } = Object.groupBy(relations ?? [], (one) =>
@@ -63,12 +61,21 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
   )
 
   return (
-    <div className="corpus-page relations scroll">
+    <div className="corpus-page scroll">
+      {starters.length > 0 && (
+        <Panel title="Common relations">
+          <StarterList
+            starters={starters}
+            relations={relations}
+            onAdded={(name, pairs) => setDialog(pairs > 0 ? { kind: 'revisit', name, pairs } : null)}
+          />
+        </Panel>
+      )}
       {active.length === 0 ? (
         <EmptyState icon={Spline} title="What do you want to find?" actions={addButton}>
           A relation joins two mentions, as “wrote” joins a person and a work.{' '}
           {starters.length > 0
-            ? 'Define your own, or start from those below.'
+            ? 'Choose some of those above, or define your own.'
             : 'Define one to start labelling.'}
         </EmptyState>
       ) : (
@@ -77,8 +84,8 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
           actions={
             <>
               {addButton}
-              {summary.pairs > 0 && (
-                <Button variant="primary" onClick={() => go({ screen: 'label' })}>
+              {summary.sentences > 0 && (
+                <Button variant="primary" command="go.label" keyless>
                   Start labelling
                 </Button>
               )}
@@ -86,14 +93,6 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
           }
         >
           <RelationTable label="Relations" relations={active} onAction={act} />
-        </Panel>
-      )}
-      {starters.length > 0 && (
-        <Panel title="Starters">
-          <StarterList
-            starters={starters}
-            onAdded={(name, pairs) => setDialog(pairs > 0 ? { kind: 'revisit', name, pairs } : null)}
-          />
         </Panel>
       )}
       {removed.length > 0 && (

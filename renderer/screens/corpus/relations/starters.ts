@@ -93,5 +93,5 @@ export function startersFor(
   const fits = ({ headTypes, tailTypes }: Relation) =>
     unanalysed > 0 || [...headTypes, ...tailTypes].every((type) => mentionTypes.includes(type))
   if (relations.some((own) => !own.removed && !has(starters, own))) return []
-  return starters.filter((offered) => fits(offered) && !has(relations, offered))
+  return starters.filter((offered) => fits(offered) || has(relations, offered))
 }
