@@ -56,8 +56,10 @@ export const setOption = () =>
     },
   )
 
-export const wholeNumber = (least: number) => (text: string) => {
-  if (!/^\d{1,15}$/.test(text) || Number(text) < least)
-    throw new InvalidArgumentError(`It should be a whole number, ${least} or more.`)
-  return Number(text)
-}
+export const wholeNumber =
+  (least: number, most = Infinity) =>
+  (text: string) => {
+    if (/^\d{1,15}$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text)
+    const range = most === Infinity ? `${least} or more` : `from ${least} to ${most}`
+    throw new InvalidArgumentError(`It should be a whole number, ${range}.`)
+  }

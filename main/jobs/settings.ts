@@ -44,7 +44,36 @@ export function parseSettings<Settings>(
       `${owner.id} has no setting "${key}"; it has ${fields.map(({ key }) => key).join(', ')}.`,
     )
   })
-  return owner.settings.parse(Object.fromEntries(typed))
+  const parsed = owner.settings.safeParse(Object.fromEntries(typed), { error: demandOf })
+  if (parsed.success) return parsed.data
+  const [{ path, message } = { path: [], message: '' }] = parsed.error.issues
+  // A schema's own message is a whole sentence.
+  throw new RelataError(
+    'bad-input',
+    message.endsWith('.') ? message : `The setting "${path.join('.')}" ${message}.`,
+  )
+}
+
+const typeNames: Readonly<Record<string, string>> = {
+  int: 'a whole number',
+  boolean: 'true or false',
+  string: 'text',
+}
+
+function demandOf(issue: z.core.$ZodRawIssue): string {
+  switch (issue.code) {
+    case 'too_small':
+      if (issue.origin === 'string') return 'should not be empty'
+      return `should be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
+    case 'too_big':
+      return issue.origin === 'string' ? 'is too long' : `should be at most ${issue.maximum}`
+    case 'invalid_value':
+      return `should be one of ${issue.values.map(String).join(', ')}`
+    case 'invalid_type':
+      return `should be ${typeNames[issue.expected] ?? `a ${issue.expected}`}`
+    default:
+      return 'is not valid'
+  }
 }
 
 function fromText(text: string, type: SettingField['type']): unknown {

@@ -30,7 +30,7 @@ export interface Instance {
 }
 
 /** Where a pair stands in its document. */
-export interface Place {
+interface Place {
   /** Equal for the pairs of one document, among those that are trained on together. */
   readonly document: number
   /** 0 within a sentence, 1 for neighbouring sentences, and so on. */

@@ -11,7 +11,7 @@ import type { ClassScore, Direction, Scores } from './types.ts'
 const emptyPrecision = 0
 
 /** Percentages of right answers, "no relation" included, under three views of items with no answer. */
-export interface Accuracy {
+interface Accuracy {
   readonly ofAnswered: number
   readonly skippedAsWrong: number
   readonly skippedAsOther: number

@@ -5,8 +5,8 @@ import { best } from '../../main/models/decide.ts'
 import type { Example, FitContext, Instance, Model } from '../../main/models/learner.ts'
 import { RelataError } from '../../shared/errors.ts'
 import type { Progress } from '../../shared/progress.ts'
-import { seededRandom } from '../../shared/random.ts'
 import { noRelation } from '../../shared/relations.ts'
+import { unwatched } from '../support/context.ts'
 import { tinyEncoder } from '../support/encoder.ts'
 import { pairIn, trainingExamples, unseenExamples, writtenRules, wrote } from '../unit/models/examples.ts'
 
@@ -39,14 +39,20 @@ const testSettings: Record<string, object> = {
 }
 
 describe.each(learners)('the $id learner', (learner) => {
-  const fit = (examples: readonly Example[], context: Partial<FitContext> = {}) =>
-    learner.fit(examples, learner.settings.parse(testSettings[learner.id] ?? {}), {
-      random: seededRandom(1),
-      signal: new AbortController().signal,
-      progress: () => {},
+  const fit = (
+    examples: readonly Example[],
+    context: Partial<FitContext> = {},
+    settings = testSettings[learner.id],
+  ) =>
+    learner.fit(examples, learner.settings.parse(settings ?? {}), {
+      ...unwatched(),
       rules: writtenRules,
       ...context,
     })
+
+  // A model never changes, so the tests that only read one share it.
+  let shared: Promise<Model> | undefined
+  const trained = () => (shared ??= fit(trainingExamples))
 
   it('is found by its id', () => {
     expect(learnerOf(learner.id)).toBe(learner)
@@ -59,7 +65,7 @@ describe.each(learners)('the $id learner', (learner) => {
   })
 
   it('carries an easy lesson over to new names', async () => {
-    const model = await fit(trainingExamples)
+    const model = await trained()
     const rows = await model.predict(instances)
     expect(rows.map((row) => best(model.classes, row)?.verdict)).toEqual(
       unseenExamples.map(({ verdict }) => verdict),
@@ -67,25 +73,25 @@ describe.each(learners)('the $id learner', (learner) => {
   })
 
   it('gives the same model for the same seed', async () => {
-    const [one, other] = [await fit(trainingExamples), await fit(trainingExamples)]
+    const [one, other] = [await trained(), await fit(trainingExamples)]
     expect(Buffer.compare(one.save(), other.save())).toBe(0)
   })
 
   it('is unchanged by saving and loading', async () => {
-    const model = await fit(trainingExamples)
+    const model = await trained()
     const loaded = learner.load(Uint8Array.from([0, ...model.save()]).subarray(1))
     expect(loaded.classes).toEqual(model.classes)
     expect(await loaded.predict(instances)).toEqual(await model.predict(instances))
   })
 
   it('refuses bytes that are not a whole model', async () => {
-    const saved = (await fit(trainingExamples)).save()
+    const saved = (await trained()).save()
     for (const bytes of [new Uint8Array(), Buffer.from('{}\n'), saved.subarray(0, -1), saved.subarray(1)])
       expect(() => learner.load(bytes)).toThrow(RelataError)
   })
 
   it('predicts a batch as it does each pair alone', async () => {
-    const model = await fit(trainingExamples)
+    const model = await trained()
     const singles = await Promise.all(instances.map((instance) => model.predict([instance])))
     // A network adds in another order when its batch has another shape.
     const nearly = (row: Float32Array) => Array.from(row, (probability) => expect.closeTo(probability, 5))
@@ -103,10 +109,12 @@ describe.each(learners)('the $id learner', (learner) => {
   })
 
   it('takes nested, overlapping, blank and distant arguments, in any script', async () => {
-    const model = await fit([
-      ...trainingExamples,
-      ...awkward.map((instance) => ({ instance, verdict: wrote })),
-    ])
+    const brief = testSettings[learner.id] && { ...testSettings[learner.id], epochs: 4 }
+    const model = await fit(
+      [...trainingExamples, ...awkward.map((instance) => ({ instance, verdict: wrote }))],
+      {},
+      brief,
+    )
     await expectDistributions(model, awkward)
   })
 

@@ -1,5 +1,5 @@
 /** Commands that set runs beside each other, take one apart, and write a report. */
-import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import type { Metric } from '../../../shared/metrics/types.ts'
 import { plural } from '../../../shared/text.ts'
@@ -31,7 +31,7 @@ export function addComparisonCommands(all: Cli): void {
       .option(
         '--rounds <number>',
         'how many rounds the bootstrap and the randomisation test each take',
-        roundsOf,
+        wholeNumber(comparisonRounds.least, comparisonRounds.most),
         comparisonRounds.usual,
       )
 
@@ -105,11 +105,4 @@ export function addComparisonCommands(all: Cli): void {
       const files = await workspace.invoke('scores.report', { ...chosen, format, path: out, seed, rounds })
       print({ json: { files }, text: files.join('\n') })
     })
-}
-
-function roundsOf(text: string): number {
-  const { least, most } = comparisonRounds
-  const rounds = wholeNumber(least)(text)
-  if (rounds > most) throw new InvalidArgumentError(`It should be at most ${most}.`)
-  return rounds
 }

@@ -1,4 +1,5 @@
 /** Commands that edit a project, each as one step of the history that the window shares. */
+import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import type { MentionRule } from '../../../shared/views/corpus.ts'
@@ -23,11 +24,11 @@ export function addEditingCommands(cli: Cli): void {
     .option('--no-symmetric', 'it has a direction')
     .option('--reading <sentence>', 'how it reads, such as "{head} wrote {tail}"')
     .option('--guideline <text>', 'what annotators are shown of when it holds')
-    .option('--key <digit>', 'the digit that labels it', wholeNumber(1))
+    .option('--key <digit>', 'the digit that labels it', wholeNumber(1, 9))
     .option('--rename <name>', 'its new name; files that use the old one still import')
     .option('--merge-into <name>', 'give its labels and facts to this other relation')
     .option('--remove', 'set it aside, with its labels')
-    .option('--restore', 'bring back one that was removed')
+    .addOption(new Option('--restore', 'bring back one that was removed').conflicts('remove'))
     .action(async (project, name, options) => {
       const { json: _json, ...asked } = options
       if (name === undefined && Object.keys(asked).length > 0)

@@ -60,7 +60,7 @@ export function addPatternCommands(cli: Cli): void {
   command('paths', 'list the dependency paths that are most like a wording (DIRT), and tag them')
     .addArgument(projectArgument())
     .requiredOption('--like <wording>', 'such as "X wrote Y", or "[Austen] wrote [Emma]"')
-    .option('--limit <number>', 'list so many paths at most', wholeNumber(1), 40)
+    .option('--limit <number>', 'list so many paths at most', wholeNumber(1, 1000), 40)
     .option('--min-count <number>', 'leave out paths that occur less often', wholeNumber(1), 2)
     .addOption(repeatedOption('--right <path>', 'tag a path as meaning the same', String))
     .addOption(repeatedOption('--wrong <path>', 'tag a path as not meaning the same', String))

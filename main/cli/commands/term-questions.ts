@@ -20,7 +20,7 @@ interface SetupFlags {
 const headOption = () => new Option('--head <name>', 'the term that is given, as the head').conflicts('tail')
 const tailOption = () => new Option('--tail <name>', 'the term that is given, as the tail')
 const limitOption = (usual: number) =>
-  new Option('--limit <number>', 'how many, up to 1,000').argParser(wholeNumber(1)).default(usual)
+  new Option('--limit <number>', 'how many, up to 1,000').argParser(wholeNumber(1, 1000)).default(usual)
 
 export function addTermQuestionCommands(all: Cli): void {
   const cli = under('Term pairs', all)

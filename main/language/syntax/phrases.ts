@@ -6,7 +6,7 @@
 import type { Span, Token } from '../../../shared/text.ts'
 import { dependentsOf, projectivised, soundTree } from './trees.ts'
 
-export type PhraseLabel = 'S' | 'SBAR' | 'NP' | 'VP' | 'PP' | 'ADJP' | 'ADVP' | 'PRT' | 'INTJ' | 'X'
+type PhraseLabel = 'S' | 'SBAR' | 'NP' | 'VP' | 'PP' | 'ADJP' | 'ADVP' | 'PRT' | 'INTJ' | 'X'
 
 /** Tokens `from` up to but not including `to`, headed by the token `head`. */
 export interface Chunk {

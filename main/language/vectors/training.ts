@@ -28,7 +28,7 @@ export const vectorSettings = z.object({
     .optional()
     .describe('word2vec’s sub-sampling; left out, it suits the corpus.'),
 })
-export type VectorSettings = z.output<typeof vectorSettings>
+type VectorSettings = z.output<typeof vectorSettings>
 
 export interface Recipe extends VectorSettings {
   readonly method: TrainedSource

@@ -34,6 +34,8 @@ export class Program<Output extends string = string> implements AsyncDisposable 
       // A plan of memory holds for one shape, and every batch has another.
       enableMemPattern: false,
       logSeverityLevel: 3,
+      // Threads that wait by spinning take the cores from the window and from other jobs.
+      extra: { session: { intra_op: { allow_spinning: '0' } } },
     })
     return new Program(session, inputs)
   }

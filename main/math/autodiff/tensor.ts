@@ -5,7 +5,7 @@
  */
 
 /** A size, or the name of one that is known only when a batch is fed. */
-export type Dim = number | string
+type Dim = number | string
 export type Shape = readonly Dim[]
 export type ElementType = 'float32' | 'int64'
 export type Attributes = Readonly<Record<string, number | readonly number[] | { readonly float: number }>>
@@ -17,7 +17,7 @@ export type Source =
   | { readonly kind: 'noise'; readonly rate: number }
   | Operation
 
-export interface Operation {
+interface Operation {
   readonly kind: 'operation'
   readonly operator: string
   readonly inputs: readonly Tensor[]

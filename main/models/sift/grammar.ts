@@ -19,7 +19,7 @@ export type Tables = Readonly<Record<(typeof tableNames)[number], Counts>>
 export const noTables = (): Tables =>
   Object.fromEntries(tableNames.map((name) => [name, noCounts()])) as Tables
 
-export type Side = 'left' | 'right'
+type Side = 'left' | 'right'
 
 /** A node while its modifiers are drawn. */
 export interface Growing extends Constituent {

@@ -11,6 +11,7 @@ import { mostWords } from '../../../main/models/kernels/words.ts'
 import type { Example, Instance, Learner } from '../../../main/models/learner.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { noRelation } from '../../../shared/relations.ts'
+import { unwatched } from '../../support/context.ts'
 import { bornIn, pairIn, trainingExamples, unseenExamples, wrote } from './examples.ts'
 
 /** Each word is written `word/TAG/head/relation`, with the arguments in square brackets. */
@@ -35,11 +36,7 @@ function outline({ features, children }: Tree): string {
 const nodesOf = (tree: Tree): Tree[] => [tree, ...tree.children.flatMap(nodesOf)]
 
 const fit = (learner: Learner, examples: readonly Example[], settings: object = {}) =>
-  learner.fit(examples, learner.settings.parse(settings), {
-    random: seededRandom(1),
-    signal: new AbortController().signal,
-    progress: () => {},
-  })
+  learner.fit(examples, learner.settings.parse(settings), unwatched())
 
 describe('a pair’s tree', () => {
   it.each([

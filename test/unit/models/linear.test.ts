@@ -10,6 +10,7 @@ import { maxent } from '../../../main/models/maxent/learner.ts'
 import { svmFeatures } from '../../../main/models/svm/features.ts'
 import { svm } from '../../../main/models/svm/learner.ts'
 import { seededRandom } from '../../../shared/random.ts'
+import { unwatched } from '../../support/context.ts'
 import { bornIn, pairIn, trainingExamples, unseenExamples, wrote } from './examples.ts'
 
 const names = (set: FeatureSet, group: string, instance: Instance) =>
@@ -17,11 +18,7 @@ const names = (set: FeatureSet, group: string, instance: Instance) =>
 const unseen = unseenExamples.map(({ instance }) => instance)
 
 const fit = (learner: Learner, settings: object, examples: readonly Example[] = trainingExamples) =>
-  learner.fit(examples, learner.settings.parse(settings), {
-    random: seededRandom(1),
-    signal: new AbortController().signal,
-    progress: () => {},
-  })
+  learner.fit(examples, learner.settings.parse(settings), unwatched())
 
 /** With its tree given, so that nothing here depends on the parser. */
 function parsed(marked: string, analysis: string, ...types: string[]): Instance {

@@ -15,6 +15,7 @@ import { pairSequence } from '../../../main/models/transformer/sequence.ts'
 import type { TrainingPoint } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { noRelation } from '../../../shared/relations.ts'
+import { unwatched } from '../../support/context.ts'
 import { tinyEncoder, tinyVocabulary, tinyWeights } from '../../support/encoder.ts'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
 import { bornIn, examplesAbout, pairIn, trainingExamples, wrote } from './examples.ts'
@@ -28,9 +29,7 @@ const fit = <Settings>(
   context: Partial<FitContext> = {},
 ) =>
   learner.fit(examples, learner.settings.parse(settings), {
-    random: seededRandom(1),
-    signal: new AbortController().signal,
-    progress: () => {},
+    ...unwatched(),
     ...context,
   })
 

@@ -12,17 +12,13 @@ import { countTree, grammarOf, logProbability, noTables } from '../../../main/mo
 import { sift } from '../../../main/models/sift/learner.ts'
 import { claimOf, parentsIn, sentenceScorer } from '../../../main/models/sift/sentence.ts'
 import { governorsOf, leavesOf, treeOf, type Tree } from '../../../main/models/sift/trees.ts'
-import { seededRandom } from '../../../shared/random.ts'
 import { noRelation } from '../../../shared/relations.ts'
+import { unwatched } from '../../support/context.ts'
 import { root } from '../../support/files.ts'
 import { bornIn, pairIn, trainingExamples, unseenExamples, wrote } from './examples.ts'
 
 const fit = (examples: readonly Example[], settings = {}) =>
-  sift.fit(examples, sift.settings.parse(settings), {
-    random: seededRandom(1),
-    signal: new AbortController().signal,
-    progress: () => {},
-  })
+  sift.fit(examples, sift.settings.parse(settings), unwatched())
 
 const answers = async (model: Model, instances: readonly Instance[]) =>
   (await model.predict(instances)).map((row) => best(model.classes, row)?.verdict)

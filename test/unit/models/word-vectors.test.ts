@@ -5,12 +5,10 @@ import { train } from '../../../main/jobs/tasks/train.ts'
 import { cachePath } from '../../../main/language/cache.ts'
 import { best } from '../../../main/models/decide.ts'
 import { live } from '../../../main/models/live/learner.ts'
-import { seededRandom } from '../../../shared/random.ts'
+import { unwatched } from '../../support/context.ts'
 import { scratchFile } from '../../support/files.ts'
 import { corpusOf, newProjectPath, relataJson, semevalFile } from '../../support/workspace.ts'
 import { bornIn, pairIn, wrote } from './examples.ts'
-
-const quiet = { signal: new AbortController().signal, progress: () => undefined }
 
 describe('a model with word vectors', () => {
   it('carries a lesson over to a word that only they know, and keeps them when it is saved', async () => {
@@ -20,10 +18,7 @@ describe('a model with word vectors', () => {
       { instance: pairWith('blik'), verdict: wrote },
       { instance: pairWith('zorp'), verdict: bornIn },
     ]
-    const model = await live.fit(examples, live.settings.parse({ vectors }), {
-      ...quiet,
-      random: seededRandom(1),
-    })
+    const model = await live.fit(examples, live.settings.parse({ vectors }), unwatched())
     rmSync(vectors)
     const unseen = ['quog', 'vemb'].map(pairWith)
     const rows = await model.predict(unseen)
@@ -45,7 +40,10 @@ describe('a model with word vectors', () => {
       ['pcnn', { vectors: 'lsa', filters: 16, epochs: 10, learningRate: 0.03 }, 'Training LSA'],
     ] as const) {
       const stages = new Set<string>()
-      const context = { ...quiet, progress: (progress: { stage: string }) => stages.add(progress.stage) }
+      const context = {
+        ...unwatched(),
+        progress: (progress: { stage: string }) => stages.add(progress.stage),
+      }
       expect((await estimateTraining({ project, model, settings }, context))?.seconds).toBeGreaterThan(0)
       expect(stages).not.toContain(stage)
       const { scores } = await train({ project, model, settings, seed: 1 }, context)

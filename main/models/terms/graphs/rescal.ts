@@ -33,7 +33,7 @@ import { partnerSums, tensorOf, type End, type FactTensor } from './tensor.ts'
 const tolerance = 1e-3
 const mostHalvings = 8
 
-export interface Factors {
+interface Factors {
   /** A. */
   readonly terms: Dense
   /** Each relation's R. */

@@ -14,7 +14,7 @@ export interface End {
   readonly types: readonly number[]
 }
 
-export interface Slice {
+interface Slice {
   readonly heads: End
   readonly tails: End
 }
