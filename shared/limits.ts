@@ -1,9 +1,22 @@
+import { describeProblem, RelataError, type Problem } from './errors.ts'
+
 /** The sizes past which Relata refuses or cuts. docs/formats.md lists them for users. */
 export const limits = {
-  /** A file that must be read whole. Formats of one record a line are streamed, and have no such limit. */
+  /** A file that must be read whole, or a workbook unpacked. Formats of one record a line are streamed, and have no such limit. */
   fileBytes: 400 * 2 ** 20,
   /** One line of a streamed file. */
   lineCharacters: 100_000_000,
+  /** The rectangles that hold a workbook's filled cells. */
+  workbookCells: 50_000_000,
+  /** Elements of HTML or Markdown, or CoNLL-U's mentions, inside one another. Old pages leave many tags open. */
+  nesting: 2_000,
+  jsonNesting: 500,
+  /** The signs that may open or close emphasis or a link, in one paragraph of Markdown. */
+  marksPerParagraph: 20_000,
+  /** A sentence that a file gives cannot be cut. It may be a whole article, in a table's cell. */
+  givenSentenceCharacters: 100_000,
+  givenSentenceTokens: 20_000,
+  mentionsPerSentence: 1_000,
   /** A longer stretch with no sentence end is cut at a space. */
   sentenceCharacters: 2_000,
   /** A longer document is divided into passages of about this length. */
@@ -17,4 +30,24 @@ export const limits = {
   /** A larger corpus is sampled, for a rule's figures and for similar paths. */
   pairsPerTrial: 20_000,
   sentencesForPaths: 200_000,
+  /** A saved model that is kept compressed, once it is unpacked. */
+  modelBytes: 500 * 2 ** 20,
+  /** The part of a network's or an encoder's files that describes it: a header, a configuration, a tokeniser. */
+  descriptionBytes: 100 * 2 ** 20,
+  /** The numbers in a word's vector. */
+  vectorWidth: 20_000,
 } as const
+
+export const tooLarge = (problem: Problem): RelataError =>
+  new RelataError('too-large', describeProblem(problem))
+
+export const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`
+
+/** The cause for refusing a thing, if it is past its limit: "a sentence has 1,200 mentions, and the limit is 1,000." */
+export const pastLimit = (thing: string, count: number, units: string, limit: number): string | undefined =>
+  count > limit
+    ? `${thing} has ${count.toLocaleString('en')} ${units}, and the limit is ${limit.toLocaleString('en')}.`
+    : undefined
+
+export const tooDeep = (things: string, limit: number): string =>
+  `${things} are nested more than ${limit.toLocaleString('en')} deep, which is the limit.`

@@ -2,41 +2,36 @@
  * A system's answers as scripts and spreadsheets write them: an id, a label and perhaps a confidence, between
  * tabs, semicolons or commas, quoted or not, with or without a header.
  */
-import { parse } from 'csv-parse/sync'
 import { fileError } from '../../shared/errors.ts'
 import { answers, type Answer } from './answers.ts'
-import { glimpseOf, type TextOptions } from './common/files.ts'
+import { firstLines, glimpseOf, type TextOptions } from './common/files.ts'
 import { parseLabel } from './common/labels.ts'
 import { BrokenRecord, broken } from './common/records.ts'
-import { delimitedRows } from './tables/delimited.ts'
+import { columnsNamed } from './tables/columns.ts'
+import { delimitedRows, firstRows, lenient } from './tables/delimited.ts'
 
 export interface RatedAnswer extends Answer {
   /** From 0 to 1. All of a file's answers have one, or none has. */
   readonly confidence?: number
 }
 
-const openingRows = 20
 const idHeading = /^(\w+[ _])?id$/i
 
 async function openingOf(path: string, encoding: string | undefined) {
   const { text } = await glimpseOf(path, encoding)
-  const [first = ''] = text.trim().split(/[\r\n]/, 1)
+  const [first = ''] = firstLines(text, 1)
   // A direction has a comma of its own.
-  const delimiter = ['\t', ';', ','].find((each) => first.replace(/\(.*?\)/g, '').includes(each)) ?? '\t'
-  const dialect = {
-    delimiter,
-    relax_quotes: true,
-    relax_column_count: true,
-    record_delimiter: ['\r\n', '\n', '\r'],
-  }
-  return { text, dialect }
+  const delimiter = ['\t', ';', ','].find((each) => first.replace(/\([^()]*\)/g, '').includes(each)) ?? '\t'
+  return { text, dialect: { ...lenient, delimiter } }
 }
 
 /** Whether a table holds answers rather than sentences. */
 export async function isAnswerTable(path: string, { encoding }: TextOptions): Promise<boolean> {
   const { text, dialect } = await openingOf(path, encoding)
-  const cut = { skip_records_with_error: true, skip_records_with_empty_values: true, to: openingRows }
-  const rows = parse(text, { ...dialect, ...cut }).map(cellsOf)
+  const opening = firstRows(text, dialect)
+  const [header = []] = opening
+  if (orderOf(header)) return true
+  const rows = opening.map(cellsOf)
   const lines = rows.map((cells) => cells.slice(0, 2).join('\t'))
   return (
     rows.every(({ length }) => length <= 3) && answers.recognises({ extension: '', text: lines.join('\n') })
@@ -46,15 +41,19 @@ export async function isAnswerTable(path: string, { encoding }: TextOptions): Pr
 /** A score over part of a file would mislead, so any fault refuses it all. `check` gives the cause of a further one. */
 export async function readAnswerTable(
   path: string,
-  options: TextOptions,
-  check: (answer: Answer) => string | undefined,
+  options: TextOptions = {},
+  check?: (answer: Answer) => string | undefined,
 ): Promise<RatedAnswer[]> {
   const { dialect } = await openingOf(path, options.encoding)
   const byId = new Map<string, RatedAnswer>()
+  let order: number[] | undefined
   for await (const { value, line = 0 } of delimitedRows(path, dialect, options)) {
-    const cells = cellsOf(value)
     const [first] = byId.values()
-    if (!first && idHeading.test(cells[0] ?? '')) continue
+    if (!first && (idHeading.test(cellsOf(value)[0] ?? '') || orderOf(value))) {
+      order = orderOf(value)
+      continue
+    }
+    const cells = cellsOf(order?.map((column) => value[column] ?? '') ?? value)
     try {
       const answer = answerOf(cells, line)
       const earlier = byId.get(answer.id)
@@ -63,7 +62,7 @@ export async function readAnswerTable(
         broken(
           `either this line or line ${first.line} lacks a confidence; give one on every line, or on none.`,
         )
-      const fault = check(answer)
+      const fault = check?.(answer)
       if (fault) broken(fault)
       byId.set(answer.id, answer)
     } catch (error) {
@@ -72,6 +71,16 @@ export async function readAnswerTable(
   }
   if (byId.size === 0) throw fileError({ file: path, cause: 'it holds no answers.' })
   return [...byId.values()]
+}
+
+/** Where a header puts the id, the label and any confidence, unless that is just the usual order. */
+function orderOf(header: readonly string[]): number[] | undefined {
+  const { id, relation, confidence } = columnsNamed(header)
+  if (id === undefined || relation === undefined) return undefined
+  const order = confidence === undefined ? [id, relation] : [id, relation, confidence]
+  // Beside a column of another name, such as "prediction", the one called "label" may be the gold.
+  const isAll = order.length === header.filter((name) => name.trim()).length
+  return isAll && order.some((column, place) => column !== place) ? order : undefined
 }
 
 /** Without empty cells at the ends, and mended where an unquoted direction was cut, or a tab typed as spaces. */

@@ -2,6 +2,7 @@ import { fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
 import { brat } from './brat/index.ts'
 import { withoutBlanks } from './common/blanks.ts'
+import { withoutCircles } from './common/circles.ts'
 import { glimpseOf } from './common/files.ts'
 import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
@@ -12,7 +13,7 @@ import { fewrel } from './fewrel.ts'
 import type { Format } from './format.ts'
 import { html } from './html/index.ts'
 import { labelStudio } from './label-studio/index.ts'
-import { markdown } from './markdown.ts'
+import { markdown } from './markdown/index.ts'
 import { opennre } from './opennre.ts'
 import { prodigy } from './prodigy.ts'
 import { pubtator } from './pubtator/index.ts'
@@ -52,7 +53,7 @@ export const formats: readonly Format[] = [
   factsJsonl,
   nTriples,
   text,
-].map(withoutBlanks)
+].map((format) => withoutCircles(withoutBlanks(format)))
 
 export function formatOf(id: string): Format {
   const format = formats.find((candidate) => candidate.id === id)

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { DocumentRecord, MentionRecord } from '../../shared/corpus.ts'
 import { hull } from '../../shared/text.ts'
 import { spanReader } from './common/counting.ts'
-import { annotated, cited, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
+import { annotated, cited, graphFeatures, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
 import { documentsOf } from './common/items.ts'
 import {
   hasJsonKeys,
@@ -42,16 +42,7 @@ export const doccano: Format = {
   id: 'doccano',
   name: 'doccano',
   extensions: ['.jsonl'],
-  holds: [
-    'documents',
-    'context',
-    'loneMentions',
-    'mentionTypes',
-    'blanks',
-    'relations',
-    'negatives',
-    'unlabelled',
-  ],
+  holds: [...graphFeatures, 'blanks', 'unlabelled'],
   recognises: (glimpse) =>
     (hasJsonKeys(glimpse, 'text') || hasJsonKeys(glimpse, 'data')) &&
     /"start_offset"\s*:|"(entities|labels?)"\s*:\s*\[\s*(\]|\[\s*\d+\s*,\s*\d+\s*,\s*")/.test(glimpse.text),

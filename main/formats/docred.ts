@@ -4,7 +4,7 @@ import type { DocumentRecord, EntityRecord, MentionRecord } from '../../shared/c
 import { hull, normalise, slice } from '../../shared/text.ts'
 import { assertionsOf, entityKey, reportEntityLosses } from './common/assertions.ts'
 import { documentsOf, entityOf, sentencesOf } from './common/items.ts'
-import { hasJsonKeys, readJsonDocuments, writeJsonArray } from './common/json.ts'
+import { hasJsonKeys, jsonOffset, readJsonDocuments, writeJsonArray } from './common/json.ts'
 import { parseLabel } from './common/labels.ts'
 import { countWhile } from './common/offsets.ts'
 import { broken, type EachPart } from './common/records.ts'
@@ -12,7 +12,7 @@ import { tokenRange, tokensOf } from './common/tokens.ts'
 import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format, WriteOptions } from './format.ts'
 
-const index = z.int().nonnegative()
+const index = jsonOffset.pipe(z.int().nonnegative())
 const mention = z.object({
   name: z.string(),
   sent_id: index,
@@ -62,14 +62,15 @@ function toDocument(source: Source, each: EachPart): DocumentRecord {
         firstWords[sent_id] ?? broken(`entity ${vertex} cites sentence ${sent_id}, which is not there.`)
       const span = spanOfWords(joined, first + start, first + end, `a mention of entity ${vertex}`)
       const docred = name === slice(joined.text, span) ? { vertex } : { vertex, name }
-      return { spans: [span], type: type ?? '', entity: entities[vertex], extra: { docred } }
+      return { spans: [span], type: type?.trim() ?? '', entity: entities[vertex], extra: { docred } }
     }),
   )
   const entityAt = (at: number) => entities[at] ?? broken(`a label cites entity ${at}, which is not there.`)
   const filled = sentences.filter(({ length }) => length > 0)
+  const positions = new Map(filled.map((tokens, at) => [tokens, at]))
   const assertions = each(source.labels ?? [], ({ h, t, r, evidence: cited }) => {
     const { relation } = parseLabel(r).verdict
-    const evidence = cited?.map((at) => filled.indexOf(sentences[at] ?? [])).filter((at) => at >= 0)
+    const evidence = cited?.flatMap((at) => positions.get(sentences[at] ?? []) ?? [])
     return relation === null ? [] : [{ head: entityAt(h), relation, tail: entityAt(t), evidence }]
   }).flat()
   return {
@@ -87,9 +88,9 @@ function toDocument(source: Source, each: EachPart): DocumentRecord {
 /** An entity goes by its first mention. Namesakes in one document get ids, to stay apart. */
 function entitiesOf({ vertexSet, title }: Source): EntityRecord[] {
   const names = vertexSet.map(([first]) => first?.name ?? '')
-  const keys = names.map(normalise)
+  const seen = new Set<string>()
   return names.map((name, at) =>
-    keys.indexOf(normalise(name)) === at ? { name } : { name, id: `${title ?? ''}#${at}` },
+    seen.size < seen.add(normalise(name)).size ? { name } : { name, id: `${title ?? ''}#${at}` },
   )
 }
 

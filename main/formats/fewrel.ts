@@ -8,16 +8,16 @@ import { fileError } from '../../shared/errors.ts'
 import { byPosition, contains, hull } from '../../shared/text.ts'
 import { writeText } from './common/files.ts'
 import { entityOf } from './common/items.ts'
-import { hasJsonKeys, jsonId, readJson } from './common/json.ts'
+import { hasJsonKeys, jsonId, jsonOffset, readJson } from './common/json.ts'
 import { labelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { argument, closestTwo, pairDocument, repeatsOf, spelledRows, type PairRow } from './common/pairs.ts'
-import { convertRecords, validated, type Located } from './common/records.ts'
+import { convertItems, validated, type Located } from './common/records.ts'
 import { tokenRange, wordsOf } from './common/tokens.ts'
 import { joinWords, spanOfWords, type Joined } from './common/words.ts'
 import type { Format, ReadOptions } from './format.ts'
 
-const entity = z.tuple([z.string(), jsonId, z.array(z.array(z.int()).min(1)).min(1)])
+const entity = z.tuple([z.string(), jsonId, z.array(z.array(jsonOffset).min(1)).min(1)])
 const instance = z.object({ tokens: z.array(z.string()), h: entity, t: entity })
 
 export const fewrel: Format = {
@@ -28,7 +28,7 @@ export const fewrel: Format = {
   recognises: (glimpse) => hasJsonKeys(glimpse, 'tokens', 't') && /"h"\s*:\s*\[/.test(glimpse.text),
   read(path, options) {
     const reader = labelReader()
-    return convertRecords(
+    return convertItems(
       instances(path, options),
       { path, what: 'FewRel sentence', ...options },
       ({ label, record }) => {

@@ -5,7 +5,7 @@
 import { z } from 'zod'
 import type { MentionRecord } from '../../shared/corpus.ts'
 import { hull, slice, type Span } from '../../shared/text.ts'
-import { hasJsonKeys, jsonId, readJsonRecords, writeJsonLines } from './common/json.ts'
+import { hasJsonKeys, jsonId, jsonOffset, readJsonRecords, writeJsonLines } from './common/json.ts'
 import { labelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { offsetsOf } from './common/offsets.ts'
@@ -17,7 +17,7 @@ import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format } from './format.ts'
 
 const entity = z.object({
-  pos: z.tuple([z.int(), z.int()]),
+  pos: z.tuple([jsonOffset, jsonOffset]),
   name: z.string().nullish(),
   id: jsonId,
   type: z.string().nullish(),

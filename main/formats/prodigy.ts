@@ -1,10 +1,10 @@
 /** Prodigy's JSON Lines, as `rel.manual` and `ner.manual` save them. Only an accepted answer's annotations count. */
 import { z } from 'zod'
 import type { DocumentRecord, MentionRecord, SentenceRecord } from '../../shared/corpus.ts'
-import { contains, hull, slice, type Span } from '../../shared/text.ts'
+import { byPosition, contains, hull, slice, type Span } from '../../shared/text.ts'
 import { splitSentences } from '../language/sentences.ts'
 import { spanReader } from './common/counting.ts'
-import { annotated, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
+import { annotated, graphFeatures, graphOf, labelOf, readType, writtenType } from './common/graph.ts'
 import { documentsOf, sentencesOf } from './common/items.ts'
 import { hasJsonKeys, jsonOffset, readJsonDocuments, writeJsonLines } from './common/json.ts'
 import { reportLosses } from './common/losses.ts'
@@ -45,16 +45,7 @@ export const prodigy: Format = {
   id: 'prodigy',
   name: 'Prodigy',
   extensions: ['.jsonl'],
-  holds: [
-    'documents',
-    'context',
-    'tokens',
-    'loneMentions',
-    'mentionTypes',
-    'relations',
-    'negatives',
-    'unlabelled',
-  ],
+  holds: [...graphFeatures, 'tokens', 'unlabelled'],
   recognises: (glimpse) =>
     ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(glimpse, 'text', key)) &&
     !['from_name', 'start_offset'].some((key) => hasJsonKeys(glimpse, key)),
@@ -113,7 +104,8 @@ function toDocument(record: z.infer<typeof schema>, each: EachPart, options: Rea
     all
       .filter(({ start, end }) => end > start)
       .flatMap(({ start, end }) => spansOf({ spans: [{ start, end }] }, 'a token'))
-      .filter((word) => slice(text, word).trim()),
+      .filter((word) => slice(text, word).trim())
+      .sort(byPosition),
   )
   return {
     ...annotated(text, mentions, record.relations ? arrows : undefined),

@@ -2,10 +2,12 @@
 import { z } from 'zod'
 import { corpusItem, type CorpusItem, type DocumentRecord } from '../../shared/corpus.ts'
 import { fileError } from '../../shared/errors.ts'
-import type { Span } from '../../shared/text.ts'
+import { relationName } from '../../shared/relations.ts'
+import { contains, type Span } from '../../shared/text.ts'
 import { jsonRecords, writeJsonLines } from './common/json.ts'
+import { refuseName } from './common/labels.ts'
 import { featureNames, type Feature } from './common/losses.ts'
-import { broken, convertRecords, validated } from './common/records.ts'
+import { broken, convertItems, validated } from './common/records.ts'
 import type { Format } from './format.ts'
 
 const version = 1
@@ -23,7 +25,7 @@ export const relata: Format = {
   read(path, options) {
     const refs: Refs = { pair: new Set(), pattern: new Set() }
     let opened = false
-    return convertRecords(
+    return convertItems(
       jsonRecords(path, options),
       { path, what: 'Relata record', ...options },
       (value, record) => {
@@ -70,6 +72,8 @@ function checked(item: CorpusItem, refs: Refs): CorpusItem {
       broken(`two ${kind}s have the same ref.`)
     for (const ref of defined) refs[kind].add(ref)
   }
+  for (const name of relationsIn(item))
+    if (name !== null && relationName.safeParse(name).data !== name) refuseName(name)
   if (item.kind === 'document') {
     checkDocument(item.document)
     define(
@@ -88,6 +92,20 @@ function checked(item: CorpusItem, refs: Refs): CorpusItem {
   return item
 }
 
+function relationsIn(item: CorpusItem): (string | null)[] {
+  const named = (): readonly { relation: string | null }[] => {
+    if (item.kind === 'fact') return [item.fact]
+    if (item.kind === 'pattern') return [item.pattern]
+    if (item.kind === 'run') return item.run.predictions
+    if (item.kind !== 'document') return []
+    return [...item.document.pairs.flatMap(({ labels }) => labels), ...(item.document.assertions ?? [])]
+  }
+  return [...new Set(named().map(({ relation }) => relation))]
+}
+
+const isDisordered = (spans: readonly Span[]) =>
+  spans.some(({ start }, at) => start < (spans[at - 1]?.start ?? 0))
+
 function checkDocument({
   text,
   sentences,
@@ -100,12 +118,15 @@ function checkDocument({
   for (const [index, { tokens = [], ...sentence }] of (sentences ?? []).entries()) {
     if ([sentence, ...tokens].some(outside)) broken(`sentence ${index} lies outside the text.`)
     if (sentence.start < (sentences?.[index - 1]?.end ?? 0)) broken(`sentence ${index} is out of order.`)
+    if (isDisordered(tokens) || !tokens.every((token) => contains(sentence, token)))
+      broken(`a token of sentence ${index} is out of place.`)
     if (tokens.some(({ head = -1 }) => head >= tokens.length))
       broken(`a head in sentence ${index} points past its last token.`)
   }
   for (const [index, { spans }] of mentions.entries()) {
     if (spans.some(outside)) broken(`mention ${index} lies outside the text.`)
     if (spans.some(({ start, end }) => start === end)) broken(`mention ${index} is empty.`)
+    if (isDisordered(spans)) broken(`the parts of mention ${index} are out of order.`)
   }
   for (const cited of pairs.flatMap(({ e1, e2 }) => [e1, e2])) {
     if (cited >= mentions.length) broken(`a pair cites mention ${cited}, which is not there.`)

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path'
 import type { CorpusItem, DocumentRecord, LabelRecord, MentionRecord } from '../../shared/corpus.ts'
 import { accepts, noRelation, relation, type RelationDraft } from '../../shared/relations.ts'
 import { readLines, type TextOptions } from './common/files.ts'
-import { broken, convertRecords, type Located } from './common/records.ts'
+import { broken, convertItems, type Located } from './common/records.ts'
 import type { Format } from './format.ts'
 
 const drafts: RelationDraft[] = [
@@ -47,9 +47,9 @@ export const sample: Format = {
   recognises: () => false,
   async *read(path, options) {
     for (const relation of relations) yield { kind: 'relation', relation }
-    yield* convertRecords(rows(path, options), { path, what: 'sentence', ...options }, toDocument)
+    yield* convertItems(rows(path, options), { path, what: 'sentence', ...options }, toDocument)
     const seeds = join(dirname(path), 'seeds.tsv')
-    yield* convertRecords(rows(seeds, {}), { path: seeds, what: 'seed', ...options }, toSeed)
+    yield* convertItems(rows(seeds, {}), { path: seeds, what: 'seed', ...options }, toSeed)
   },
 }
 

@@ -4,12 +4,12 @@
  */
 import type { CorpusItem } from '../../shared/corpus.ts'
 import { hull, slice } from '../../shared/text.ts'
-import { readLines, writeText } from './common/files.ts'
+import { firstLines, readLines, writeText } from './common/files.ts'
 import { spellingOf } from './common/items.ts'
 import { isSurelyLabel, labelReader, spellLabel, type LabelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { pairDocument, pairRows } from './common/pairs.ts'
-import { broken, convertRecords, type Located } from './common/records.ts'
+import { broken, convertItems, type Located } from './common/records.ts'
 import { hasTags, untag, withTags } from './common/tags.ts'
 import type { Format, Glimpse, ReadOptions, WriteOptions } from './format.ts'
 
@@ -26,7 +26,7 @@ export const semeval: Format = {
   recognises,
   read(path, options) {
     const reader = labelReader()
-    return convertRecords(blocks(path, options), { path, what: 'SemEval sentence', ...options }, (lines) =>
+    return convertItems(blocks(path, options), { path, what: 'SemEval sentence', ...options }, (lines) =>
       convert(lines, reader),
     )
   },
@@ -38,7 +38,7 @@ export const semeval: Format = {
 
 /** Tagged sentences that are neither JSON nor the cells of a table with a header or further columns. */
 function recognises({ text, extension }: Glimpse): boolean {
-  const lines = text.trim().split(/\s*[\r\n]\s*/, 5)
+  const lines = firstLines(text, 5)
   const hasHeader =
     /(^|[\t,;])"?(text|sentence)"?($|[\t,;])/i.test(lines[0] ?? '') && !hasTags(lines[0] ?? '')
   if (extension === '.csv' || hasHeader || /^\s*[[{]/.test(text)) return false

@@ -6,8 +6,9 @@ import { z } from 'zod'
 import type { DocumentRecord, MentionRecord, PairRecord, SentenceRecord } from '../../shared/corpus.ts'
 import { flip, verdictKey } from '../../shared/relations.ts'
 import { byPosition, hull, type Span } from '../../shared/text.ts'
+import { graphFeatures } from './common/graph.ts'
 import { agreedGold, documentsOf, sentencesOf } from './common/items.ts'
-import { hasJsonKeys, jsonId, readJsonRecords, writeJsonArray } from './common/json.ts'
+import { hasJsonKeys, jsonId, jsonOffset, readJsonRecords, writeJsonArray, writtenId } from './common/json.ts'
 import { parseLabel, spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { countWhile } from './common/offsets.ts'
@@ -17,11 +18,11 @@ import { tokenRange, wordsOf } from './common/tokens.ts'
 import { joinWords, spanOfWords } from './common/words.ts'
 import type { Format, WriteOptions } from './format.ts'
 
-const relation = z.object({ type: z.string(), head: z.int(), tail: z.int() })
+const relation = z.object({ type: z.string(), head: jsonOffset, tail: jsonOffset })
 const schema = z.object({
   orig_id: jsonId,
   tokens: z.array(z.string()).min(1),
-  entities: z.array(z.object({ type: z.string().nullish(), start: z.int(), end: z.int() })).optional(),
+  entities: z.array(z.object({ type: z.string().nullish(), start: jsonOffset, end: jsonOffset })).optional(),
   relations: z.array(relation).nullish(),
 })
 
@@ -29,16 +30,7 @@ export const spert: Format = {
   id: 'spert',
   name: 'SpERT',
   extensions: ['.json'],
-  holds: [
-    'documents',
-    'context',
-    'tokens',
-    'loneMentions',
-    'mentionTypes',
-    'relations',
-    'negatives',
-    'unlabelled',
-  ],
+  holds: [...graphFeatures, 'tokens', 'unlabelled'],
   recognises: (glimpse) => hasJsonKeys(glimpse, 'entities') && /"tokens"\s*:\s*\[\s*"/.test(glimpse.text),
   read: (path, options) =>
     readJsonRecords(path, options, { what: 'SpERT sentence', schema }, (record) => [
@@ -57,7 +49,7 @@ function toDocument({ orig_id, tokens, entities, relations }: z.infer<typeof sch
   const joined = joinWords(tokens)
   const mentions = (entities ?? []).map(({ type, start, end }, index) => ({
     spans: [spanOfWords(joined, start, end, `entity ${index}`)],
-    type: type ?? '',
+    type: type?.trim() ?? '',
   }))
   return {
     id: orig_id,
@@ -116,7 +108,7 @@ function toRecords(document: DocumentRecord, { lose }: WriteOptions) {
     const record = {
       ...tokensAndEntities(document.text, contextOf(document, run).sentences, entities),
       relations: document.complete || pairs.length > 0 ? relations : undefined,
-      orig_id: asWritten(document.id),
+      orig_id: writtenId(document.id),
     }
     return record.tokens.length > 0 ? [record] : []
   })
@@ -148,7 +140,3 @@ function mergeOverlapping(spans: readonly Span[]): Span[] {
   }
   return merged
 }
-
-/** SpERT's own corpora number their sentences. */
-const asWritten = (id: string | undefined) =>
-  id === String(Number(id)) && /^\d+$/.test(id) ? Number(id) : id

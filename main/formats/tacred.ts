@@ -1,7 +1,7 @@
 /** TACRED: a JSON array of tokenised sentences with a subject and an object, whose ends are inclusive. */
 import { z } from 'zod'
 import { hull, type Token } from '../../shared/text.ts'
-import { hasJsonKeys, jsonId, readJsonRecords, writeJsonArray } from './common/json.ts'
+import { hasJsonKeys, jsonId, jsonOffset, readJsonRecords, writeJsonArray } from './common/json.ts'
 import { labelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { argument, pairDocument, spelledRows, type PairRow } from './common/pairs.ts'
@@ -16,10 +16,10 @@ const schema = ownFields.extend({
   id: jsonId,
   relation: z.string().nullish(),
   token: z.array(z.string()),
-  subj_start: z.int(),
-  subj_end: z.int(),
-  obj_start: z.int(),
-  obj_end: z.int(),
+  subj_start: jsonOffset,
+  subj_end: jsonOffset,
+  obj_start: jsonOffset,
+  obj_end: jsonOffset,
   subj_type: z.string().nullish(),
   obj_type: z.string().nullish(),
   stanford_pos: tags,

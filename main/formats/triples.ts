@@ -1,18 +1,17 @@
 /** A knowledge base as `head<TAB>relation<TAB>tail` lines, and seeds as `head<TAB>tail` lines. A header is optional. */
-import { fileError } from '../../shared/errors.ts'
 import { squeeze } from '../../shared/text.ts'
-import { glimpseOf, lineBreak, readLines, writeText, type TextOptions } from './common/files.ts'
+import { glimpseOf, lineBreak, writeText } from './common/files.ts'
 import { factsOf } from './common/items.ts'
 import { spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { hasTags } from './common/tags.ts'
 import type { Format } from './format.ts'
-import { guard, unguard } from './tables/cells.ts'
+import { guard } from './tables/cells.ts'
 import { columnsNamed, isUsable, layoutOf as mappedLayout, type Layout } from './tables/columns.ts'
-import { isBlank, openingRows, readTable, type Row } from './tables/table.ts'
+import { isQuoted, tabbedCells, tabbedRows } from './tables/lists.ts'
+import { openingRows, readTable } from './tables/table.ts'
 
-/** These files seldom escape quotes, so only a cell that is quoted whole, as a spreadsheet does it, is unquoted. */
-const quotedCell = /^"((?:[^"]|"")*)"$/
+export { readSeeds } from './tables/lists.ts'
 
 export const triples: Format = {
   id: 'triples',
@@ -31,7 +30,7 @@ export const triples: Format = {
     const layout = options.columns
       ? mappedLayout(opening, options.columns)
       : (inferredLayout(opening) ?? layoutOf(opening))
-    yield* readTable(rows(path, options), layout, path, options)
+    yield* readTable(tabbedRows(path, options), layout, path, options)
   },
   async write(items, path, options) {
     reportLosses(items, triples, options)
@@ -47,53 +46,21 @@ export const triples: Format = {
   },
 }
 
-/** Seeds steer a whole run, so any fault refuses the file. */
-export async function readSeeds(
-  path: string,
-  options: TextOptions = {},
-): Promise<{ head: string; tail: string }[]> {
-  const seeds = []
-  for await (const { value, line } of rows(path, options)) {
-    const [head, tail, surplus] = value.map((cell) => unguard(cell).trim())
-    if (!head || !tail || surplus)
-      throw fileError({ file: path, line, cause: 'the line should be a head, a tab and a tail.' })
-    const named = seeds.length === 0 ? columnsNamed(value) : {}
-    if (named.head !== 0 || named.tail !== 1) seeds.push({ head, tail })
-  }
-  return seeds
-}
-
 /** Three names: no cell is a sentence, and the relation is not a number. */
 function looksLikeTriple(cells: readonly string[]): boolean {
   const isSentence = (cell: string) => hasTags(cell) || (/[.!?"]$/.test(cell) && cell.split(' ').length > 3)
   return cells.length === 3 && !cells.some(isSentence) && !/^[\d.]*$/.test(cells[1] ?? '')
 }
 
-async function* rows(path: string, options: TextOptions): AsyncGenerator<Row> {
-  for await (const { text, line } of readLines(path, options)) {
-    const value = cellsOf(text)
-    if (value) yield { value, line }
-  }
-}
-
-/** Nothing for a blank line or a comment. */
-function cellsOf(line: string): string[] | undefined {
-  const cells = line
-    .trimEnd()
-    .split('\t')
-    .map((cell) => quotedCell.exec(cell)?.[1]?.replaceAll('""', '"') ?? cell)
-  return isBlank(cells) || (cells.length === 1 && line.startsWith('#')) ? undefined : cells
-}
-
 function toCell(name: string): string {
   const cell = guard(squeeze(name))
-  return quotedCell.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell
+  return isQuoted(cell) ? `"${cell.replaceAll('"', '""')}"` : cell
 }
 
 const openingOf = (start: string) =>
   start
     .split(lineBreak, openingRows)
-    .map(cellsOf)
+    .map(tabbedCells)
     .filter((cells) => cells !== undefined)
 
 /** Only the first row of three cells or more can be a header: later, "source" and "text" are names like any other. */

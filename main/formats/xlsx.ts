@@ -1,10 +1,9 @@
 /** Excel workbooks, read as tables: every sheet whose header is understood, or else the first. */
-import { readFile } from 'node:fs/promises'
 import { fileError } from '../../shared/errors.ts'
-import { explain, refuseHuge } from './common/files.ts'
 import type { Format, ReadOptions } from './format.ts'
 import { isUsable, layoutOf } from './tables/columns.ts'
 import { isBlank, openingRows, previewOf, readTable } from './tables/table.ts'
+import { readWorkbook } from './tables/workbook.ts'
 
 export const xlsx: Format = {
   id: 'xlsx',
@@ -44,19 +43,6 @@ async function sheetsOf(path: string, { columns }: ReadOptions) {
     first,
     ...others.filter(({ layout }) => !columns || String(layout.header) === String(first.layout.header)),
   ] as const
-}
-
-async function readWorkbook(path: string) {
-  await refuseHuge(path)
-  const bytes = await readFile(path).catch(explain(path))
-  const { default: read } = await import('read-excel-file/node')
-  return read(bytes, { trim: false }).catch(() => {
-    throw fileError({
-      file: path,
-      cause:
-        'it is damaged, protected by a password or not an .xlsx workbook; save it again as .xlsx or CSV.',
-    })
-  })
 }
 
 function cellText(cell: unknown): string {

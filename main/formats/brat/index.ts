@@ -2,9 +2,8 @@
 import { z } from 'zod'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { slice, squeeze, type Span } from '../../../shared/text.ts'
-import { writeText } from '../common/files.ts'
 import { filesFor } from '../common/folders.ts'
-import { graphOf, writtenType } from '../common/graph.ts'
+import { graphFeatures, graphOf, writtenType } from '../common/graph.ts'
 import { reportLosses } from '../common/losses.ts'
 import { offsetsOf } from '../common/offsets.ts'
 import type { Format, WriteOptions } from '../format.ts'
@@ -15,27 +14,17 @@ export const brat: Format = {
   name: 'brat',
   extensions: ['.ann'],
   writesFolder: true,
-  holds: [
-    'documents',
-    'context',
-    'documentNames',
-    'loneMentions',
-    'mentionTypes',
-    'entityIds',
-    'discontinuous',
-    'relations',
-    'negatives',
-  ],
+  holds: [...graphFeatures, 'documentNames', 'entityIds', 'discontinuous'],
   recognises: ({ extension }) => extension === '.ann',
   async *read(path, options) {
-    yield { kind: 'document', document: await readDocument(path, options) }
+    yield await readDocument(path, options)
   },
   async write(items, path, options) {
     reportLosses(items, brat, options)
-    for await (const { document, stem } of filesFor(items, path, options)) {
-      await writeText(`${stem}.txt`, [document.text])
-      await writeText(
-        `${stem}.ann`,
+    for await (const { document, write } of filesFor(items, path, options)) {
+      await write('.txt', [document.text])
+      await write(
+        '.ann',
         linesOf(document, options).map((line) => `${line}\n`),
       )
     }

@@ -1,13 +1,13 @@
 /** A brat `.ann` file and its text. Lines that Relata has no use for are kept, to be exported again. */
 import { existsSync } from 'node:fs'
 import { basename, extname } from 'node:path'
-import type { DocumentRecord, MentionRecord } from '../../../shared/corpus.ts'
+import type { CorpusItem, MentionRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { byPosition, type Span } from '../../../shared/text.ts'
 import { spanReader } from '../common/counting.ts'
-import { lineBreak, readText } from '../common/files.ts'
+import { lineAt, lineBreak, readText } from '../common/files.ts'
 import { annotated, cited, labelOf, readType, type Arrow } from '../common/graph.ts'
-import { broken, readPart } from '../common/records.ts'
+import { broken, documentItem, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 
 /** brat wants `database:key`, so an id that names no database is written with this one. */
@@ -18,7 +18,7 @@ const relation = /^(R\S*)\s+(\S+)\s+([^\s:]+):(T\S*)\s+([^\s:]+):(T\S*)\s*$/
 const normalisation = /^N\S*\s+\S+ (T\S*) (\S+)(?:\t(.*))?/
 const keptLine = /^([EAMN#]\S*\t|\*\t|R\S*\t\S+ \S+:\S+ \S+:\S+)/
 
-export async function readDocument(given: string, options: ReadOptions): Promise<DocumentRecord> {
+export async function readDocument(given: string, options: ReadOptions): Promise<CorpusItem> {
   const stem = given.slice(0, given.length - extname(given).length)
   const [file, textFile] = [extname(given) === '.txt' ? `${stem}.ann` : given, `${stem}.txt`]
   const lines = (await readText(file, options))
@@ -63,11 +63,12 @@ export async function readDocument(given: string, options: ReadOptions): Promise
   const unlabelled = kept.filter((line) => /^[ER*]/.test(line)).length
   if (unlabelled > 0)
     options.passOver?.('events and equivalences, which only a brat export holds', unlabelled)
-  return {
+  const document = {
     name: basename(stem),
     ...annotated(text, mentions, arrows),
     ...(kept.length > 0 && { extra: { brat: kept } }),
   }
+  return documentItem(document, textFile, (offset) => lineAt(text, offset))
 }
 
 function toSpan(offsets: string): Span {

@@ -32,6 +32,8 @@ export function reportEntityLosses(
   { lose }: WriteOptions,
 ): void {
   const renamed = (what: string) =>
-    what === featureNames.relations ? `${what} on mentions, written between their entities instead` : what
+    what === featureNames.relations
+      ? `${what}' choices of mention (each label itself is written, between two entities)`
+      : what
   reportLosses(items, format, { lose: (what, count) => lose(renamed(what), count) })
 }

@@ -3,7 +3,7 @@
  * a CRLF as one or two. A document is read in the way that best fits all of its mentions.
  */
 import { slice, type Span } from '../../../shared/text.ts'
-import { countWhile } from './offsets.ts'
+import { offsetsOf } from './offsets.ts'
 import { broken, spanWithin } from './records.ts'
 
 /** A mention as a file gives it, with its words if the file repeats them. */
@@ -46,8 +46,7 @@ export function spanReader(
 }
 
 function converter(text: string, wide: RegExp, skipped = 0): (span: Span) => Span {
-  const places = Array.from(text.matchAll(wide), ({ index }, before) => index - before)
-  const toUnits = (offset: number) => offset + countWhile(places, (at) => at < offset)
+  const { toUnits } = offsetsOf(text, wide)
   return ({ start, end }) => ({ start: toUnits(start - skipped), end: toUnits(end - skipped) })
 }
 

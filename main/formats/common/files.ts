@@ -6,7 +6,7 @@ import { extname } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { pipeline } from 'node:stream/promises'
 import { describeProblem, fileError, RelataError } from '../../../shared/errors.ts'
-import { limits } from '../../../shared/limits.ts'
+import { limits, megabytes, tooLarge } from '../../../shared/limits.ts'
 import type { Glimpse, ReadOptions } from '../format.ts'
 
 export type TextOptions = Pick<ReadOptions, 'encoding' | 'progress'>
@@ -50,13 +50,17 @@ export async function* readLines(path: string, options: TextOptions): AsyncGener
       open = ''
     }
     open += last
-    if (open.length > limits.lineCharacters) {
-      const cause = `it is longer than ${limits.lineCharacters.toLocaleString('en')} characters.`
-      throw new RelataError('too-large', describeProblem({ file: path, line, cause }))
-    }
+    if (open.length > limits.lineCharacters) throw endlessLine(path, line)
   }
   if (open) yield { text: open, line }
 }
+
+export const endlessLine = (file: string, line: number): RelataError =>
+  tooLarge({
+    file,
+    line,
+    cause: `it is longer than ${limits.lineCharacters.toLocaleString('en')} characters, the limit for a line.`,
+  })
 
 /** A file's text in pieces. A byte order mark decides the encoding, then the option; invalid bytes are refused. */
 export async function* readChunks(path: string, { encoding, progress }: TextOptions): AsyncGenerator<string> {
@@ -85,9 +89,13 @@ export async function writeText(path: string, pieces: Iterable<string>): Promise
 /** Refuses a file that is too large to be read whole. */
 export async function refuseHuge(path: string): Promise<void> {
   if ((await sizeOf(path)) <= limits.fileBytes) return
-  const cause = `it is larger than ${limits.fileBytes / 2 ** 20} MB, the limit for its format; divide it.`
-  throw new RelataError('too-large', describeProblem({ file: path, cause }))
+  const cause = `it is larger than ${megabytes(limits.fileBytes)}, the limit for its format; divide it.`
+  throw tooLarge({ file: path, cause })
 }
+
+/** A glimpse's first lines that are not blank, trimmed. */
+export const firstLines = (text: string, count: number): string[] =>
+  Array.from(text.matchAll(/\S[^\r\n]*/g).take(count), ([line]) => line.trimEnd())
 
 /** The line, from 1, on which an offset falls. */
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split(lineBreak).length

@@ -1,17 +1,19 @@
 /** Formats of one document a file. */
-import { mkdir } from 'node:fs/promises'
+import { lstatSync } from 'node:fs'
+import { mkdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
 import type { WriteOptions } from '../format.ts'
-import { explain } from './files.ts'
+import { explain, writeText } from './files.ts'
 import { documentsOf } from './items.ts'
 
-/** Makes the folder, and gives each document a path of its own directly inside it, without an extension. */
+/** Writes one of a document's files. */
+type WriteFile = (extension: string, pieces: Iterable<string>) => Promise<void>
+
+/** Makes the folder, and gives each document a name of its own directly inside it. */
 export async function* filesFor(items: Iterable<CorpusItem>, folder: string, { lose }: WriteOptions) {
   await mkdir(folder, { recursive: true }).catch(explain(folder))
   const uses = new Map<string, number>()
-  // Some file systems ignore case and Unicode form.
-  const keyOf = (name: string) => name.normalize().toLowerCase()
   for (const document of documentsOf(items)) {
     const wanted = stemOf(document)
     const safe = safeName(wanted)
@@ -19,18 +21,32 @@ export async function* filesFor(items: Iterable<CorpusItem>, folder: string, { l
     while (uses.has(keyOf(name))) name = `${safe}-${++number}`
     uses.set(keyOf(name), 1).set(keyOf(safe), number)
     if (name !== wanted && document.pairing !== 'given') lose('document names, changed to suit files')
-    yield { document, stem: join(folder, name) }
+    const write: WriteFile = async (extension, pieces) => {
+      const path = join(folder, name + extension)
+      // A link of that name would lead the text out of the folder.
+      if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) await rm(path).catch(explain(path))
+      await writeText(path, pieces)
+    }
+    yield { document, write }
   }
 }
+
+/** Some file systems ignore case, Unicode form and invisible characters. Going down and up again also joins ς with σ, and ß with ss. */
+const keyOf = (name: string) =>
+  name
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .normalize('NFD')
+    .toLowerCase()
+    .toUpperCase()
 
 /** A record is named `file #id`, and brat's addresses cannot hold a `#`. */
 const stemOf = ({ name, id }: DocumentRecord) =>
   (name ?? id ?? 'document').replace(/(\.\w+)? #(?=\S+$)/, '-').replace(/\.(txt|ann|tsv)$/i, '')
 
-/** One part of a path on any system: no separator, no leading dot, no device of Windows, under 255 bytes. */
+/** One part of a path on any system: no separator, no leading dot, none of Windows's devices or short names, under 255 bytes. */
 const safeName = (name: string) =>
   name
     .slice(0, 75)
     .toWellFormed()
-    .replace(/[\p{Cc}<>:"/\\|?*]|^[.~ ]|[. ]$/gu, '_')
-    .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)|^$/i, '_$&')
+    .replace(/[\p{Cc}<>:"/\\|?*]|^[.~ ]|[. ]$|~(?=\d+$)/gu, '_')
+    .replace(/^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)|^$/i, '_$&')

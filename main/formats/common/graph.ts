@@ -7,6 +7,16 @@ import { parseLabel, spellLabel } from './labels.ts'
 import { livePairs } from './pairs.ts'
 import { broken } from './records.ts'
 
+/** What every such format holds. */
+export const graphFeatures = [
+  'documents',
+  'context',
+  'loneMentions',
+  'mentionTypes',
+  'relations',
+  'negatives',
+] as const
+
 /** Its ends are positions among the mentions. One without a label is an unlabelled pair. */
 export interface Arrow {
   readonly head: number

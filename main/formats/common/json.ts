@@ -2,10 +2,11 @@
 import { printParseErrorCode, visit, type JSONPath, type ParseErrorCode } from 'jsonc-parser'
 import { z } from 'zod'
 import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
-import { fileError, type RelataError } from '../../../shared/errors.ts'
+import { fileError } from '../../../shared/errors.ts'
+import { limits, tooDeep, tooLarge } from '../../../shared/limits.ts'
 import type { Glimpse, ReadOptions } from '../format.ts'
-import { glimpseOf, readLines, readText, writeText, type TextOptions } from './files.ts'
-import { convertRecords, partsOf, validated, type EachPart, type Located } from './records.ts'
+import { glimpseOf, lineAt, readLines, readText, writeText, type TextOptions } from './files.ts'
+import { convertItems, partsOf, validated, type EachPart, type Located } from './records.ts'
 
 /** An id that a file may write as text or as a number, or leave out. */
 export const jsonId = z
@@ -29,14 +30,14 @@ export const keptFields = z.record(z.string(), z.unknown()).catch({})
 export const hasJsonKeys = ({ text }: Glimpse, ...keys: string[]): boolean =>
   /^\s*(\[\s*)?\{\s*"/.test(text) && keys.every((key) => new RegExp(`"${key}"\\s*:`).test(text))
 
-/** Validates and converts the records of a JSON array or of JSON Lines, as `convertRecords` does. */
-export function readJsonRecords<T, R>(
+/** Validates and converts the records of a JSON array or of JSON Lines, as `convertItems` does. */
+export function readJsonRecords<T>(
   path: string,
   options: ReadOptions,
   { what, schema }: { what: string; schema: z.ZodType<T> },
-  convert: (value: T, record: Located<unknown>) => Iterable<R>,
-): AsyncGenerator<R> {
-  return convertRecords(jsonRecords(path, options), { path, what, ...options }, (value, record) =>
+  convert: (value: T, record: Located<unknown>) => CorpusItem[],
+): AsyncGenerator<CorpusItem> {
+  return convertItems(jsonRecords(path, options), { path, what, ...options }, (value, record) =>
     convert(validated(schema, value), record),
   )
 }
@@ -103,17 +104,34 @@ export function writeJsonArray(path: string, records: Iterable<unknown>): Promis
 }
 
 function parseJson(text: string, path: string, firstLine: number): unknown {
+  const deep = firstTooDeep(text)
+  if (deep !== undefined) {
+    const line = firstLine - 1 + lineAt(text, deep)
+    throw tooLarge({ file: path, line, cause: tooDeep('its lists and objects', limits.jsonNesting) })
+  }
   try {
     return JSON.parse(text)
   } catch {
-    throw syntaxError(text, path, firstLine)
+    return refuseSyntax(text, path, firstLine)
   }
 }
 
+/** JSON.parse takes any depth, which would overflow the stack of whatever walks the result. */
+function firstTooDeep(text: string): number | undefined {
+  if (text.length <= limits.jsonNesting) return undefined
+  for (let at = 0, depth = 0, inString = false; at < text.length; at++) {
+    const sign = text[at]
+    if (sign === '"') inString = !inString
+    else if (inString) at += Number(sign === '\\')
+    else if (sign === ']' || sign === '}') depth--
+    else if ((sign === '[' || sign === '{') && ++depth > limits.jsonNesting) return at
+  }
+  return undefined
+}
+
 /** JSON.parse is the faster parser, but does not always say where it stopped. */
-function syntaxError(text: string, file: string, firstLine: number): RelataError {
+function refuseSyntax(text: string, file: string, firstLine: number): never {
   const json = text.trimEnd()
-  let found: RelataError | undefined
   const onError = (code: ParseErrorCode, offset: number, length: number, line: number, column: number) => {
     const fault = printParseErrorCode(code)
       .replace(/\B[A-Z]/g, ' $&')
@@ -123,10 +141,10 @@ function syntaxError(text: string, file: string, firstLine: number): RelataError
     const cause = cutShort
       ? 'the JSON stops before its end; the file may have been cut short.'
       : `the JSON is not valid at column ${column + 1} (${fault}).`
-    found ??= fileError({ file, line: firstLine + line, cause })
+    throw fileError({ file, line: firstLine + line, cause })
   }
   visit(json, { onError }, { disallowComments: true })
-  return found ?? fileError({ file, line: firstLine, cause: 'the JSON is not valid.' })
+  throw fileError({ file, line: firstLine, cause: 'the JSON is not valid.' })
 }
 
 function linesToDepth(text: string, depth: number): Map<string, number> {

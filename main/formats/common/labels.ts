@@ -18,12 +18,15 @@ export function parseLabel(written: string): { verdict: Verdict; spelling: Spell
   if (isNegativeName(label)) return { verdict: noRelation, spelling: { negativeLabel: label } }
   const direction = suffix.exec(label)
   const name = relationName.safeParse(label.slice(0, direction?.index))
-  if (!name.success)
-    broken(`"${label.slice(0, 40)}" is not a relation's name, which is one line of 1 to 200 characters.`)
+  if (!name.success) refuseName(label)
   return {
     verdict: { relation: name.data, reversed: direction?.[1] !== undefined },
     spelling: { directionSuffix: direction !== null },
   }
+}
+
+export function refuseName(name: string): never {
+  broken(`"${name.slice(0, 40)}" is not a relation's name, which is one line of 1 to 200 characters.`)
 }
 
 /** A verdict in a corpus's spelling. The direction is also written wherever the bare name would mislead. */

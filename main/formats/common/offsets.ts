@@ -5,8 +5,9 @@ export interface Offsets {
   readonly toCodePoints: (units: number) => number
 }
 
-export function offsetsOf(text: string): Offsets {
-  const wideAtUnit = Array.from(text.matchAll(/[\u{10000}-\u{10FFFF}]/gu), ({ index }) => index)
+/** `wide` finds what a tool counts as one though it takes two units. */
+export function offsetsOf(text: string, wide = /[\u{10000}-\u{10FFFF}]/gu): Offsets {
+  const wideAtUnit = Array.from(text.matchAll(wide), ({ index }) => index)
   const wideAtCodePoint = wideAtUnit.map((unit, before) => unit - before)
   return {
     toUnits: (codePoints) => codePoints + countWhile(wideAtCodePoint, (at) => at < codePoints),

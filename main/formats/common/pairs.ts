@@ -9,11 +9,13 @@ import type {
   SentenceRecord,
   Spelling,
 } from '../../../shared/corpus.ts'
+import { limits, pastLimit } from '../../../shared/limits.ts'
 import type { Verdict } from '../../../shared/relations.ts'
 import { hull, overlaps, type Span, type Token } from '../../../shared/text.ts'
 import { agreedGold, documentsOf, sentencesOf, spellingOf, surfaceOf } from './items.ts'
 import { spellLabel } from './labels.ts'
 import { countWhile } from './offsets.ts'
+import { broken } from './records.ts'
 
 interface PairSource extends Pick<DocumentRecord, 'id' | 'text' | 'split' | 'extra'> {
   readonly tokens?: Token[]
@@ -44,6 +46,8 @@ export function argument(
 /** Of several occurrences of each argument, the two with the least between them, overlapping only if they must. */
 export function closestTwo<T extends { spans: Span[] }>(heads: readonly T[], tails: readonly T[]): [T, T] {
   const gap = (a: Span, b: Span) => (overlaps(a, b) ? Infinity : Math.max(a.start - b.end, b.start - a.end))
+  const excess = pastLimit('a sentence', heads.length + tails.length, 'mentions', limits.mentionsPerSentence)
+  if (excess) broken(excess)
   const [head, tail] = heads
     .flatMap((a) => tails.map((b) => [a, b, gap(hull(a.spans), hull(b.spans))] as const))
     .reduce((best, next) => (next[2] < best[2] ? next : best))

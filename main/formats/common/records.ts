@@ -1,8 +1,11 @@
 /** The rule for broken records: list them and bring the rest in, unless there is no rest. */
 import type { z } from 'zod'
+import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError, type Problem } from '../../../shared/errors.ts'
+import { tooLarge } from '../../../shared/limits.ts'
 import { slice, type Span } from '../../../shared/text.ts'
 import type { ReadOptions } from '../format.ts'
+import { excessOf } from './sizes.ts'
 
 /** A record as the file has it. `place` tells records of one line apart: "record 12". */
 export interface Located<T> {
@@ -18,13 +21,19 @@ export function broken(cause: string): never {
   throw new BrokenRecord(cause)
 }
 
+interface RecordFile extends Pick<ReadOptions, 'problem'> {
+  readonly path: string
+  /** Names a record: "SemEval sentence". */
+  readonly what: string
+}
+
 /**
  * Converts each record, and reports those for which `convert` calls `broken`. A file with no sound
- * record is not of the format at all, and throws. `what` names a record: "SemEval sentence".
+ * record is not of the format at all, and throws.
  */
 export async function* convertRecords<T, R>(
   records: AsyncIterable<Located<T>> | Iterable<Located<T>>,
-  { path, what, problem }: { path: string; what: string } & Pick<ReadOptions, 'problem'>,
+  { path, what, problem }: RecordFile,
   convert: (value: T, record: Located<T>) => Iterable<R>,
 ): AsyncGenerator<R> {
   const held: Problem[] = []
@@ -45,6 +54,31 @@ export async function* convertRecords<T, R>(
   const [first] = held
   if (!first) throw fileError({ file: path, cause: `it holds no ${what}.` })
   throw fileError({ ...first, cause: `no ${what} can be read: ${first.cause}` })
+}
+
+/** The same, for records that give items. One whose document is past a limit is broken. */
+export function convertItems<T>(
+  records: AsyncIterable<Located<T>> | Iterable<Located<T>>,
+  file: RecordFile,
+  convert: (value: T, record: Located<T>) => CorpusItem[],
+): AsyncGenerator<CorpusItem> {
+  return convertRecords(records, file, (value, record) =>
+    convert(value, record).map((item) => {
+      const excess = item.kind === 'document' && excessOf(item.document)
+      return excess ? broken(excess.cause) : item
+    }),
+  )
+}
+
+/** A document that is a whole file, or much of one, which is refused if it is past a limit. */
+export function documentItem(
+  document: DocumentRecord,
+  file: string,
+  lineOf?: (offset: number) => number | undefined,
+): CorpusItem {
+  const excess = excessOf(document)
+  if (excess) throw tooLarge({ file, line: lineOf?.(excess.at), cause: excess.cause })
+  return { kind: 'document', document }
 }
 
 /** A value that fits the schema; any other is a broken record. */

@@ -16,7 +16,6 @@ export function untag(tagged: string): { text: string; e1: Span; e2: Span } {
   const offsets = new Map<string, number>()
   for (const [index, piece] of pieces.entries()) {
     if (index % 2 === 0) text += piece
-    else if (offsets.has(piece)) broken(`the tag ${piece} occurs twice.`)
     else offsets.set(piece, text.length)
   }
   const at = (name: string) => offsets.get(name) ?? broken(`the tag ${name} is missing.`)
@@ -45,9 +44,14 @@ export function withTags(text: string, context: Span, e1: Span, e2: Span): strin
   return text.slice(context.start, tags[0]?.at) + pieces.join('')
 }
 
-/** Spells the tags one way, and drops the spaces just inside them, except one that parts two words. */
+/** Spells the tags one way, refuses a repeated one, and drops the spaces just inside them, except one that parts two words. */
 function tidy(tagged: string): string {
   const text = tagged.replace(tag, (_, slash: string, name: string) => `<${slash}${name.toLowerCase()}>`)
+  const seen = new Set<string>()
+  for (const [found] of text.matchAll(tag)) {
+    if (seen.has(found)) broken(`the tag ${found} occurs twice.`)
+    seen.add(found)
+  }
   return text.replace(spaceInsideTags, (space, at: number) => {
     const [before, after] = [text.slice(0, at), text.slice(at + space.length)].map((side) =>
       side.replace(tag, ''),

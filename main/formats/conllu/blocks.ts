@@ -1,6 +1,7 @@
 /** CoNLL-U as it stands in the file: blocks of comments and ten-column rows, one block a sentence. */
 import { z } from 'zod'
 import type { Problem } from '../../../shared/errors.ts'
+import { limits, pastLimit } from '../../../shared/limits.ts'
 
 const columns = ['id', 'form', 'lemma', 'upos', 'xpos', 'feats', 'head', 'deprel', 'deps', 'misc'] as const
 
@@ -119,6 +120,8 @@ function rowOf(cells: readonly string[]): Row {
 
 function findFault(lines: readonly (readonly string[])[], firstLine: number): Fault | undefined {
   const words = lines.filter(([id = '']) => /^\d+$/.test(id)).length
+  const excess = pastLimit('a sentence', words, 'tokens', limits.givenSentenceTokens)
+  if (excess) return { line: firstLine, cause: excess }
   let seen = 0
   const causeIn = (cells: readonly string[]) => {
     const { id, head } = rowOf(cells)

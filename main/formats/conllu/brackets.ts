@@ -4,6 +4,8 @@
  * The `global.Entity` comment names the fields between the hyphens.
  */
 import { z } from 'zod'
+import { limits, tooDeep, tooLarge } from '../../../shared/limits.ts'
+import type { ReadOptions } from '../format.ts'
 
 export const HEADER = 'global.Entity'
 export const COREFUD_HEADER = 'eid-etype-head-other'
@@ -46,15 +48,17 @@ export interface Marked {
   readonly line: number
 }
 
-const bracket = /\(([^()]+)(\)?)|([^()]+)\)/g
+const bracket = /\(([^()]+)(\)?)|(?<![^()])([^()]+)\)/g
 const partNumber = /\[(\d+)\/\d+\]$/
 
 /** The mentions in the order in which they open. A bracket without its other half is reported. */
 export function readBrackets(
   marks: readonly Marked[],
   header: string,
-  report: (line: number, cause: string) => void,
+  file: string,
+  { problem }: ReadOptions,
 ): Bracketed[] {
+  const report = (line: number, cause: string) => problem({ file, line, cause })
   const { group } = fieldsOf(header)
   const mentions: { fields: string[]; parts: [number, number][] }[] = []
   const latest = new Map<string, (typeof mentions)[number]>()
@@ -73,7 +77,8 @@ export function readBrackets(
         }
         if (!continued) mentions.push(mention)
         if (entity !== id) latest.set(entity, mention)
-        open.push({ id, from, line, parts: mention.parts })
+        if (open.push({ id, from, line, parts: mention.parts }) > limits.nesting)
+          throw tooLarge({ file, line, cause: tooDeep('its mentions', limits.nesting) })
       }
       if (opening && !alsoCloses) continue
       const place = open.findLastIndex((candidate) => candidate.id === id)

@@ -30,9 +30,7 @@ export const conllu: Format = {
     const firstRow = /^[^#\s].*/m.exec(text)?.[0] ?? ''
     return extension === '.conllu' || /^(1|1-\d+|0\.1)(\t[^\t]+){5}\t(\d+|_)(\t[^\t]+){3}\s*$/.test(firstRow)
   },
-  async *read(path, options) {
-    for await (const document of readDocuments(path, options)) yield { kind: 'document', document }
-  },
+  read: readDocuments,
   async write(items, path, options) {
     reportLosses(items, conllu, options)
     await writeText(path, documentsOf(items).flatMap(blockWriter(options)).map(formatBlock))

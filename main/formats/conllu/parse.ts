@@ -41,7 +41,7 @@ function parsed({ comments, rows }: Block): Block {
 }
 
 async function* blocksOf(path: string, format: Format, options: ReadOptions & WriteOptions) {
-  if (format === conllu) {
+  if (format.id === conllu.id) {
     for await (const block of readBlocks(path, options)) yield unannotated(block)
     return
   }

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
-import type { DocumentRecord, MentionRecord, SentenceRecord } from '../../../shared/corpus.ts'
+import type { CorpusItem, DocumentRecord, MentionRecord, SentenceRecord } from '../../../shared/corpus.ts'
 import { hull, shift, slice, type Span } from '../../../shared/text.ts'
 import { readLines } from '../common/files.ts'
-import { broken, convertRecords, type Located } from '../common/records.ts'
+import { broken, convertRecords, documentItem, type Located } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 import { blockReader, commentKey, commentValue, isRange, isWord, miscValue, withMisc } from './blocks.ts'
 import type { FoundBlock } from './blocks.ts'
@@ -32,26 +32,26 @@ export function readBlocks(path: string, options: ReadOptions): AsyncGenerator<F
   })
 }
 
-export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<DocumentRecord> {
-  const report = (line: number, cause: string) => options.problem({ file: path, line, cause })
+export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<CorpusItem> {
   let blocks: FoundBlock[] = []
-  let header: string | undefined
+  let header = COREFUD_HEADER
   for await (const block of readBlocks(path, options)) {
     if (blocks.length > 0 && block.comments.some(opensDocument)) {
-      yield toDocument(blocks, header, report)
+      yield toItem(blocks, header, path, options)
       blocks = []
     }
     header = commentValue(block.comments, HEADER) ?? header
     blocks.push(block)
   }
-  yield toDocument(blocks, header, report)
+  yield toItem(blocks, header, path, options)
 }
 
-function toDocument(
+function toItem(
   blocks: readonly FoundBlock[],
-  header: string | undefined,
-  report: (line: number, cause: string) => void,
-): DocumentRecord {
+  header: string,
+  file: string,
+  options: ReadOptions,
+): CorpusItem {
   let text = ''
   const sentences = blocks.map((block) => {
     if (text)
@@ -62,19 +62,24 @@ function toDocument(
     return sentence
   })
   const words = sentences.flatMap(({ tokens = [] }) => tokens)
-  const bracketed = readBrackets(marksOf(blocks), header ?? COREFUD_HEADER, report)
+  const bracketed = readBrackets(marksOf(blocks), header, file, options)
   const about = (key: string) => commentValue(blocks[0]?.comments ?? [], key) || undefined
-  return {
+  const document: DocumentRecord = {
     id: about('newdoc id'),
     name: about('meta::title') ?? about('newdoc id'),
     url: about('meta::sourceURL'),
     text,
     pairing: 'all',
     sentences,
-    mentions: toMentions(bracketed, header ?? COREFUD_HEADER, text, words),
+    mentions: toMentions(bracketed, header, text, words),
     pairs: [],
-    ...(bracketed.length > 0 && { extra: { conllu: { header: header ?? COREFUD_HEADER } } }),
+    ...(bracketed.length > 0 && { extra: { conllu: { header } } }),
   }
+  return documentItem(
+    document,
+    file,
+    (offset) => blocks[sentences.findLastIndex(({ start }) => start <= offset)]?.line,
+  )
 }
 
 function toSentence(
@@ -121,7 +126,9 @@ function toMentions(
   const idOf = scopedId(text)
   const names = new Map<string, string>()
   return bracketed.map(({ fields, parts }) => {
-    const spans = parts.map(([from, to]) => hull(words.slice(from, to)))
+    const spans = parts
+      .toSorted(([a], [b]) => a - b)
+      .map(([from, to]) => hull([words[from], words[to - 1]].filter((word) => word !== undefined)))
     const key = fields[group] ?? ''
     const title = unescapeField(fields[identity]).replaceAll('_', ' ').trim()
     const name = names.get(key) ?? (title || spans.map((span) => slice(text, span)).join(' '))

@@ -1,28 +1,34 @@
 /** From HTML to a document, for the readers of both HTML and Markdown. */
-import { defaultTreeAdapter, parse } from 'parse5'
-import type { CorpusItem } from '../../../shared/corpus.ts'
-import { describeProblem, fileError, RelataError } from '../../../shared/errors.ts'
+import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes } from 'parse5'
+import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
+import { fileError } from '../../../shared/errors.ts'
+import { limits, tooDeep, tooLarge } from '../../../shared/limits.ts'
 import { splitSentences } from '../../language/sentences.ts'
+import { lineAt } from '../common/files.ts'
+import { documentItem } from '../common/records.ts'
 import type { Node } from './elements.ts'
 import type { Layout } from './layout.ts'
-
-/** The parser's time grows with the square of the depth. */
-export const DEEPEST_NESTING = 2_000
 
 /** A link or a run of italics up to this long may be a title, so no sentence ends inside it. */
 const LONGEST_TITLE = 200
 
-export function parseHtml(html: string, path: string): Node {
+export const nestedTooDeep = (file: string, line: number | undefined) =>
+  tooLarge({ file, line, cause: tooDeep('its elements', limits.nesting) })
+
+/** The parser's time grows with the square of the depth. `lineOf` gives the file's line for an offset in `html`. */
+export function parseHtml(
+  html: string,
+  file: string,
+  lineOf = (offset: number) => lineAt(html, offset),
+): Node {
   let depth = 0
   const treeAdapter = {
     ...defaultTreeAdapter,
     onItemPop() {
       depth--
     },
-    onItemPush() {
-      if (++depth <= DEEPEST_NESTING) return
-      const cause = `its elements are nested more than ${DEEPEST_NESTING.toLocaleString('en')} deep; save it as plain text.`
-      throw new RelataError('too-large', describeProblem({ file: path, cause }))
+    onItemPush({ sourceCodeLocation: place }: DefaultTreeAdapterTypes.ParentNode) {
+      if (++depth > limits.nesting) throw nestedTooDeep(file, place ? lineOf(place.startOffset) : undefined)
     },
   }
   return parse(html, { sourceCodeLocationInfo: true, treeAdapter })
@@ -40,20 +46,18 @@ export function pageItem({ text, markup, anchors, source, name, url }: Page, pat
     const isInline = kind === 'italic' || kind === 'link'
     return isInline && end - start <= LONGEST_TITLE && !text.slice(start, end).includes('\n')
   })
-  return {
-    kind: 'document',
-    document: {
-      ...(name && { name }),
-      ...(url && { url }),
-      text,
-      source: { text: source, anchors },
-      markup,
-      pairing: 'raw',
-      sentences: splitSentences(text, titles),
-      mentions: [],
-      pairs: [],
-    },
+  const document: DocumentRecord = {
+    ...(name && { name }),
+    ...(url && { url }),
+    text,
+    source: { text: source, anchors },
+    markup,
+    pairing: 'raw',
+    sentences: splitSentences(text, titles),
+    mentions: [],
+    pairs: [],
   }
+  return documentItem(document, path)
 }
 
 export const webAddress = (candidate: string | undefined): string | undefined =>

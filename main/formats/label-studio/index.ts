@@ -1,7 +1,7 @@
 /** Label Studio's JSON and JSON-MIN exports of text tasks. An export has an annotation for each annotator. */
 import type { DocumentRecord, LabelRecord, PairRecord } from '../../../shared/corpus.ts'
 import { hull, slice } from '../../../shared/text.ts'
-import { arrowOf, graphOf, nameOf, writtenType } from '../common/graph.ts'
+import { arrowOf, graphFeatures, graphOf, nameOf, writtenType } from '../common/graph.ts'
 import { documentsOf } from '../common/items.ts'
 import { hasJsonKeys, readJsonDocuments, writeJsonArray, writtenId } from '../common/json.ts'
 import { reportLosses } from '../common/losses.ts'
@@ -15,18 +15,7 @@ export const labelStudio: Format = {
   id: 'label-studio',
   name: 'Label Studio',
   extensions: ['.json'],
-  holds: [
-    'documents',
-    'context',
-    'loneMentions',
-    'mentionTypes',
-    'blanks',
-    'relations',
-    'negatives',
-    'unlabelled',
-    'annotators',
-    'disputes',
-  ],
+  holds: [...graphFeatures, 'blanks', 'unlabelled', 'annotators', 'disputes'],
   recognises: (glimpse) =>
     hasJsonKeys(glimpse, 'annotation_id') ||
     hasJsonKeys(glimpse, 'from_name', 'to_name') ||

@@ -87,19 +87,19 @@ function textOf(data: Record<string, unknown>, used: readonly Annotation[], regi
 function mentionsOf(text: string, regions: readonly Region[][], each: EachPart) {
   const spansOf = spanReader(text, regions.flat())
   const mentions: MentionRecord[] = []
-  const alike = new Map<string, number[]>()
+  const alike = new Map<string, number>()
   const positions = regions.map((list) => {
-    const taken = new Set<number>()
+    const uses = new Map<string, number>()
     const entries = each(list, (given) => {
       const [type, ...more] = given.labels
       const mention = { spans: spansOf(given, `region ${given.id}`), type: readType(type) }
       const key = JSON.stringify(mention)
-      const known = alike.get(key) ?? []
+      const use = (uses.get(key) ?? 0) + 1
       const position =
-        known.find((at) => !taken.has(at)) ??
+        alike.get(`${key} ${use}`) ??
         mentions.push({ ...mention, extra: more.length > 0 ? { 'label-studio': more } : undefined }) - 1
-      alike.set(key, [...known, position])
-      taken.add(position)
+      alike.set(`${key} ${use}`, position)
+      uses.set(key, use)
       return [given.id, position] as const
     })
     return new Map(entries)

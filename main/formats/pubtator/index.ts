@@ -7,7 +7,7 @@ import { writeText } from '../common/files.ts'
 import { writtenType } from '../common/graph.ts'
 import { documentsOf, entityOf, sentencesOf } from '../common/items.ts'
 import { offsetsOf } from '../common/offsets.ts'
-import { convertRecords } from '../common/records.ts'
+import { convertItems } from '../common/records.ts'
 import type { Format, WriteOptions } from '../format.ts'
 import { articlesIn, toDocument } from './read.ts'
 
@@ -23,7 +23,7 @@ export const pubtator: Format = {
   recognises: ({ text, extension }) =>
     extension === '.pubtator' || /^([^|\s]+)\|t\|.*\s+\1(\|a\||\t)/m.test(text.slice(0, 5000)),
   read: (path, options) =>
-    convertRecords(articlesIn(path, options), { path, what: 'PubTator article', ...options }, (lines) => [
+    convertItems(articlesIn(path, options), { path, what: 'PubTator article', ...options }, (lines) => [
       { kind: 'document', document: toDocument(lines, path, options) } as const,
     ]),
   async write(items, path, options) {

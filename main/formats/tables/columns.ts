@@ -5,6 +5,8 @@ import { hasTags } from '../common/tags.ts'
 /** The roles that a user can map, and those that only a header gives. */
 export type Role = ColumnRole | 'headId' | 'tailId' | 'confidence' | 'reason'
 export type Columns = Partial<Record<Role, number>>
+/** A row's trimmed cell for a role; empty where the table has no such column. */
+export type Cell = (role: Role) => string
 
 export interface Layout {
   /** The number of rows before the first record: titles, notes and the header. */
@@ -54,8 +56,16 @@ const synonyms: Readonly<Record<Role, readonly string[]>> = {
   reason: ['reason'],
 }
 
+/** Any row may be tried as the header, and a cell may hold a whole article. */
+const longestName = 300
+
 export function columnsNamed(header: readonly string[]): Columns {
-  const names = header.map((name) => name.toLowerCase().replace(/\(.*\)|[^\p{L}\p{N}]/gu, ''))
+  const names = header.map((name) =>
+    name
+      .slice(0, longestName)
+      .toLowerCase()
+      .replace(/\(.*\)|[^\p{L}\p{N}]/gu, ''),
+  )
   const found = Object.entries(synonyms).flatMap(([role, spellings]) => {
     const name = spellings.find((spelling) => names.includes(spelling))
     return name ? [[role, names.indexOf(name)] as const] : []
@@ -117,7 +127,9 @@ function unnamedLayout(rows: readonly (readonly string[])[]): Layout {
     rows.findIndex((row) => filled(row) >= usual),
   )
   const first = rows[start] ?? []
-  const isRecord = first.some((cell) => hasTags(cell) || /^\d+$|(\S+ +){5}/.test(cell))
+  const isRecord = first.some(
+    (cell) => hasTags(cell) || /^\d+$/.test(cell) || cell.trimStart().split(/ +/, 6).length > 5,
+  )
   const tagged = rows.at(-1)?.findIndex(hasTags) ?? -1
   const { length: width } = first
   const columns = isRecord ? {} : { ...columnsNamed(first), ...(tagged >= 0 && { text: tagged }) }

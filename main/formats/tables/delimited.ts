@@ -6,13 +6,13 @@ import { extname } from 'node:path'
 import { pipeline } from 'node:stream'
 import { fileError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
-import { lineBreak, readChunks, writeText, type TextOptions } from '../common/files.ts'
+import { endlessLine, lineBreak, readChunks, writeText, type TextOptions } from '../common/files.ts'
 import { guard } from './cells.ts'
 import { layoutOf } from './columns.ts'
 import { isBlank, openingRows, type Row } from './table.ts'
 
 const delimiters = [',', '\t', ';', '|']
-const lenient: Options = {
+export const lenient: Options = {
   relax_quotes: true,
   relax_column_count: true,
   record_delimiter: ['\r\n', '\n', '\r'],
@@ -23,10 +23,10 @@ const lenient: Options = {
 export function dialectOf(start: string) {
   const readings = delimiters.map((delimiter) => {
     const options: Options = { ...lenient, delimiter }
-    const { columns, header, width, skipped } = layoutOf(openingOf(start, options))
+    const { columns, header, width, skipped } = layoutOf(firstRows(start, options))
     // Spaces after the header's delimiters are a habit of typing, and part of no cell.
     const ltrim = delimiter !== '\t' && header?.slice(1).some((name) => name.startsWith(' '))
-    const opening = openingOf(start, { ...options, ltrim })
+    const opening = firstRows(start, { ...options, ltrim })
     const evenCells = opening.slice(skipped).filter(({ length }) => length === width).length * (width - 1)
     return { options: { ...options, ltrim }, opening, roles: Object.keys(columns).length, width, evenCells }
   })
@@ -37,12 +37,17 @@ export function dialectOf(start: string) {
     : {
         ...best,
         options: { ...best.options, delimiter: '\0' },
-        opening: openingOf(start, { ...lenient, delimiter: '\0' }),
+        opening: firstRows(start, { ...lenient, delimiter: '\0' }),
       }
 }
 
-function openingOf(start: string, options: Options): string[][] {
-  const cut = { skip_records_with_error: true, skip_records_with_empty_values: true, to: openingRows }
+export function firstRows(start: string, options: Options): string[][] {
+  const cut = {
+    skip_empty_lines: true,
+    skip_records_with_error: true,
+    skip_records_with_empty_values: true,
+    to: openingRows,
+  }
   return parseText(start, { ...options, ...cut })
 }
 
@@ -71,7 +76,8 @@ export async function* delimitedRows(
       if (!isBlank(value)) yield { value, line }
     }
   } catch (error) {
-    throw error instanceof CsvError ? unclosedQuote(path, next) : error
+    if (!(error instanceof CsvError)) throw error
+    throw (error.code === 'CSV_MAX_RECORD_SIZE' && !error.quoting ? endlessLine : unclosedQuote)(path, next)
   }
 }
 

@@ -1,22 +1,17 @@
 /** From a table's rows to pairs, raw documents or facts, whichever its columns give. */
 import { isDeepStrictEqual } from 'node:util'
-import {
-  factStatus,
-  rejection,
-  type CorpusItem,
-  type LabelRecord,
-  type Split,
-} from '../../../shared/corpus.ts'
+import type { CorpusItem, LabelRecord, Split } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { flip, verdictKey } from '../../../shared/relations.ts'
 import type { ColumnMapping, TablePreview } from '../../../shared/views/corpus.ts'
-import { labelReader, parseLabel, type LabelReader } from '../common/labels.ts'
+import { labelReader, type LabelReader } from '../common/labels.ts'
 import { argument, closestTwo, pairDocument, type DocumentItem } from '../common/pairs.ts'
-import { broken, convertRecords, type Located } from '../common/records.ts'
+import { broken, convertItems, type Located } from '../common/records.ts'
 import { hasTags, untag } from '../common/tags.ts'
 import type { ReadOptions } from '../format.ts'
 import { unguard } from './cells.ts'
-import { isUsable, layoutOf, mappable, type Layout, type Role } from './columns.ts'
+import { isUsable, layoutOf, mappable, type Cell, type Layout, type Role } from './columns.ts'
+import { toFact, withTypedRelations, type TypesSeen } from './facts.ts'
 import { placesOf } from './mentions.ts'
 
 export type Row = Located<string[]>
@@ -46,14 +41,15 @@ export function readTable(
   checkColumns(layout, path)
   const { columns, width } = layout
   const reader = labelReader()
-  const items = convertRecords(body(rows, layout), { path, what: 'table row', ...options }, (cells) => {
+  const types: TypesSeen = new Map()
+  const items = convertItems(body(rows, layout), { path, what: 'table row', ...options }, (cells) => {
     if (!isBlank(cells.slice(width)))
       broken(
         `the row has ${cells.length} cells where ${width} are expected; put quotes around a cell that holds the separator.`,
       )
     const verbatim = (role: Role) => unguard(cells[columns[role] ?? -1] ?? '')
     const cell = (role: Role) => verbatim(role).trim()
-    if (columns.text === undefined) return [toFact(cell)]
+    if (columns.text === undefined) return [toFact(cell, types)]
     const document = toDocument(
       cell('headStart') || cell('tailStart') ? verbatim('text') : cell('text'),
       cell,
@@ -61,7 +57,8 @@ export function readTable(
     )
     return [...reader.news(), document]
   })
-  return joinRepeats(items)
+  if (columns.text !== undefined) return joinRepeats(items)
+  return (columns.headType ?? columns.tailType) === undefined ? items : withTypedRelations(items, types)
 }
 
 function checkColumns({ columns, header }: Layout, file: string): void {
@@ -87,30 +84,6 @@ async function* body(
   for await (const row of rows) {
     if (++seen > skipped && !header?.every((name, index) => name === row.value[index])) yield row
   }
-}
-
-type Cell = (role: Role) => string
-
-function toFact(cell: Cell): CorpusItem {
-  if (!cell('relation') && !cell('tail'))
-    broken(`"${cell('head').slice(0, 40)}" has no relation and no tail in cells of their own.`)
-  const required = (role: Role) => cell(role) || broken(`the ${role} is empty.`)
-  const entity = (role: 'head' | 'tail') => ({ name: required(role), id: cell(`${role}Id`) || undefined })
-  const [first, second] = [entity('head'), entity('tail')]
-  const { relation, reversed } = parseLabel(required('relation')).verdict
-  if (relation === null) broken(`"${cell('relation')}" means no relation, so the row states no fact.`)
-  const status = factStatus.safeParse(cell('status').toLowerCase() || 'accepted').data
-  if (!status) broken(`the status "${cell('status')}" is not one of ${factStatus.options.join(', ')}.`)
-  const confidence = Number(cell('confidence').replace(',', '.') || NaN)
-  const fact = {
-    head: reversed ? second : first,
-    relation,
-    tail: reversed ? first : second,
-    status,
-    reason: rejection.safeParse(cell('reason')).data,
-    confidence: confidence >= 0 && confidence <= 1 ? confidence : undefined,
-  }
-  return { kind: 'fact', fact }
 }
 
 function toDocument(written: string, cell: Cell, reader: LabelReader): DocumentItem {

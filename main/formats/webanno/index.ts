@@ -1,9 +1,8 @@
 /** WebAnno TSV 3, as WebAnno and INCEpTION write it: a file for each document, a row for each token. */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, slice } from '../../../shared/text.ts'
-import { writeText } from '../common/files.ts'
 import { filesFor } from '../common/folders.ts'
-import { graphOf, type Graph } from '../common/graph.ts'
+import { graphFeatures, graphOf, type Graph } from '../common/graph.ts'
 import { sentencesOf } from '../common/items.ts'
 import { reportLosses } from '../common/losses.ts'
 import { tokenRange, tokensOf } from '../common/tokens.ts'
@@ -16,27 +15,16 @@ export const webanno: Format = {
   name: 'WebAnno TSV',
   extensions: ['.tsv'],
   writesFolder: true,
-  holds: [
-    'documents',
-    'context',
-    'documentNames',
-    'tokens',
-    'loneMentions',
-    'mentionTypes',
-    'entityIds',
-    'relations',
-    'negatives',
-    'unlabelled',
-  ],
+  holds: [...graphFeatures, 'documentNames', 'tokens', 'entityIds', 'unlabelled'],
   recognises: ({ text }) => /^#FORMAT=WebAnno TSV 3/m.test(text.slice(0, 1000)),
   async *read(path, options) {
-    yield { kind: 'document', document: await readDocument(path, options) }
+    yield await readDocument(path, options)
   },
   async write(items, path, options) {
     reportLosses(items, webanno, options)
-    for await (const { document, stem } of filesFor(items, path, options))
-      await writeText(
-        `${stem}.tsv`,
+    for await (const { document, write } of filesFor(items, path, options))
+      await write(
+        '.tsv',
         linesOf(document, options).map((line) => `${line}\n`),
       )
   },

@@ -1,15 +1,15 @@
 /** Every span and chain layer gives mentions; every relation layer, and each link of a chain, gives labels. */
 import { basename, extname } from 'node:path'
-import type { DocumentRecord, MentionRecord } from '../../../shared/corpus.ts'
+import type { CorpusItem, MentionRecord } from '../../../shared/corpus.ts'
 import { hull, slice } from '../../../shared/text.ts'
 import { annotated, labelOf, type Arrow } from '../common/graph.ts'
-import { broken, checkedSpan, readPart } from '../common/records.ts'
+import { broken, checkedSpan, documentItem, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 import { columnsOf, type Columns } from './columns.ts'
 import { entriesOf } from './escapes.ts'
 import { readTable, type Layer, type Row } from './table.ts'
 
-export async function readDocument(file: string, options: ReadOptions): Promise<DocumentRecord> {
+export async function readDocument(file: string, options: ReadOptions): Promise<CorpusItem> {
   const { layers: declared, text, sentences, rows } = await readTable(file, options)
   const layers = declared.map((layer) => columnsOf(layer, rows))
   for (const { name, unread } of layers.filter(({ kind }) => kind !== 'CH'))
@@ -32,11 +32,12 @@ export async function readDocument(file: string, options: ReadOptions): Promise<
     type,
     entity: id ? { id, name: slice(text, span) } : undefined,
   }))
-  return {
+  const document = {
     name: basename(file, extname(file)),
     ...annotated(text, mentions, hasRelations ? arrows : undefined),
     sentences,
   }
+  return documentItem(document, file, (offset) => rows.find(({ span }) => span.end > offset)?.line)
 }
 
 interface Found {

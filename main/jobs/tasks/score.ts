@@ -7,7 +7,8 @@ import { scoreLikeSemeval } from '../../../shared/metrics/semeval.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { semevalReadings } from '../../../shared/semeval.ts'
 import { plural } from '../../../shared/text.ts'
-import { readAnswers, type Answer } from '../../formats/answers.ts'
+import { isAnswerTable, readAnswerTable } from '../../formats/answer-table.ts'
+import type { Answer } from '../../formats/answers.ts'
 import { detectFormat } from '../../formats/catalogue.ts'
 import type { Format } from '../../formats/format.ts'
 import { writeStore } from './export.ts'
@@ -29,7 +30,7 @@ export async function scoreFiles(paths: ScoreInput, context: WorkContext) {
   const isSemeval = names.size > 0 && names.isSubsetOf(new Set(semevalRelations))
   const keyHasDirections = key.some(hasDirection)
 
-  const answers = await readAnswers(paths.answers, paths, (answer) => {
+  const answers = await readAnswerTable(paths.answers, paths, (answer) => {
     const { id, label, verdict } = answer
     if (isSemeval && verdict.relation !== null && !semevalRelations.includes(verdict.relation)) {
       return `"${label}" is not one of SemEval's labels.`
@@ -61,7 +62,9 @@ export const isAnswers = ({ id }: Format) => ['answers', 'text', 'triples'].incl
 
 /** A labelled corpus is exported as answers first, so that its pairs get the ids that `predict` gives them. */
 async function readKey({ key, encoding }: ScoreInput, context: WorkContext): Promise<Answer[]> {
-  if (isAnswers(await detectFormat(key, encoding))) return readAnswers(key, { encoding })
+  const format = await detectFormat(key, encoding)
+  if (isAnswers(format) || (format.id === 'csv' && (await isAnswerTable(key, { encoding }))))
+    return readAnswerTable(key, { encoding })
   using scratch = await openScratch({ paths: [key], encoding }, context)
   if (scratch.report.added.labels === 0)
     throw fileError({ file: key, cause: 'it has no labels, so it cannot be a key.' })
@@ -69,5 +72,5 @@ async function readKey({ key, encoding }: ScoreInput, context: WorkContext): Pro
   scratch.defer(() => rmSync(folder, { recursive: true }))
   const path = join(folder, 'key.txt')
   await writeStore(scratch.store, { format: 'answers', path }, context)
-  return await readAnswers(path)
+  return await readAnswerTable(path)
 }

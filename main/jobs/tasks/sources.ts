@@ -5,8 +5,8 @@ import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError, RelataError } from '../../../shared/errors.ts'
 import type { ImportRequest } from '../../../shared/views/corpus.ts'
 import { detectFormat, formatOf, formats } from '../../formats/catalogue.ts'
-import { readLines } from '../../formats/common/files.ts'
 import type { Format, ReadOptions } from '../../formats/format.ts'
+import { readAddresses } from '../../formats/tables/lists.ts'
 
 export interface Source {
   readonly path: string
@@ -33,7 +33,7 @@ export async function sourcesOf({ paths, urls, format }: ImportRequest): Promise
     ...found.filter(isAddresses).map(({ path }) => path),
     ...(urls === undefined ? [] : [urls]),
   ]) {
-    for await (const [file, url] of addressesIn(path))
+    for await (const [file, url] of readAddresses(path))
       addresses.set(file, url).set(resolve(dirname(path), file), url)
   }
 
@@ -70,16 +70,6 @@ function filesAt(path: string, extensions: readonly string[]): Source[] {
     )
     .filter((source) => statSync(source.path, { throwIfNoEntry: false })?.isFile())
     .sort((a, b) => byName.compare(a.name, b.name))
-}
-
-async function* addressesIn(path: string): AsyncGenerator<[file: string, url: string]> {
-  for await (const { text, line } of readLines(path, {})) {
-    if (text.trim() === '') continue
-    const [file, url] = text.split('\t').map((cell) => cell.trim())
-    if (!file || !url)
-      throw fileError({ file: path, line, cause: 'the line should be a file name, a tab and an address.' })
-    yield [file, url]
-  }
 }
 
 export const formatFor = async (

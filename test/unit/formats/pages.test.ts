@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { DEEPEST_NESTING } from '../../../main/formats/html/page.ts'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
+import { limits } from '../../../shared/limits.ts'
 import { slice } from '../../../shared/text.ts'
 import { readContent } from '../../support/formats.ts'
 
@@ -64,7 +64,7 @@ describe('HTML', () => {
 
   it('reads deep nesting up to the limit, and refuses it beyond', async () => {
     for (const tag of ['<div>', '<b>']) {
-      expect((await read('a.html', `${tag.repeat(DEEPEST_NESTING - 5)}a`)).text).toBe('a')
+      expect((await read('a.html', `${tag.repeat(limits.nesting - 5)}a`)).text).toBe('a')
       await expect(read('a.html', tag.repeat(100_000))).rejects.toThrow(/nested more than/)
     }
   })

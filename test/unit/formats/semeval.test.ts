@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { answers, readAnswers } from '../../../main/formats/answers.ts'
+import { readAnswerTable } from '../../../main/formats/answer-table.ts'
+import { answers } from '../../../main/formats/answers.ts'
 import { sample } from '../../../main/formats/sample.ts'
 import { semeval } from '../../../main/formats/semeval.ts'
 import type { DocumentRecord, LabelRecord } from '../../../shared/corpus.ts'
@@ -113,7 +114,7 @@ describe('answers', () => {
       ...document('x'),
       complete: true,
     })
-    const key = await readAnswers((await writeCorpus(answers, corpus)).path)
+    const key = await readAnswerTable((await writeCorpus(answers, corpus)).path)
     expect(key.map(({ id, label }) => `${id} ${label}`)).toEqual([
       '2 met(e1,e2)',
       '5 taught(e2,e1)',
@@ -148,7 +149,7 @@ describe('answers', () => {
     ['\n', 'no answers'],
   ])('%j are refused', async (content, cause) => {
     const check = ({ label }: { label: string }) => (label === 'Other' ? undefined : `unknown ${label}`)
-    await expect(readAnswers(scratchFile('a.txt', content), {}, check)).rejects.toThrow(cause)
+    await expect(readAnswerTable(scratchFile('a.txt', content), {}, check)).rejects.toThrow(cause)
   })
 
   test('point to `score` when imported', async () => {

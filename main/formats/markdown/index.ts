@@ -1,12 +1,12 @@
 /** Markdown is turned into HTML, with a map of offsets, so that it and the HTML inside it are laid out as a page is. */
 import type { SyntaxNodeRef, Tree } from '@lezer/common'
-import { GFM, parser } from '@lezer/markdown'
-import { slice } from '../../shared/text.ts'
-import { readText } from './common/files.ts'
-import type { Format } from './format.ts'
-import { anchor, compose, type Anchor } from './html/anchors.ts'
-import { layOut } from './html/layout.ts'
-import { pageItem, parseHtml, webAddress } from './html/page.ts'
+import { slice } from '../../../shared/text.ts'
+import { lineAt, readText } from '../common/files.ts'
+import type { Format } from '../format.ts'
+import { anchor, compose, type Anchor } from '../html/anchors.ts'
+import { layOut } from '../html/layout.ts'
+import { pageItem, parseHtml, webAddress } from '../html/page.ts'
+import { parseMarkdown } from './parse.ts'
 
 const tags: Readonly<Record<string, string>> = {
   Paragraph: 'p',
@@ -42,8 +42,12 @@ export const markdown: Format = {
     const { lines, toSource } = withLineFeeds(source)
     const [header = '', , fields = ''] = frontMatter.exec(lines) ?? []
     const body = '\n'.repeat(header.length) + lines.slice(header.length)
-    const { html, toBody } = render(parser.configure(GFM).parse(body), body)
-    const { text, markup, anchors } = layOut(parseHtml(html, path), html)
+    const lineOf = (offset: number) => lineAt(lines, offset)
+    const { html, toBody } = render(parseMarkdown(body, path, lineOf), body)
+    const root = parseHtml(html, path, (offset) =>
+      lineOf(toBody.find(([at]) => at >= offset)?.[1] ?? body.length),
+    )
+    const { text, markup, anchors } = layOut(root, html)
     const field = (key: string) => new RegExp(`^(?:${key}) ?[:=] *(["']?)(.+)\\1 *$`, 'm').exec(fields)?.[2]
     const [first] = markup
     const heading = first?.kind === 'heading' && first.start === 0 ? slice(text, first) : undefined
