@@ -1,6 +1,7 @@
 /** The safetensors format: the length of a JSON header, the header, and the arrays that it lists. It holds no code. */
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs'
 import { z } from 'zod'
+import { limits, megabytes } from '../../shared/limits.ts'
 import { bytesOf, sizeOf, type Dense, type Matrices } from './arrays.ts'
 
 const lengthBytes = 8
@@ -25,18 +26,24 @@ export interface Safetensors {
 
 /** `read` gives a copy of a range of the file. Throws where the file is not whole. */
 function openSafetensors(size: number, read: (start: number, end: number) => ArrayBuffer): Safetensors {
+  if (size < lengthBytes) throw new RangeError('it has no header')
   const start = lengthBytes + Number(new DataView(read(0, lengthBytes)).getBigUint64(0, true))
   if (start > size) throw new RangeError('its header is longer than the file')
+  if (start > limits.descriptionBytes)
+    throw new RangeError(`its header is over ${megabytes(limits.descriptionBytes)}`)
   const { __metadata__: metadata, ...entries } = header.parse(
     JSON.parse(new TextDecoder().decode(read(lengthBytes, start))),
   )
   const arrays = new Map<string, () => Dense>()
+  let claimed = start
   for (const [name, { dtype, shape, data_offsets: range }] of Object.entries(entries)) {
     if (start + range[1] > size) throw new RangeError(`it ends before the end of ${name}`)
     const decode = decoders.get(dtype)
     if (!decode) continue
     if (range[1] - range[0] !== sizeOf(shape) * (dtype === 'F32' ? 4 : 2))
       throw new RangeError(`${name} does not have the size of its shape`)
+    // Each array is copied out, so those that shared their bytes could take any amount of memory.
+    if ((claimed += range[1] - range[0]) > size) throw new RangeError('its arrays overlap')
     arrays.set(name, () => ({ shape, values: decode(read(start + range[0], start + range[1])) }))
   }
   return { metadata: metadata ?? {}, arrays }

@@ -4,12 +4,18 @@ import { join, resolve } from 'node:path'
 import { z } from 'zod'
 import { noEncoder } from '../../../shared/encoders.ts'
 import { fileError, RelataError } from '../../../shared/errors.ts'
+import { limits, megabytes } from '../../../shared/limits.ts'
 import type { Dense } from '../../math/arrays.ts'
 import { parametersOf } from '../../math/autodiff/tensor.ts'
 import { readSafetensorsFile, type Safetensors } from '../../math/safetensors.ts'
 import { cachePath } from '../cache.ts'
 import { bert, bertConfig, type BertConfig } from './bert.ts'
-import { tokeniserDefinition, wordPieceDefinition, type TokeniserDefinition } from './pieces.ts'
+import {
+  checkTokeniser,
+  tokeniserDefinition,
+  wordPieceDefinition,
+  type TokeniserDefinition,
+} from './pieces.ts'
 
 export const checkpointFiles = {
   config: 'config.json',
@@ -55,11 +61,14 @@ export function openCheckpoint(encoder: string): Checkpoint {
   }
   const config = readConfig(folder)
   const file = join(folder, checkpointFiles.weights)
-  const { size, mtimeMs } = statSync(file)
+  const stats = statSync(file)
+  if (!stats.isFile()) throw fileError({ file, cause: 'it is not a file.' })
+  const tokeniser = readTokeniser(folder)
+  reading(folder, () => checkTokeniser(tokeniser, config.vocab_size))
   return {
     config,
-    tokeniser: readTokeniser(folder),
-    identity: [file, size, mtimeMs].join('\n'),
+    tokeniser,
+    identity: [file, stats.size, stats.mtimeMs].join('\n'),
     readWeights: () => reading(file, () => readSafetensorsFile(file, (arrays) => weightsOf(arrays, config))),
   }
 }
@@ -73,7 +82,7 @@ function readTokeniser(folder: string): TokeniserDefinition {
     return readJson(pathOf('tokeniser'), tokeniserDefinition)
   const casing = z.object({ do_lower_case: z.boolean().default(true) })
   return wordPieceDefinition(
-    readFileSync(pathOf('vocabulary'), 'utf8').split(/\r?\n/),
+    reading(pathOf('vocabulary'), textOf).trimEnd().split(/\r?\n/),
     !existsSync(pathOf('tokeniserConfig')) || readJson(pathOf('tokeniserConfig'), casing).do_lower_case,
   )
 }
@@ -85,6 +94,7 @@ function weightsOf({ arrays }: Safetensors, config: BertConfig): Map<string, Den
     const array = byName.get(name)?.()
     if (array?.shape.join() !== shape.join())
       throw new RangeError(`it has no ${name} of ${shape.join(' × ')}`)
+    if (!array.values.every(Number.isFinite)) throw new RangeError(`${name} holds what is no number`)
     weights.set(name, array)
   }
   return weights
@@ -98,11 +108,19 @@ const usualName = (name: string) =>
     .replace(/\.beta$/, '.bias')
 
 const readJson = <Value>(file: string, schema: z.ZodType<Value>) =>
-  reading(file, () => schema.parse(JSON.parse(readFileSync(file, 'utf8'))))
+  reading(file, () => schema.parse(JSON.parse(textOf(file))))
 
-function reading<Value>(file: string, read: () => Value): Value {
+/** A link in the folder may lead to a device or a pipe, which would never end. */
+function textOf(file: string): string {
+  const stats = statSync(file)
+  if (!stats.isFile() || stats.size > limits.descriptionBytes)
+    throw new RangeError(`it is not a file of at most ${megabytes(limits.descriptionBytes)}`)
+  return new TextDecoder().decode(readFileSync(file))
+}
+
+function reading<Value>(file: string, read: (file: string) => Value): Value {
   try {
-    return read()
+    return read(file)
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined
     const detail = issue ? `${issue.path.join('.')}: ${issue.message}` : (error as Error).message

@@ -28,6 +28,14 @@ export function tokeniserOf(definition: TokeniserDefinition): Tokeniser {
   }
 }
 
+/** Throws unless a definition works, and gives only ids that the encoder's table has. Its library checks neither. */
+export function checkTokeniser(definition: TokeniserDefinition, rows: number): void {
+  const tokenizer = new Tokenizer({ ...definition, added_tokens: [] }, {})
+  const ids = [...tokenizer.get_vocab().values(), ...tokenizer.encode('A trial, with an unknown 𓀀.').ids]
+  if (!ids.every((id) => Number.isInteger(id) && id >= 0 && id < rows))
+    throw new RangeError(`its tokeniser has pieces that are not among the ${rows} of its weights`)
+}
+
 /** What older checkpoints mean by a bare `vocab.txt`. */
 export function wordPieceDefinition(vocabulary: readonly string[], lowercase: boolean): TokeniserDefinition {
   const special = (token: string) => [token, vocabulary.indexOf(token)]

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline'
 import { pipeline, type Readable } from 'node:stream'
 import { createGunzip } from 'node:zlib'
 import { fileError } from '../../../shared/errors.ts'
+import { limits, pastLimit, tooLarge } from '../../../shared/limits.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { toUnitLength } from '../../math/arrays.ts'
 
@@ -16,6 +17,10 @@ export interface VectorEntry {
 const header = /^\s*(\d+) (\d+)\s*$/
 const fastTextMagic = 793_712_314
 const longestWordBytes = 1000
+/** Room for each number at its full precision. */
+const longestLine = longestWordBytes + 32 * limits.vectorWidth
+
+const noVectors = (file: string) => fileError({ file, cause: 'it has no word vectors.' })
 
 /** In the file's order, which is usually that of frequency. */
 export async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> {
@@ -25,12 +30,18 @@ export async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> 
   const stream = /\.gz$/i.test(file)
     ? pipeline(createReadStream(file), createGunzip(), () => undefined)
     : createReadStream(file)
+  const entriesOf = /\.bin(\.gz)?$/i.test(file) ? binaryEntries : textEntries
+  let isEmpty = true
   try {
-    yield* /\.bin(\.gz)?$/i.test(file) ? binaryEntries(file, stream) : textEntries(file, stream)
+    for await (const entry of entriesOf(file, stream)) {
+      isEmpty = false
+      yield entry
+    }
   } catch (error) {
     const inUnzipping = error instanceof Error && 'code' in error && String(error.code).startsWith('Z_')
     throw inUnzipping ? fileError({ file, cause: 'it is not a whole gzip file.' }) : error
   }
+  if (isEmpty) throw noVectors(file)
 }
 
 /** The wanted words in lower case, each with the vector of its first spelling, scaled to length 1. */
@@ -55,20 +66,20 @@ export async function readVectors(
 /** Without reading them all. */
 export async function widthOfFile(file: string): Promise<number> {
   for await (const { vector } of vectorEntries(file)) return vector().length
-  throw fileError({ file, cause: 'it has no word vectors.' })
+  throw noVectors(file)
 }
 
 async function* textEntries(file: string, input: Readable): AsyncGenerator<VectorEntry> {
   let width = 0
   let lines = 0
-  let entries = 0
+  refuseEndlessLine(file, input)
   try {
     for await (const untrimmed of createInterface({ input, crlfDelay: Infinity })) {
       const [line, text] = [++lines, untrimmed.trim()]
       if (text === '') continue
       if (width === 0) {
         const stated = header.exec(text)?.[2]
-        width = stated ? Number(stated) : text.split(/[ \t]+/).length - 1
+        width = checkedWidth(stated ? Number(stated) : text.split(/[ \t]+/).length - 1, file, line)
         if (stated) continue
       }
       const vector = () => {
@@ -81,13 +92,28 @@ async function* textEntries(file: string, input: Readable): AsyncGenerator<Vecto
         if (values.length === width && values.every(Number.isFinite)) return values
         throw fileError({ file, line, cause: `it should be a word and then ${width || 'its'} numbers.` })
       }
-      entries++
       yield { word: wordOf(text, width), vector }
     }
   } finally {
     input.destroy()
   }
-  if (entries === 0) throw fileError({ file, cause: 'it has no word vectors.' })
+}
+
+/** `readline` would gather it until memory ran out. */
+function refuseEndlessLine(file: string, input: Readable): void {
+  const cause = `a line is longer than ${longestLine.toLocaleString('en')} bytes, the limit for a word and its numbers.`
+  let open = 0
+  input.on('data', (chunk: Buffer) => {
+    const end = Math.max(chunk.lastIndexOf('\n'), chunk.lastIndexOf('\r'))
+    open = end < 0 ? open + chunk.length : chunk.length - end
+    if (open > longestLine) input.destroy(tooLarge({ file, cause }))
+  })
+}
+
+function checkedWidth(width: number, file: string, line: number): number {
+  const cause = pastLimit('a vector', width, 'numbers', limits.vectorWidth)
+  if (cause) throw tooLarge({ file, line, cause })
+  return width
 }
 
 /** A few files have entries with spaces. Only a line whose second field is no number is divided to find out. */
@@ -113,7 +139,11 @@ async function* binaryEntries(file: string, input: Readable): AsyncGenerator<Vec
           file,
           cause: 'it is a whole fastText model; give the .vec file that comes with it.',
         })
-      width = Number(header.exec(bytes.toString('latin1', 0, bytes.indexOf('\n')))?.[2] ?? 0)
+      width = checkedWidth(
+        Number(header.exec(bytes.toString('latin1', 0, bytes.indexOf('\n')))?.[2] ?? 0),
+        file,
+        1,
+      )
       if (width === 0) break
       bytes = bytes.subarray(bytes.indexOf('\n'))
     }
@@ -123,10 +153,13 @@ async function* binaryEntries(file: string, input: Readable): AsyncGenerator<Vec
       gap = bytes.indexOf(' ')
     ) {
       const numbers = bytes.subarray(gap + 1, gap + 1 + 4 * width)
-      yield {
-        word: bytes.toString('utf8', 0, gap).trim(),
-        vector: () => new Float32Array(new Uint8Array(numbers).buffer),
+      const word = bytes.toString('utf8', 0, gap).trim()
+      const vector = () => {
+        const values = new Float32Array(new Uint8Array(numbers).buffer)
+        if (values.every(Number.isFinite)) return values
+        throw fileError({ file, cause: `the vector of "${word.slice(0, 40)}" holds what is no number.` })
       }
+      yield { word, vector }
       bytes = bytes.subarray(gap + 1 + 4 * width)
     }
     if (bytes.length > longestWordBytes + 4 * width) break

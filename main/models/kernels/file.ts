@@ -5,6 +5,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
+import { limits } from '../../../shared/limits.ts'
 import { verdict } from '../../../shared/relations.ts'
 import { widthOf } from './cascade.ts'
 import type { Tree } from './forest.ts'
@@ -51,7 +52,9 @@ export const encode = (format: string, saved: Saved<unknown>) =>
 
 export function decode<View>(format: string, view: z.ZodType<View>, bytes: Uint8Array): Saved<View> {
   try {
-    const { format: found, ...saved } = contents.parse(JSON.parse(gunzipSync(bytes).toString()))
+    const { format: found, ...saved } = contents.parse(
+      JSON.parse(gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString()),
+    )
     if (found === format && hangsTogether(saved)) return { ...saved, view: view.parse(saved.view) }
   } catch {
     // Whatever is wrong with it, the remedy is the same.

@@ -1,6 +1,7 @@
 /** What the live model has learnt, how that scores a pair, and its form as bytes. */
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
+import { limits } from '../../../shared/limits.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import { packed, unpacked, type VectorTable } from '../../language/vectors/table.ts'
 import { bytesOf } from '../../math/arrays.ts'
@@ -78,7 +79,9 @@ const header = z
     handicap: z.number(),
     sharpness: z.number().positive(),
     cells: z.int().nonnegative(),
-    words: z.object({ tokens: z.array(z.string()), width: z.int().positive() }).optional(),
+    words: z
+      .object({ tokens: z.array(z.string()), width: z.int().positive().max(limits.vectorWidth) })
+      .optional(),
   })
   .refine(
     ({ classes, columns, width }) =>
@@ -122,6 +125,7 @@ export function decode(saved: Uint8Array): Saved {
   }
   if (!words) return { ...described, weights }
   const values = new Float32Array(new Float16Array(new Uint8Array(bytes.subarray(end)).buffer))
+  if (!values.every(Number.isFinite)) throw unreadable()
   const table = unpacked(words.tokens, { shape: [words.tokens.length, words.width], values })
   return { ...described, weights, table }
 }

@@ -56,7 +56,10 @@ export function loadModel<Blueprint, Input extends Encoded>(
     const description = z
       .object({ blueprint: architecture.blueprint, classes: z.array(verdict).min(1) })
       .parse(JSON.parse(file.metadata[architecture.format] ?? ''))
-    return modelOf(architecture, { ...description, weights: readAll(file) })
+    const weights = readAll(file)
+    if (!weights.values().every(({ values }) => values.every(Number.isFinite)))
+      throw new RangeError('A weight is no number.')
+    return modelOf(architecture, { ...description, weights })
   } catch {
     throw new RelataError(
       'bad-file',

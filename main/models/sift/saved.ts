@@ -2,6 +2,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
+import { limits } from '../../../shared/limits.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import type { Across } from './across.ts'
 import { countsOf, rowsOf } from './counts.ts'
@@ -53,7 +54,7 @@ export const encode = ({ tables, across, ...rest }: Sift): Uint8Array =>
 
 export function decode(bytes: Uint8Array): Sift {
   try {
-    return saved.parse(JSON.parse(gunzipSync(bytes).toString()))
+    return saved.parse(JSON.parse(gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString()))
   } catch {
     throw new RelataError('bad-file', 'This SIFT model is damaged or from a newer Relata; train it again.')
   }
