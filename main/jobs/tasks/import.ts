@@ -12,6 +12,7 @@ import { claimFile } from '../../store/staging/imports.ts'
 import { stageItems } from '../../store/staging/items.ts'
 import { countStagedPairs, openFileStage, openStage, type Staged } from '../../store/staging/stage.ts'
 import { Store } from '../../store/store.ts'
+import { dividingLongTexts } from '../long-texts.ts'
 import { formatFor, readSource, sourcesOf, type Source } from './sources.ts'
 
 const problemsListed = 200
@@ -61,7 +62,10 @@ export async function stageFiles(
       progress({ stage: `Reading ${source.name}`, fraction: (index + fraction) / sources.length })
     const items = readSource(source, format, { ...request, problem, passOver, progress: report })
     const broken = problemCount
-    const records = await stageItems(openFileStage(stage, request.annotator), items)
+    const records = await stageItems(
+      openFileStage(stage, request.annotator),
+      dividingLongTexts(items, report),
+    )
     if (records > 0) usable++
     else if (!source.inFolder) throw nothingUsable(source, problems[broken])
   }
