@@ -12,7 +12,7 @@ import { liveSettings } from '../models/live/settings.ts'
 import { LiveTrainer } from '../models/live/trainer.ts'
 import { found } from '../store/errors.ts'
 import { argumentsOf, instanceOf } from '../store/excerpts.ts'
-import type { GoldPair } from '../store/gold.ts'
+import { sampleGold, type Gold, type GoldPair } from '../store/gold.ts'
 import { readRelations } from '../store/relations.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Store } from '../store/store.ts'
@@ -102,6 +102,9 @@ export class LiveModel implements Disposable {
     this.#encoder?.[Symbol.dispose]()
   }
 }
+
+/** The model keeps every pair that it has read in memory, so of a huge labelled set it reads a sample. */
+export const liveGold = (store: Store): Gold => sampleGold(store, 60_000)
 
 /** The project's encoder. On a computer that lacks it, the live model does without. */
 export function liveEncoder(store: Store): string {

@@ -31,14 +31,16 @@ export class RuleTrial {
 
   constructor(store: Store) {
     this.#store = store
-    this.#rows = store.all(
-      `SELECT * FROM (
-         SELECT ${pairColumns} FROM candidates p WHERE side <> ?
-         ORDER BY id NOT IN (SELECT pair_id FROM labels), shuffle LIMIT ?
-       ) ORDER BY pairId`,
-      testSide(store),
-      limits.pairsPerTrial,
-    )
+    const first = (size: number, condition: string) =>
+      store.all<PairRow>(
+        `SELECT ${pairColumns} FROM candidates p WHERE side <> ? AND ${condition} (SELECT pair_id FROM labels)
+         ORDER BY shuffle LIMIT ?`,
+        testSide(store),
+        size,
+      )
+    const labelled = first(limits.pairsPerTrial, 'id IN')
+    const others = first(limits.pairsPerTrial - labelled.length, 'id NOT IN')
+    this.#rows = [...labelled, ...others].sort((a, b) => a.pairId - b.pairId)
   }
 
   run(name: string, source: string | undefined, gold: TrainingGold): Trial {

@@ -1,9 +1,11 @@
 import { goldOf } from '../../shared/gold.ts'
 import { noRelation, type Verdict } from '../../shared/relations.ts'
+import { allOf, type Condition } from './full-text.ts'
 import { toLabel, type LabelRow } from './labels.ts'
 import { sealedShare } from './seal.ts'
 import { testSide, type Side } from './splits.ts'
 import type { Store } from './store.ts'
+import { tallied } from './tallies.ts'
 
 export interface GoldPair {
   readonly pairId: number
@@ -35,25 +37,42 @@ interface PairColumns {
 /** Sealed pairs are in neither split, so what reads gold cannot show, score or learn them. */
 export const readGold = (store: Store): Gold => goldIn(store, 'open')
 
+/**
+ * The same, unless there are more than about `most` pairs. Then it is a random half, quarter and so on of either
+ * split, which stays the same as labels are added, with every training pair that was labelled in the app.
+ */
+export function sampleGold(store: Store, most: number): Gold {
+  const implied = 'stored_documents d CROSS JOIN all_pairs p ON p.document_id = d.id WHERE d.complete'
+  const size = Math.max(tallied(store, 'label_counts'), store.count(implied))
+  if (size <= most) return readGold(store)
+  return goldIn(store, 'open', {
+    sql: `p.shuffle < ? OR p.drawn
+      OR p.side <> ? AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'imported')`,
+    parameters: [2 ** (32 - Math.ceil(Math.log2(size / most))), testSide(store)],
+  })
+}
+
 /** Only to count them, or for a score that is recorded as a use of the seal. */
 export const readSealed = (store: Store): readonly GoldPair[] =>
   sealedShare(store) === 0 ? [] : goldIn(store, 'sealed').test
 
-function goldIn(store: Store, part: 'open' | 'sealed'): Gold {
+function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = allOf([])): Gold {
   const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled,
     (SELECT lot FROM passages WHERE id = p.passage_id) AS lot`
   const labelled = Map.groupBy(
     store.all<LabelRow & PairColumns>(
       `SELECT l.pair_id, l.annotator, l.relation, l.reversed, l.origin, l.adjudicated, l.removed, NULL AS extra, ${columns}
        FROM labels l CROSS JOIN pairs p ON p.id = l.pair_id JOIN stored_documents d ON d.id = p.document_id
-       WHERE l.origin <> 'fact' ORDER BY l.id`,
+       WHERE l.origin <> 'fact' AND (${among.sql}) ORDER BY l.id`,
+      ...among.parameters,
     ),
     (row) => row.pair_id,
   )
   const implied = store
     .all<PairColumns>(
       `SELECT p.id AS pair_id, ${columns}
-       FROM stored_documents d CROSS JOIN candidates p ON p.document_id = d.id WHERE d.complete`,
+       FROM stored_documents d CROSS JOIN candidates p ON p.document_id = d.id WHERE d.complete AND (${among.sql})`,
+      ...among.parameters,
     )
     .filter((pair) => !labelled.has(pair.pair_id))
 

@@ -1,10 +1,9 @@
 /** Labels that were imported, or given before there was a score, left no points on the curve. This measures some. */
 import { curveBasis, curveSizes, saveCurvePoint } from '../../store/curve.ts'
-import { readGold } from '../../store/gold.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf } from '../evaluation.ts'
-import { idsOf, liveEncoder, LiveModel } from '../live-model.ts'
+import { idsOf, liveEncoder, liveGold, LiveModel } from '../live-model.ts'
 
 const smallest = 8
 const step = 1.5
@@ -20,7 +19,7 @@ export function missingSizes(sizes: readonly number[], present: number): number[
 
 export async function fillCurve({ project }: { project: string }): Promise<void> {
   using store = new Store(project, { bulk: true })
-  const { basis, gold } = store.reading(() => ({ basis: curveBasis(store), gold: readGold(store) }))
+  const { basis, gold } = store.reading(() => ({ basis: curveBasis(store), gold: liveGold(store) }))
   using model = new LiveModel(store, liveEncoder(store))
   await model.read(idsOf(gold.train, gold.test))
   for (const trainPairs of missingSizes(curveSizes(store), gold.train.length)) {

@@ -4,12 +4,12 @@ import { verdictKey } from '../../../shared/relations.ts'
 import type { Suggestion } from '../../../shared/views/labelling.ts'
 import type { Breakdown } from '../../../shared/views/scores.ts'
 import { curveBasis, curveSizes, cutCurve, saveCurvePoint } from '../../store/curve.ts'
-import { readGold, type Gold } from '../../store/gold.ts'
+import type { Gold } from '../../store/gold.ts'
 import { trainingPool } from '../../store/queues.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf, inCell, type Judged } from '../evaluation.ts'
-import { idsOf, liveEncoder, LiveModel } from '../live-model.ts'
+import { idsOf, liveEncoder, liveGold, LiveModel } from '../live-model.ts'
 import { missingSizes } from './learning-curve.ts'
 
 /** The smart order chooses among so many waiting pairs, whatever the size of the corpus. */
@@ -50,7 +50,7 @@ export function liveTasks() {
       const { store, model } = session
       const { basis, gold, reading } = store.reading(() => {
         if (corpusChanged) model.forgetEdited()
-        const gold = readGold(store)
+        const gold = liveGold(store)
         return { basis: curveBasis(store), gold, reading: model.read(idsOf(gold.train, gold.test)) }
       })
       await reading
