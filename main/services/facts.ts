@@ -27,6 +27,7 @@ import { analyse } from './analysis.ts'
 import type { Handlers, Session } from './session.ts'
 
 const seedsSuggested = 8
+const patternsShown = 500
 
 /** A negative limit is none. */
 export function pageOfFacts(
@@ -51,7 +52,10 @@ export const facts = {
   'facts.summary': ({ store }, { relation }) => factSummary(store, relationNamed(store, relation).id),
   'facts.reviewed': ({ store }, { relation }) => reviewedFacts(store, relationNamed(store, relation).id),
   'facts.list': ({ store }, input) => pageOfFacts(store, input),
-  'facts.patterns': ({ store }, { relation }) => listPatterns(store, relationNamed(store, relation).id),
+  'facts.patterns': ({ store, interactive }, { relation }) =>
+    listPatterns(store, relationNamed(store, relation).id).filter(
+      ({ definition }, place) => !interactive || place < patternsShown || definition.kind === 'rule',
+    ),
   'facts.suggestSeeds': ({ store }, { relation }) =>
     labelledButNoFact(store, relationNamed(store, relation).id, seedsSuggested),
   'facts.detail'(session, { factId }) {

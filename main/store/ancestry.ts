@@ -8,7 +8,6 @@ import { groundsOf } from './proposals.ts'
 import type { Store } from './store.ts'
 
 const shownAtMost = { sentences: 20, patterns: 8, parents: 5 }
-const pairsRead = 5000
 
 /** Those that fit it best come first, and those that have been rejected last. */
 const findersOf = (store: Store, factId: number) =>
@@ -65,7 +64,7 @@ export function evidenceOf(
     ),
     ({ pairId }) => pairId,
   )
-  const held = [...citedPairsOf(store, fact, pairsRead), ...pairsOf(store, fact, pairsRead)]
+  const held = [...citedPairsOf(store, fact, limit), ...pairsOf(store, fact, limit)]
   return [...new Map(held.map((pair) => [pair.pairId, pair])).values()]
     .slice(0, limit)
     .map(({ pairId, headFirst }) => ({

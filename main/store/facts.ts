@@ -158,14 +158,23 @@ function endsCalled(store: Store, { head, tail }: NamePair): Ends[] {
   ]
 }
 
-/** The pairs that hold both entities, in either order. */
-export const pairsOf = (store: Store, ends: Ends, limit: number): { pairId: number; headFirst: number }[] =>
-  store.all(
-    `SELECT id AS pairId, 1 AS headFirst FROM pairs WHERE first_entity_id = :headId AND second_entity_id = :tailId
-     UNION ALL SELECT id, 0 FROM pairs WHERE first_entity_id = :tailId AND second_entity_id = :headId AND :headId <> :tailId
+/** The pairs that hold both entities, in either order. They are looked for among the mentions of the rarer one. */
+export function pairsOf(
+  store: Store,
+  { headId, tailId }: Ends,
+  limit: number,
+): { pairId: number; headFirst: number }[] {
+  const mentionsOf = (entityId: number) => tallied(store, 'entity_counts WHERE entity_id = ?', entityId)
+  // A plus keeps a column from being looked up.
+  const [head, tail] = mentionsOf(headId) <= mentionsOf(tailId) ? ['', '+'] : ['+', '']
+  return store.all(
+    `SELECT id AS pairId, 1 AS headFirst FROM pairs WHERE ${head}first_entity_id = :headId AND ${tail}second_entity_id = :tailId
+     UNION ALL SELECT id, 0 FROM pairs
+     WHERE ${tail}first_entity_id = :tailId AND ${head}second_entity_id = :headId AND :headId <> :tailId
      LIMIT :limit`,
-    { headId: ends.headId, tailId: ends.tailId, limit },
+    { headId, tailId, limit },
   )
+}
 
 /** That the pair `p` has the head of a fact first. A seed may be cited under another name, so one end will do. */
 export const hasHeadFirst = (headId: string, tailId: string) =>

@@ -51,12 +51,11 @@ export async function asFindings<Result>(
       )
       publishImport(store, importId)
     })
-    releaseImport(store, importId)
     return result
-  } catch (error) {
+  } finally {
     releaseImport(store, importId)
+    // Also a round that was undone before this one: its evidence would hide this one's from the patterns' tallies.
     sweepImports(store)
-    throw error
   }
 }
 

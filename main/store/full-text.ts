@@ -1,4 +1,5 @@
 import type { Span } from '../../shared/text.ts'
+import type { Store } from './store.ts'
 
 /** Quoted, so that nothing a user types is read as query syntax. */
 export const phraseQuery = (text: string): string => `"${text.replaceAll('"', '""').replaceAll('\0', ' ')}"`
@@ -48,6 +49,13 @@ export function matchesQuery(sentenceId: string, query: string): Condition {
   return allOf([...(words ? [indexed] : []), ...holding(scanned, text)])
 }
 
+const fewHits = 2000
+
+/** A word's beginning always is, since each look-up of one would gather all its endings anew. */
+const isQuickToList = (store: Store, words: string) =>
+  /"\*( |$)/.test(words) ||
+  store.count('(SELECT 1 FROM sentence_index WHERE sentence_index MATCH ? LIMIT ?)', words, fewHits) < fewHits
+
 export interface Narrowing {
   /** Only sentences with a higher id. */
   readonly after?: number
@@ -67,13 +75,14 @@ export interface Highlighted {
  * at a time, so reading the first few costs the same however many there are.
  */
 export function matchingSentences(
+  store: Store,
   query: string,
   { after = 0, among, where = [] }: Narrowing = {},
 ): Condition {
   const { words, scanned } = parseSearch(query)
   const id = words ? 'sentence_index.rowid' : 's.id'
-  // Each look-up of a word's beginning gathers all its endings anew, so that is done once and filtered.
-  const kept = /\*( |$)/.test(words) ? `+${id}` : id
+  // A plus has the index list its hits, where it would else look up each sentence of `among`.
+  const kept = among && words && isQuickToList(store, words) ? `+${id}` : id
   const { sql, parameters } = allOf([
     ...(words ? [{ sql: 'sentence_index MATCH ?', parameters: [words] }] : []),
     // The index passes over a bound that is not an integer, and numbers are bound as reals.

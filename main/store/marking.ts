@@ -88,7 +88,7 @@ export function markFact(
   const entities = [entityRecordOf(store, headId), entityRecordOf(store, tailId)] as const
   const words = entities.map(({ name }) => searchWords(name))
   if (words.some(({ length }) => length === 0)) return []
-  const { sql, parameters } = matchingSentences(words.flat().join(' '), {
+  const { sql, parameters } = matchingSentences(store, words.flat().join(' '), {
     where: [
       { sql: `? OR ${isRawSentence}`, parameters: [Number(marked.length === 0)] },
       {

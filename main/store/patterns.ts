@@ -64,32 +64,39 @@ type PatternRow = Omit<PatternView, 'definition' | 'barred' | 'drift'> & {
 
 /** Rejected ones too, or only those with the given ids. Those with the most facts waiting come first. */
 export function listPatterns(store: Store, relationId: number, ids?: readonly number[]): PatternView[] {
-  const facts = (condition: string) => `count(DISTINCT f.id) FILTER (WHERE ${condition})`
-  const found = (statuses: string) => facts(`e.role = 'found' AND f.status IN (${statuses})`)
+  const facts = (condition: string) =>
+    `(SELECT coalesce(sum(total), 0) FROM pattern_counts WHERE pattern_id = p.id AND ${condition})`
+  const found = (statuses: string) => facts(`role = 'found' AND status IN (${statuses})`)
   return store
     .all<PatternRow>(
       `SELECT p.id, p.method, p.round, p.definition, p.specificity, p.rejected AS barred,
-         ${facts(`e.role = 'support' AND f.status <> 'rejected'`)} AS support,
+         ${facts(`role = 'support' AND status <> 'rejected'`)} AS support,
          ${found(`'pending'`)} AS pending, ${found(`'seed', 'accepted'`)} AS accepted, ${found(`'rejected'`)} AS rejected
-       FROM all_patterns p LEFT JOIN evidence e ON e.pattern_id = p.id LEFT JOIN facts f ON f.id = e.fact_id
+       FROM all_patterns p
        WHERE p.relation_id = :relationId ${ids ? 'AND p.id IN (SELECT value FROM json_each(:ids))' : ''}
-       GROUP BY p.id ORDER BY pending DESC, support DESC, p.definition`,
+       ORDER BY pending DESC, support DESC, p.definition`,
       { relationId, ids: JSON.stringify(ids ?? []) },
     )
     .map((row) => ({
       ...row,
       definition: fromJson(row.definition),
       barred: row.barred === 1,
-      drift: row.pending > 0 && row.rejected >= fewestFalse ? driftOf(verdictsOn(store, row.id)) : null,
+      drift:
+        row.pending > 0 && row.rejected >= fewestFalse
+          ? driftOf(verdictsOn(store, relationId, row.id))
+          : null,
     }))
 }
 
 /** Whether each of the facts that it found was true, in the order judged. Other faults are not the pattern's meaning. */
-const verdictsOn = (store: Store, patternId: number): boolean[] =>
+const verdictsOn = (store: Store, relationId: number, patternId: number): boolean[] =>
   store
     .column<string>(
-      `SELECT status FROM facts WHERE id IN (SELECT fact_id FROM evidence WHERE pattern_id = ? AND role = 'found')
-         AND (status = 'accepted' OR reason = 'false') ORDER BY judged_at, id`,
+      `SELECT status FROM facts f
+       WHERE relation_id = ? AND status IN ('accepted', 'rejected') AND (status = 'accepted' OR reason = 'false')
+         AND EXISTS (SELECT 1 FROM evidence WHERE pattern_id = ? AND role = 'found' AND fact_id = f.id)
+       ORDER BY judged_at, id`,
+      relationId,
       patternId,
     )
     .map((status) => status === 'accepted')

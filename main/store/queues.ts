@@ -99,7 +99,7 @@ function* searchedPairs(store: Store, query: string, after: number): Generator<n
     after,
   )
   const tested = testSide(store)
-  const { sql, parameters } = matchingSentences(query, { after: (from ?? 0) - 1 })
+  const { sql, parameters } = matchingSentences(store, query, { after: (from ?? 0) - 1 })
   for (const { id } of store.each<{ id: number }>(`SELECT id FROM (${sql})`, ...parameters))
     yield* store.column(
       `SELECT id FROM unlabelled p

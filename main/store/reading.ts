@@ -80,7 +80,7 @@ export function searchSentences(
   }
   const side = `(SELECT side FROM passages WHERE id = s.passage_id) ${split === 'test' ? '=' : '<>'} ?`
 
-  const { sql, parameters } = matchingSentences(query, {
+  const { sql, parameters } = matchingSentences(store, query, {
     after,
     among: isFew && labelled.parameters.length > 0 ? theirSentences : undefined,
     where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne])],

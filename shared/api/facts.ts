@@ -28,6 +28,7 @@ export const bootstrapping = {
   ),
   /** Call it only for a fact on screen: its sentences count as shown. */
   'facts.detail': query<facts.FactDetail | null>('facts')(z.object({ factId: id })),
+  /** Those with the most facts waiting first. The window gets the first 500, and every hand-written rule. */
   'facts.patterns': query<facts.PatternView[]>('facts')(ofRelation),
   /** Pairs labelled with the relation in training passages that are no fact yet. */
   'facts.suggestSeeds': query<facts.NamePair[]>('facts', 'labels')(ofRelation),

@@ -4,7 +4,8 @@ import { brotliDecompressSync } from 'node:zlib'
 import { expect, it } from 'vitest'
 import { searchEntities } from '../../../main/store/entities.ts'
 import { labelCounts } from '../../../main/store/labels.ts'
-import { relationViews } from '../../../main/store/relations.ts'
+import { listPatterns } from '../../../main/store/patterns.ts'
+import { readRelations, relationViews } from '../../../main/store/relations.ts'
 import { sweepImports } from '../../../main/store/staging/imports.ts'
 import { corpusSummary } from '../../../main/store/stats.ts'
 import type { Store } from '../../../main/store/store.ts'
@@ -27,6 +28,20 @@ function expectExact(store: Store) {
     mentionTypes: store.column(`SELECT DISTINCT type FROM mentions WHERE type <> '' ORDER BY 1`),
     annotators,
   })
+  for (const { id: relationId } of readRelations(store))
+    for (const { id, support, pending, accepted, rejected } of listPatterns(store, relationId)) {
+      const cited = (condition: string) =>
+        store.count(
+          `facts WHERE id IN (SELECT fact_id FROM evidence WHERE pattern_id = ? AND role = ${condition}`,
+          id,
+        )
+      expect([support, pending, accepted, rejected]).toEqual([
+        cited(`'support') AND status <> 'rejected'`),
+        ...[`'pending'`, `'seed', 'accepted'`, `'rejected'`].map((all) =>
+          cited(`'found') AND status IN (${all})`),
+        ),
+      ])
+    }
   for (const name of annotators)
     expect(labelCounts(store, name).mine).toBe(store.count('labels WHERE annotator = ?', name))
   for (const { name, labels } of relationViews(store))
@@ -75,6 +90,12 @@ it('counts exactly in an old project, through edits, imports, undo, redo and swe
         name: old.name,
         relation: { ...old, headTypes: [type()], tailTypes: [type()] },
       }),
+    () =>
+      workspace.invoke('facts.judge', {
+        factIds: [idIn('facts')],
+        status: any(['accepted', 'rejected'] as const),
+      }),
+    () => workspace.invoke('facts.rejectPattern', { patternId: idIn('all_patterns') }),
     () => workspace.invoke('history.undo', {}),
     () => workspace.invoke('history.undo', {}),
     () => workspace.invoke('history.redo', {}),
@@ -85,6 +106,15 @@ it('counts exactly in an old project, through edits, imports, undo, redo and swe
   }
 
   expectExact(store)
+  const grown = store.value<string>('SELECT r.name FROM patterns JOIN relations r ON r.id = relation_id')!
+  const round = () => workspace.invoke('facts.round', { relation: grown, method: 'dipre' })
+  await step(() =>
+    workspace.invoke('facts.judge', {
+      factIds: store.column(`SELECT id FROM facts WHERE status = 'pending' AND id % 2`),
+      status: 'accepted',
+    }),
+  )
+  for (const work of [round, () => workspace.invoke('history.undo', {}), round]) await step(work)
   for (let count = 0; count < 120; count++) await step(any(edits))
   await step(() => workspace.invoke('import.run', { paths: [semevalFile(corpusOf(8))] }))
   await step(() =>
