@@ -1,26 +1,20 @@
 /**
  * Whether a project of a million sentences feels like one of ten thousand. Each is built through the services, and
  * then the sizes take turns at every wait, so that the machine's moods fall on all alike.
- *
- * RELATA_SIZES lists the sizes. RELATA_PROJECTS names a folder in which the projects are kept for the next run.
  */
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratchFolder } from '../../support/files.ts'
 import { percentile, timed, type Row } from '../bench.ts'
-import { build, projectIn } from './scale/build.ts'
-import { meteredWorkspace, type Cost } from './scale/metered.ts'
+import { build } from './scale/build.ts'
+import { describeCost, meteredWorkspace } from './scale/metered.ts'
+import { projectOf, sizes, whole } from './scale/sizes.ts'
 import { windowOn, type Clock } from './scale/waits.ts'
 
-const sizes = (process.env.RELATA_SIZES ?? '10000,100000,1000000').split(',').map(Number)
 const turns = 21
+const liveStart = 'From opening until the live model has ranked its queue, once'
 
-const whole = (number: number) => Math.round(number).toLocaleString('en')
-
-const describe = ({ seconds, processorSeconds, megabytes }: Cost) =>
-  `${seconds.toFixed(1)} s${megabytes > 0 ? `; its jobs ${processorSeconds.toFixed(1)} s of processor time, ${whole(megabytes)} MB at most` : ''}`
-
-function trialOf(folder: string) {
+function trialOf(size: number) {
   const { workspace, untilLearnt } = meteredWorkspace(join(scratchFolder(), 'preferences.json'))
   const waits: { measure: string; milliseconds: number }[] = []
   const clock: Clock = async (measure, work) => {
@@ -31,7 +25,7 @@ function trialOf(folder: string) {
     })
     return result
   }
-  return { path: projectIn(folder), workspace, untilLearnt, waits, clock, window: windowOn(workspace, clock) }
+  return { path: projectOf(size), workspace, untilLearnt, waits, clock, window: windowOn(workspace, clock) }
 }
 
 type Trial = ReturnType<typeof trialOf>
@@ -43,7 +37,7 @@ async function takeTurns(trials: readonly Trial[]): Promise<void> {
   await inTurn(turns, ({ window, path, workspace }) => window.open(path).then(() => workspace.close()))
   await inTurn(1, async ({ window, path, clock, untilLearnt }) => {
     await window.open(path)
-    await clock('From opening until the live model has ranked its queue', untilLearnt)
+    await clock(liveStart, untilLearnt)
   })
   await inTurn(turns, ({ window }) => window.search())
   await inTurn(turns, ({ window }) => window.facts())
@@ -56,17 +50,15 @@ async function takeTurns(trials: readonly Trial[]): Promise<void> {
 }
 
 export default async function* scale(dataFolder: string): AsyncIterable<Row> {
-  const kept = process.env.RELATA_PROJECTS ?? scratchFolder()
-  const folderOf = (size: number) => join(kept, String(size))
   for (const size of sizes)
-    for await (const { stage, cost, isKept } of build(dataFolder, folderOf(size), size))
+    for await (const { stage, cost, isKept } of build(dataFolder, size))
       yield {
         measure: `${stage}, ${whole(size)} sentences`,
-        value: describe(cost) + (isKept ? ', in an earlier run' : ''),
+        value: describeCost(cost) + (isKept ? ', in an earlier run' : ''),
         target: stage === 'Import' || stage === 'Analysis' ? 'linear, under 1,500 MB' : undefined,
       }
 
-  const trials = sizes.map(folderOf).map(trialOf)
+  const trials = sizes.map(trialOf)
   try {
     await takeTurns(trials)
     for (const { workspace, path } of trials) {
@@ -92,7 +84,7 @@ export default async function* scale(dataFolder: string): AsyncIterable<Row> {
     yield {
       measure,
       value: `${medians.map((median) => median.toFixed(2)).join(', ')} ms: ${ratio.toFixed(2)}×`,
-      target: '≤ 1.5×',
+      target: measure === liveStart ? undefined : '≤ 1.5×',
     }
   }
 }

@@ -6,8 +6,9 @@ import type { Verdict } from '../../../../shared/relations.ts'
 import type { PairView } from '../../../../shared/views/labelling.ts'
 import { textsOf, writeCorpus } from './corpus.ts'
 import { meteredWorkspace, type Cost } from './metered.ts'
+import { folderOf, projectOf } from './sizes.ts'
 
-export const labelsGiven = 400
+const labelsGiven = 400
 
 const seeds = [
   { head: 'Grace Aguilar', tail: 'Hackney' },
@@ -60,12 +61,12 @@ const stages: Record<string, (workspace: Workspace, corpus: string) => Promise<u
   'A round of bootstrapping': bootstrap,
 }
 
-export const projectIn = (folder: string) => join(folder, 'project.relata')
-
 /** Gives the cost of each stage, which is that of an earlier run where `isKept`. */
-export async function* build(dataFolder: string, folder: string, sentences: number) {
+export async function* build(dataFolder: string, sentences: number) {
+  const folder = folderOf(sentences)
   const [record, corpus] = [join(folder, 'costs.json'), join(folder, 'corpus')]
-  const costs: Partial<Record<string, Cost>> = existsSync(record)
+  // Null for a stage that was begun.
+  const costs: Partial<Record<string, Cost | null>> = existsSync(record)
     ? JSON.parse(readFileSync(record, 'utf8'))
     : {}
   const { workspace, costOf } = meteredWorkspace()
@@ -75,12 +76,15 @@ export async function* build(dataFolder: string, folder: string, sentences: numb
     writeCorpus(corpus, textsOf(dataFolder, sentences))
   }
   try {
-    await workspace.invoke(costs.Import ? 'project.open' : 'project.create', { path: projectIn(folder) })
+    await workspace.invoke(costs.Import ? 'project.open' : 'project.create', { path: projectOf(sentences) })
     for (const [stage, work] of Object.entries(stages)) {
-      const isKept = stage in costs
-      const cost = (costs[stage] ??= await costOf(() => work(workspace, corpus)))
-      writeFileSync(record, JSON.stringify(costs))
-      yield { stage, cost, isKept }
+      const kept = costs[stage]
+      const note = (cost: Cost | null) =>
+        writeFileSync(record, JSON.stringify(Object.assign(costs, { [stage]: cost })))
+      note(kept ?? null)
+      const cost = kept ?? { ...(await costOf(() => work(workspace, corpus))), isPartial: kept === null }
+      note(cost)
+      yield { stage, cost, isKept: Boolean(kept) }
     }
   } finally {
     await workspace.close()

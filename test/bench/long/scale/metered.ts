@@ -5,6 +5,7 @@ import { forking } from '../../../../main/cli/launch.ts'
 import type { Launch } from '../../../../main/jobs/child.ts'
 import { Workspace } from '../../../../main/services/workspace.ts'
 import { timed } from '../../bench.ts'
+import { whole } from './sizes.ts'
 
 export interface Cost {
   readonly seconds: number
@@ -12,6 +13,12 @@ export interface Cost {
   readonly processorSeconds: number
   /** The peak resident memory of the largest job process. */
   readonly megabytes: number
+  readonly isPartial?: boolean
+}
+
+export function describeCost({ seconds, processorSeconds, megabytes, isPartial }: Cost): string {
+  const jobs = `; its jobs ${processorSeconds.toFixed(1)} s of processor time, ${whole(megabytes)} MB at most`
+  return `${seconds.toFixed(1)} s${isPartial ? ' for what an interrupted run had left' : ''}${megabytes > 0 ? jobs : ''}`
 }
 
 const processorSecondsOf = (usage?: NodeJS.ResourceUsage) =>

@@ -13,7 +13,6 @@ export type Clock = <Result>(
 
 const relation = 'born'
 
-/** The corpus's opening names Kibworth once, and a million sentences a dozen times or so. */
 const searches: Record<string, SentenceFilter> = {
   'a rare word': { query: 'Kibworth' },
   'a common word': { query: 'was' },
