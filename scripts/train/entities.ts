@@ -13,8 +13,8 @@ import {
   emissions,
   labels,
   labelsOf,
-  OUTSIDE,
-  PLACES,
+  outside,
+  placesInName,
   taggerFiles,
   transitionFrom,
   transitionScores,
@@ -49,13 +49,13 @@ const settings = {
 }
 
 /** So many that no disguise comes to mean anything. */
-const DISGUISES = 500
-const NEGLIGIBLE = 0.005
+const disguises = 500
+const negligible = 0.005
 
 function disguise(word: Word, label: number, random: Random): Word {
-  const draw = word.capitalised || label !== OUTSIDE ? random() : 1
+  const draw = word.capitalised || label !== outside ? random() : 1
   return draw < settings.hideForm
-    ? disguised(word, Math.floor(DISGUISES * random()), draw < settings.hideEntry)
+    ? disguised(word, Math.floor(disguises * random()), draw < settings.hideEntry)
     : word
 }
 
@@ -63,17 +63,17 @@ function disguise(word: Word, label: number, random: Random): Word {
 function shared(gradient: Float64Array): Float64Array {
   const { typeSharing, placeSharing } = settings
   const byType = new Float64Array(labels.length)
-  const byPlace = new Float64Array(PLACES.length)
-  for (let label = OUTSIDE + 1; label < labels.length; label++) {
+  const byPlace = new Float64Array(placesInName.length)
+  for (let label = outside + 1; label < labels.length; label++) {
     byType[typeIndex(label)]! += gradient[label]!
-    byPlace[label % PLACES.length]! += gradient[label]!
+    byPlace[label % placesInName.length]! += gradient[label]!
   }
   return gradient.map((slope, label) =>
-    label === OUTSIDE
+    label === outside
       ? slope
       : (1 - typeSharing) * slope +
         typeSharing * byType[typeIndex(label)]! +
-        placeSharing * byPlace[label % PLACES.length]!,
+        placeSharing * byPlace[label % placesInName.length]!,
   )
 }
 
@@ -86,23 +86,23 @@ function learn(
 ): void {
   const descend = (active: Features, gradient: Float64Array) =>
     gradient.forEach((slope, label) => {
-      if (Math.abs(slope) > NEGLIGIBLE) weights.update(active, label, -settings.rate * slope)
+      if (Math.abs(slope) > negligible) weights.update(active, label, -settings.rate * slope)
     })
 
   const scores = emissions(weights, words, features)
   gold.forEach((label, at) => {
     scores[at]![label]! -= settings.margin
-    if (label !== OUTSIDE) scores[at]![OUTSIDE]! += settings.missCost
+    if (label !== outside) scores[at]![outside]! += settings.missCost
   })
   const counts = marginals(scores, transitionScores(weights, features))
   const casing = casingOf(words)
   gold.forEach((label, at) => {
     const gradient = counts.labels[at]!
     gradient[label]! -= 1
-    if (gradient[label]! < -NEGLIGIBLE) descend(extract(features, words, at, casing), shared(gradient))
+    if (gradient[label]! < -negligible) descend(extract(features, words, at, casing), shared(gradient))
   })
   for (let at = 0; at <= gold.length; at++)
-    counts.transitions[gold[at - 1] ?? OUTSIDE]![gold[at] ?? OUTSIDE]! -= 1
+    counts.transitions[gold[at - 1] ?? outside]![gold[at] ?? outside]! -= 1
   counts.transitions.forEach((gradient, label) => descend(transitionFrom(features, label), gradient))
   weights.tick()
 }

@@ -14,10 +14,10 @@ import { evaluate, headOf, readTreebank, type GoldSentence } from './syntax/tree
 import { buildLexicon, byFrequency, learnLemmaRules } from './syntax/words.ts'
 
 /** A tag or relation with fewer uses than this is never predicted. */
-const FEWEST_USES = 30
-const FOLDS = 5
+const fewestUses = 30
+const folds = 5
 /** A fold is made of runs of this many sentences, so that a document's own words seldom fall on both sides. */
-const RUN = 100
+const runLength = 100
 /** The share of sentences whose names are put in capitals, as reference books print them. */
 const IN_CAPITALS = 0.05
 
@@ -37,8 +37,8 @@ function jackknife(
   random: Random,
 ): TaggedWord[][] {
   const tagset = labels.map(tagOf)
-  const foldOf = (sentence: number) => Math.floor(sentence / RUN) % FOLDS
-  const taggers = Array.from({ length: FOLDS }, (_, fold) =>
+  const foldOf = (sentence: number) => Math.floor(sentence / runLength) % folds
+  const taggers = Array.from({ length: folds }, (_, fold) =>
     trainTagger(
       sentences.filter((_, i) => foldOf(i) !== fold),
       { labels, epochs: 4, random },
@@ -52,7 +52,7 @@ function trainModel(treebank: readonly GoldSentence[], random: Random): SyntaxMo
   const lexicon = buildLexicon()
 
   console.error('Training the tagger')
-  const tags = byFrequency(rows.map(tagLabel), FEWEST_USES)
+  const tags = byFrequency(rows.map(tagLabel), fewestUses)
   const toTag = treebank.map((sentence) => ({
     words: wordsOf(sentence, lexicon, random),
     answers: sentence.map((row) => tags.indexOf(tagLabel(row))),
@@ -63,7 +63,7 @@ function trainModel(treebank: readonly GoldSentence[], random: Random): SyntaxMo
   console.error('Training the labeller')
   const relations = byFrequency(
     rows.filter((row) => headOf(row) >= 0).map(({ deprel }) => deprel),
-    FEWEST_USES,
+    fewestUses,
   )
   const trees = treebank.map((sentence, i) => ({
     words: tagged[i]!,

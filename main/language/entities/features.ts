@@ -3,7 +3,7 @@ import { straightened } from '../../../shared/text.ts'
 import { hashText, type Features } from '../perceptron/features.ts'
 import { lookUp, unknownWord, type Entry, type Lexicon } from './lexicon.ts'
 
-const LONGEST_NAME = 6
+const longestName = 6
 
 /** A word's properties, each hashed. */
 export interface Word {
@@ -70,7 +70,7 @@ export function describe(words: readonly string[], lexicon: Lexicon): Word[] {
   const inName = keys.map(() => '')
   for (let from = 0; from < keys.length; from++) {
     let to = from
-    while (to < from + LONGEST_NAME && entries[to]?.partOfNames) to++
+    while (to < from + longestName && entries[to]?.partOfNames) to++
     for (; to > from + 1; to--) {
       const kinds = lexicon.get(keys.slice(from, to).join(' '))?.names
       if (!kinds) continue
@@ -143,8 +143,8 @@ export function extract(features: Features, words: readonly Word[], at: number, 
 /** A name's type shows at its two ends and just outside them, which may be out of the window's reach. */
 function addRun(features: Features, words: readonly Word[], at: number): void {
   let [first, last] = [at, at]
-  while (at - first < LONGEST_NAME && words[first - 1]?.capitalised) first--
-  while (last - at < LONGEST_NAME && words[last + 1]?.capitalised) last++
+  while (at - first < longestName && words[first - 1]?.capitalised) first--
+  while (last - at < longestName && words[last + 1]?.capitalised) last++
   const alone = Number(first === last)
   for (const end of [words[first]!, words[last]!]) {
     features.add(end.form, alone)

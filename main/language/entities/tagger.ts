@@ -28,10 +28,10 @@ export interface Tagger {
 
 /** Other names (nationalities, products, events) are learned so that they are not mistaken for the three. */
 const types = [...entityTypes, 'Other'] as const
-export const PLACES = ['B', 'I', 'L', 'U']
-export const labels = ['O', ...types.flatMap((type) => PLACES.map((place) => `${place}-${type}`))]
-export const OUTSIDE = 0
-export const typeIndex = (label: number): number => Math.floor((label - 1) / PLACES.length)
+export const placesInName = ['B', 'I', 'L', 'U']
+export const labels = ['O', ...types.flatMap((type) => placesInName.map((place) => `${place}-${type}`))]
+export const outside = 0
+export const typeIndex = (label: number): number => Math.floor((label - 1) / placesInName.length)
 
 const isOpen = (label: string) => /^[BI]/.test(label)
 /** For each label, those that may come before it. */
@@ -45,7 +45,7 @@ export const predecessors = labels.map((label) =>
 )
 
 export function labelsOf(names: readonly Name[], length: number): number[] {
-  const path = new Array<number>(length).fill(OUTSIDE)
+  const path = new Array<number>(length).fill(outside)
   for (const { from, to, type } of names) {
     path.fill(labels.indexOf(`I-${type}`), from, to)
     path[from] = labels.indexOf(`B-${type}`)
@@ -82,7 +82,7 @@ export const transitionScores = (weights: Weights, features: Features): Float64A
 
 function viterbi(scores: readonly Float64Array[], transitions: readonly Float64Array[]): number[] {
   const cameFrom = new Uint8Array((scores.length + 1) * labels.length)
-  let best = Float64Array.from(labels, (_, label) => (label === OUTSIDE ? 0 : -Infinity))
+  let best = Float64Array.from(labels, (_, label) => (label === outside ? 0 : -Infinity))
   let next = new Float64Array(labels.length)
   // One step past the last word, into Outside, closes any open name.
   for (let at = 0; at <= scores.length; at++) {
@@ -99,7 +99,7 @@ function viterbi(scores: readonly Float64Array[], transitions: readonly Float64A
     ;[best, next] = [next, best]
   }
   const path = new Array<number>(scores.length)
-  for (let at = scores.length, label = OUTSIDE; at > 0; at--) {
+  for (let at = scores.length, label = outside; at > 0; at--) {
     path[at - 1] = label = cameFrom[at * labels.length + label]!
   }
   return path

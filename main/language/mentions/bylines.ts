@@ -3,11 +3,11 @@ import { shift, slice, type Span } from '../../../shared/text.ts'
 import type { Marked } from './marked.ts'
 import { typeAfter } from './names.ts'
 import { honorific, isInitials, naturalOrder, particle, recased } from './personal-names.ts'
-import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.ts'
+import { trimmed, workType, type FoundMention, type SentenceText } from './sentence.ts'
 import { isTitleCase } from './titles.ts'
 
-const LONGEST_LINE = 500
-const LONGEST_NAME = 6
+const longestLine = 500
+const longestName = 6
 
 const bullet = /^(?:[-*+•‣◦▪]\s*|\d{1,4}[.)]\s+)?/
 const separator = /\s(?:--?|[–—])\s+(?:[Bb]y\s+)?|,?\s[Bb]y\s+/g
@@ -26,7 +26,7 @@ const blanked = (text: string, pattern: RegExp) => text.replace(pattern, (all) =
 /** The title and the authors; nothing where the sentence is no such line. */
 export function byline(sentence: SentenceText, marked: readonly Marked[]): FoundMention[] {
   const { text, markup } = sentence
-  if (text.length > LONGEST_LINE) return []
+  if (text.length > longestLine) return []
   const start = bullet.exec(text)![0].length
   const isItem = start > 0 || markup.some(({ kind }) => kind === 'item')
   const lead = marked.find(({ outer }) => outer.start <= start)
@@ -54,7 +54,7 @@ export function byline(sentence: SentenceText, marked: readonly Marked[]): Found
   return isListed ? [work(title), ...authors] : []
 }
 
-const work = ({ start, end }: Span): FoundMention => ({ start, end, type: WORK, origin: 'markup' })
+const work = ({ start, end }: Span): FoundMention => ({ start, end, type: workType, origin: 'markup' })
 
 /** Outside a list it must be wholly in title case, since a sentence full of names is mostly so. */
 const isPlainTitle = (title: string, isItem: boolean, saysBy: boolean) =>
@@ -111,7 +111,7 @@ function isNameLike(name: string): boolean {
   const words = name.split(/\s+/)
   const fits = (word: string) => /^(?:\p{Ll}{1,3}['’-])?\p{Lu}[\p{L}\p{M}.'’-]*$|^["“'].+["”']$/u.test(word)
   return (
-    words.length <= LONGEST_NAME &&
+    words.length <= longestName &&
     words.some(fits) &&
     words.every((word) => fits(word) || particle.test(word))
   )

@@ -8,9 +8,9 @@ import { shippedTagger } from '../entities/tagger.ts'
 import type { Marked } from './marked.ts'
 import { typeAfter } from './names.ts'
 import { naturalOrder, recased } from './personal-names.ts'
-import { trimmed, WORK, type FoundMention, type SentenceText } from './sentence.ts'
+import { trimmed, workType, type FoundMention, type SentenceText } from './sentence.ts'
 
-const LONGEST_HEADWORD = 120
+const longestHeadword = 120
 
 const inCapitals = String.raw`(?:Ma?c|d['’])?\p{Lu}[\p{Lu}\p{M}'’.-]*(?!\p{L})`
 const linking = String.raw`(?:or|originally|afterwards|formerly|of|the|and|d[aeiu]|l[ae]|v[ao]n|à|\d{1,2}(?:st|nd|rd|th|ST|ND|RD|TH))(?!\p{L})`
@@ -38,7 +38,7 @@ const typesByField: Readonly<Record<string, string>> = {
   15: 'Place',
   17: 'Place',
   14: 'Organisation',
-  10: WORK,
+  10: workType,
 }
 
 export function headword(
@@ -63,8 +63,8 @@ function openingName(text: string, marked: readonly Marked[]): Span | undefined 
   const start = bold?.start ?? Number(/^["“]/.test(text))
   const written = bold
     ? slice(text, bold).split('(')[0]!
-    : capitals.exec(text.slice(start, start + LONGEST_HEADWORD))?.[0]
-  if (!written || written.length >= LONGEST_HEADWORD || !/^\p{Lu}.*\p{L}{2}/su.test(written)) return undefined
+    : capitals.exec(text.slice(start, start + longestHeadword))?.[0]
+  if (!written || written.length >= longestHeadword || !/^\p{Lu}.*\p{L}{2}/su.test(written)) return undefined
   return trimmed(text, {
     start,
     end: start + written.replace(/(?<=\p{L}{3})\.-*$|,\s+(?:the|or|and)$/u, '').length,

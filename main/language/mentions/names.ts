@@ -10,11 +10,11 @@ interface Word extends Span {
 }
 
 /** What the tagger reads in place of a span that is already taken, whose capitals would mislead it. */
-const STAND_IN = 'this'
+const standIn = 'this'
 
 /** WordNet's fields of nouns for people, and for locations and natural objects. */
-const PEOPLE = '18'
-const PLACES = ['15', '17']
+const peopleField = '18'
+const placeFields = ['15', '17']
 
 /** The usual contractions of reference books. Those of verbs are read so only before "at" or "in". */
 const nouns = new Map(Object.entries({ 'Coll.': 'College', 'Univ.': 'University', 'Soc.': 'Society' }))
@@ -40,7 +40,7 @@ function wordsOf({ text, tokens }: SentenceText, taken: readonly Span[]): Word[]
   for (const token of tokens) {
     const form = slice(text, token)
     const span = taken.find((other) => overlaps(other, token))
-    if (span && words.at(-1)?.start !== span.start) words.push({ ...span, form: STAND_IN })
+    if (span && words.at(-1)?.start !== span.start) words.push({ ...span, form: standIn })
     else if (!span && !/^[_*]+$/.test(form)) words.push({ start: token.start, end: token.end, form })
   }
   return words
@@ -64,12 +64,12 @@ function isNoName({ from, to, type }: Name, forms: readonly string[]): boolean {
   if (honorific.test(forms[from - 1] ?? '')) return false
   if (office.test(form)) return forms[to] === 'of' || /^(?:the|\d+\w\w)$/i.test(forms[from - 1] ?? '')
   const { field, names, partOfNames, capitalised } = lookUp(shippedTagger().lexicon, form.toLowerCase())
-  const isCommon = field !== '' && !/[PLO]/.test(names) && !PLACES.includes(field)
+  const isCommon = field !== '' && !/[PLO]/.test(names) && !placeFields.includes(field)
   if (isCommon && forms[from - 1] === 'the' && type !== 'Organisation') return true
   const opensEntry = /^\.(?:--|—)$/.test(forms.slice(0, from).slice(-2).join(''))
-  if (opensEntry && field === PEOPLE && /^(?:,|and)$/.test(forms[to] ?? '')) return true
+  if (opensEntry && field === peopleField && /^(?:,|and)$/.test(forms[to] ?? '')) return true
   const opensClause = from === 0 || /^(?:--|—|:)$/.test(forms[from - 1]!)
-  return field === PEOPLE && names === '' && !partOfNames.includes('G') && (opensClause || !capitalised)
+  return field === peopleField && names === '' && !partOfNames.includes('G') && (opensClause || !capitalised)
 }
 
 /** Steps back over capitalised words, but not over a common word that has its capital from opening the sentence. */

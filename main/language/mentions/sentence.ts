@@ -14,7 +14,7 @@ export type FoundMention = Span & { type: string; origin: MentionOrigin; name?: 
 
 export type Finder = (sentence: SentenceText) => FoundMention[]
 
-export const WORK = 'Work'
+export const workType = 'Work'
 
 /** In text order. Of two that overlap, the one listed first stays. */
 export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {

@@ -4,9 +4,9 @@
  */
 import { slice } from '../../../shared/text.ts'
 import type { Marked } from './marked.ts'
-import { WORK, type FoundMention } from './sentence.ts'
+import { workType, type FoundMention } from './sentence.ts'
 
-const LONGEST_TITLE = 25
+const longestTitle = 25
 
 export const minorWord =
   /^(?:an?|the|and|but|n?or|as|at|by|for|from|in|into|of|on|upon|to|with|about|against|between|concerning|during|over|under|through|without|its?|his|her|their|is|are|or|de|du|des|la|le|les|et|der|und|von|etc)$/
@@ -25,7 +25,7 @@ export function isTitleCase(title: string, share = 0.6): boolean {
   const words = title.match(/\p{L}[\p{L}\p{M}'’-]*/gu) ?? []
   const major = words.filter((word) => !minorWord.test(word))
   const capitals = major.filter((word) => /\p{Lu}/u.test(word))
-  return words.length <= LONGEST_TITLE && major.length > 0 && capitals.length >= share * major.length
+  return words.length <= longestTitle && major.length > 0 && capitals.length >= share * major.length
 }
 
 function isTitle(text: string, span: Marked): boolean {
@@ -38,7 +38,7 @@ function isTitle(text: string, span: Marked): boolean {
     /^[\p{L}.]{1,5}\.[_*]?$/u.test(text.slice(span.start, span.outer.end)) && /\p{L}/u.test(after)
   if (isAbbreviation || /^(?:\p{L}\.\s?)+$/u.test(title) || !/^[(['‘]?[\p{Lu}\p{N}]/u.test(title))
     return false
-  if (isDated.test(after) || introducesTitle.test(before)) return title.split(/\s+/).length <= LONGEST_TITLE
+  if (isDated.test(after) || introducesTitle.test(before)) return title.split(/\s+/).length <= longestTitle
   if (!isTitleCase(title) || neverAlone.test(title) || text[span.end] === ':') return false
   const isPunctuated = /[,.!?]\W*$/.test(slice(text, span.outer))
   if (span.kind === 'quote')
@@ -65,4 +65,4 @@ const isStress = (title: string, context: string) =>
 export const titles = (text: string, marked: readonly Marked[]): FoundMention[] =>
   marked
     .filter((span) => (span.kind === 'italic' || span.kind === 'quote') && isTitle(text, span))
-    .map(({ start, end }) => ({ start, end, type: WORK, origin: 'markup' }))
+    .map(({ start, end }) => ({ start, end, type: workType, origin: 'markup' }))

@@ -16,14 +16,14 @@ export function combine(first: number, second: number): number {
   return (hash ^ (hash >>> 15)) >> 1
 }
 
-export const MOST_FEATURES = 512
+export const mostFeatures = 512
 
 /**
  * A reusable buffer for the features of one decision. A feature's template is its position in the
  * list, so an extractor must make the same calls in the same order every time.
  */
 export class Features {
-  readonly keys = new Int32Array(MOST_FEATURES)
+  readonly keys = new Int32Array(mostFeatures)
   count = 0
   #template = 0
 
@@ -41,7 +41,7 @@ export class Features {
   addEach(values: Iterable<number>, a = 0, b = 0): void {
     this.#template++
     for (const value of values) {
-      if (this.count >= MOST_FEATURES / 2) break
+      if (this.count >= mostFeatures / 2) break
       this.keys[this.count++] = featureKey(this.#template, value, a, b, 0, 0)
     }
   }

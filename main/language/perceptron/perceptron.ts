@@ -7,14 +7,14 @@
 import type { Features } from './features.ts'
 import { emptyIndex, indexKeys, keysOf, slotOf, type Weights } from './weights.ts'
 
-const FIRST_ROOM = 2 ** 12 - 1
-const LARGEST_BYTE = 127
+const firstRoom = 2 ** 12 - 1
+const largestByte = 127
 
 /** Weights in training. It can be scored like finished ones. */
 export class Perceptron implements Weights {
   readonly labels: readonly string[]
   readonly unit = 1
-  index = emptyIndex(FIRST_ROOM)
+  index = emptyIndex(firstRoom)
   rows: Float32Array
   /** Σ t·Δₜ for each weight. */
   #timedUpdates: Float32Array
@@ -23,7 +23,7 @@ export class Perceptron implements Weights {
 
   constructor(labels: readonly string[]) {
     this.labels = labels
-    this.rows = new Float32Array(FIRST_ROOM * labels.length)
+    this.rows = new Float32Array(firstRoom * labels.length)
     this.#timedUpdates = new Float32Array(this.rows.length)
   }
 
@@ -51,7 +51,7 @@ export class Perceptron implements Weights {
       const row = Math.floor(place / width)
       peaks[row] = Math.max(peaks[row]!, Math.abs(means[place]!))
     }
-    const unit = peaks.reduce((a, b) => Math.max(a, b), 0) / LARGEST_BYTE || 1
+    const unit = peaks.reduce((a, b) => Math.max(a, b), 0) / largestByte || 1
     const keys = keysOf(this.index, this.#features)
       .filter((_, row) => peaks[row]! >= Math.max(threshold, unit / 2))
       .sort()

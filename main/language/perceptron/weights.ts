@@ -1,5 +1,5 @@
 /** A linear classifier: each feature has a row of weights, one for each label, and rows add up to scores. */
-import { MOST_FEATURES, type Features } from './features.ts'
+import { mostFeatures, type Features } from './features.ts'
 
 export interface Weights {
   readonly labels: readonly string[]
@@ -46,7 +46,7 @@ export function keysOf(index: Int32Array, count: number): Int32Array {
   return keys
 }
 
-const found = new Int32Array(MOST_FEATURES)
+const found = new Int32Array(mostFeatures)
 
 /** Puts the rows of the known features in `found`, and counts them. */
 function findRows(index: Int32Array, { keys, count }: Features): number {

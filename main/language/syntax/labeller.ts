@@ -9,7 +9,7 @@ import { dependentsOf } from './trees.ts'
 import { noWord, type Word } from './words.ts'
 
 /** Relatives further out than this say little, and a list may have hundreds. */
-const NEAREST = 6
+const nearestRelatives = 6
 
 const functionTags = new Set(['ADP', 'SCONJ', 'PART', 'CCONJ', 'AUX', 'PUNCT', 'DET'])
 
@@ -36,9 +36,9 @@ export function arcFeatures(words: readonly Word[], { heads, tags }: Tree) {
     const place = family.indexOf(i)
     const elder = place > 0 ? labels[family[place - 1]!]! + 1 : 0
     const younger = family[place + 1] ?? -1
-    const own = dependents[i]!.slice(0, NEAREST).map((j) => combine(signs[j]!, Number(j < i)))
+    const own = dependents[i]!.slice(0, nearestRelatives).map((j) => combine(signs[j]!, Number(j < i)))
     const siblings = family
-      .slice(Math.max(0, place - NEAREST), place + NEAREST)
+      .slice(Math.max(0, place - nearestRelatives), place + nearestRelatives)
       .filter((j) => j !== i)
       .map((j) => combine(combine(signs[j]!, markers[j]!), Number(j < i) + Number(j < h) * 2))
 
@@ -80,7 +80,7 @@ export function arcFeatures(words: readonly Word[], { heads, tags }: Tree) {
       arc,
     )
     f.addEach(
-      family.slice(Math.max(0, place - NEAREST), place).map((j) => labels[j]!),
+      family.slice(Math.max(0, place - nearestRelatives), place).map((j) => labels[j]!),
       arc,
     )
     return f

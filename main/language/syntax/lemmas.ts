@@ -16,7 +16,7 @@ export interface LemmaRules {
   readonly edits: ReadonlyMap<string, readonly Edit[]>
 }
 
-export const LONGEST_ENDING = 4
+export const longestEnding = 4
 
 type Tags = Pick<Tag, 'upos' | 'xpos'>
 
@@ -34,7 +34,7 @@ export function lemmatise(rules: LemmaRules, lexicon: Lexicon, form: string, tag
   if (exception !== undefined) return exception
 
   let commonest: string | undefined
-  for (let length = Math.min(LONGEST_ENDING, word.length - 1); length >= 0; length--) {
+  for (let length = Math.min(longestEnding, word.length - 1); length >= 0; length--) {
     for (const [cut, add] of rules.edits.get(lemmaKey(tag, word.slice(word.length - length))) ?? []) {
       const lemma = word.slice(0, word.length - cut) + add
       if (lexicon.get(lemma)?.classes.includes(lexiconClasses[tag.upos] ?? '')) return lemma

@@ -9,16 +9,16 @@ import {
   isLegal,
   moves,
   movesNeeded,
-  SHIFT,
-  SHIFT_RUNNER_UP,
+  shiftMove,
+  shiftRunnerUp,
   treeOf,
   type State,
   type Tree,
 } from './transitions.ts'
 
-const BEAM_WIDTH = 8
+const beamWidth = 8
 /** A state this far behind the best is dropped, so the beam is wide only where the choice is hard. */
-const HOPELESS = 150
+const hopelessGap = 150
 
 const features = new Features()
 const scores = new Float64Array(moves.length)
@@ -27,7 +27,7 @@ const scores = new Float64Array(moves.length)
 export function scoreMoves(weights: Weights, seen: Features): Float64Array {
   score(weights, seen, scores)
   // The rarer shift is learned as a correction to the usual one, so that they share their evidence.
-  scores[SHIFT_RUNNER_UP]! += scores[SHIFT]!
+  scores[shiftRunnerUp]! += scores[shiftMove]!
   return scores
 }
 
@@ -36,7 +36,7 @@ export function advanceBeam(
   beam: readonly State[],
   words: readonly TaggedWord[],
   scoresOf: (state: State) => Float64Array,
-  hopeless = HOPELESS,
+  hopeless = hopelessGap,
 ): State[] {
   const best: State[] = []
   for (const state of beam) {
@@ -46,8 +46,8 @@ export function advanceBeam(
       const total = state.score + moveScores[move]!
       let place = best.length
       while (place > 0 && best[place - 1]!.score < total) place--
-      if (place === BEAM_WIDTH || (place > 0 && total < best[0]!.score - hopeless)) continue
-      for (let i = Math.min(best.length, BEAM_WIDTH - 1); i > place; i--) best[i] = best[i - 1]!
+      if (place === beamWidth || (place > 0 && total < best[0]!.score - hopeless)) continue
+      for (let i = Math.min(best.length, beamWidth - 1); i > place; i--) best[i] = best[i - 1]!
       best[place] = advance(state, move, total, words)
     }
   }

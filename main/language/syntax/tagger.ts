@@ -19,16 +19,16 @@ export interface Tag {
 export interface TaggedWord extends Word {
   readonly tag: Tag
   readonly runnerUp: Tag | undefined
-  /** How far the runner-up is behind, in steps of `LEAD_STEP`. */
+  /** How far the runner-up is behind, in steps of `leadStep`. */
   readonly lead: number
 }
 
 /** A runner-up further behind than this is dropped. */
-const CLOSE_CALL = 40
-const LEAD_STEP = 4
+const closeCall = 40
+const leadStep = 4
 
 /** How far back the last verb is sought. */
-const VERB_REACH = 20
+const verbReach = 20
 
 export const noTag: Tag = { upos: '', xpos: '', fine: 0, coarse: 0 }
 
@@ -43,7 +43,7 @@ export function tagFeatures(f: Features, words: readonly Word[], tags: readonly 
   const [before2, before, word, after, after2] = [at(-2), at(-1), at(0), at(1), at(2)]
   const tag1 = i > 0 ? tags[i - 1]!.fine : 0
   const tag2 = i > 1 ? tags[i - 2]!.fine : 0
-  const lastVerb = tags.slice(-VERB_REACH).findLast(({ upos }) => upos === 'VERB' || upos === 'AUX')?.fine
+  const lastVerb = tags.slice(-verbReach).findLast(({ upos }) => upos === 'VERB' || upos === 'AUX')?.fine
 
   f.clear().add()
   f.add(word.text)
@@ -108,10 +108,10 @@ export function tagWords(
     const bestScore = scores[best]!
     scores[best] = -Infinity
     const second = argmax(scores)
-    const lead = Math.min(CLOSE_CALL, bestScore - scores[second]!)
-    const runnerUp = lead < CLOSE_CALL ? tagset[second] : undefined
+    const lead = Math.min(closeCall, bestScore - scores[second]!)
+    const runnerUp = lead < closeCall ? tagset[second] : undefined
     tags.push(tagset[best]!)
-    return taggedWord(word, tagset[best]!, runnerUp, Math.floor(lead / LEAD_STEP))
+    return taggedWord(word, tagset[best]!, runnerUp, Math.floor(lead / leadStep))
   })
 }
 

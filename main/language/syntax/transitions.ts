@@ -7,10 +7,10 @@ import { combine } from '../perceptron/features.ts'
 import { noTag, type Tag, type TaggedWord } from './tagger.ts'
 
 export const moves = ['shift', 'shift as the runner-up', 'left arc', 'right arc'] as const
-export const SHIFT = 0
-export const SHIFT_RUNNER_UP = 1
-export const LEFT_ARC = 2
-export const RIGHT_ARC = 3
+export const shiftMove = 0
+export const shiftRunnerUp = 1
+export const leftArc = 2
+export const rightArc = 3
 
 /** A head, with what features need to know of its dependents so far. */
 export interface Subtree {
@@ -43,7 +43,7 @@ export interface State {
   readonly move: number
 }
 
-export const firstState: State = { stack: undefined, next: 0, score: 0, previous: undefined, move: SHIFT }
+export const firstState: State = { stack: undefined, next: 0, score: 0, previous: undefined, move: shiftMove }
 
 export const noSubtree: Subtree = leaf(-1, 0, 0, noTag, undefined)
 
@@ -51,18 +51,18 @@ export const noSubtree: Subtree = leaf(-1, 0, 0, noTag, undefined)
 export const movesNeeded = (words: readonly TaggedWord[]): number => 2 * words.length
 
 export function isLegal({ stack, next }: State, move: number, words: readonly TaggedWord[]): boolean {
-  if (move >= LEFT_ARC) return stack?.below !== undefined
-  if (next < words.length) return move === SHIFT || words[next]!.runnerUp !== undefined
-  return move === SHIFT && stack?.below === undefined
+  if (move >= leftArc) return stack?.below !== undefined
+  if (next < words.length) return move === shiftMove || words[next]!.runnerUp !== undefined
+  return move === shiftMove && stack?.below === undefined
 }
 
 export function advance(state: State, move: number, score: number, words: readonly TaggedWord[]): State {
   let { stack, next } = state
-  if (move === LEFT_ARC) stack = attach(stack!, stack!.below!, stack!.below!.below)
-  else if (move === RIGHT_ARC) stack = attach(stack!.below!, stack!, stack!.below!.below)
+  if (move === leftArc) stack = attach(stack!, stack!.below!, stack!.below!.below)
+  else if (move === rightArc) stack = attach(stack!.below!, stack!, stack!.below!.below)
   else if (next < words.length) {
     const { text, sense, tag, runnerUp } = words[next]!
-    stack = leaf(next++, text, sense, move === SHIFT ? tag : runnerUp!, stack)
+    stack = leaf(next++, text, sense, move === shiftMove ? tag : runnerUp!, stack)
   }
   return { stack, next, score, previous: state, move }
 }
@@ -98,12 +98,12 @@ const kinds: Readonly<Record<string, number>> = {
   CCONJ: 128,
   PUNCT: 256,
 }
-const MARKERS = 16 | 32 | 64 | 128
-const MARKED_PHRASE = 512
+const markerKinds = 16 | 32 | 64 | 128
+const markedPhrase = 512
 
 function attach(head: Subtree, dependent: Subtree, below: Subtree | undefined): Subtree {
   const onLeft = dependent.at < head.at
-  const kind = dependent.marker === 0 ? (kinds[dependent.tag.upos] ?? 0) : MARKED_PHRASE
+  const kind = dependent.marker === 0 ? (kinds[dependent.tag.upos] ?? 0) : markedPhrase
   return {
     at: head.at,
     text: head.text,
@@ -116,7 +116,7 @@ function attach(head: Subtree, dependent: Subtree, below: Subtree | undefined): 
     innerRight: onLeft ? head.innerRight : (head.right?.tag.fine ?? 0),
     leftKinds: onLeft ? head.leftKinds | kind : head.leftKinds,
     rightKinds: onLeft ? head.rightKinds : head.rightKinds | kind,
-    marker: onLeft && kind & MARKERS ? combine(head.marker, dependent.text) : head.marker,
+    marker: onLeft && kind & markerKinds ? combine(head.marker, dependent.text) : head.marker,
     below,
   }
 }
@@ -134,7 +134,7 @@ export function treeOf(last: State): Tree {
   for (let state = last; state.previous; state = state.previous) {
     const top = state.stack!
     tags[top.at] = top.tag
-    if (state.move >= LEFT_ARC) heads[(state.move === LEFT_ARC ? top.left : top.right)!.at] = top.at
+    if (state.move >= leftArc) heads[(state.move === leftArc ? top.left : top.right)!.at] = top.at
   }
   return { heads, tags }
 }

@@ -1,13 +1,13 @@
 /** A trained linear model: how it scores a pair, and its form as bytes. */
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import { RelataError } from '../../../shared/errors.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import { bytesOf } from '../../math/arrays.ts'
 import { mapPaced } from '../../math/pacing.ts'
 import { product, type SparseMatrix } from '../../math/rows.ts'
 import { softmax } from '../../math/simplex.ts'
 import type { Model } from '../learner.ts'
+import { orDamaged } from '../loading.ts'
 import { featuresOf, rowOf, type FeatureSet } from './features.ts'
 
 export interface Trained {
@@ -46,16 +46,8 @@ function encode(
   })
 }
 
-export function loadModel(set: FeatureSet, saved: Uint8Array): Model {
-  try {
-    return modelOf(set, decode(set, saved))
-  } catch {
-    throw new RelataError(
-      'bad-file',
-      'This model is damaged or from a later version of Relata; train it again.',
-    )
-  }
-}
+export const loadModel = (set: FeatureSet, saved: Uint8Array): Model =>
+  orDamaged(() => modelOf(set, decode(set, saved)))
 
 const mostBytes = 2 ** 30
 

@@ -12,6 +12,7 @@ import { compileRule } from '../../language/rules/index.ts'
 import { pairReader } from '../../language/rules/reader.ts'
 import { mapPaced } from '../../math/pacing.ts'
 import type { Instance, Learner, Model, WrittenRule } from '../learner.ts'
+import { orDamaged } from '../loading.ts'
 
 const ruleSettings = z.strictObject({
   minPrecision: z
@@ -105,11 +106,6 @@ export const rules: Learner<z.output<typeof ruleSettings>> = {
     return modelOf(rated.filter(({ precision }) => precision >= minPrecision))
   },
 
-  load(saved) {
-    try {
-      return modelOf(savedModel.parse(JSON.parse(new TextDecoder().decode(saved))).rules)
-    } catch {
-      throw new RelataError('bad-file', 'The saved rules are damaged, or come from a newer Relata.')
-    }
-  },
+  load: (saved) =>
+    orDamaged(() => modelOf(savedModel.parse(JSON.parse(new TextDecoder().decode(saved))).rules)),
 }

@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { seededRandom, shuffled } from '../../../shared/random.ts'
 
-export const CLUSTERS = 128
-const ROUNDS = 6
+export const clusterCount = 128
+const rounds = 6
 
 const tokeniser = z.object({ model: z.object({ vocab: z.record(z.string(), z.int()) }) })
 const tensor = z.object({
@@ -55,12 +55,12 @@ export function cluster(vectors: Vectors, wanted: RegExp): Map<string, number[]>
   const words = [...vectors.keys()].filter((word) => wanted.test(word))
   const mean = meanOf(words.map((word) => vectors.get(word)!))
   const points = words.map((word) => unitLength(vectors.get(word)!.map((value, i) => value - mean[i]!)))
-  let centres = shuffled(points, seededRandom(1)).slice(0, CLUSTERS)
+  let centres = shuffled(points, seededRandom(1)).slice(0, clusterCount)
   const nearest = (point: Float32Array) => {
     const similarities = centres.map((centre) => dot(centre, point))
     return [...centres.keys()].sort((a, b) => similarities[b]! - similarities[a]!).slice(0, 2)
   }
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const groups = Map.groupBy(points, (point) => nearest(point)[0])
     centres = [...groups.values()].map((members) => unitLength(meanOf(members)))
   }

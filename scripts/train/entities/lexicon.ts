@@ -4,7 +4,7 @@ import { saveLexicon, unknownWord, type Entry } from '../../../main/language/ent
 import { taggerFiles } from '../../../main/language/entities/tagger.ts'
 import { tokenise } from '../../../main/language/tokens.ts'
 import { slice } from '../../../shared/text.ts'
-import { cluster, CLUSTERS, readVectors } from './clusters.ts'
+import { cluster, clusterCount, readVectors } from './clusters.ts'
 import { kindOf, linesOf, synsetsOf } from './wordnet.ts'
 
 type Draft = Map<string, Entry>
@@ -66,7 +66,7 @@ function addClusters(draft: Draft, folder: string): void {
         const ids = spellings[0]![1].map((id) => numbered + id)
         change(draft, key, column, (others) => [others, ...ids].join(' ').trim())
       }
-      numbered += CLUSTERS
+      numbered += clusterCount
     }
   }
 }

@@ -1,11 +1,11 @@
 /** The forward–backward algorithm: how often a linear-chain model expects each label and each transition. */
-import { labels, OUTSIDE, predecessors } from '../../../main/language/entities/tagger.ts'
+import { labels, outside, predecessors } from '../../../main/language/entities/tagger.ts'
 
 const row = () => new Float64Array(labels.length)
 
 function onlyOutside(): Float64Array {
   const values = row()
-  values[OUTSIDE] = 1
+  values[outside] = 1
   return values
 }
 

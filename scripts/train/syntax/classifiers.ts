@@ -22,9 +22,9 @@ interface Schedule {
   readonly random: Random
 }
 
-const MARGIN = 25
-const DROPOUT = 0.2
-const SMALLEST_WEIGHT = 1.5
+const margin = 25
+const dropoutRate = 0.2
+const smallestWeight = 1.5
 
 /** Learns from one decision, and gives the label that was guessed. */
 type Learn = (features: Features, answer: number) => number
@@ -38,9 +38,9 @@ function train<T>(
   const perceptron = new Perceptron(labels)
   const scores = new Float64Array(labels.length)
   const learn: Learn = (features, answer) => {
-    const guess = argmax(score(perceptron, dropout(DROPOUT, random)(features), scores))
+    const guess = argmax(score(perceptron, dropout(dropoutRate, random)(features), scores))
     if (answer < 0) return guess
-    scores[answer]! -= MARGIN
+    scores[answer]! -= margin
     const rival = argmax(scores)
     if (rival !== answer) {
       perceptron.update(features, answer, 1)
@@ -52,7 +52,7 @@ function train<T>(
   for (let epoch = 0; epoch < epochs; epoch++) {
     for (const sentence of shuffled(sentences, random)) read(sentence, learn)
   }
-  return perceptron.average(SMALLEST_WEIGHT)
+  return perceptron.average(smallestWeight)
 }
 
 const features = new Features()

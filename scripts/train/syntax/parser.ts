@@ -11,12 +11,12 @@ import type { TaggedWord } from '../../../main/language/syntax/tagger.ts'
 import {
   advance,
   firstState,
-  LEFT_ARC,
+  leftArc,
   moves,
   movesNeeded,
-  RIGHT_ARC,
-  SHIFT,
-  SHIFT_RUNNER_UP,
+  rightArc,
+  shiftMove,
+  shiftRunnerUp,
   type State,
   type Tree,
 } from '../../../main/language/syntax/transitions.ts'
@@ -28,24 +28,23 @@ export interface Parsed extends Tree {
   readonly words: readonly TaggedWord[]
 }
 
-const EPOCHS = 10
+const epochs = 10
 /** The head start of a state that leaves the gold path, so that gold learns to win clearly. */
-const MARGIN = 60
+const margin = 60
 /** Training keeps more states than parsing does, so that it meets more rivals. */
-const HOPELESS = 200
-const DROPOUT = 0.15
-const SMALLEST_WEIGHT = 2.5
+const hopelessGap = 200
+const dropoutRate = 0.15
+const smallestWeight = 2.5
 
 /** The moves that build the gold tree, attaching each word as soon as it has all its dependents. */
 function goldMoves({ words, tags, heads: gold }: Parsed): number[] {
   const heads = projectivised(gold)
   const lastDependents = dependentsOf(heads).map((dependents) => dependents.at(-1) ?? -1)
   const choose = ({ stack: top, next }: State) => {
-    if (top?.below && heads[top.below.at] === top.at) return LEFT_ARC
-    if (top?.below && heads[top.at] === top.below.at && (lastDependents[top.at] ?? -1) < next)
-      return RIGHT_ARC
+    if (top?.below && heads[top.below.at] === top.at) return leftArc
+    if (top?.below && heads[top.at] === top.below.at && (lastDependents[top.at] ?? -1) < next) return rightArc
     const runnerUp = words[next]?.runnerUp
-    return runnerUp && runnerUp.fine === tags[next]?.fine ? SHIFT_RUNNER_UP : SHIFT
+    return runnerUp && runnerUp.fine === tags[next]?.fine ? shiftRunnerUp : shiftMove
   }
   let state = firstState
   return Array.from(
@@ -67,10 +66,10 @@ function worstViolation(
     const from = gold
     const withMargin = (state: State) => {
       const scores = scoresOf(state)
-      if (state === from) scores.forEach((_, other) => (scores[other]! += other === move ? 0 : MARGIN))
+      if (state === from) scores.forEach((_, other) => (scores[other]! += other === move ? 0 : margin))
       return scores
     }
-    beam = advanceBeam(beam, words, withMargin, HOPELESS)
+    beam = advanceBeam(beam, words, withMargin, hopelessGap)
     gold =
       beam.find((state) => state.previous === from && state.move === move) ??
       advance(from, move, from.score + scoresOf(from)[move]!, words)
@@ -85,13 +84,13 @@ export function trainParser(sentences: readonly Parsed[], random: Random): Weigh
   const features = new Features()
 
   function learn(words: readonly TaggedWord[], path: readonly number[]): void {
-    const thinned = dropout(DROPOUT, random)
+    const thinned = dropout(dropoutRate, random)
     const featuresOf = (state: State) => thinned(moveFeatures(features, state, words))
     /** Updates for the move that led to a state, and steps back over it. */
     const reward = ({ previous, move }: State, step: number) => {
       const seen = featuresOf(previous!)
       perceptron.update(seen, move, step)
-      if (move === SHIFT_RUNNER_UP) perceptron.update(seen, SHIFT, step)
+      if (move === shiftRunnerUp) perceptron.update(seen, shiftMove, step)
       return previous!
     }
     let [gold, rival] = worstViolation(words, path, (state) => scoreMoves(perceptron, featuresOf(state)))
@@ -100,8 +99,8 @@ export function trainParser(sentences: readonly Parsed[], random: Random): Weigh
   }
 
   const examples = sentences.map((sentence) => ({ words: sentence.words, path: goldMoves(sentence) }))
-  for (let epoch = 0; epoch < EPOCHS; epoch++) {
+  for (let epoch = 0; epoch < epochs; epoch++) {
     for (const { words, path } of shuffled(examples, random)) learn(words, path)
   }
-  return perceptron.average(SMALLEST_WEIGHT)
+  return perceptron.average(smallestWeight)
 }

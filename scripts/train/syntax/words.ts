@@ -5,7 +5,7 @@ import {
   casedFor,
   lemmaKey,
   lemmatise,
-  LONGEST_ENDING,
+  longestEnding,
   type Edit,
   type LemmaRules,
 } from '../../../main/language/syntax/lemmas.ts'
@@ -52,7 +52,7 @@ function editBetween(word: string, lemma: string): Edit {
 }
 
 /** An edit must be seen in this many different words with one ending. */
-const EDIT_SUPPORT = 3
+const editSupport = 3
 
 export function learnLemmaRules(rows: readonly Row[], lexicon: Lexicon): LemmaRules {
   // A misspelt word's lemma is that of the word that was meant, which teaches no rule.
@@ -67,14 +67,14 @@ export function learnLemmaRules(rows: readonly Row[], lexicon: Lexicon): LemmaRu
   const seen = types.flatMap(({ row, lemma }) => {
     const word = casedFor(row, row.form)
     const edit = editBetween(word, lemma)
-    const lengths = [...Array(Math.min(LONGEST_ENDING + 1, word.length)).keys()].slice(edit[0])
+    const lengths = [...Array(Math.min(longestEnding + 1, word.length)).keys()].slice(edit[0])
     return lengths.map((length) => ({ ending: lemmaKey(row, word.slice(word.length - length)), edit }))
   })
   const edits = new Map<string, Edit[]>()
   for (const [ending, group] of Map.groupBy(seen, ({ ending }) => ending)) {
     const supported = byFrequency(
       group.map(({ edit }) => edit),
-      EDIT_SUPPORT,
+      editSupport,
     )
     if (supported.length > 0) edits.set(ending, supported)
   }
