@@ -6,6 +6,8 @@ export const limits = {
   fileBytes: 400 * 2 ** 20,
   /** One line of a streamed file. */
   lineCharacters: 100_000_000,
+  /** A CoNLL-U file is streamed by the document, and without `# newdoc` it is all one. */
+  documentLines: 5_000_000,
   /** The rectangles that hold a workbook's filled cells. */
   workbookCells: 50_000_000,
   /** Elements of HTML or Markdown, or CoNLL-U's mentions, inside one another. Old pages leave many tags open. */

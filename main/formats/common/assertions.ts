@@ -25,15 +25,14 @@ export function assertionsOf(document: DocumentRecord): AssertionRecord[] {
   return [...own, ...novel.values()]
 }
 
-/** A label survives as an assertion, so only its choice of mentions is lost. */
+/** A label survives as an assertion, so this is all that it loses. */
+export const choicesOfMention = `${featureNames.relations}' choices of mention (each label itself is written, between two entities)`
+
 export function reportEntityLosses(
   items: Iterable<CorpusItem>,
   format: Format,
   { lose }: WriteOptions,
 ): void {
-  const renamed = (what: string) =>
-    what === featureNames.relations
-      ? `${what}' choices of mention (each label itself is written, between two entities)`
-      : what
+  const renamed = (what: string) => (what === featureNames.relations ? choicesOfMention : what)
   reportLosses(items, format, { lose: (what, count) => lose(renamed(what), count) })
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { CorpusItem, DocumentRecord, MentionRecord, SentenceRecord } from '../../../shared/corpus.ts'
+import { limits, tooLarge } from '../../../shared/limits.ts'
 import { hull, shift, slice, type Span } from '../../../shared/text.ts'
 import { readLines } from '../common/files.ts'
 import { broken, convertRecords, documentItem, type Located } from '../common/records.ts'
@@ -14,12 +15,22 @@ export const opensDocument = (comment: string): boolean => /^newdoc\b/.test(comm
 
 const describesDocument = (comment: string) => /^(newdoc\b|global\.|meta::)/.test(commentKey(comment))
 
+const endlessDocument = (file: string, line: number) =>
+  tooLarge({
+    file,
+    line,
+    cause: `a document has more than ${limits.documentLines.toLocaleString('en')} lines, which is the limit; divide it with "# newdoc" lines.`,
+  })
+
 /** A file's sound sentences. What a broken one said of its document passes to the next. */
 export function readBlocks(path: string, options: ReadOptions): AsyncGenerator<FoundBlock> {
   async function* located(): AsyncGenerator<Located<FoundBlock>> {
     const { take, end } = blockReader()
     const locate = (value?: FoundBlock) => (value ? [{ value, line: (value.fault ?? value).line }] : [])
+    let opened = 1
     for await (const { text, line } of readLines(path, options)) {
+      if (text.startsWith('#') && opensDocument(text)) opened = line
+      if (line - opened >= limits.documentLines) throw endlessDocument(path, opened)
       for (const record of locate(take(text, line))) yield record
     }
     yield* locate(end())

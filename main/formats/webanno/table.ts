@@ -2,7 +2,7 @@
 import type { SentenceRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { hull, type Span } from '../../../shared/text.ts'
-import { readLines, type Line } from '../common/files.ts'
+import { readLines, refuseHuge, type Line } from '../common/files.ts'
 import { broken, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 import { unescape } from './escapes.ts'
@@ -29,6 +29,7 @@ const widestGap = 1000
 const rowLine = /^((\d+)-\d+(\.\d+)?)\t(\d+)-(\d+)\t([^\t]*)/
 
 export async function readTable(file: string, options: ReadOptions) {
+  await refuseHuge(file)
   const { layers, blocks } = await readBlocks(file, options)
   const [rows, sentences]: [Row[], SentenceRecord[]] = [[], []]
   let text = ''

@@ -2,6 +2,7 @@
 import { describeProblem } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { Relation, Verdict } from '../../../shared/relations.ts'
+import { choicesOfMention } from '../../formats/common/assertions.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import { replaceAnnotations, replaceSchema } from '../../store/relabelling.ts'
 import { readRelations, updateVerdict } from '../../store/relations.ts'
@@ -65,8 +66,11 @@ export async function predictFile(input: PredictInput, context: WorkContext) {
   )
   const found = byEntity ? await findAssertions(store, model, context) : { pairs: 0, predictions: [] }
   store.transaction(() => replaceAnnotations(store, [...predictions, ...found.predictions]))
+  const { path, losses } = await writeStore(store, input, context)
   return {
-    ...(await writeStore(store, input, context)),
+    path,
+    // Whoever asks for relations between entities has every prediction.
+    losses: losses.filter(({ what }) => what !== choicesOfMention),
     pairs: pairs.length + found.pairs,
     problems: scratch.report.problems.map(describeProblem),
   }

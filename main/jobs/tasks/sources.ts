@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, extname, join, resolve } from 'node:path'
 import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError, RelataError } from '../../../shared/errors.ts'
+import { limits } from '../../../shared/limits.ts'
 import type { ImportRequest } from '../../../shared/views/corpus.ts'
 import { detectFormat, formatOf, formats } from '../../formats/catalogue.ts'
 import type { Format, ReadOptions } from '../../formats/format.ts'
@@ -72,10 +73,26 @@ function filesAt(path: string, extensions: readonly string[]): Source[] {
     .sort((a, b) => byName.compare(a.name, b.name))
 }
 
-export const formatFor = async (
+export async function formatFor(
   path: string,
-  { format, encoding }: Pick<ImportRequest, 'format' | 'encoding'>,
-): Promise<Format> => (format === undefined ? detectFormat(path, encoding) : formatOf(format))
+  { format: id, encoding }: Pick<ImportRequest, 'format' | 'encoding'>,
+): Promise<Format> {
+  const format = id === undefined ? await detectFormat(path, encoding) : formatOf(id)
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > limits.fileBytes)
+    await tryHuge(path, format, encoding)
+  return format
+}
+
+/** An import starts with a digest of the whole file. The first record shows at once whether that would be in vain. */
+async function tryHuge(path: string, format: Format, encoding: string | undefined): Promise<void> {
+  try {
+    const items = format.read?.(path, { encoding, problem: () => undefined })[Symbol.asyncIterator]()
+    await items?.next()
+    await items?.return?.()
+  } catch (error) {
+    if (error instanceof RelataError && error.code === 'too-large') throw error
+  }
+}
 
 /** A file's items, its documents named after it where they have no name of their own. */
 export async function* readSource(

@@ -1,7 +1,7 @@
 import { truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { formatOf } from '../../../main/formats/catalogue.ts'
+import { formatFor } from '../../../main/jobs/tasks/sources.ts'
 import { limits } from '../../../shared/limits.ts'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
 import { readContent, readCorpus } from '../../support/formats.ts'
@@ -18,14 +18,12 @@ test.each(Object.entries(oversized))('%s is refused', async (_, [files, refusal]
   await expect(reading).rejects.toThrow(folder)
 })
 
-test.each(['text', 'html', 'markdown', 'brat', 'fewrel', 'xlsx'])(
+test.each(['text', 'html', 'markdown', 'brat', 'webanno', 'fewrel', 'xlsx'])(
   'a huge %s file is refused unread',
   async (id) => {
     const path = scratchFile('huge', '')
     truncateSync(path, limits.fileBytes + 1)
-    await expect(readCorpus(path, { format: formatOf(id) })).rejects.toThrow(
-      `${path}: it is larger than 400 MB`,
-    )
+    await expect(formatFor(path, { format: id })).rejects.toThrow(`${path}: it is larger than 400 MB`)
   },
 )
 
