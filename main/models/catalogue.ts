@@ -1,4 +1,5 @@
 import { RelataError } from '../../shared/errors.ts'
+import { checked } from './checked.ts'
 import { dependencyKernel, shallowKernel } from './kernels/learner.ts'
 import type { Learner } from './learner.ts'
 import { live } from './live/learner.ts'
@@ -19,7 +20,7 @@ export const learners: readonly Learner[] = [
   sift,
   pcnn,
   transformer,
-]
+].map(checked)
 
 export function learnerOf(id: string): Learner {
   const learner = learners.find((each) => each.id === id)

@@ -2,11 +2,12 @@
  * A kernel model as bytes: gzipped JSON, with the trees of its support vectors. Those were built from
  * features and weights that new pairs must share, so a change to either tree needs a new format.
  */
+import assert from 'node:assert/strict'
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import { RelataError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
 import { verdict } from '../../../shared/relations.ts'
+import { orDamaged } from '../loading.ts'
 import { widthOf } from './cascade.ts'
 import type { Tree } from './forest.ts'
 import type { Recipe } from './kernel.ts'
@@ -50,20 +51,13 @@ const contents = z.object({
 export const encode = (format: string, saved: Saved<unknown>) =>
   gzipSync(JSON.stringify({ format, ...saved }))
 
-export function decode<View>(format: string, view: z.ZodType<View>, bytes: Uint8Array): Saved<View> {
-  try {
-    const { format: found, ...saved } = contents.parse(
-      JSON.parse(gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString()),
-    )
-    if (found === format && hangsTogether(saved)) return { ...saved, view: view.parse(saved.view) }
-  } catch {
-    // Whatever is wrong with it, the remedy is the same.
-  }
-  throw new RelataError(
-    'bad-file',
-    'This kernel model is damaged or from a later version of Relata; train it again.',
-  )
-}
+export const decode = <View>(format: string, view: z.ZodType<View>, bytes: Uint8Array): Saved<View> =>
+  orDamaged(() => {
+    const json = gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString()
+    const { format: found, ...saved } = contents.parse(JSON.parse(json))
+    assert(found === format && hangsTogether(saved))
+    return { ...saved, view: view.parse(saved.view) }
+  })
 
 const hangsTogether = ({ classes, trees, stages }: Classifier) =>
   stages.every(({ columns, machine }) => {

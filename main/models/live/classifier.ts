@@ -1,12 +1,13 @@
 /** What the live model has learnt, how that scores a pair, and its form as bytes. */
+import assert from 'node:assert/strict'
 import { z } from 'zod'
-import { RelataError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import { packed, unpacked, type VectorTable } from '../../language/vectors/table.ts'
 import { bytesOf } from '../../math/arrays.ts'
 import { softmax } from '../../math/simplex.ts'
 import { featureCount, SparseWeights, type SparseVector } from '../../math/sparse.ts'
+import { orDamaged } from '../loading.ts'
 
 export interface Classifier {
   readonly classes: readonly Verdict[]
@@ -105,35 +106,26 @@ export function encode({ weights, table, ...rest }: Saved): Uint8Array {
   return stored ? Buffer.concat([bytes, bytesOf(new Float16Array(stored.rows.values))]) : bytes
 }
 
-const unreadable = () =>
-  new RelataError('bad-file', 'This live model is damaged or from another version of Relata; train it again.')
+export const decode = (saved: Uint8Array): Saved => orDamaged(() => read(saved))
 
-export function decode(saved: Uint8Array): Saved {
+function read(saved: Uint8Array): Saved {
   const bytes = Buffer.from(saved.buffer, saved.byteOffset, saved.byteLength)
   const start = bytes.indexOf('\n') + 1
-  const { cells, words, ...described } = readHeader(bytes.toString('utf8', 0, start))
+  const { cells, words, ...described } = header.parse(JSON.parse(bytes.toString('utf8', 0, start)))
   const end = start + cells * cell.bytes
   const numbers = words ? words.tokens.length * words.width : 0
-  if (bytes.length !== end + numbers * Float16Array.BYTES_PER_ELEMENT) throw unreadable()
+  assert(bytes.length === end + numbers * Float16Array.BYTES_PER_ELEMENT)
   const weights = new SparseWeights()
   for (let at = start; at < end; at += cell.bytes) {
     const feature = bytes.readUInt32LE(at + cell.feature)
     const column = bytes.readUInt16LE(at + cell.column)
     const weight = bytes.readFloatLE(at + cell.weight)
-    if (feature >= featureCount || column >= described.width || !Number.isFinite(weight)) throw unreadable()
+    assert(feature < featureCount && column < described.width && Number.isFinite(weight))
     weights.append(feature, column, weight)
   }
   if (!words) return { ...described, weights }
   const values = new Float32Array(new Float16Array(new Uint8Array(bytes.subarray(end)).buffer))
-  if (!values.every(Number.isFinite)) throw unreadable()
+  assert(values.every(Number.isFinite))
   const table = unpacked(words.tokens, { shape: [words.tokens.length, words.width], values })
   return { ...described, weights, table }
-}
-
-function readHeader(line: string): z.infer<typeof header> {
-  try {
-    return header.parse(JSON.parse(line))
-  } catch {
-    throw unreadable()
-  }
 }

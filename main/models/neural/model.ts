@@ -1,6 +1,6 @@
 /** A trained network as a model. It is saved as a safetensors file in half precision, with its blueprint. */
+import assert from 'node:assert/strict'
 import { z } from 'zod'
-import { RelataError } from '../../../shared/errors.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
 import type { Matrices } from '../../math/arrays.ts'
 import { toOnnx } from '../../math/autodiff/onnx.ts'
@@ -8,6 +8,7 @@ import { softmax } from '../../math/autodiff/operations.ts'
 import { parametersOf } from '../../math/autodiff/tensor.ts'
 import { parseSafetensors, readAll, writeSafetensors } from '../../math/safetensors.ts'
 import type { Model } from '../learner.ts'
+import { orDamaged } from '../loading.ts'
 import { predictorOf, type Architecture, type Encoded } from './network.ts'
 
 export interface Trained<Blueprint> {
@@ -51,19 +52,13 @@ export function loadModel<Blueprint, Input extends Encoded>(
   architecture: Architecture<Blueprint, Input>,
   saved: Uint8Array,
 ): Model {
-  try {
+  return orDamaged(() => {
     const file = parseSafetensors(saved)
     const description = z
       .object({ blueprint: architecture.blueprint, classes: z.array(verdict).min(1) })
       .parse(JSON.parse(file.metadata[architecture.format] ?? ''))
     const weights = readAll(file)
-    if (!weights.values().every(({ values }) => values.every(Number.isFinite)))
-      throw new RangeError('A weight is no number.')
+    assert(weights.values().every(({ values }) => values.every(Number.isFinite)))
     return modelOf(architecture, { ...description, weights })
-  } catch {
-    throw new RelataError(
-      'bad-file',
-      'This network is damaged or from a later version of Relata; train it again.',
-    )
-  }
+  })
 }

@@ -1,9 +1,9 @@
 /** What SIFT has learnt, and its form as bytes: JSON, compressed, which also catches damage. */
 import { gunzipSync, gzipSync } from 'node:zlib'
 import { z } from 'zod'
-import { RelataError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
 import { verdict, type Verdict } from '../../../shared/relations.ts'
+import { orDamaged } from '../loading.ts'
 import type { Across } from './across.ts'
 import { countsOf, rowsOf } from './counts.ts'
 import { tableNames, type Tables } from './grammar.ts'
@@ -52,10 +52,7 @@ export const encode = ({ tables, across, ...rest }: Sift): Uint8Array =>
     }),
   )
 
-export function decode(bytes: Uint8Array): Sift {
-  try {
-    return saved.parse(JSON.parse(gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString()))
-  } catch {
-    throw new RelataError('bad-file', 'This SIFT model is damaged or from a newer Relata; train it again.')
-  }
-}
+export const decode = (bytes: Uint8Array): Sift =>
+  orDamaged(() =>
+    saved.parse(JSON.parse(gunzipSync(bytes, { maxOutputLength: limits.modelBytes }).toString())),
+  )
