@@ -31,8 +31,11 @@ export function tokeniserOf(definition: TokeniserDefinition): Tokeniser {
 /** Throws unless a definition works, and gives only ids that the encoder's table has. Its library checks neither. */
 export function checkTokeniser(definition: TokeniserDefinition, rows: number): void {
   const tokenizer = new Tokenizer({ ...definition, added_tokens: [] }, {})
-  const ids = [...tokenizer.get_vocab().values(), ...tokenizer.encode('A trial, with an unknown 𓀀.').ids]
-  if (!ids.every((id) => Number.isInteger(id) && id >= 0 && id < rows))
+  // A list of pieces gives their ids by their places. Of a table, the library passes on whatever it finds.
+  const { vocab } = definition.model
+  const listed: unknown[] = Array.isArray(vocab) ? [...vocab.keys()] : Object.values(vocab ?? {})
+  const ids = [...listed, ...tokenizer.encode('A trial, with an unknown 𓀀.').ids]
+  if (!ids.every((id) => Number.isInteger(id) && Number(id) >= 0 && Number(id) < rows))
     throw new RangeError(`its tokeniser has pieces that are not among the ${rows} of its weights`)
 }
 

@@ -1,7 +1,7 @@
 /** The second of Soares et al.'s two axes: which of the encoder's states stand for the pair. */
 import { z } from 'zod'
 import { bert, bertConfig, bertFeeds, places } from '../../language/encoder/bert.ts'
-import { tokeniserDefinition, tokeniserOf } from '../../language/encoder/pieces.ts'
+import { checkTokeniser, tokeniserDefinition, tokeniserOf } from '../../language/encoder/pieces.ts'
 import { padded } from '../../math/arrays.ts'
 import { barrier, dense, normalised } from '../../math/autodiff/layers.ts'
 import * as op from '../../math/autodiff/operations.ts'
@@ -48,6 +48,7 @@ export const transformerArchitecture: Architecture<Blueprint, PairSequence> = {
   format: 'relata-transformer-1',
   blueprint,
   build({ config, tokeniser: definition, entities, output, head, window, dropout: rate }) {
+    checkTokeniser(definition, config.vocab_size)
     const tokeniser = tokeniserOf(definition)
     const markers = Array.from(
       { length: markerCount },
