@@ -42,7 +42,7 @@ describe('answers', () => {
       context,
     )
     expect(await scoreFiles({ key: plain, answers: table }, context)).toEqual(expected)
-    expect((await scoreFiles({ key: table, answers: plain }, context)).accuracy).toBe(50)
+    expect((await scoreFiles({ key: table, answers: plain }, context)).accuracy.directed.ofAnswered).toBe(50)
   })
 
   test('are not taken from a column that may be the gold', async () => {
