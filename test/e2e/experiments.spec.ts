@@ -1,5 +1,5 @@
 import { scratchFile } from '../support/files.ts'
-import { createProject, expect, test } from './support/index.ts'
+import { createProject, expect, expectAccessible, test } from './support/index.ts'
 
 const wordings = [
   ['wrote', 'wrote(e1,e2)'],
@@ -31,6 +31,7 @@ test('suspects are reviewed by key, a curve is traced, and a seal counts its use
   await page.keyboard.press('Enter')
   const counts = (text: string) => expect(page.getByText(text)).toBeVisible({ timeout: 60_000 })
   await counts('3 left · 0 reviewed')
+  await expectAccessible(page)
   await page.keyboard.press('k')
   await counts('2 left · 1 reviewed')
   await page.keyboard.press('t')
@@ -54,6 +55,7 @@ test('suspects are reviewed by key, a curve is traced, and a seal counts its use
   await counts('can speak for 480 more labels at most')
   await page.getByLabel('Labels to forecast').selectOption('250')
   await counts('250 more labels would give an F1 of about')
+  await expectAccessible(page)
 
   await page.getByRole('button', { name: 'Sealed test split' }).click()
   await page.getByRole('button', { name: 'Seal a part…' }).click()
@@ -63,6 +65,7 @@ test('suspects are reviewed by key, a curve is traced, and a seal counts its use
   await expect(dialog).toContainText('This is use 1')
   await page.keyboard.press('Enter')
   await counts('Latest F1')
+  await expectAccessible(page)
   const { pairs, uses } = await app.call('seal.status', {})
   expect(uses).toBe(1)
   await page.keyboard.press('1')

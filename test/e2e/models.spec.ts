@@ -2,7 +2,7 @@ import type { Page } from '@playwright/test'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasData, scratchFile, scratchFolder } from '../support/files.ts'
-import { createProject, expect, test, type App } from './support/index.ts'
+import { createProject, expect, expectAccessible, test, type App } from './support/index.ts'
 import { semevalPart } from './support/projects.ts'
 
 const run = (page: Page, id: number) => page.getByRole('row', { name: `Run ${id} ` })
@@ -19,7 +19,7 @@ async function predict(app: App, file: string) {
   return path
 }
 
-test('runs are trained, set side by side and opened in Scores', async ({ app }) => {
+test('three runs are trained, opened in Scores, compared and reported', async ({ app }) => {
   const { page } = app
   await app.openSample()
   await app.goTo('Models')
@@ -39,12 +39,31 @@ test('runs are trained, set side by side and opened in Scores', async ({ app }) 
   await page.keyboard.press('ControlOrMeta+Enter')
   await expect(run(page, 2)).toContainText('cost 0.5, seed 7')
   await expect(page.getByRole('img', { name: /^F1 by labels.* 30 labels$/ })).toBeVisible()
+  await expectAccessible(page)
 
   const f1 = await run(page, 1).getByRole('gridcell').locator('strong').textContent()
   await run(page, 1).click()
   await page.getByRole('button', { name: 'Open run 1 in Scores' }).click()
   await expect(page.getByLabel('Model to score')).toHaveValue('1')
   await expect(page.getByRole('region', { name: 'Score', exact: true })).toContainText(`F1 ${f1}`)
+
+  // A click on a model must leave the keys to the screen.
+  await app.goTo('Models')
+  await page.getByRole('radio', { name: 'Maximum entropy' }).click()
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(run(page, 3)).toHaveAttribute('aria-selected', 'true')
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('c')
+  await expect(page.getByRole('region', { name: 'Difference' })).toContainText(/Run 2 · live.*Run 1 · live/)
+  await app.goTo('Models')
+  await expect(page.getByRole('radio', { name: 'Maximum entropy' })).toBeChecked()
+
+  const path = join(scratchFolder(), 'report.html')
+  await app.answerSaveDialog(path)
+  await page.getByRole('button', { name: 'Export a report…' }).click()
+  await page.keyboard.press('Enter')
+  await expect(page.getByText('Wrote the report to report.html')).toBeVisible()
+  expect(readFileSync(path, 'utf8')).toContain('Run 3 · maxent − Run 1 · live')
 })
 
 test('a run is applied to a file, and an unreadable one is explained', async ({ app }) => {
@@ -56,6 +75,7 @@ test('a run is applied to a file, and an unreadable one is explained', async ({ 
 
   await predict(app, scratchFile('broken.json', '{"P1": [{"tokens": '))
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('broken.json')
+  await expectAccessible(page)
 
   const lines = [
     '7\t"<e1>Ann Radcliffe</e1> was born in <e2>Holborn</e2>."',

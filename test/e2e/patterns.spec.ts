@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { expect, test, type App } from './support/index.ts'
+import { expect, expectAccessible, test, type App } from './support/index.ts'
 
 const row = (page: Page, name: string | RegExp) => page.getByRole('row', { name })
 const sources = async (app: App) => (await app.call('rules.list', {})).map(({ source }) => source)
@@ -45,6 +45,7 @@ test('one key on Label makes a rule of the sentence, with its tree', async ({ ap
   await page.keyboard.press('Semicolon')
   await expect(page.getByRole('img', { name: /^The dependency tree/ })).toBeVisible()
   await expect(page.getByLabel('Rule', { exact: true })).toHaveValue(/HEAD.*TAIL|TAIL.*HEAD/)
+  await expectAccessible(page)
   await page.getByRole('button', { name: 'Use its path' }).click()
   await page.keyboard.press('Enter')
   await expect.poll(() => sources(app)).toEqual([expect.stringMatching(/^HEAD [<>].* TAIL$/)])
@@ -59,5 +60,6 @@ test('similar paths are tagged by key, and a right one becomes a rule', async ({
   await expect(page.getByRole('list', { name: 'Examples' })).toContainText('wrote')
   for (const key of ['j', 'a', 'f']) await page.keyboard.press(key)
   await expect(page.getByText('Accuracy 50% of 2')).toBeVisible()
+  await expectAccessible(page)
   expect(await sources(app)).toHaveLength(1)
 })

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { estimateOf, type Metric } from '../../shared/metrics/types.ts'
 import { data, hasData, scratchFile, scratchFolder } from '../support/files.ts'
-import { createProject, expect, test, type App } from './support/index.ts'
+import { createProject, expect, expectAccessible, test, type App } from './support/index.ts'
 import { semevalPart } from './support/projects.ts'
 
 const headline = (page: Page) => page.getByRole('region', { name: 'Score', exact: true })
@@ -29,6 +29,7 @@ test('the switches choose the metric, which the project keeps', async ({ app }) 
   await expect(page.getByRole('img', { name: /^F1 by training pairs/ }).locator('svg')).toBeVisible()
   const classes = page.getByRole('region', { name: 'By relation' }).getByRole('rowheader')
   await expect(classes).toHaveText(['born in', 'founded', 'wrote'])
+  await expectAccessible(page)
 
   for (const key of 'mdo') await page.keyboard.press(key)
   const switched = { direction: 'undirected', average: 'macro', countOther: true } as const
@@ -47,14 +48,16 @@ test('a cell opens its sentences by keyboard, and a sentence opens in Label', as
   await page.getByRole('tab', { name: 'Confusion matrix' }).click()
   await expect(page.getByText('really a development set')).toBeVisible()
 
+  await app.setTheme('dark')
   await page.keyboard.press('ArrowDown')
   await expect(matrix(page).getByRole('gridcell').first()).toBeFocused()
   await page.keyboard.press('ArrowDown')
   const cell = matrix(page).getByRole('row').nth(2).getByRole('gridcell', { selected: true })
   await expect(sentences(page).getByRole('listitem')).toHaveCount(Number(await cell.textContent()))
+  await expectAccessible(page)
 
-  const text = await sentences(page).locator('.marked-text').first().textContent()
-  await sentences(page).getByRole('button', { name: 'Open in Label' }).first().click()
+  const text = await sentences(page).locator('.marked-text').nth(1).textContent()
+  for (const key of 'nl') await page.keyboard.press(key)
   await expect(page.locator('[data-pair-id]')).toContainText(text!)
 })
 
@@ -95,9 +98,11 @@ test('an outside system is scored, compared, sliced and reported', async ({ app 
   )
   await page.keyboard.press(']')
   await expect(sentences(page).getByRole('listitem')).toHaveCount(10)
+  await expectAccessible(page)
   await page.keyboard.press('3')
   await expect(page.getByRole('img', { name: /^Precision by recall/ }).locator('svg')).toBeVisible()
   await expect(page.getByRole('row', { name: /^Seen/ })).toContainText('Too few pairs')
+  await expectAccessible(page)
 
   const path = join(scratchFolder(), 'report.html')
   await app.answerSaveDialog(path)
@@ -111,6 +116,28 @@ test('an outside system is scored, compared, sliced and reported', async ({ app 
     .or(page.getByLabel('Model to score'))
     .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().top))
   expect(Math.max(...tops) - Math.min(...tops)).toBeLessThan(5)
+})
+
+test('of 300 relations, only the rows near the view exist', async ({ app }) => {
+  const { page } = app
+  const names = Array.from({ length: 300 }, (_, index) => `kind${100 + index}`)
+  const records = names.map((name, id) => `${id}\t"<e1>A${id}</e1> and <e2>B${id}</e2>."\n${name}(e1,e2)\n`)
+  await createProject(app)
+  await app.call('import.run', { paths: [scratchFile('test.txt', records.join(''))], split: 'test' })
+  const answers = names.map((name, id) => `${id}\t${name}(e1,e2)\n`)
+  await app.call('runs.addOutside', { file: scratchFile('answers.txt', answers.join('')) })
+  await app.goTo('Scores')
+  await page.getByLabel('Model to score').selectOption('1')
+
+  for (const [tab, table] of [
+    ['Overview', page.getByRole('table', { name: 'Classes' })],
+    ['Confusion matrix', matrix(page)],
+  ] as const) {
+    await page.getByRole('tab', { name: tab }).click()
+    await table.locator('..').evaluate((frame) => frame.scrollTo(0, frame.scrollHeight))
+    await expect(table.getByRole('rowheader').last()).toHaveText('kind399')
+    expect(await table.getByRole('row').count()).toBeLessThan(60)
+  }
 })
 
 test('SemEval: all 19 classes are in sight, and a large cell is paged', async ({ app }) => {

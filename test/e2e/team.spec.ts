@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { scratchFile } from '../support/files.ts'
-import { createProject, expect, labelScreen, test, type App } from './support/index.ts'
+import { createProject, expect, expectAccessible, labelScreen, test, type App } from './support/index.ts'
 
 /** Each verb is a relation, whose key is its place here. */
 const verbs = ['wrote', 'founded']
@@ -55,6 +55,7 @@ test('a share goes out and comes back, its disagreements are settled by key, and
   await page.keyboard.press('Enter')
   const headline = page.getByRole('region', { name: 'Agreement' })
   await expect(headline).toContainText('4 of 6 pairs')
+  await expectAccessible(page)
   await headline.getByRole('button', { name: 'Settle 2 disagreements' }).click()
   await expect(desk.advice).toContainText('Labelled by second')
   const sided = await desk.press('Alt+Digit1')

@@ -1,5 +1,5 @@
 import { plantedFiles } from '../support/terms.ts'
-import { expect, test } from './support/index.ts'
+import { expect, expectAccessible, test } from './support/index.ts'
 
 test('a knowledge base is loaded, scored, mapped and asked, and its new pairs reach Facts', async ({
   app,
@@ -16,9 +16,11 @@ test('a knowledge base is loaded, scored, mapped and asked, and its new pairs re
   await page.getByRole('combobox', { name: 'Vectors' }).selectOption('A file…')
   await page.getByRole('combobox', { name: 'Method' }).selectOption('joint')
   await page.getByLabel('The file’s path').fill(vectors)
+  await expectAccessible(page)
   await keyboard.press('Enter')
   await expect(page.getByRole('row', { name: /^Joint space vectors.txt \d/ })).toBeVisible()
   await expect(page.getByText('Left out 1 term with no vector')).toBeVisible()
+  await expectAccessible(page)
 
   await keyboard.press('ControlOrMeta+Enter')
   await expect(page.getByRole('img', { name: /^48 of 48 terms/ })).toBeVisible()
@@ -32,11 +34,13 @@ test('a knowledge base is loaded, scored, mapped and asked, and its new pairs re
   await expect(page.getByRole('heading', { name: /What.*treats.*skinacheb/ })).toBeVisible()
   await expect(page.getByRole('grid', { name: 'Answers' }).getByRole('row').nth(1)).toContainText('skinpill')
   await expect(page.getByRole('region', { name: 'Neighbours after' })).toContainText('skin')
+  await expectAccessible(page)
   await keyboard.press('Enter')
   await expect(page.getByRole('heading', { name: /skinpill.*treats.*what/ })).toBeVisible()
 
   await keyboard.press('Digit3')
   await expect(page.getByRole('button', { name: 'Send 20 pairs to Facts' })).toBeEnabled()
+  await expectAccessible(page)
   await keyboard.press('p')
   await page.getByRole('button', { name: 'Review' }).click()
   await expect(page.getByText('Proposed on Term pairs (Joint space)')).toBeVisible()
