@@ -1,7 +1,7 @@
-import { areaY, axisX, axisY, dot, gridY, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
+import { areaY, axisX, dot, lineY, plot, pointerX, ruleX, tip } from '@observablehq/plot'
 import { useCallback } from 'react'
 import { plural } from '../../shared/text.ts'
-import { axisStyle, Chart, tipStyle } from './Chart.tsx'
+import { axisStyle, Chart, levelMarks, margins, tipStyle } from './Chart.tsx'
 import { formatCount, formatScore } from './figures.ts'
 import { levelsFor } from './levels.ts'
 
@@ -43,15 +43,11 @@ function draw({ steps, unit, height }: CurveProps, width: number) {
   return plot({
     width,
     height,
-    margin: 8,
-    marginLeft: 28,
-    marginRight: 16,
-    marginBottom: 20,
+    ...margins,
     x: { domain: [smallest, largest] },
     y: { domain: [Math.min(...levels), Math.max(...levels)] },
     marks: [
-      gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
-      axisY(levels, axisStyle),
+      levelMarks(levels),
       axisX({ ...axisStyle, ticks: Math.min(largest - smallest, width / 80), tickFormat: formatCount }),
       areaY(steps, { ...band, fillOpacity: 0.14 }),
       // A lone point has no band to show its interval.

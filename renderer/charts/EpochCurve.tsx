@@ -1,7 +1,7 @@
 import { axisX, axisY, dot, gridY, lineY, plot } from '@observablehq/plot'
 import { useCallback } from 'react'
 import type { TrainingPoint } from '../../shared/progress.ts'
-import { axisStyle, Chart } from './Chart.tsx'
+import { axisStyle, Chart, gridStyle, margins } from './Chart.tsx'
 
 interface EpochCurveProps {
   readonly history: readonly TrainingPoint[]
@@ -21,13 +21,11 @@ export function EpochCurve({ history, of, label }: EpochCurveProps) {
       return plot({
         width,
         height,
-        margin: 8,
-        marginLeft: 28,
-        marginBottom: 20,
+        ...margins,
         x: { domain: [0, epochs] },
         y: of === 'f1' ? { domain: [0, 100] } : { zero: true, nice: true },
         marks: [
-          gridY({ ticks: 3, stroke: 'var(--border)', strokeOpacity: 1 }),
+          gridY({ ...gridStyle, ticks: 3 }),
           axisY({ ...axisStyle, ticks: 3 }),
           axisX({ ...axisStyle, ticks: Math.min(epochs, 6), tickFormat: 'd' }),
           lineY(points, { ...place, strokeWidth: 1.75 }),

@@ -1,7 +1,7 @@
-import { axisX, axisY, dot, gridY, line, plot, pointer, tip } from '@observablehq/plot'
+import { axisX, dot, line, plot, pointer, tip } from '@observablehq/plot'
 import { useCallback } from 'react'
 import type { ThresholdPoint } from '../../shared/metrics/precision-recall.ts'
-import { axisStyle, Chart, tipStyle } from './Chart.tsx'
+import { axisStyle, Chart, levelMarks, tipStyle } from './Chart.tsx'
 import { formatScore } from './figures.ts'
 import { levelsFor } from './levels.ts'
 
@@ -31,8 +31,7 @@ export function PrecisionRecallCurve({ points, behind }: PrecisionRecallCurvePro
         x: { domain: [0, 100] },
         y: { domain: [Math.min(...levels), 100] },
         marks: [
-          gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
-          axisY(levels, { ...axisStyle, label: 'Precision' }),
+          levelMarks(levels, 'Precision'),
           axisX({ ...axisStyle, ticks: 5, label: 'Recall' }),
           line(behind ?? [], {
             ...place,

@@ -1,5 +1,5 @@
 import { Boxes } from 'lucide-react'
-import { useState } from 'react'
+import { useRef, useState } from 'react'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useEnabledCommands } from '../../commands/index.ts'
@@ -46,9 +46,12 @@ export function ModelsScreen() {
   const runs = useApiQuery('runs.list', {}).data
   const settings = useApiQuery('project.current', {}).data?.settings
   const [replays, setReplays] = useState<readonly Replay[]>([])
+  const results = useRef<HTMLDivElement>(null)
 
-  function keepCurve({ id, curve }: TrainResult, order: Replay['order'] | undefined) {
+  function showRun({ id, curve }: TrainResult, order: Replay['order'] | undefined) {
     if (curve && order) setReplays((earlier) => [{ runId: id, order, curve }, ...earlier])
+    // Where the panes are stacked, the runs are out of sight.
+    results.current?.scrollIntoView()
   }
 
   return (
@@ -60,9 +63,9 @@ export function ModelsScreen() {
             models={models}
             initial={models[0]}
             projectEncoder={settings.encoder}
-            onTrained={keepCurve}
+            onTrained={showRun}
           />
-          <div className="models-results">
+          <div ref={results} className="models-results">
             <Training models={models} />
             {runs[0] ? (
               <Runs

@@ -7,6 +7,7 @@ import { Notice, Panel } from '../../widgets/index.ts'
 import { CellSentences } from './CellSentences.tsx'
 import { matrixOf, type Cell } from './matrix.ts'
 import { MatrixGrid } from './MatrixGrid.tsx'
+import './confusions.css'
 
 const mistakesShown = 30
 

@@ -3,6 +3,7 @@ import type { Metric } from '../../../shared/metrics/types.ts'
 import { useCommand } from '../../commands/index.ts'
 import { CommandKey, Segmented } from '../../widgets/index.ts'
 import { averages, directions, others, type Choice } from './choices.ts'
+import './metrics.css'
 
 interface SwitchProps<Value extends string> {
   readonly label: string

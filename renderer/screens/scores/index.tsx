@@ -6,23 +6,26 @@ import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
 import { Badge, Button, IconButton, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
 import { Compare } from './compare/index.tsx'
-import { experimentsTabs } from './experiments/index.tsx'
+import { Experiments } from './experiments/Experiments.tsx'
+import { Suspects } from './experiments/Suspects.tsx'
 import { OutsideDialog } from './OutsideDialog.tsx'
 import { ReportDialog } from './ReportDialog.tsx'
 import { Slices } from './slices/index.tsx'
 import { Summary } from './Summary.tsx'
-import { teamTabs } from './team/index.tsx'
+import { AgreementTab } from './team/AgreementTab.tsx'
 import '../../widgets/figures.css'
 import '../common/panes.css'
 import './scores.css'
 
-const views = [...experimentsTabs, ...teamTabs]
+/** The command `scores.VALUE` shows each. */
 const tabs = [
   { value: 'overview', label: 'Overview' },
   { value: 'confusions', label: 'Confusion matrix' },
   { value: 'slices', label: 'Slices' },
   { value: 'compare', label: 'Compare' },
-  ...views,
+  { value: 'experiments', label: 'Experiments' },
+  { value: 'suspects', label: 'Suspects' },
+  { value: 'agreement', label: 'Agreement' },
 ]
 
 export function ScoresScreen() {
@@ -44,7 +47,6 @@ export function ScoresScreen() {
     others.find(({ id }) => id === againstId) ??
     others.find(({ id }) => detailed && id < detailed.id) ??
     others.at(-1)
-  const View = views.find(({ value }) => value === tab)?.component
   // A run that has just been added is not yet in the list.
   const isReady = metric && listed && (asked === undefined || run?.id === asked)
 
@@ -94,7 +96,6 @@ export function ScoresScreen() {
           </Notice>
         </div>
       )}
-      {View && <View runId={asked} />}
       {isReady && (tab === 'overview' || tab === 'confusions') && (
         <Summary view={tab} run={run} live={live} metric={metric} />
       )}
@@ -102,6 +103,9 @@ export function ScoresScreen() {
       {isReady && tab === 'compare' && (
         <Compare run={run} against={against} others={others} metric={metric} onAgainst={setAgainstId} />
       )}
+      {tab === 'experiments' && <Experiments runId={asked} />}
+      {tab === 'suspects' && <Suspects runId={asked} />}
+      {tab === 'agreement' && <AgreementTab />}
       {dialog === 'outside' && <OutsideDialog onAdded={showRun} onClose={() => setDialog(undefined)} />}
       {dialog === 'report' && (
         <ReportDialog runId={detailed?.id} againstId={against?.id} onClose={() => setDialog(undefined)} />

@@ -1,8 +1,9 @@
-import { useLayoutEffect, useRef, useState, type MouseEvent } from 'react'
+import { useRef, useState, type MouseEvent } from 'react'
 import type { TermMap, TermRef } from '../../../shared/views/terms.ts'
+import { useSize } from '../../charts/useSize.ts'
 import { useCommands } from '../../commands/index.ts'
 import type { Named } from './TermPicker.tsx'
-import { onScreen, panned, placeLabels, wholeMap, zoomed, type Point, type Size } from './view.ts'
+import { onScreen, panned, placeLabels, wholeMap, zoomed, type Point } from './view.ts'
 import './map.css'
 
 export interface Focus {
@@ -24,17 +25,6 @@ const circle = ({ x, y }: Point, r: number) =>
 const diamond = ({ x, y }: Point, r: number) => `M${x - r} ${y}l${r} ${-r}l${r} ${r}l${-r} ${r}z`
 const shapes = { head: circle, tail: (at: Point, r: number) => diamond(at, 1.3 * r) }
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y)
-
-function useSize() {
-  const ref = useRef<HTMLDivElement>(null)
-  const [size, setSize] = useState<Size>({ width: 0, height: 0 })
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setSize(entry.contentRect))
-    if (ref.current) observer.observe(ref.current)
-    return () => observer.disconnect()
-  }, [])
-  return [ref, size] as const
-}
 
 export function SpaceMap({ map, symmetric, term, partners, marked, onChoose }: Focus & { map: TermMap }) {
   const [ref, size] = useSize()

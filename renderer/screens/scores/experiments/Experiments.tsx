@@ -14,6 +14,7 @@ import { ListRow } from './ListRow.tsx'
 import { Running } from './Running.tsx'
 import { Seal } from './Seal.tsx'
 import { SealCommands } from './SealCommands.tsx'
+import './experiments.css'
 
 const purposes: Record<ExperimentKind, string> = {
   folds: 'Scores every training label with a model that never saw its passage. The test split takes no part.',

@@ -1,8 +1,8 @@
-import { areaY, axisX, axisY, dot, gridY, lineY, plot, ruleX } from '@observablehq/plot'
+import { areaY, axisX, dot, lineY, plot, ruleX } from '@observablehq/plot'
 import { Info, TrendingUp } from 'lucide-react'
 import { useCallback } from 'react'
 import { describeForecast, type ExperimentView } from '../../../../shared/views/experiments.ts'
-import { axisStyle, Chart } from '../../../charts/Chart.tsx'
+import { axisStyle, Chart, levelMarks, margins } from '../../../charts/Chart.tsx'
 import { formatCount, formatScore } from '../../../charts/index.ts'
 import { levelsFor } from '../../../charts/levels.ts'
 import { useCommand } from '../../../commands/index.ts'
@@ -31,15 +31,11 @@ function draw({ points, forecast }: CurveView, width: number) {
   return plot({
     width,
     height,
-    margin: 8,
-    marginLeft: 28,
-    marginRight: 16,
-    marginBottom: 20,
+    ...margins,
     x: { zero: true, nice: true },
     y: { domain: [Math.min(...levels), Math.max(...levels)] },
     marks: [
-      gridY(levels, { stroke: 'var(--border)', strokeOpacity: 1 }),
-      axisY(levels, axisStyle),
+      levelMarks(levels),
       axisX({ ...axisStyle, ticks: width / 100, tickFormat: formatCount }),
       areaY(points, { x, y1: 'min', y2: 'max', fillOpacity: 0.14 }),
       lineY(points, { x, y: 'mean', strokeWidth: 1.75 }),

@@ -12,7 +12,7 @@ import { Headline, intervalOf } from '../Headline.tsx'
 const purpose =
   'You read the test errors as you work, so that score drifts upwards. Sealed passages are left out of it: they are scored only when you ask, their errors are never shown, and each use is counted.'
 
-const columns = ['Use', 'When', 'Model', 'Data', 'Training pairs', 'Test pairs', 'F1', '95% interval']
+const columns = ['Use', 'Model', 'F1', '95% interval', 'Test pairs', 'Training pairs', 'When', 'Data']
 
 /** What is sealed, and every score that has been taken of it. */
 export function Seal({ seal }: { readonly seal: SealView }) {
@@ -48,7 +48,7 @@ export function Seal({ seal }: { readonly seal: SealView }) {
     <article className="bench-detail scroll" aria-label="Sealed test split">
       <header className="row">
         <h2 className="grow">Sealed test split</h2>
-        {button('seal.open', 'Open…')}
+        {button('seal.open', 'Open the seal…')}
         {button('seal.set', seal.share > 0 ? 'Enlarge…' : 'Seal again…')}
         {button('seal.score', 'Score…', 'primary')}
       </header>
@@ -79,17 +79,17 @@ export function Seal({ seal }: { readonly seal: SealView }) {
             {(use) => (
               <>
                 <th scope="row">{use.number}</th>
-                <td>{new Date(use.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
                 <td>{use.model}</td>
-                <td>{use.fingerprint}</td>
-                <td>{formatCount(use.trainPairs)}</td>
-                <td>{formatCount(use.testPairs)}</td>
                 <td>
                   <strong>{formatScore(use.f1)}</strong>
                 </td>
                 <td>
                   {formatScore(use.low)}–{formatScore(use.high)}
                 </td>
+                <td>{formatCount(use.testPairs)}</td>
+                <td>{formatCount(use.trainPairs)}</td>
+                <td>{new Date(use.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
+                <td>{use.fingerprint}</td>
               </>
             )}
           </FigureTable>

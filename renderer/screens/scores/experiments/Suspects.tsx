@@ -10,6 +10,7 @@ import { LearnerDialog } from './LearnerDialog.tsx'
 import { ListRow } from './ListRow.tsx'
 import { Running } from './Running.tsx'
 import { Suspect } from './Suspect.tsx'
+import './experiments.css'
 
 const pageSize = 50
 const method =
