@@ -47,7 +47,7 @@ export function NewPairs({ relation }: { relation: Relation }) {
       >
         {(pair) => (
           <>
-            <th scope="row" className="truncate" title={`${pair.head}, ${pair.tail}`}>
+            <th scope="row">
               <Reading relation={relation} first={pair.head} second={pair.tail} />
             </th>
             <td className="muted truncate" title={describeNearest(pair)}>

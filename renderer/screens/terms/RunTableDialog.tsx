@@ -38,7 +38,7 @@ export function RunTableDialog({ setup, relations, relation, onRun, onClose }: R
 
   return (
     <Dialog
-      title="Run the paper’s table"
+      title="Compare methods"
       description={`With ${nameOfSource(setup.vectors)}. All methods are tested on the same pairs, and what is scored before you stop is kept.`}
       size="medium"
       onClose={onClose}

@@ -64,6 +64,11 @@ export function SetupDialog({ setup, onChoose, onClose }: SetupDialogProps) {
       }}
       footer={
         <>
+          {reads && !isEncoderReady && (
+            <p className="grow small muted" role="status">
+              Download the encoder first, or choose other vectors.
+            </p>
+          )}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={!isValid}>
             Use them

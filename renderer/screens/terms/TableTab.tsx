@@ -41,7 +41,7 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
         Score this method
       </Button>
       <Button variant="primary" command="terms.scoreAll" disabled={job !== undefined}>
-        Run the paper’s table…
+        Compare methods…
       </Button>
     </>
   )

@@ -9,7 +9,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'terms.nextRelation', title: 'Next relation', keys: ['BracketRight'] },
   { id: 'terms.previousRelation', title: 'Previous relation', keys: ['BracketLeft'] },
   { id: 'terms.score', title: 'Score the method on the relation', keys: ['KeyS'] },
-  { id: 'terms.scoreAll', title: 'Run the paper’s table…', keys: ['KeyT'] },
+  { id: 'terms.scoreAll', title: 'Compare methods…', keys: ['KeyT'] },
   { id: 'terms.export', title: 'Export the table…', keys: ['KeyE'] },
   { id: 'terms.forget', title: 'Remove the row…', keys: ['Delete', 'Backspace'] },
   { id: 'terms.fit', title: 'Fit the method on all facts', keys: ['Mod+Enter'], inFields: true },
