@@ -14,8 +14,9 @@ export const activatesControl = ({ code, target, ctrlKey, metaKey }: KeyboardEve
   within(target, 'button, a, summary, input')
 
 /** A clicked control gives the focus back, so that Enter and Space go on meaning what the screen says. */
-export function releaseClickedControl({ detail, target }: MouseEvent) {
+export function releaseClickedControl({ detail }: MouseEvent) {
   const control = document.activeElement
   const byPointer = detail > 0
-  if (byPointer && control instanceof HTMLButtonElement && !within(target, '[role=dialog]')) control.blur()
+  // The click may have opened a dialog, whose button has the focus by now and must keep it.
+  if (byPointer && control instanceof HTMLButtonElement && !within(control, '[role=dialog]')) control.blur()
 }
