@@ -15,7 +15,7 @@ test('a knowledge base is loaded, scored, mapped and asked, and its new pairs re
   await page.getByRole('button', { name: 'Score this method' }).click()
   await page.getByRole('combobox', { name: 'Vectors' }).selectOption('A file…')
   await page.getByRole('combobox', { name: 'Method' }).selectOption('joint')
-  await page.getByLabel('The file’s path').fill(vectors)
+  await page.getByRole('textbox', { name: /^Vectors/ }).fill(vectors)
   await expectAccessible(page)
   await keyboard.press('Enter')
   await expect(page.getByRole('row', { name: /^Joint space vectors.txt \d/ })).toBeVisible()

@@ -42,7 +42,12 @@ export function ChoiceOrPath({ label, hint, options, pick, value, onChange }: Ch
       </Field>
       {isPath && (
         <div className="row">
-          <Input aria-label={box} placeholder={box} value={value} onChange={onChange} />
+          <Input
+            aria-label={pick === 'file' ? `${label}: ${box}` : box}
+            placeholder={box}
+            value={value}
+            onChange={onChange}
+          />
           <IconButton icon={FolderOpen} label={`Choose a ${pick}`} onClick={browse} />
         </div>
       )}
