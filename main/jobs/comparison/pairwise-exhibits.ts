@@ -71,7 +71,7 @@ export function pairwiseExhibits(
         ]
       }),
       drawing: { kind: 'bars', x: 'Runs', y: 'Difference', low: 'Low', high: 'High' },
-      note: `Differences of F1, on the pairs that both runs predicted. Low and high bound each one’s own 95% interval, by a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(rounds, 'round')} with seed ${seed}. A run is called better if p is under 0.05 after Holm’s correction for ${plural(tests.length, 'test')}.${scope}`,
+      note: `Differences of F1, on the pairs that both runs predicted. Low and high bound each one’s own 95% interval, by a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(rounds, 'round')} with seed ${seed}. A run is called better if p is under 0.05 after Holm’s correction for ${plural(tests.length, 'test')}. A comparison of two runs alone has no such correction, and may say more.${scope}`,
     },
   ]
 }

@@ -49,7 +49,7 @@ export function SettingInput({ field, value, error, onChange }: SettingInputProp
       <ChoiceOrPath
         label={titleOf(field.key)}
         hint={
-          textOf(current).trim() || field.default === undefined
+          textOf(current).trim() || !field.default
             ? field.description
             : `Until a file is chosen, it is “${textOf(field.default)}”.`
         }
