@@ -56,8 +56,8 @@ test('a cell opens its sentences by keyboard, and a sentence opens in Label', as
   await expect(sentences(page).getByRole('listitem')).toHaveCount(Number(await cell.textContent()))
   await expectAccessible(page)
 
-  const text = await sentences(page).locator('.marked-text').nth(1).textContent()
-  for (const key of 'nl') await page.keyboard.press(key)
+  const text = await sentences(page).locator('.marked-text').first().textContent()
+  await page.keyboard.press('l')
   await expect(page.locator('[data-pair-id]')).toContainText(text!)
 })
 
@@ -98,6 +98,8 @@ test('an outside system is scored, compared, sliced and reported', async ({ app 
   )
   await page.keyboard.press(']')
   await expect(sentences(page).getByRole('listitem')).toHaveCount(10)
+  await page.keyboard.press('n')
+  await expect(sentences(page).getByRole('listitem').nth(1)).toHaveAttribute('aria-current', 'true')
   await expectAccessible(page)
   await page.keyboard.press('3')
   await expect(page.getByRole('img', { name: /^Precision by recall/ }).locator('svg')).toBeVisible()
