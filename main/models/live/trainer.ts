@@ -11,6 +11,7 @@ import type { PairVectors } from '../../language/encoder/encoder.ts'
 import type { VectorTable } from '../../language/vectors/table.ts'
 import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
+import type { Steps } from '../../math/steps.ts'
 import type { Example, Instance } from '../learner.ts'
 import { probabilitiesOf, type Classifier } from './classifier.ts'
 import { Columns } from './columns.ts'
@@ -107,10 +108,7 @@ export class LiveTrainer {
   }
 
   /** As `learn`, but pausing after each sweep. */
-  *learning(
-    gold: ReadonlyMap<number, readonly Verdict[]>,
-    prototypes: readonly Example[] = [],
-  ): Generator<void> {
+  *learning(gold: ReadonlyMap<number, readonly Verdict[]>, prototypes: readonly Example[] = []): Steps<void> {
     const lessons = shuffled(this.#reconcile(gold), this.#random)
     // Prototypes only lend a hand: until the labels tell two classes apart, the model does not guess.
     const classes = new Set([...this.#learnt.values(), ...lessons.map(({ targets }) => targets)].flat())
@@ -191,7 +189,7 @@ export class LiveTrainer {
     this.#changes++
   }
 
-  *#study(lessons: readonly Lesson[]): Generator<void> {
+  *#study(lessons: readonly Lesson[]): Steps<void> {
     const { cost, noRelationWeight } = this.#settings
     for (const { id, vector, targets } of lessons) {
       this.#solver.add(id, { vector, targets, cost: targets[0] === 0 ? cost * noRelationWeight : cost })
