@@ -152,6 +152,7 @@ test('the encoder is offered after some labels, and only once', async ({ app, hu
   await expect(app.page.getByRole('button', { name: 'Encoder: none' })).toBeVisible()
 
   const again = await relaunch(app, path)
+  await again.goTo('Label')
   await expect(labelScreen(again).f1).toHaveAttribute('data-train-pairs', '230')
   await expect(labelScreen(again).sentence).toBeVisible()
   await expect(offerOf(again)).toBeHidden()
