@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads'
+import { isRunning } from '../store/owners.ts'
 
 /** A dead parent answers until it is reaped, but its children are adopted at once. */
 const watch = `
@@ -15,5 +16,6 @@ const watch = `
  * and would go on writing to an import that the next opening sweeps away; so another thread keeps watch.
  */
 export function dieWithParent(parent: number): void {
+  if (!isRunning(parent)) process.exit(1)
   new Worker(watch, { eval: true, workerData: { parent, ppid: process.ppid } }).unref()
 }

@@ -51,7 +51,8 @@ export class Workspace {
   }
 
   get session(): Session {
-    if (!this.#session) throw new RelataError('not-found', 'No project is open.')
+    // Only a page that is behind asks this, of a project that is closing, and it should show no error.
+    if (!this.#session) throw new RelataError('cancelled', 'No project is open.')
     return this.#session
   }
 

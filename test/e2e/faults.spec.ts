@@ -56,6 +56,13 @@ test('on a full disk the pair stays on screen until its label is saved', async (
     const screen = labelScreen(app)
     const pairId = await screen.pairId()
     disk.fill()
+    // The journal has room of its own, left from the migration.
+    const useRoom = (note: string) =>
+      app.call('label.mark', { pairId, note }).then(
+        () => true,
+        () => false,
+      )
+    for (const length of [20_000, 1]) for (let n = 0; await useRoom(String(n).padEnd(length, '.'));) n++
     await screen.burst(['Digit0', 'Digit0'])
     await expect(app.page.getByText(/Not saved.*the disk is full/)).toBeVisible()
     await screen.shows(pairId)

@@ -3,21 +3,21 @@
  * Afterwards the project must be as it was before the work or as a clean run leaves it, and pass SQLite's checks.
  * RELATA_KILLS sets the number of kills. Linux only.
  */
-import { copyFileSync, rmSync } from 'node:fs'
+import { copyFileSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { setTimeout as delay } from 'node:timers/promises'
 import { seededRandom } from '../../../shared/random.ts'
 import { faultsOf } from '../../support/faults.ts'
 import { scratchFolder } from '../../support/files.ts'
 import type { Row } from '../bench.ts'
-import { activitiesOn, type Activity } from './kills/activities.ts'
+import { activitiesOn, journalOf, type Activity } from './kills/activities.ts'
 import { examine, labelFaults } from './kills/inquest.ts'
 import { start, targets, type Target } from './kills/victim.ts'
 
 const kills = Number(process.env.RELATA_KILLS ?? 200)
 const labellingMs = 1000
-/** A job that outlives its parent by so long is an orphan. */
-const patienceMs = 2000
+/** How long after its parent's death a job may still write, and still be there: it may only be starting. */
+const [graceMs, patienceMs] = [500, 20_000]
 
 const home = scratchFolder()
 
@@ -43,10 +43,14 @@ async function rehearse(activity: Activity) {
   const times: number[] = []
   for (const hasStarted of activity.starts) {
     await victim.until(() => hasStarted(path, victim))
-    times.push(performance.now())
+    times.push(Date.now())
   }
-  await victim.until(() => victim.output.stdout !== '')
-  const spans = times.map((time) => performance.now() - time)
+  let lastWrite = Date.now()
+  await victim.until(() => {
+    lastWrite = Math.max(lastWrite, journalOf(path)?.mtimeMs ?? 0)
+    return false
+  })
+  const spans = times.map((time) => lastWrite - time)
   if ((await victim.end(patienceMs)).status !== 0) throw new Error(victim.output.stderr)
   const after = examine(path).counts
   if (after === before && activity.name !== 'migration') throw new Error(`The ${activity.name} adds nothing.`)
@@ -69,11 +73,12 @@ async function killOnce(
     await victim.until(() => victim.output.stdout.length > printed + 500)
     victim.strike('tree')
   }
-  const { status, hasOrphan, orphanMs } = await victim.end(patienceMs)
+  const { status, hasOrphan, exitedAt } = await victim.end(patienceMs)
+  const orphanMs = Math.max(statSync(path).mtimeMs, journalOf(path)?.mtimeMs ?? 0) - exitedAt
   const { stdout, stderr } = victim.output
   const { counts, faults, wasStaging, version, isMigrated } = examine(path)
 
-  if (hasOrphan) faults.push('a job outlived its parent')
+  if (hasOrphan || orphanMs > graceMs) faults.push('a job went on without its parent')
   if (status && (name === 'labelling' || !stderr.includes('A background job stopped')))
     faults.push(`it said: ${stderr}`)
   if (name === 'labelling') faults.push(...labelFaults(path, stdout))
@@ -83,7 +88,7 @@ async function killOnce(
   rmSync(dirname(path), { recursive: true })
 
   const wasUnfinished =
-    name === 'migration' ? !isMigrated : name === 'labelling' ? status === null : stdout === ''
+    name === 'migration' ? !isMigrated : name === 'labelling' ? status === null : counts === before
   return { faults, orphanMs, wasStaging, isMidWork: hit && wasUnfinished }
 }
 
@@ -113,7 +118,10 @@ export default async function* (dataFolder: string): AsyncIterable<Row> {
     const value = `${midWork} of ${tried} kills landed mid-work, and ${staging} left an unpublished import`
     yield { measure: activity.name, value, target: `${wanted} mid-work` }
   }
-  yield { measure: 'Longest that a job outlived its parent', value: `${longestMs.toFixed(0)} ms` }
+  yield {
+    measure: 'Latest write by a job after the death of its parent',
+    value: `${longestMs.toFixed(0)} ms`,
+  }
   yield { measure: 'Violations', value: [violations.length, ...violations].join('\n    '), target: '0' }
   if (violations.length > 0) process.exitCode = 1
 }

@@ -16,7 +16,11 @@ export interface Activity {
   readonly starts: readonly ((project: string, victim: Victim) => boolean)[]
 }
 
-const hasWritten = (project: string) => Boolean(statSync(`${project}-wal`, { throwIfNoEntry: false })?.size)
+export const journalOf = (project: string) => statSync(`${project}-wal`, { throwIfNoEntry: false })
+
+const hasWritten = (project: string) => Boolean(journalOf(project)?.size)
+/** More than the row that begins an import. */
+const isSaving = (project: string) => (journalOf(project)?.size ?? 0) > 20_000
 
 const command =
   (name: string, ...rest: string[]) =>
@@ -51,7 +55,7 @@ export function activitiesOn(dataFolder: string): Activity[] {
       name: 'bootstrapping',
       project,
       args: command('bootstrap', ...relation, '--method', 'snowball'),
-      starts: [hasWritten],
+      starts: [hasWritten, isSaving],
     },
     {
       name: 'training',

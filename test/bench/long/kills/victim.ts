@@ -48,14 +48,14 @@ export function start(args: readonly string[], env: NodeJS.ProcessEnv) {
     /** Jobs share the program's standard error, so that closes when the last of them has gone. */
     async end(patienceMs: number) {
       await exited
-      const since = performance.now()
+      const exitedAt = Date.now()
       const hasOrphan = await Promise.race([
         closed.then(() => false),
         delay(patienceMs, true, { ref: false }),
       ])
       if (hasOrphan) kill(-pid)
       await closed
-      return { status: child.exitCode, hasOrphan, orphanMs: performance.now() - since }
+      return { status: child.exitCode, hasOrphan, exitedAt }
     },
   }
 }
