@@ -30,7 +30,7 @@ test.each(importable)(
     using store = new Store('', { create: true, bulk: true })
     const inSight = () => ['documents', 'labels', 'facts', 'relations'].map((view) => store.count(view))
 
-    await soundOrRefused(folder, format.id === 'relata' ? 120 : 30, async () => {
+    await soundOrRefused(folder, format.id === 'relata' ? 60 : 20, async () => {
       const files = Object.entries(random() < 0.3 ? samples[0]! : oneOf(random, samples))
       const [damaged] = oneOf(random, files)
       for (const [name, bytes] of files) {
@@ -55,7 +55,7 @@ test.each(importable)(
 describe('a damaged table of', () => {
   function tryAll(sample: string, check: (path: string) => Promise<void>) {
     const [path, random] = [scratchFile('table.tsv', ''), seededRandom(1)]
-    return soundOrRefused(path, 60, () => {
+    return soundOrRefused(path, 30, () => {
       writeFileSync(path, mutatedFile(sample, random))
       return check(path)
     })

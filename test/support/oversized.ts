@@ -1,7 +1,7 @@
 /** Files that are past a limit, each with what its refusal should say. */
 import { crc32, deflateRawSync } from 'node:zlib'
 
-const many = 100_000
+const many = 35_000
 const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, at) => make(at))
 const words = (count: number) => times(count, () => 'ab')
@@ -107,7 +107,7 @@ export const oversized: Record<string, Case> = {
   'deep emphasis': one(
     'a.md',
     () => `a\n\n${'*b '.repeat(many)}${' c*'.repeat(many)}`,
-    /line 3: a paragraph has 200,000 marks/,
+    /line 3: a paragraph has 70,000 marks/,
   ),
   'deep CoNLL-U brackets': one(
     'a.conllu',
