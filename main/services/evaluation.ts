@@ -2,7 +2,7 @@
 import { breakdownOf, inCell, judgeRun } from '../jobs/evaluation.ts'
 import { readCurve } from '../store/curve.ts'
 import { excerptOf, sceneOf } from '../store/excerpts.ts'
-import { readGold } from '../store/gold.ts'
+import { readTestGold } from '../store/gold.ts'
 import { runWithId } from '../store/runs.ts'
 import { readSettings } from '../store/settings.ts'
 import type { Handlers, Session } from './session.ts'
@@ -16,7 +16,7 @@ export const evaluation = {
     const pairs =
       runId === undefined
         ? await live.ask('liveCell', cell)
-        : inCell(judgeRun(store, runId, readGold(store)), cell)
+        : inCell(judgeRun(store, runId, readTestGold(store)), cell)
     return pairs.slice(offset, offset + limit).map(({ pairId, verdicts, verdict, confidence }) => ({
       ...excerptOf(store, sceneOf(store, pairId)),
       gold: verdicts,
@@ -25,7 +25,7 @@ export const evaluation = {
     }))
   },
   'scores.run'({ store }, { runId }) {
-    const gold = readGold(store)
+    const gold = readTestGold(store)
     return breakdownOf(
       judgeRun(store, runId, gold),
       { ...gold, ...runWithId(store, runId) },

@@ -90,7 +90,7 @@ function smartNext({ store, live }: Session): number | undefined {
   const latest = latestPairs(store, between)
   const testIsDue = latest.length === between && !latest.some((pairId) => isTestPair(store, pairId))
   return (
-    (testIsDue ? nextTestPair(store) : undefined) ??
+    (testIsDue && !live.isTestExhausted ? nextTestPair(store) : undefined) ??
     live.queue.find((pairId) => isWaiting(store, pairId)) ??
     trainingPool(store, 1)[0] ??
     nextTestPair(store)

@@ -28,6 +28,7 @@ export class Live {
   #behind: { corpusChanged: boolean } | undefined
   #learning = false
   #fillingCurve = false
+  #isTestExhausted = false
 
   constructor(project: string, jobs: JobRunner, onChange: () => void) {
     this.#project = project
@@ -44,6 +45,11 @@ export class Live {
     }
   }
 
+  /** That no test pair waits. It takes reading them all to know, so the job finds it out. */
+  get isTestExhausted(): boolean {
+    return this.#isTestExhausted
+  }
+
   /** The pairs that the model last asked for, the best first. */
   get queue(): number[] {
     return this.#queue.map(({ pairId }) => pairId)
@@ -51,8 +57,9 @@ export class Live {
 
   notice(topics: readonly Topic[]): void {
     if (this.#job.isClosed || !topics.some((topic) => learnsFrom.includes(topic))) return
-    this.#behind = { corpusChanged: topics.includes('corpus') || (this.#behind?.corpusChanged ?? false) }
+    this.#behind = { corpusChanged: topics.includes('corpus') || this.#isCorpusAhead }
     if (topics.some((topic) => topic !== 'labels' && learnsFrom.includes(topic))) this.#patience = 0
+    if (this.#behind.corpusChanged) this.#isTestExhausted = false
     if (this.#learning) return
     this.#learning = true
     void this.#catchUp()
@@ -78,6 +85,10 @@ export class Live {
     return this.#job.close()
   }
 
+  get #isCorpusAhead(): boolean {
+    return this.#behind?.corpusChanged ?? false
+  }
+
   async #catchUp(): Promise<void> {
     while (this.#behind && !this.#job.isClosed) {
       const change = this.#behind
@@ -85,6 +96,7 @@ export class Live {
       try {
         this.#snapshot = await this.ask('liveSync', { project: this.#project, ...change })
         this.#failure = null
+        this.#isTestExhausted = this.#snapshot.isTestExhausted && !this.#isCorpusAhead
         if (this.#snapshot.curveHasGaps) void this.#fillCurve()
         this.#onChange()
         await this.#rank()

@@ -35,20 +35,6 @@ export const allOf = (conditions: readonly Condition[]): Condition => ({
   parameters: conditions.flatMap(({ parameters }) => parameters),
 })
 
-const holding = (scanned: readonly string[], text: string): Condition[] =>
-  scanned.map((term) => ({ sql: `instr(${text}, ?)`, parameters: [term] }))
-
-/** That the sentence with this id matches the query. It is looked up alone, so this is for a few sentences. */
-export function matchesQuery(sentenceId: string, query: string): Condition {
-  const { words, scanned } = parseSearch(query)
-  const indexed = {
-    sql: `EXISTS (SELECT 1 FROM sentence_index WHERE sentence_index MATCH ? AND rowid = ${sentenceId})`,
-    parameters: [words],
-  }
-  const text = `(SELECT text FROM stored_sentences WHERE id = ${sentenceId})`
-  return allOf([...(words ? [indexed] : []), ...holding(scanned, text)])
-}
-
 const fewHits = 2000
 
 /** A word's beginning always is, since each look-up of one would gather all its endings anew. */
@@ -88,7 +74,7 @@ export function matchingSentences(
     // The index passes over a bound that is not an integer, and numbers are bound as reals.
     { sql: `${id} > ?`, parameters: [BigInt(after)] },
     ...(among ? [{ ...among, sql: `${kept} IN (${among.sql})` }] : []),
-    ...holding(scanned, 's.text'),
+    ...scanned.map((term) => ({ sql: 'instr(s.text, ?)', parameters: [term] })),
     ...where,
   ])
   const source = words

@@ -52,9 +52,14 @@ export function sampleGold(store: Store, most: number): Gold {
   })
 }
 
+const isTested = (store: Store): Condition => ({ sql: '+p.side = ?', parameters: [testSide(store)] })
+
+/** For a score, which has no use for the training pairs: `train` is empty. */
+export const readTestGold = (store: Store): Gold => goldIn(store, 'open', isTested(store))
+
 /** Only to count them, or for a score that is recorded as a use of the seal. */
 export const readSealed = (store: Store): readonly GoldPair[] =>
-  sealedShare(store) === 0 ? [] : goldIn(store, 'sealed').test
+  sealedShare(store) === 0 ? [] : goldIn(store, 'sealed', isTested(store)).test
 
 function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = allOf([])): Gold {
   const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled,

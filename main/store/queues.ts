@@ -1,14 +1,14 @@
 /** Which pair is next, in each of the Label screen's queues. */
 import { searchedAhead, type Queue, type SampleView } from '../../shared/views/labelling.ts'
-import { matchesQuery, matchingSentences, type Condition } from './full-text.ts'
+import type { Condition } from './full-text.ts'
 import { disputed } from './opinions.ts'
+import { notSkipped, searchedPairs } from './search-queue.ts'
 import { isNamedByUser, isOut, wantsOpinion } from './shares.ts'
 import { testSide } from './splits.ts'
 import type { Store } from './store.ts'
 import { countFitting } from './tallies.ts'
 import { takes } from './views.ts'
 
-const notSkipped = 'NOT EXISTS (SELECT 1 FROM marks WHERE pair_id = p.id AND skipped)'
 /** A pair that is out with another annotator is left to them. */
 const isFree = `${notSkipped} AND NOT ${isOut}`
 
@@ -84,33 +84,6 @@ function membersOf(queue: Exclude<OrderedQueue, { kind: 'search' }>, annotator: 
         parameters: [annotator],
       })
   }
-}
-
-/**
- * The waiting pairs with a mention in a sentence that matches, in the order of the first such sentence of each.
- * Test pairs stay out, so that they remain a random sample.
- */
-function* searchedPairs(store: Store, query: string, after: number): Generator<number> {
-  const opening = matchesQuery('p.sentence_id', query)
-  const from = store.value(
-    `SELECT iif(${opening.sql}, p.sentence_id, (SELECT sentence_id FROM stored_mentions WHERE id = second_id))
-     FROM (SELECT second_id, sentence_id FROM stored_pairs q JOIN stored_mentions m ON m.id = first_id WHERE q.id = ?) p`,
-    ...opening.parameters,
-    after,
-  )
-  const tested = testSide(store)
-  const { sql, parameters } = matchingSentences(store, query, { after: (from ?? 0) - 1 })
-  for (const { id } of store.each<{ id: number }>(`SELECT id FROM (${sql})`, ...parameters))
-    yield* store.column(
-      `SELECT id FROM unlabelled p
-       WHERE id IN (SELECT q.id FROM stored_mentions m CROSS JOIN stored_pairs q ON first_id = m.id OR second_id = m.id WHERE m.sentence_id = ?)
-         AND +id > ? AND side <> ? AND ${notSkipped} AND (p.sentence_id = ? OR NOT (${opening.sql})) ORDER BY id`,
-      id,
-      id === from ? after : 0,
-      tested,
-      id,
-      ...opening.parameters,
-    )
 }
 
 /** The first pair of a queue after the given one, and how many there are from it on. */

@@ -5,7 +5,7 @@ import type { Suggestion } from '../../../shared/views/labelling.ts'
 import type { Breakdown } from '../../../shared/views/scores.ts'
 import { curveBasis, curveSizes, cutCurve, saveCurvePoint } from '../../store/curve.ts'
 import type { Gold } from '../../store/gold.ts'
-import { trainingPool } from '../../store/queues.ts'
+import { nextTestPair, trainingPool } from '../../store/queues.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf, inCell, type Judged } from '../evaluation.ts'
@@ -20,6 +20,7 @@ const queueLength = 20
 export interface LiveSnapshot {
   readonly evaluation: Breakdown
   readonly curveHasGaps: boolean
+  readonly isTestExhausted: boolean
 }
 
 export type LiveQueue = readonly { readonly pairId: number; readonly suggestion: Suggestion | null }[]
@@ -69,6 +70,7 @@ export function liveTasks() {
       })
       return {
         evaluation,
+        isTestExhausted: nextTestPair(store) === undefined,
         curveHasGaps: estimates !== null && missingSizes(curveSizes(store), trainPairs).length > 0,
       }
     },
