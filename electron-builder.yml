@@ -64,7 +64,11 @@ mac:
   files:
     - out/bin/*/darwin/${arch}/*
     - '!node_modules/better-sqlite3/prebuilds/{linux,win32}-*'
-  extraResources: { from: scripts/bin/relata, to: bin/relata }
+  extraResources:
+    - { from: scripts/bin/relata, to: bin/relata }
+    # Elsewhere these lie beside the program, but here they would be left outside the app.
+    - { from: .cache/electron/LICENSE, to: LICENSE.electron.txt }
+    - { from: .cache/electron/LICENSES.chromium.html, to: LICENSES.chromium.html }
 
 win:
   target: nsis

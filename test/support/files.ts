@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 
@@ -12,13 +12,19 @@ export const data = (path: string) => join(dataFolder, path)
 let scratchRoot: string | undefined
 
 export function removeScratch() {
-  if (scratchRoot) rmSync(scratchRoot, { recursive: true, force: true })
+  try {
+    if (scratchRoot) rmSync(scratchRoot, { recursive: true, force: true })
+  } catch (error) {
+    // Windows cannot delete a file that a test has left open.
+    if (process.platform !== 'win32') throw error
+  }
 }
 
 /** A new empty folder, removed when the process ends. */
 export function scratchFolder() {
   if (!scratchRoot) {
-    scratchRoot = mkdtempSync(join(tmpdir(), 'relata-test-'))
+    // On macOS the temporary folder is behind a link, and on Windows it may have a short name.
+    scratchRoot = mkdtempSync(join(realpathSync.native(tmpdir()), 'relata-test-'))
     process.once('exit', removeScratch)
   }
   return mkdtempSync(join(scratchRoot, 'case-'))
