@@ -2,7 +2,7 @@ import { RelataError } from '../../shared/errors.ts'
 
 export const restoreAdvice = 'restore a backup of it, from the Start screen or with "relata restore"'
 
-const causes: Readonly<Record<string, string>> = {
+const causes = {
   SQLITE_NOTADB: 'is not a Relata project',
   SQLITE_CORRUPT: `is damaged or cut short: ${restoreAdvice}`,
   SQLITE_CANTOPEN: 'cannot be opened: check that it is a file, in a folder that you may write to',
@@ -33,7 +33,7 @@ export const moved = (project: string) =>
 
 /** The sentence for a fault of the file or the disk; undefined for any other error. */
 export function explainStorageError(error: unknown, project = 'The project'): RelataError | undefined {
-  const cause = causes[primaryCode(error)]
+  const cause = (causes as Partial<Record<string, string>>)[primaryCode(error)]
   return cause === undefined ? undefined : new RelataError('storage', `${project} ${cause}.`)
 }
 

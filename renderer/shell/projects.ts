@@ -75,7 +75,7 @@ export function useProjects() {
       toasts.show(`Backed up, with ${plural(labels, 'label')}.`)
     }),
     /** Leaves its failure to the caller, whose dialog is still open. */
-    async restore(backup: string) {
+    restore: async (backup: string) => {
       const path = await call('backups.restore', { backup })
       await enter(call('project.open', { path }))
       toasts.show(`Restored as ${path}`)

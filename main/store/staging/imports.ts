@@ -26,6 +26,11 @@ export function releaseImport(store: Store, importId: number): void {
   )
 }
 
+export const isBeingWritten = (store: Store, importId: unknown): boolean =>
+  store
+    .column('SELECT owner_pid FROM imports WHERE id = ? AND NOT published AND owner_pid', importId)
+    .some(isRunning)
+
 /** Imports that are neither published, nor being written, nor waiting to be redone. */
 export function abandonedImports(store: Store): number[] {
   return store

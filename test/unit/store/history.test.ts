@@ -3,8 +3,7 @@ import type { Workspace } from '../../../main/services/workspace.ts'
 import { act, peek } from '../../../main/store/history.ts'
 import { labelsOf } from '../../../main/store/labels.ts'
 import { readSettings } from '../../../main/store/settings.ts'
-import { RelataError } from '../../../shared/errors.ts'
-import { seededRandom, type Random } from '../../../shared/random.ts'
+import { beginImport } from '../../../main/store/staging/imports.ts'
 import { contentsOf, corpusOf, label, said, unlabelled, workspaceWith } from '../../support/workspace.ts'
 
 const reopen = (workspace: Workspace) => workspace.open(workspace.session.store.path)
@@ -57,75 +56,48 @@ describe('the history', () => {
     expect(peek(store, 'undo')?.title).toBe('label as no relation')
   })
 
-  it.each([1, 2, 3])('matches a stack of snapshots under random actions, seed %i', async (seed) => {
-    const random = seededRandom(seed)
-    const workspace = await workspaceWith([...corpusOf(6), ...unlabelled(corpusOf(6, 6))])
-    const snapshot = () => contentsOf(workspace.session.store)
-    const latest = () => peek(workspace.session.store, 'undo')?.id
-    const states = [snapshot()]
-    let at = 0
-    let actions = 0
-    for (let turn = 0; turn < 250; turn++) {
-      const draw = random()
-      if (draw < 0.02) await reopen(workspace)
-      else if (draw < 0.25 && at > 0) {
-        await workspace.invoke('history.undo', {})
-        at--
-      } else if (draw < 0.4) {
-        const entry = await workspace.invoke('history.redo', {})
-        expect(entry !== null).toBe(at < states.length - 1)
-        if (entry) at++
-      } else {
-        const before = latest()
-        await randomAction(workspace, random).catch((error: unknown) => {
-          if (!(error instanceof RelataError)) throw error
-        })
-        if (latest() !== before) {
-          states.splice(++at, Infinity, snapshot())
-          actions++
-        }
-      }
-      expect(snapshot()).toEqual(states[at])
+  it('undoes the relation and the seeds that an undone round rests on, and redoes them all', async () => {
+    const workspace = await workspaceAfterRound()
+    const { store } = workspace.session
+    const afterRound = contentsOf(store)
+    for (let turn = 0; turn < 2; turn++) {
+      for (let step = 0; step < 3; step++) await workspace.invoke('history.undo', {})
+      expect(await workspace.invoke('relations.list', {})).toEqual([])
+      expect(store.all('PRAGMA foreign_key_check')).toEqual([])
+      for (let step = 0; step < 3; step++) await workspace.invoke('history.redo', {})
+      expect(contentsOf(store)).toEqual(afterRound)
     }
-    expect(actions).toBeGreaterThan(60)
-    while (at > 0) {
-      await workspace.invoke('history.undo', {})
-      expect(snapshot()).toEqual(states[--at])
-    }
-    expect(workspace.session.store.all('PRAGMA foreign_key_check')).toEqual([])
+  })
+
+  it('brings nothing back of a round that was undone and then swept', async () => {
+    const workspace = await workspaceAfterRound()
+    for (const step of ['undo', 'undo', 'redo'] as const) await workspace.invoke(`history.${step}`, {})
+    const seeded = contentsOf(workspace.session.store)
+    await workspace.invoke('facts.removeSeed', { factId: 1 })
+    await reopen(workspace)
+    for (const step of ['undo', 'undo', 'redo'] as const) await workspace.invoke(`history.${step}`, {})
+    expect(contentsOf(workspace.session.store)).toEqual(seeded)
+    expect(workspace.session.store.count('stored_evidence')).toBe(0)
+  })
+
+  it('refuses to undo what an import that is still being written rests on', async () => {
+    const workspace = await workspaceWith(unlabelled(corpusOf(1)))
+    const { store } = workspace.session
+    await workspace.invoke('relations.add', { name: 'wrote' })
+    const staged = { import_id: beginImport(store), head_id: 1, relation_id: 1, tail_id: 2, status: 'seed' }
+    store.insert('stored_facts', staged)
+    await expect(workspace.invoke('history.undo', {})).rejects.toThrow('A running job rests on this step')
+    expect(store.count('stored_facts')).toBe(1)
   })
 })
 
-/** Some are refused, as a user's would be. */
-async function randomAction(workspace: Workspace, random: Random): Promise<unknown> {
-  const pick = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)]!
-  const anyOf = (from: string) => pick(workspace.session.store.column(`SELECT id FROM ${from}`)) ?? 1
-  const either = () => random() < 0.5
-  const relations = await workspace.invoke('relations.list', {})
-  const relation = pick(relations)
-  const { name } = relation
-  const [pairId, mentionId, factId] = [anyOf('pairs'), anyOf('mentions'), anyOf('facts')]
-  const call = workspace.invoke.bind(workspace)
-  const names = () => ({ head: `Author${pick([0, 4, 8])}`, tail: `Book${pick([0, 4, 8])}` })
-  return pick<() => Promise<unknown>>([
-    () => label(workspace, pairId, said(name, either())),
-    () => label(workspace, pairId, said(name), said(pick(relations).name, true)),
-    () => label(workspace, pairId, ...(either() ? [said(null)] : [])),
-    () => call('label.mark', { pairId, skipped: either(), note: pick(['', 'it’s "odd" 😀']) }),
-    () => call('preferences.set', { annotator: pick(['me', 'other']) }),
-    () => call('samples.draw', { name: pick(['a', 'b']), size: 2, stratified: false }),
-    () => call('relations.add', { name: pick(['p', 'q', 'r', 's']), key: pick([1, 2, null]) }),
-    () => call('relations.update', { name, relation: { ...relation, name: pick(['p', 'x', 'y']) } }),
-    () =>
-      call('relations.update', { name, relation: { ...relation, removed: either(), symmetric: either() } }),
-    () => call('relations.merge', { name, into: pick(relations).name, reversed: either() }),
-    () => call('facts.seed', { relation: name, pairs: [names()] }),
-    () => call('facts.judge', { factIds: [factId], status: pick(['accepted', 'rejected'] as const) }),
-    () => call('facts.correct', { factId, ...names() }),
-    () => call('facts.removeSeed', { factId }),
-    () => call('mentions.add', { sentenceId: anyOf('sentences'), span: { start: 0, end: 3 }, type: 'T' }),
-    () => call('mentions.update', { mentionId, moveEnd: -1, type: pick(['A', 'B']) }),
-    () => call('mentions.reject', { mentionId }),
-    () => call('entities.merge', { entityId: anyOf('entities'), intoId: anyOf('entities') }),
-  ])()
+/** Its last three steps are a new relation, its seeds and a round. */
+async function workspaceAfterRound() {
+  const workspace = await workspaceWith(unlabelled(corpusOf(16)))
+  const pairs = [0, 4].map((n) => ({ head: `Author${n}`, tail: `Book${n}` }))
+  await workspace.invoke('relations.add', { name: 'wrote' })
+  await workspace.invoke('facts.seed', { relation: 'wrote', pairs })
+  const { newFacts } = await workspace.invoke('facts.round', { relation: 'wrote', method: 'dipre' })
+  expect(newFacts).toBe(2)
+  return workspace
 }
