@@ -122,7 +122,7 @@ export type MarkupRecord = z.infer<typeof markupRecord>
  * Where a document's pairs come from: the file lists the `given` ones (SemEval); it gives mentions,
  * `all` of which are paired (SpERT, brat); or it is `raw` text, in which analysis finds the mentions.
  */
-export const pairing = z.enum(['given', 'all', 'raw'])
+const pairing = z.enum(['given', 'all', 'raw'])
 export type Pairing = z.infer<typeof pairing>
 
 export const documentRecord = z.object({

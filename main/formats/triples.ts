@@ -11,8 +11,6 @@ import { columnsNamed, isUsable, layoutOf as mappedLayout, type Layout } from '.
 import { isQuoted, tabbedCells, tabbedRows } from './tables/lists.ts'
 import { openingRows, readTable } from './tables/table.ts'
 
-export { readSeeds } from './tables/lists.ts'
-
 export const triples: Format = {
   id: 'triples',
   name: 'Triples (head, relation, tail)',

@@ -6,7 +6,7 @@ import { absoluteEncoder, encoderFolder, hasEncoder, isHubName } from '../langua
 import { writeSettings } from '../store/settings.ts'
 import type { Handlers, Session } from './session.ts'
 
-export const describeEncoder = (name: string): EncoderInfo => ({
+const describeEncoder = (name: string): EncoderInfo => ({
   ...recommendedEncoders.find((encoder) => encoder.name === name),
   name,
   state: name === noEncoder || hasEncoder(name) ? 'ready' : isHubName(name) ? 'remote' : 'missing',

@@ -6,6 +6,9 @@ import { failureOf } from '../jobs/protocol.ts'
 
 const recentKept = 10
 
+/** Commands by the ids under which a user may have stored a key for them. */
+const formerIds: Partial<Record<string, string>> = { 'suspects.open': 'scores.label' }
+
 /** The person's preferences, kept in a JSON file; or only in memory, where no path is given. */
 export class PreferencesFile {
   readonly #path: string | undefined
@@ -13,7 +16,9 @@ export class PreferencesFile {
 
   constructor(path: string | undefined) {
     this.#path = path
-    this.#current = preferences.parse(path === undefined ? {} : validEntriesOf(path))
+    const stored = preferences.parse(path === undefined ? {} : validEntriesOf(path))
+    const keys = Object.entries(stored.keys).map(([id, chords]) => [formerIds[id] ?? id, chords] as const)
+    this.#current = { ...stored, keys: Object.fromEntries(keys) }
   }
 
   get current(): Preferences {

@@ -1,6 +1,7 @@
 /** What analysis and the mention finders read and write. */
 import type { MentionOrigin } from '../../shared/corpus.ts'
 import { overlaps, type Span, type Token } from '../../shared/text.ts'
+import { preferSpelling } from './entities.ts'
 import { insertMention, mentionsOfSentence, mentionText } from './mentions.ts'
 import { packTokens, type SentenceRow } from './sentences.ts'
 import type { Store } from './store.ts'
@@ -66,12 +67,9 @@ export function addFoundMentions(
   for (const { start, end, type, origin, name } of fresh) {
     const spans = [{ start, end }]
     const entity = name === undefined ? undefined : { name }
-    insertMention(
-      store,
-      sentence.id,
-      { spans, type, origin, entity, text: mentionText(sentence.text, spans) },
-      importId,
-    )
+    const text = mentionText(sentence.text, spans)
+    insertMention(store, sentence.id, { spans, type, origin, entity, text }, importId)
+    if (origin === 'tagger') preferSpelling(store, name ?? text)
   }
   return fresh.length
 }

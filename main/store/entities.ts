@@ -14,6 +14,16 @@ export function internEntity(store: Store, { id, name }: EntityRecord): number {
   )
 }
 
+/** An entity first met in a heading, as LONDON, takes the spelling of running text. Short names may be acronyms. */
+export function preferSpelling(store: Store, name: string): void {
+  if (!/^\p{Lu}/u.test(name) || !/\p{Ll}/u.test(name) || name.length < 5) return
+  store.run('UPDATE entities SET name = :name WHERE key = :key AND name = :capitals', {
+    name: squeeze(name),
+    key: `name:${normalise(name)}`,
+    capitals: squeeze(name).toUpperCase(),
+  })
+}
+
 export function entityRecordOf(store: Store, entityId: number): EntityRecord {
   const row = store.get<{ name: string; id: string | null }>(
     'SELECT name, external_id AS id FROM entities WHERE id = ?',

@@ -44,7 +44,7 @@ export function insertPair(
 }
 
 /** Neighbours first, then those one apart, and so on up to the limit. */
-export function closestPairs<Item>(items: readonly Item[], limit: number): [Item, Item][] {
+function closestPairs<Item>(items: readonly Item[], limit: number): [Item, Item][] {
   const pairs: [Item, Item][] = []
   for (let gap = 1; gap < items.length && pairs.length < limit; gap++) {
     items.forEach((first, index) => {

@@ -1,2 +1,1 @@
-export type { Command } from './command.ts'
-export { useCommand, useCommands, useEnabledCommands, useKeys, useRunCommand } from './hooks.ts'
+export { useCommand, useCommands, useEnabledCommands, useRunCommand } from './hooks.ts'

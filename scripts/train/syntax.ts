@@ -19,12 +19,12 @@ const folds = 5
 /** A fold is made of runs of this many sentences, so that a document's own words seldom fall on both sides. */
 const runLength = 100
 /** The share of sentences whose names are put in capitals, as reference books print them. */
-const IN_CAPITALS = 0.05
+const shareInCapitals = 0.05
 
 const tagLabel = ({ upos, xpos }: Row) => `${upos} ${xpos}`
 
 function wordsOf(sentence: GoldSentence, lexicon: Lexicon, random: Random): Word[] {
-  const capitals = random() < IN_CAPITALS
+  const capitals = random() < shareInCapitals
   return sentence.map(({ form, upos }) =>
     describeWord(lexicon, capitals && upos === 'PROPN' ? form.toUpperCase() : form),
   )

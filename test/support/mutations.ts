@@ -81,7 +81,7 @@ function mutatedJson(text: string, random: Random): string | undefined {
   return undefined
 }
 
-export function mutatedText(text: string, random: Random): string {
+function mutatedText(text: string, random: Random): string {
   return (
     (random() < 0.75 ? mutatedJson(text, random) : undefined) ??
     oneOf(random, [

@@ -67,8 +67,7 @@ const written: Record<string, Record<string, string>[]> = {
   ],
 }
 
-export const workbookOf = (cells: (string | number | null)[][]): Promise<Buffer> =>
-  writeXlsx(cells).toBuffer()
+const workbookOf = (cells: (string | number | null)[][]): Promise<Buffer> => writeXlsx(cells).toBuffer()
 
 export async function samplesOf(format: Format): Promise<Sample[]> {
   if (format.id === 'xlsx') return [{ 'a.xlsx': await workbookOf(table) }]

@@ -38,7 +38,7 @@ export const searchWords = (name: string): string[] => {
   return words.some((each) => !honorific.test(each)) ? words.filter((each) => !honorific.test(each)) : words
 }
 
-export function spotsOf(name: string, text: string): Spot[] {
+function spotsOf(name: string, text: string): Spot[] {
   const words = wordsOf(text)
   const between = (index: number) =>
     text.slice(words[index - 1]?.end, words[index]?.start).replace(/\s+/g, ' ')

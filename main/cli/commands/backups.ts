@@ -1,13 +1,14 @@
 import type { Backup } from '../../../shared/api/backups.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
-import { projectArgument, wholeNumber, type Cli } from '../options.ts'
+import { projectArgument, under, wholeNumber, type Cli } from '../options.ts'
 import { table } from '../output.ts'
 
 /** Swedish writes the local time as 2025-01-31 14:05:09. */
 const timeOf = ({ at }: Backup) => new Date(at).toLocaleString('sv')
 
-export function addBackupCommands({ workspace, command, print }: Cli): void {
+export function addBackupCommands(cli: Cli): void {
+  const { workspace, command, print } = under('Backups', cli)
   command('backup', 'copy the project to its folder of backups, unless nothing has changed')
     .addArgument(projectArgument())
     .action(async (project) => {

@@ -12,7 +12,7 @@ import {
   type Withdrawal,
 } from '../../../shared/views/facts.ts'
 import { methodOf, methods } from '../../bootstrap/catalogue.ts'
-import { readSeeds } from '../../formats/triples.ts'
+import { readSeeds } from '../../formats/tables/lists.ts'
 import { curate, curateAndRun } from '../../services/curation.ts'
 import { pageOfFacts } from '../../services/facts.ts'
 import type { Workspace } from '../../services/workspace.ts'

@@ -1,11 +1,10 @@
 /** Commands that edit a project, each as one step of the history that the window shares. */
-import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
 import type { MentionRule } from '../../../shared/views/corpus.ts'
 import { lineBreak, readText } from '../../formats/common/files.ts'
 import { encodingOption, projectArgument, under, wholeNumber, type Cli } from '../options.ts'
-import { table } from '../output.ts'
+import { table, warn } from '../output.ts'
 
 const list = (text: string) =>
   text
@@ -28,11 +27,11 @@ export function addEditingCommands(cli: Cli): void {
     .option('--rename <name>', 'its new name; files that use the old one still import')
     .option('--merge-into <name>', 'give its labels and facts to this other relation')
     .option('--remove', 'set it aside, with its labels')
-    .addOption(new Option('--restore', 'bring back one that was removed').conflicts('remove'))
+    .option('--restore', 'bring back one that was removed')
     .action(async (project, name, options) => {
       const { json: _json, ...asked } = options
       if (name === undefined && Object.keys(asked).length > 0)
-        throw new RelataError('bad-input', 'Name the relation to add or change, after the project.')
+        warn('Nothing is changed: name the relation to add or change, after the project.')
       await workspace.open(project)
       if (name !== undefined) {
         const old = (await workspace.invoke('relations.list', {})).find((relation) => relation.name === name)

@@ -16,7 +16,7 @@ export interface Block {
   readonly rows: readonly Row[]
 }
 
-export const EMPTY = '_'
+export const emptyCell = '_'
 
 export const blankRow = (id: string, form: string): Row => rowOf([id, form])
 
@@ -45,7 +45,7 @@ export function withComment(comments: readonly string[], key: string, value: str
   return place < 0 ? [...comments, comment] : comments.with(place, comment)
 }
 
-const miscItems = (misc: string) => (misc === EMPTY ? [] : misc.split('|'))
+const miscItems = (misc: string) => (misc === emptyCell ? [] : misc.split('|'))
 
 /** The value of `key=value` in a MISC cell. */
 export const miscValue = (misc: string, key: string): string | undefined =>
@@ -60,7 +60,7 @@ export function withMisc(misc: string, key: string, value: string | undefined): 
     const next = items.findIndex((item) => item > key)
     items.splice(next < 0 ? items.length : next, 0, `${key}=${value}`)
   }
-  return items.join('|') || EMPTY
+  return items.join('|') || emptyCell
 }
 
 export type Fault = Required<Omit<Problem, 'file'>>
@@ -103,7 +103,7 @@ export function blockReader() {
 }
 
 function rowOf(cells: readonly string[]): Row {
-  const cell = (column: number) => cells[column] || EMPTY
+  const cell = (column: number) => cells[column] || emptyCell
   return {
     id: cell(0),
     form: cell(1),
@@ -134,7 +134,7 @@ function findFault(lines: readonly (readonly string[])[], firstLine: number): Fa
     }
     if (/^\d+\.\d+$/.test(id)) return words > 0 ? undefined : 'the sentence has no words.'
     if (id !== String(++seen)) return `word ${seen} was expected, but the id is "${id.slice(0, 40)}".`
-    const hasHead = head === EMPTY || (/^\d+$/.test(head) && Number(head) <= words)
+    const hasHead = head === emptyCell || (/^\d+$/.test(head) && Number(head) <= words)
     return hasHead ? undefined : `the head "${head.slice(0, 40)}" is not a word of this sentence.`
   }
   for (const [i, cells] of lines.entries()) {

@@ -7,10 +7,10 @@ import { z } from 'zod'
 import { limits, tooDeep, tooLarge } from '../../../shared/limits.ts'
 import type { ReadOptions } from '../format.ts'
 
-export const HEADER = 'global.Entity'
-export const COREFUD_HEADER = 'eid-etype-head-other'
+export const entityHeader = 'global.Entity'
+export const corefUdHeader = 'eid-etype-head-other'
 /** What Relata writes for a document from elsewhere. `entityid` is an id that holds beyond the document. */
-export const OWN_HEADER = 'GRP-etype-entityid'
+export const ownHeader = 'GRP-etype-entityid'
 
 /** A mention's fields as they were written, kept in its `extra`. */
 export const keptFields = z.object({ conllu: z.array(z.string()) })

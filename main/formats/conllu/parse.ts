@@ -5,7 +5,7 @@ import { chunkTags } from '../../language/syntax/phrases.ts'
 import { writeText } from '../common/files.ts'
 import { joinWords } from '../common/words.ts'
 import type { Format, ReadOptions, WriteOptions } from '../format.ts'
-import { blankRow, EMPTY, formatBlock, isRange, isWord, withMisc, type Block } from './blocks.ts'
+import { blankRow, emptyCell, formatBlock, isRange, isWord, withMisc, type Block } from './blocks.ts'
 import { conllu } from './index.ts'
 import { readBlocks } from './read.ts'
 import { toRow, toToken } from './surface.ts'
@@ -18,7 +18,7 @@ function unannotated({ comments, rows }: Block): Block {
     comments,
     rows: rows
       .filter((cells) => isWord(cells) || isRange(cells))
-      .map(({ id, form, misc }) => ({ ...blankRow(id, form), misc: spacing(misc).join('|') || EMPTY })),
+      .map(({ id, form, misc }) => ({ ...blankRow(id, form), misc: spacing(misc).join('|') || emptyCell })),
   }
 }
 

@@ -7,7 +7,14 @@ import { broken, convertRecords, documentItem, type Located } from '../common/re
 import type { ReadOptions } from '../format.ts'
 import { blockReader, commentKey, commentValue, isRange, isWord, miscValue, withMisc } from './blocks.ts'
 import type { FoundBlock } from './blocks.ts'
-import { COREFUD_HEADER, fieldsOf, HEADER, ownBrackets, readBrackets, unescapeField } from './brackets.ts'
+import {
+  corefUdHeader,
+  fieldsOf,
+  entityHeader,
+  ownBrackets,
+  readBrackets,
+  unescapeField,
+} from './brackets.ts'
 import type { Bracketed, Marked } from './brackets.ts'
 import { layOut, toToken } from './surface.ts'
 
@@ -45,13 +52,13 @@ export function readBlocks(path: string, options: ReadOptions): AsyncGenerator<F
 
 export async function* readDocuments(path: string, options: ReadOptions): AsyncGenerator<CorpusItem> {
   let blocks: FoundBlock[] = []
-  let header = COREFUD_HEADER
+  let header = corefUdHeader
   for await (const block of readBlocks(path, options)) {
     if (blocks.length > 0 && block.comments.some(opensDocument)) {
       yield toItem(blocks, header, path, options)
       blocks = []
     }
-    header = commentValue(block.comments, HEADER) ?? header
+    header = commentValue(block.comments, entityHeader) ?? header
     blocks.push(block)
   }
   yield toItem(blocks, header, path, options)

@@ -4,7 +4,7 @@ import type { Span, Token } from '../../../shared/text.ts'
 import {
   blankRow,
   commentValue,
-  EMPTY,
+  emptyCell,
   isRange,
   isWord,
   miscValue,
@@ -75,7 +75,7 @@ const keptCells = z.object({ conllu: z.partialRecord(row.keyType, z.string()) })
 export function toToken(cells: Row, span: Span, text: string): Token {
   const { form, lemma, upos, xpos, feats, head, deprel, deps } = cells
   const filled = (values: Partial<Row>) =>
-    Object.fromEntries(Object.entries(values).filter(([, value]) => value !== EMPTY))
+    Object.fromEntries(Object.entries(values).filter(([, value]) => value !== emptyCell))
   const kept = {
     ...(form !== text.slice(span.start, span.end) && { form }),
     ...filled({ feats, deps, misc: withMisc(cells.misc, 'Entity', undefined) }),
@@ -83,13 +83,13 @@ export function toToken(cells: Row, span: Span, text: string): Token {
   return {
     ...span,
     ...filled({ lemma, upos, xpos, deprel }),
-    ...(head !== EMPTY && { head: Number(head) - 1 }),
+    ...(head !== emptyCell && { head: Number(head) - 1 }),
     ...(Object.keys(kept).length > 0 && { extra: { conllu: kept } }),
   }
 }
 
 /** A cell is never empty, and holds no tab or line break. */
-const cell = (value = '') => value.replace(/\s*[\t-\r\u0085\u2028\u2029]\s*/g, ' ').trim() || EMPTY
+const cell = (value = '') => value.replace(/\s*[\t-\r\u0085\u2028\u2029]\s*/g, ' ').trim() || emptyCell
 
 export function toRow(token: Token, index: number, text: string): Row {
   return {
@@ -98,7 +98,7 @@ export function toRow(token: Token, index: number, text: string): Row {
     lemma: cell(token.lemma),
     upos: cell(token.upos),
     xpos: cell(token.xpos),
-    head: token.head === undefined ? EMPTY : String(token.head + 1),
+    head: token.head === undefined ? emptyCell : String(token.head + 1),
     deprel: cell(token.deprel),
   }
 }

@@ -11,9 +11,9 @@ import type { Block, Row } from './blocks.ts'
 import {
   escapeField,
   fieldsOf,
-  HEADER,
+  entityHeader,
   keptFields,
-  OWN_HEADER,
+  ownHeader,
   unescapeField,
   writeBrackets,
 } from './brackets.ts'
@@ -35,7 +35,7 @@ export function blockWriter({ lose }: WriteOptions): (document: DocumentRecord) 
     const mentions = document.mentions.filter(({ rejected }) => !rejected)
     const sentences = tokenisedSentences(document, mentions)
     if (sentences.length === 0) lose('documents without text')
-    const header = keptOfDocument.safeParse(document.extra).data?.conllu.header ?? OWN_HEADER
+    const header = keptOfDocument.safeParse(document.extra).data?.conllu.header ?? ownHeader
     const words = sentences.flatMap(({ tokens }) => tokens)
     const brackets = writeBrackets(toBracketed(document.text, mentions, header, words, lose), header)
 
@@ -106,7 +106,7 @@ function withHeading(own: readonly string[], document: DocumentRecord, header: s
   const name = document.pairing === 'given' && document.id !== undefined ? undefined : document.name
   const id = document.id ?? name
   const heading = {
-    [HEADER]: header,
+    [entityHeader]: header,
     'meta::title': name !== id && name,
     'meta::sourceURL': document.url,
   }

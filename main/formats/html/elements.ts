@@ -67,7 +67,7 @@ export function isLeftOut(element: Element): boolean {
   )
 }
 
-const MARKER_NODES = 12
+const markerNodes = 12
 
 /** A raised link within the page, or either of those in square brackets. An exponent is neither. */
 function isFootnoteMarker(element: Element): boolean {
@@ -75,13 +75,13 @@ function isFootnoteMarker(element: Element): boolean {
   const isJump = (node: Node) => tree.isElementNode(node) && attribute(node, 'href')?.startsWith('#') === true
   if (!isRaised(element) && !isJump(element)) return false
   if (isRaised(element) && classesOf(element).includes('reference')) return true
-  const parts = [...descendants(element).take(MARKER_NODES)]
+  const parts = [...descendants(element).take(markerNodes)]
   return (
-    (parts.some(isRaised) && parts.some(isJump)) || /^\s*\[.{1,30}\]\s*$/.test(textOf(element, MARKER_NODES))
+    (parts.some(isRaised) && parts.some(isJump)) || /^\s*\[.{1,30}\]\s*$/.test(textOf(element, markerNodes))
   )
 }
 
-const LONGEST_ROW = 2_000
+const longestRow = 2_000
 
 /** Whether a row holds data, rather than laying out a page with its cells. */
 export function isDataRow(row: Element): boolean {
@@ -90,5 +90,5 @@ export function isDataRow(row: Element): boolean {
     if (/^(?:table|h\d|pre)$/.test(node.nodeName)) return false
     if (tree.isTextNode(node) && node.parentNode?.nodeName !== 'style') length += node.value.trim().length
   }
-  return length <= LONGEST_ROW
+  return length <= longestRow
 }

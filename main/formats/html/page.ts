@@ -10,7 +10,7 @@ import type { Node } from './elements.ts'
 import type { Layout } from './layout.ts'
 
 /** A link or a run of italics up to this long may be a title, so no sentence ends inside it. */
-const LONGEST_TITLE = 200
+const longestTitle = 200
 
 export const nestedTooDeep = (file: string, line: number | undefined) =>
   tooLarge({ file, line, cause: tooDeep('its elements', limits.nesting) })
@@ -44,7 +44,7 @@ export function pageItem({ text, markup, anchors, source, name, url }: Page, pat
   if (text.trim() === '') throw fileError({ file: path, cause: 'it holds no text, only markup or scripts.' })
   const titles = markup.filter(({ kind, start, end }) => {
     const isInline = kind === 'italic' || kind === 'link'
-    return isInline && end - start <= LONGEST_TITLE && !text.slice(start, end).includes('\n')
+    return isInline && end - start <= longestTitle && !text.slice(start, end).includes('\n')
   })
   const document: DocumentRecord = {
     ...(name && { name }),

@@ -4,7 +4,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import { learnerOf } from '../../models/catalogue.ts'
 import { trainedRun, weightsOf } from '../../store/runs.ts'
 import { Store } from '../../store/store.ts'
-import { replaceFile } from './export.ts'
+import { replaceFile } from '../replace-file.ts'
 
 /** Writes a network into a folder as ONNX, with its tokeniser and labels. Gives the files' paths. */
 export async function exportRun({ project, runId, path }: { project: string; runId: number; path: string }) {

@@ -1,12 +1,12 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
-import { basename, dirname, join } from 'node:path'
-import { fileError, RelataError } from '../../../shared/errors.ts'
+import { basename } from 'node:path'
+import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { ExportReport } from '../../../shared/views/corpus.ts'
 import { formatOf } from '../../formats/catalogue.ts'
 import type { Format } from '../../formats/format.ts'
 import { dump, setAside } from '../../store/dump/index.ts'
-import { isProjectFile, Store } from '../../store/store.ts'
+import { Store } from '../../store/store.ts'
+import { replaceFile } from '../replace-file.ts'
 
 export interface Destination {
   readonly format: string
@@ -43,35 +43,4 @@ export async function writeStore(
   if (format.writesFolder) await format.write(items, path, { lose })
   else await replaceFile(path, (draft) => format.write(items, draft, { lose }))
   return { path, losses: [...losses].map(([what, count]) => ({ what, count })) }
-}
-
-/** Writes beside the file and then renames, so that a failure leaves what was there. A project is never replaced. */
-export async function replaceFile<Result>(
-  path: string,
-  write: (draft: string) => Promise<Result>,
-): Promise<Result> {
-  const existing = statSync(path, { throwIfNoEntry: false })
-  if (existing?.isDirectory())
-    throw fileError({ file: path, cause: 'it is a folder; give the name of a file.' })
-  if (existing && !existing.isFile()) return write(path)
-  if (existing && isProjectFile(path))
-    throw fileError({
-      file: path,
-      cause: 'it is a project, which this would overwrite; choose another name.',
-    })
-
-  const target = existsSync(path) ? realpathSync(path) : path
-  mkdirSync(dirname(target), { recursive: true })
-  const draft = join(dirname(target), `.${process.pid}-${basename(target)}`)
-  try {
-    const result = await write(draft)
-    renameSync(draft, target)
-    return result
-  } catch (error) {
-    throw error instanceof RelataError
-      ? new RelataError(error.code, error.message.replace(draft, path))
-      : error
-  } finally {
-    rmSync(draft, { force: true })
-  }
 }

@@ -2,7 +2,7 @@ import { describeProblem, type Problem } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { plural } from '../../../shared/text.ts'
 import { parseFile as writeParse } from '../../formats/conllu/parse.ts'
-import { replaceFile } from './export.ts'
+import { replaceFile } from '../replace-file.ts'
 import { formatFor } from './sources.ts'
 
 export interface ParseInput {

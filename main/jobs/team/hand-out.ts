@@ -19,7 +19,7 @@ import { testSide } from '../../store/splits.ts'
 import { prepareDocument, stageDocument } from '../../store/staging/documents.ts'
 import { openFileStage, openStage, stageRelation } from '../../store/staging/stage.ts'
 import { Store } from '../../store/store.ts'
-import { replaceFile } from '../tasks/export.ts'
+import { replaceFile } from '../replace-file.ts'
 
 export interface HandOutInput {
   readonly project: string

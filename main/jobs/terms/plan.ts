@@ -54,7 +54,7 @@ const keeping = (settings: object, isKept: (key: string, value: unknown) => bool
   Object.fromEntries(Object.entries(settings).filter(([key, value]) => isKept(key, value)))
 
 /** A method's own settings, with those that all share. */
-export const settingsOfTerms = (id: string) => ({
+const settingsOfTerms = (id: string) => ({
   id,
   settings: sharedSettings.extend((termMethodOf(id).settings as z.ZodObject).shape),
 })

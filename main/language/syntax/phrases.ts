@@ -4,7 +4,7 @@
  * that phrase in one of their own: a preposition makes a PP, and a subordinator an SBAR.
  */
 import type { Span, Token } from '../../../shared/text.ts'
-import { dependentsOf, projectivised, soundTree } from './trees.ts'
+import { dependentsOf, flattenedBelow, projectivised, soundTree } from './trees.ts'
 
 type PhraseLabel = 'S' | 'SBAR' | 'NP' | 'VP' | 'PP' | 'ADJP' | 'ADVP' | 'PRT' | 'INTJ' | 'X'
 
@@ -51,11 +51,14 @@ const labelOf = ({ upos = '', deprel }: Token): PhraseLabel =>
 
 const isInfinitiveMarker = (token: Token) => token.deprel === 'mark' && token.upos === 'PART'
 
+/** Phrases are built and read by recursion. No real sentence comes near this depth. */
+const deepest = 200
+
 /** The root and each token's dependents, with no crossing arcs, so that no phrase has a gap. */
 function treeOf(tokens: readonly Token[]) {
   const given = tokens.map(({ head }) => head)
   if (given.length === 0 || given.includes(undefined)) return undefined
-  const heads = projectivised(soundTree(given))
+  const heads = flattenedBelow(projectivised(soundTree(given)), deepest)
   return { root: heads.indexOf(-1), dependents: dependentsOf(heads) }
 }
 

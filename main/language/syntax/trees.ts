@@ -58,3 +58,17 @@ export function projectivised(tree: Heads): number[] {
   }
   return heads
 }
+
+/** The tree with each word below the given depth hung from its ancestor just above it. No arc comes to cross another. */
+export function flattenedBelow(tree: Heads, deepest: number): number[] {
+  const heads = [...tree]
+  const dependents = dependentsOf(tree)
+  for (const waiting = [{ word: tree.indexOf(-1), depth: 0 }]; waiting.length > 0;) {
+    const { word, depth } = waiting.pop()!
+    for (const dependent of dependents[word]!) {
+      if (depth >= deepest) heads[dependent] = heads[word]!
+      waiting.push({ word: dependent, depth: depth + 1 })
+    }
+  }
+  return heads
+}

@@ -23,7 +23,7 @@ const longestLine = longestWordBytes + 32 * limits.vectorWidth
 const noVectors = (file: string) => fileError({ file, cause: 'it has no word vectors.' })
 
 /** In the file's order, which is usually that of frequency. */
-export async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> {
+async function* vectorEntries(file: string): AsyncGenerator<VectorEntry> {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw fileError({ file, cause: 'there is no such file of word vectors.' })
   // A pipeline's failure reaches the reader of its last stream, so its callback has nothing to do.

@@ -26,7 +26,7 @@ export function EncoderOffer() {
   return (
     <Panel title="Get more from each label" boxed>
       <p className="small muted">
-        With {smallEncoder.title}, a pretrained encoder, the live model gains about 2 points of F1 over its
+        With {smallEncoder.title}, a pretrained encoder, the live model gains about a point of F1 over its
         first few hundred labels. It is one download of {smallEncoder.megabytes} MB, and your text stays here.
       </p>
       <div className="row">

@@ -81,3 +81,8 @@ describe('phrases', () => {
     fc.assert(property, { numRuns: 500 })
   })
 })
+
+it('projects phrases from a chain of 20,000 words, each below the last', () => {
+  const { tokens } = sentence(Array.from({ length: 20_000 }, (_, head) => `of/NOUN/${head}/nmod`).join(' '))
+  expect(phraseTree(tokens)).toMatchObject({ from: 0, to: 20_000, head: 0 })
+})

@@ -145,3 +145,8 @@ it('one bad preference does not cost the others', () => {
   const path = scratchFile('preferences.json', '\ufeff{ "theme": "sepia", "annotator": "second" }')
   expect(new PreferencesFile(path).current).toMatchObject({ theme: 'system', annotator: 'second' })
 })
+
+it('a key that was stored for a command follows it to its new id', () => {
+  const path = scratchFile('preferences.json', '{ "keys": { "suspects.open": ["KeyQ"], "label.skip": [] } }')
+  expect(new PreferencesFile(path).current.keys).toEqual({ 'scores.label': ['KeyQ'], 'label.skip': [] })
+})

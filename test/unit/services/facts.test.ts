@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import type { Workspace } from '../../../main/services/workspace.ts'
-import { workspaceWith } from '../../support/workspace.ts'
+import { scratchFile } from '../../support/files.ts'
+import { openWorkspace, workspaceWith } from '../../support/workspace.ts'
 
 const relation = 'wrote'
 const sentences = [
@@ -73,4 +74,14 @@ describe('bootstrapping', () => {
       rounds: 0,
     })
   })
+})
+
+it('spells an entity as running text does, and not as the heading that it was first met in', async () => {
+  const workspace = await openWorkspace()
+  const text = 'The book was printed in LONDON last year.\n\nJohn Keats was born in London.'
+  await workspace.invoke('import.run', { paths: [scratchFile('lives.txt', text)] })
+  await workspace.invoke('corpus.analyse', {})
+  expect(await workspace.invoke('entities.search', { query: 'london', limit: 5 })).toMatchObject([
+    { name: 'London', mentions: 2 },
+  ])
 })

@@ -1,23 +1,17 @@
 /** The fixture is half of the sample's text, labelled, bootstrapped and trained on in a Relata of project format 1. */
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import { brotliDecompressSync } from 'node:zlib'
 import Database from 'better-sqlite3'
 import { expect, it } from 'vitest'
-import { judge } from '../../../main/jobs/experiments/study.ts'
+import { judge } from '../../../main/jobs/judging.ts'
 import { learnerOf } from '../../../main/models/catalogue.ts'
 import { readGold } from '../../../main/store/gold.ts'
 import { predictionsOf, weightsOf } from '../../../main/store/runs.ts'
 import { sealedPassages } from '../../../main/store/seal.ts'
 import { Store } from '../../../main/store/store.ts'
-import { root, scratchFile, scratchFolder } from '../../support/files.ts'
+import { oldProject } from '../../support/faults.ts'
+import { scratchFolder } from '../../support/files.ts'
 import { openWorkspace } from '../../support/workspace.ts'
-
-const oldProject = () =>
-  scratchFile(
-    'old.relata',
-    brotliDecompressSync(readFileSync(join(root, 'test/fixtures/version-1.relata.br'))),
-  )
 
 function tablesAt(path: string) {
   const db = new Database(path)

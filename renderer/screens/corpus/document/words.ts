@@ -3,7 +3,7 @@ import { hull, overlaps, type Span } from '../../../../shared/text.ts'
 const segmenter = new Intl.Segmenter('en', { granularity: 'word' })
 
 /** Unicode's words, which keep an emoji or an accent whole, cut again at punctuation as in "Shelley’s". */
-export const wordsOf = (text: string): Span[] =>
+const wordsOf = (text: string): Span[] =>
   [...segmenter.segment(text)].flatMap(({ segment, index }) =>
     [...segment.matchAll(/[^\p{P}\s]+|\p{P}\p{M}*/gu)].map((word) => ({
       start: index + word.index,
