@@ -62,6 +62,12 @@ const tasks = {
 
   'check:install': (args) => delegate(withDisplay(check('install', args))),
 
+  async 'check:tutorial'(args) {
+    await ensureElectron()
+    await ensureBuilt()
+    await delegate(withDisplay(check('tutorial', args)))
+  },
+
   // In a network namespace of its own, which has only loopback.
   async 'check:offline'(args) {
     if (!['unshare', 'ip', 'strace'].every(isOnPath))

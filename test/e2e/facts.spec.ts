@@ -53,7 +53,7 @@ test('a rejected fact never returns, also after a restart', async ({ app, relaun
   const [rejected = '', accepted] = await readings(page)
   await page.keyboard.press('f')
   await page.keyboard.press('a')
-  await expect(page.getByText('Precision 50% of 2 reviewed')).toBeVisible()
+  await expect(page.getByText('Accepted 50% of 2 judged')).toBeVisible()
   await runRound(page)
   expect(await stored(app, 'accepted')).toEqual([accepted])
   expect(await stored(app, 'pending')).not.toContain(rejected)

@@ -42,7 +42,7 @@ function Precision({ relation }: { relation: string }) {
   return (
     judged > 0 && (
       <p className="muted numeric">
-        Precision <strong>{percent(accepted / judged)}</strong> of {formatCount(judged)} reviewed
+        Accepted <strong>{percent(accepted / judged)}</strong> of {formatCount(judged)} judged
       </p>
     )
   )
