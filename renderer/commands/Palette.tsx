@@ -42,9 +42,10 @@ function PaletteDialog({ onClose }: { onClose: () => void }) {
         </Command.Item>
       ))}
       {waiting.map(({ id, title, menu, scope }) => {
-        const isElsewhere = scope !== undefined && scope !== place.screen && enabled.has(`go.${scope}`)
+        const way = `go.${scope ?? place.screen}`
+        const isElsewhere = way !== `go.${place.screen}` && enabled.has(way)
         return (
-          <Command.Item key={id} value={id} disabled={!isElsewhere} onSelect={() => choose(`go.${scope}`)}>
+          <Command.Item key={id} value={id} disabled={!isElsewhere} onSelect={() => choose(way)}>
             <span className="palette-menu muted small">{menu}</span>
             <span className="truncate muted">{title}</span>
             <span className="picker-detail">{isElsewhere ? 'Go to its screen' : 'Not available now'}</span>

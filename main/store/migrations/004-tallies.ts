@@ -38,7 +38,7 @@ function pairTrigger(time: 'BEFORE' | 'AFTER', event: string, source: 'pairs' | 
   const touched =
     source === 'pairs' ? `p.id = ${row}.id` : `p.first_id = ${row}.id OR p.second_id = ${row}.id`
   return `
-CREATE TRIGGER pair_tallies_${time}_${event.split(' ')[0]}_${source} ${time} ${event} ON stored_${source} BEGIN
+CREATE TRIGGER pair_tallies_${time}_${event.replace(/ .*/, '')}_${source} ${time} ${event} ON stored_${source} BEGIN
   ${add('pair_tallies', `SELECT ${pairKeys}, ${step} FROM ${standingPairs} AND (${touched})`)}
 END;`
 }

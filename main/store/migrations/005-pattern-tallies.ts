@@ -16,7 +16,7 @@ const earliestOf = (condition: string) =>
 const around = (event: string, source: string, ids: string) =>
   Object.entries({ BEFORE: -1, AFTER: 1 }).map(
     ([time, step]) => `
-CREATE TRIGGER pattern_tallies_${time}_${event.split(' ')[0]}_${source} ${time} ${event} ON stored_${source} BEGIN
+CREATE TRIGGER pattern_tallies_${time}_${event.replace(/ .*/, '')}_${source} ${time} ${event} ON stored_${source} BEGIN
   INSERT INTO pattern_tallies SELECT ${keys}, ${step} FROM ${among(ids)}
   ON CONFLICT DO UPDATE SET total = total + excluded.total;
 END;`,

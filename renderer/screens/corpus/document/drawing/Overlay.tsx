@@ -60,7 +60,12 @@ export function Overlay({ drawing: { tags, arcs }, types, lit, onArc }: OverlayP
           key={index}
           className="document-arc"
           tabIndex={-1}
-          aria-label={[endsOf(arc).head.text, arc.relation, endsOf(arc).tail.text].join(' ')}
+          aria-label={[
+            endsOf(arc).head.text,
+            arc.relation,
+            endsOf(arc).tail.text,
+            ...(leaves ? [`– ${label}`] : []),
+          ].join(' ')}
           title={leaves ? 'Go to the other end' : undefined}
           data-emphasis={emphasisOf(arc)}
           data-leaves={leaves || undefined}
