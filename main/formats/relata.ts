@@ -7,7 +7,7 @@ import { contains, type Span } from '../../shared/text.ts'
 import { jsonRecords, writeJsonLines } from './common/json.ts'
 import { refuseName } from './common/labels.ts'
 import { featureNames, type Feature } from './common/losses.ts'
-import { broken, convertItems, validated } from './common/records.ts'
+import { broken, convertRecords, validated } from './common/records.ts'
 import type { Format } from './format.ts'
 
 const version = 1
@@ -25,7 +25,8 @@ export const relata: Format = {
   read(path, options) {
     const refs: Refs = { pair: new Set(), pattern: new Set() }
     let opened = false
-    return convertItems(
+    // Not held to the limits of a sentence: whatever a project has must come back.
+    return convertRecords(
       jsonRecords(path, options),
       { path, what: 'Relata record', ...options },
       (value, record) => {

@@ -104,7 +104,7 @@ export class LiveModel implements Disposable {
 }
 
 /** The model keeps every pair that it has read in memory, so of a huge labelled set it reads a sample. */
-export const liveGold = (store: Store): Gold => sampleGold(store, 60_000)
+export const liveGold = (store: Store): Gold => sampleGold(store, { train: 60_000, test: 20_000 })
 
 /** The project's encoder. On a computer that lacks it, the live model does without. */
 export function liveEncoder(store: Store): string {

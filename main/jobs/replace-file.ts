@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { fileError, RelataError } from '../../shared/errors.ts'
-import { isProjectFile } from '../store/store.ts'
+import { isProjectFile } from '../store/files.ts'
 
 /** Writes beside the file and then renames, so that a failure leaves what was there. A project is never replaced. */
 export async function replaceFile<Result>(

@@ -2,7 +2,7 @@
 import type { ArgumentsOf } from '../../shared/api/index.ts'
 import { RelataError } from '../../shared/errors.ts'
 import { plural } from '../../shared/text.ts'
-import type { FactView } from '../../shared/views/facts.ts'
+import type { FactView, PatternView } from '../../shared/views/facts.ts'
 import { methods } from '../bootstrap/catalogue.ts'
 import { settingFields } from '../jobs/settings.ts'
 import { factDetail } from '../store/ancestry.ts'
@@ -29,6 +29,9 @@ import type { Handlers, Session } from './session.ts'
 const seedsSuggested = 8
 const patternsShown = 500
 
+const isPersonsWork = ({ definition: { kind }, barred }: PatternView) =>
+  barred || kind === 'rule' || kind === 'run'
+
 /** A negative limit is none. */
 export function pageOfFacts(
   store: Store,
@@ -54,8 +57,10 @@ export const facts = {
   'facts.list': ({ store }, input) => pageOfFacts(store, input),
   'facts.patterns': ({ store, interactive }, { relation }) =>
     listPatterns(store, relationNamed(store, relation).id).filter(
-      ({ definition }, place) => !interactive || place < patternsShown || definition.kind === 'rule',
+      (pattern, place) => !interactive || place < patternsShown || isPersonsWork(pattern),
     ),
+  'facts.pattern': ({ store }, { relation, patternId }) =>
+    listPatterns(store, relationNamed(store, relation).id, [patternId])[0] ?? null,
   'facts.suggestSeeds': ({ store }, { relation }) =>
     labelledButNoFact(store, relationNamed(store, relation).id, seedsSuggested),
   'facts.detail'(session, { factId }) {
@@ -77,7 +82,11 @@ export const facts = {
   },
   'facts.checks'({ store }, { relation }) {
     const { id } = relationNamed(store, relation)
-    return { audit: readAudit(store, id), contested: contestedIds(store, id).length }
+    return {
+      audit: readAudit(store, id),
+      contested: contestedIds(store, id).length,
+      patterns: store.count('all_patterns WHERE relation_id = ?', id),
+    }
   },
   'facts.audit'({ store }, { relation, size, seed }) {
     const { id, name } = relationNamed(store, relation)

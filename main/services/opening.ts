@@ -3,7 +3,7 @@ import { existsSync, mkdirSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { RelataError } from '../../shared/errors.ts'
 import { listBackups } from '../store/backups/folder.ts'
-import { damaged, restoreAdvice } from '../store/errors.ts'
+import { damaged, notAProject, restoreAdvice } from '../store/errors.ts'
 import { deleteProject } from '../store/files.ts'
 import { readSettings } from '../store/settings.ts'
 import { Store } from '../store/store.ts'
@@ -25,7 +25,9 @@ function advising(path: string): Store {
   try {
     return new Store(path)
   } catch (error) {
-    const isLost = error instanceof RelataError && /(no such|not a Relata) project\.$/.test(error.message)
+    const isLost =
+      error instanceof RelataError &&
+      (error.code === 'not-found' || error.message === notAProject(path).message)
     if (!isLost || listBackups(path).length === 0) throw error
     throw new RelataError(error.code, `${error.message.slice(0, -1)}; ${restoreAdvice}.`)
   }

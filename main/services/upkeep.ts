@@ -4,6 +4,8 @@ import { failureOf } from '../jobs/protocol.ts'
 import { currentBackup, makeBackup } from '../store/backups/copies.ts'
 import { listBackups } from '../store/backups/folder.ts'
 import { revisionOf } from '../store/revision.ts'
+import type { Store } from '../store/store.ts'
+import { tallied } from '../store/tallies.ts'
 import { resumeAnalysis } from './analysis.ts'
 import type { Session } from './session.ts'
 
@@ -16,34 +18,51 @@ const backupGapMs = (bytes: number) => minuteMs * Math.max(10, (30 * bytes) / 1e
 /** A project of this size is copied and checked in about the time that a job takes to start. */
 const quickBytes = 20e6
 
+/** `commits` moves when another connection writes, which may be one of this window's own jobs. */
+const stateOf = (store: Store) =>
+  store.reading(() => ({
+    commits: store.value('PRAGMA data_version'),
+    revision: revisionOf(store),
+    documents: tallied(store, 'document_counts'),
+  }))
+
+type State = ReturnType<typeof stateOf>
+
 /** What is done for a project while a window has it open: checkpoints, backups, and noticing others' changes. */
 export class Upkeep {
   readonly #session: Session
   readonly #intervals: readonly NodeJS.Timeout[]
   #checkpoint: NodeJS.Timeout | undefined
-  #seen: { readonly commits: number | undefined; readonly revision: string }
+  #seen: State
   #lastAttempt = 0
 
   constructor(session: Session) {
     this.#session = session
-    this.#seen = this.#state()
+    this.#seen = stateOf(session.store)
     this.#intervals = [
-      setInterval(() => this.#attempt(() => this.lookForOthers()), lookEveryMs).unref(),
+      setInterval(() => this.lookForOthers(), lookEveryMs).unref(),
       setInterval(() => this.#attempt(() => this.#backUpIfDue()), minuteMs).unref(),
     ]
   }
 
   /** Called on both sides of an action, so that what the action did is never taken for another program's doing. */
   lookForOthers(): void {
-    const [before, now] = [this.#seen, this.#state()]
-    this.#seen = now
-    if (now.commits === before.commits || now.revision === before.revision) return
+    const before = this.#seen
+    try {
+      this.#seen = stateOf(this.#session.store)
+    } catch {
+      // Whatever needs the file will say that it cannot be read. Closing it must still work.
+      return
+    }
+    const { commits, revision, documents } = this.#seen
+    if (commits === before.commits || revision === before.revision) return
     this.#session.changed(['project', 'terms', ...contents])
-    resumeAnalysis(this.#session)
+    // Only for new text, so that a pause outlasts the window's own jobs.
+    if (documents > before.documents) resumeAnalysis(this.#session)
   }
 
   noticeChange(): void {
-    this.#attempt(() => this.lookForOthers())
+    this.lookForOthers()
     clearTimeout(this.#checkpoint)
     this.#checkpoint = setTimeout(
       () => this.#attempt(() => this.#session.store.checkpoint()),
@@ -77,12 +96,6 @@ export class Upkeep {
       store.count('(SELECT 1 FROM history UNION ALL SELECT 1 FROM documents LIMIT 1)') > 0 &&
       !currentBackup(store)
     )
-  }
-
-  /** `commits` moves when another connection writes, which may be one of this window's own jobs. */
-  #state() {
-    const { store } = this.#session
-    return store.reading(() => ({ commits: store.value('PRAGMA data_version'), revision: revisionOf(store) }))
   }
 
   #attempt(work: () => unknown): void {

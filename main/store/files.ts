@@ -44,13 +44,16 @@ function withFile<Result>(path: string, flags: string, use: (file: number) => Re
 export const flush = (path: string): void => withFile(path, 'r+', fsyncSync)
 
 function headerOf(file: number): Buffer | undefined {
-  const header = Buffer.alloc(32)
+  const header = Buffer.alloc(64)
   readSync(file, header)
   return header.toString('latin1', 0, 16) === 'SQLite format 3\0' ? header : undefined
 }
 
 /** Whether a file is an SQLite database, as a project is. */
 export const isProjectFile = (path: string): boolean => withFile(path, 'r', headerOf) !== undefined
+
+/** SQLite's `user_version`, or undefined for a file that is no database. */
+export const formatVersionOf = (path: string) => withFile(path, 'r', headerOf)?.readUInt32BE(60)
 
 /** The size of a database, unless it has fewer pages than its header counts. */
 export const wholeSizeOf = (path: string): number | undefined =>

@@ -35,10 +35,7 @@ export async function asFindings<Result>(
   )
   try {
     const result = await stage(importId)
-    if (writes() === before) {
-      store.transaction(() => store.run('DELETE FROM imports WHERE id = ?', importId))
-      return result
-    }
+    if (writes() === before) return result
     const { title, relation } = describe(result)
     act(store, { title, subject: { kind: 'fact', relation, importId } }, () => {
       // Somebody may have stated one of the new facts meanwhile.

@@ -1,3 +1,4 @@
+import type { Split } from '../../shared/corpus.ts'
 import { goldOf } from '../../shared/gold.ts'
 import { noRelation, type Verdict } from '../../shared/relations.ts'
 import { allOf, type Condition } from './full-text.ts'
@@ -38,17 +39,22 @@ interface PairColumns {
 export const readGold = (store: Store): Gold => goldIn(store, 'open')
 
 /**
- * The same, unless there are more than about `most` pairs. Then it is a random half, quarter and so on of either
- * split, which stays the same as labels are added, with every training pair that was labelled in the app.
+ * The same, but that a split of more than about `most` pairs is a random half, quarter and so on of itself, which
+ * stays the same as labels are added. Every pair that was labelled in the app is kept.
  */
-export function sampleGold(store: Store, most: number): Gold {
+export function sampleGold(store: Store, most: Readonly<Record<Split, number>>): Gold {
   const implied = 'stored_documents d CROSS JOIN all_pairs p ON p.document_id = d.id WHERE d.complete'
+  const labelled = 'labels l CROSS JOIN all_pairs p ON p.id = l.pair_id WHERE TRUE'
   const size = Math.max(tallied(store, 'label_counts'), store.count(implied))
-  if (size <= most) return readGold(store)
+  if (size <= Math.min(most.train, most.test)) return readGold(store)
+
+  const side = testSide(store)
+  const tested = Math.max(...[labelled, implied].map((from) => store.count(`${from} AND +p.side = ?`, side)))
+  const bound = (count: number, limit: number) => 2 ** (32 - Math.max(0, Math.ceil(Math.log2(count / limit))))
   return goldIn(store, 'open', {
-    sql: `p.shuffle < ? OR p.drawn
+    sql: `p.shuffle < iif(p.side = ?, ?, ?) OR p.drawn
       OR p.side <> ? AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'imported')`,
-    parameters: [2 ** (32 - Math.ceil(Math.log2(size / most))), testSide(store)],
+    parameters: [side, bound(tested, most.test), bound(Math.max(0, size - tested), most.train), side],
   })
 }
 

@@ -1,5 +1,6 @@
 /** While an action runs, triggers copy every row that it writes, before and after, into `changes`. */
 import type { Store } from './store.ts'
+import { hiddenImports } from './views.ts'
 
 export const recordedTables = [
   'settings',
@@ -18,8 +19,6 @@ export const recordedTables = [
   'stored_evidence',
   'stored_path_tags',
 ]
-
-export const hiddenImports = '(SELECT id FROM imports WHERE NOT published)'
 
 export const columnsOf = (store: Store, table: string) =>
   store.column<string>('SELECT name FROM pragma_table_info(?)', table)

@@ -1,9 +1,10 @@
 /** Putting the rows of a recorded step back, or forward. */
 import { RelataError } from '../../shared/errors.ts'
 import { dependantsIn, type Dependant } from './dependants.ts'
-import { columnsOf, hiddenImports, recordedTables } from './recorder.ts'
-import { isBeingWritten } from './staging/imports.ts'
+import { columnsOf, recordedTables } from './recorder.ts'
+import { abandonedImports, isBeingWritten } from './staging/imports.ts'
 import { fromJson, type Json, type Row, type Store } from './store.ts'
+import { hiddenImports } from './views.ts'
 
 type Image = Row & { readonly id: number }
 
@@ -19,13 +20,15 @@ interface Change {
  */
 export function undo(store: Store, historyId: number): void {
   const dependantsOf = dependantsIn(store, recordedTables)
+  const abandoned = new Set<unknown>(abandonedImports(store))
   const taken: Dependant[] = []
   for (const { table, before, after } of changesOf(store, historyId).reverse()) {
     for (const dependant of after && !before ? dependantsOf(table, after.id) : []) {
       if (isBeingWritten(store, dependant.row.import_id))
         throw new RelataError('conflict', 'A running job rests on this step: wait for it, or cancel it.')
       replaceRow(store, dependant.table, dependant.row, undefined)
-      taken.push(dependant)
+      // What else it rests on is about to be swept.
+      if (!abandoned.has(dependant.row.import_id)) taken.push(dependant)
     }
     replaceRow(store, table, after, before)
   }

@@ -5,7 +5,6 @@ import { isBusy, moved } from './errors.ts'
 import { flush, inodeOf } from './files.ts'
 
 export { fromJson, type Json, type Row } from './cells.ts'
-export { isProjectFile } from './files.ts'
 
 /** How long a bulk write holds the lock at a time, and how long it then leaves it free. */
 const burstMs = 20

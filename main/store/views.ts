@@ -2,8 +2,8 @@
  * What queries read. These views are made anew on each connection, so they can change without a migration.
  * Each hides the rows of imports that are still being written, or have been undone.
  */
-const hidden = '(SELECT id FROM imports WHERE NOT published)'
-const published = (table: string) => `${table}.import_id NOT IN ${hidden}`
+export const hiddenImports = '(SELECT id FROM imports WHERE NOT published)'
+const published = (table: string) => `${table}.import_id NOT IN ${hiddenImports}`
 
 const plain = [
   'relations',
@@ -45,7 +45,7 @@ ${plain.map((name) => `CREATE TEMP VIEW ${name} AS SELECT * FROM stored_${name} 
 
 ${tallied.map((name) => `CREATE TEMP VIEW ${name}_counts AS SELECT * FROM ${name}_tallies t WHERE total > 0 AND ${published('t')};`).join('\n')}
 
-CREATE TEMP VIEW pattern_counts AS SELECT * FROM pattern_tallies t WHERE ${published('t')} AND fact_import_id NOT IN ${hidden};
+CREATE TEMP VIEW pattern_counts AS SELECT * FROM pattern_tallies t WHERE ${published('t')} AND fact_import_id NOT IN ${hiddenImports};
 
 CREATE TEMP VIEW all_patterns AS SELECT * FROM stored_patterns p WHERE ${published('p')};
 

@@ -28,8 +28,9 @@ export const bootstrapping = {
   ),
   /** Call it only for a fact on screen: its sentences count as shown. */
   'facts.detail': query<facts.FactDetail | null>('facts')(z.object({ factId: id })),
-  /** Those with the most facts waiting first. The window gets the first 500, and every hand-written rule. */
+  /** Those with the most facts waiting first. The window gets the first 500, and all that a person made or rejected. */
   'facts.patterns': query<facts.PatternView[]>('facts')(ofRelation),
+  'facts.pattern': query<facts.PatternView | null>('facts')(ofRelation.extend({ patternId: id })),
   /** Pairs labelled with the relation in training passages that are no fact yet. */
   'facts.suggestSeeds': query<facts.NamePair[]>('facts', 'labels')(ofRelation),
   'facts.seed': action('facts', 'history')(ofRelation.extend({ pairs: z.array(namePair).min(1) })),

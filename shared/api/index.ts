@@ -1,15 +1,11 @@
 import type { z } from 'zod'
 import type { Outcome } from '../errors.ts'
 import type { JobStatus } from '../views/project.ts'
-import { backups } from './backups.ts'
 import type { Method, Topic } from './method.ts'
-import * as table from './table.ts'
+import type { api } from './table.ts'
 
 export type { Topic } from './method.ts'
-export { shellApi } from './table.ts'
-
-export const workspaceApi = { ...table.workspaceApi, ...backups }
-export const api = { ...table.api, ...backups }
+export { api, shellApi, workspaceApi } from './table.ts'
 
 export type MethodName = keyof typeof api
 export type InputOf<Name extends MethodName> = z.input<(typeof api)[Name]['input']>

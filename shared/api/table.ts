@@ -11,6 +11,7 @@ import * as corpus from '../views/corpus.ts'
 import * as labelling from '../views/labelling.ts'
 import * as project from '../views/project.ts'
 import type * as scores from '../views/scores.ts'
+import { backups } from './backups.ts'
 import { bootstrapping } from './facts.ts'
 import { action, count, id, name, nothing, patchOf, query, type Topic } from './method.ts'
 import { comparison } from './comparison.ts'
@@ -213,6 +214,7 @@ const models = {
 /** Served by the services, with or without a window. */
 export const workspaceApi = {
   ...projects,
+  ...backups,
   ...exchange,
   ...schema,
   ...labels,

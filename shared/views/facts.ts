@@ -154,6 +154,8 @@ export interface Audit extends Tally {
 }
 
 export interface Checks {
+  /** How many the relation has, listed or not. */
+  readonly patterns: number
   readonly audit: Audit | null
   /** The number of pending facts that have a rival. */
   readonly contested: number

@@ -34,12 +34,8 @@ export function readBlocks(path: string, options: ReadOptions): AsyncGenerator<F
   async function* located(): AsyncGenerator<Located<FoundBlock>> {
     const { take, end } = blockReader()
     const locate = (value?: FoundBlock) => (value ? [{ value, line: (value.fault ?? value).line }] : [])
-    let opened = 1
-    for await (const { text, line } of readLines(path, options)) {
-      if (text.startsWith('#') && opensDocument(text)) opened = line
-      if (line - opened >= limits.documentLines) throw endlessDocument(path, opened)
+    for await (const { text, line } of readLines(path, options))
       for (const record of locate(take(text, line))) yield record
-    }
     yield* locate(end())
   }
   let passed: string[] = []
@@ -60,6 +56,8 @@ export async function* readDocuments(path: string, options: ReadOptions): AsyncG
     }
     header = commentValue(block.comments, entityHeader) ?? header
     blocks.push(block)
+    const opened = (blocks[0] ?? block).line
+    if (block.line - opened >= limits.documentLines) throw endlessDocument(path, opened)
   }
   yield toItem(blocks, header, path, options)
 }

@@ -11,7 +11,7 @@ import { hasTags, untag } from '../common/tags.ts'
 import type { ReadOptions } from '../format.ts'
 import { unguard } from './cells.ts'
 import { isUsable, layoutOf, mappable, type Cell, type Layout, type Role } from './columns.ts'
-import { toFact, withTypedRelations, type TypesSeen } from './facts.ts'
+import { toFact } from './facts.ts'
 import { placesOf } from './mentions.ts'
 
 export type Row = Located<string[]>
@@ -41,7 +41,6 @@ export function readTable(
   checkColumns(layout, path)
   const { columns, width } = layout
   const reader = labelReader()
-  const types: TypesSeen = new Map()
   const items = convertItems(body(rows, layout), { path, what: 'table row', ...options }, (cells) => {
     if (!isBlank(cells.slice(width)))
       broken(
@@ -49,7 +48,7 @@ export function readTable(
       )
     const verbatim = (role: Role) => unguard(cells[columns[role] ?? -1] ?? '')
     const cell = (role: Role) => verbatim(role).trim()
-    if (columns.text === undefined) return [toFact(cell, types)]
+    if (columns.text === undefined) return [toFact(cell)]
     const document = toDocument(
       cell('headStart') || cell('tailStart') ? verbatim('text') : cell('text'),
       cell,
@@ -57,8 +56,7 @@ export function readTable(
     )
     return [...reader.news(), document]
   })
-  if (columns.text !== undefined) return joinRepeats(items)
-  return (columns.headType ?? columns.tailType) === undefined ? items : withTypedRelations(items, types)
+  return joinRepeats(items)
 }
 
 function checkColumns({ columns, header }: Layout, file: string): void {

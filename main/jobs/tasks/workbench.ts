@@ -4,10 +4,11 @@ import { Ranker } from '../../bootstrap/combined/ranker.ts'
 import { routeOf, spellRoute, wordRule } from '../../language/rules/draft.ts'
 import { pairReader } from '../../language/rules/reader.ts'
 import { instanceOf } from '../../store/excerpts.ts'
+import { readGold } from '../../store/gold.ts'
 import { relationNamed } from '../../store/relations.ts'
 import { readSilver } from '../../store/silver.ts'
 import { Store } from '../../store/store.ts'
-import { liveEncoder, liveGold } from '../live-model.ts'
+import { liveEncoder } from '../live-model.ts'
 import { pathAskedFor, PathFinder, type PathQuery } from '../path-finder.ts'
 import { rerank } from '../reranking.ts'
 import { RuleTrial, type TrainingGold } from '../rule-trial.ts'
@@ -58,7 +59,7 @@ export function workbenchTasks() {
       return store.reading(() => {
         const gold = golds(
           labels,
-          () => new Map(liveGold(store).train.map((pair) => [pair.pairId, pair.verdicts])),
+          () => new Map(readGold(store).train.map((pair) => [pair.pairId, pair.verdicts])),
         )
         return trials(corpus, () => new RuleTrial(store)).run(relation, source, gold)
       })

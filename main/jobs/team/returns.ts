@@ -1,10 +1,15 @@
 /** Reading a share that has come back: what its annotator did with each pair. */
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
 import type { MarkRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import { hull, shift, type Extra, type Span } from '../../../shared/text.ts'
 import { sceneOf } from '../../store/excerpts.ts'
+import { formatVersionOf } from '../../store/files.ts'
 import { labelsOf, marksOf, type StoredLabel } from '../../store/labels.ts'
+import { migrations } from '../../store/migrations/steps.ts'
 import { readRelations } from '../../store/relations.ts'
 import { handedPair, readHeading, type Heading } from '../../store/share-file.ts'
 import { fromJson, Store, type Json } from '../../store/store.ts'
@@ -44,8 +49,19 @@ export function locate(store: Store, pairId: number, offset = 0): [Located, Loca
   return [located('first'), located('second')]
 }
 
+/** A share from an older Relata is read from a copy, since its annotator could not open it once it was upgraded. */
+function upgradable(path: string, stack: DisposableStack): string {
+  if (!existsSync(path) || (formatVersionOf(path) ?? Infinity) >= migrations.length) return path
+  const folder = mkdtempSync(join(tmpdir(), 'relata-'))
+  stack.defer(() => rmSync(folder, { recursive: true }))
+  const copy = join(folder, basename(path))
+  for (const suffix of ['', '-wal']) if (existsSync(path + suffix)) copyFileSync(path + suffix, copy + suffix)
+  return copy
+}
+
 export function readReturned(path: string): Returned {
-  using share = new Store(path).freeze()
+  using stack = new DisposableStack()
+  const share = stack.use(new Store(upgradable(path, stack))).freeze()
   const heading = readHeading(share)
   if (!heading)
     throw fileError({ file: path, cause: 'it is a whole project, not a share that one handed out.' })

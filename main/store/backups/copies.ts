@@ -16,10 +16,10 @@ import { survivors } from './rotation.ts'
 /** A copy never takes the last of the disk, which the next labels need. */
 const spareBytes = 16e6
 
-/** The backup that holds the project as it is now, if there is one. */
+/** The latest backup, if it holds the project as it is now. An earlier one that does is not what a restore offers. */
 export function currentBackup(store: Store): StoredBackup | undefined {
-  const revision = revisionOf(store)
-  return listBackups(store.path).find((backup) => backup.revision === revision)
+  const [latest] = listBackups(store.path)
+  return latest?.revision === revisionOf(store) ? latest : undefined
 }
 
 export async function makeBackup(project: string, progress?: WorkContext['progress']): Promise<StoredBackup> {

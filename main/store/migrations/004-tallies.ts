@@ -21,7 +21,7 @@ function tally(name: string, source: string, keys: Record<string, string>) {
   const values = (row: string) => columns.map((column) => `coalesce(${row}.${column}, 0)`).join(', ')
   const [rise, fall] = [add(name, `VALUES (${values('new')}, 1)`), add(name, `VALUES (${values('old')}, -1)`)]
   return `${table(name, keys)}
-INSERT INTO ${name} SELECT ${values(source)}, count(*) FROM ${source} GROUP BY ${columns.join(', ')};
+INSERT INTO ${name} SELECT ${values(source)}, count(*) FROM ${source} GROUP BY ${values(source)};
 CREATE TRIGGER ${name}_insert AFTER INSERT ON ${source} BEGIN ${rise} END;
 CREATE TRIGGER ${name}_delete AFTER DELETE ON ${source} BEGIN ${fall} END;
 CREATE TRIGGER ${name}_update AFTER UPDATE OF ${columns.join(', ')} ON ${source} BEGIN ${fall} ${rise} END;`

@@ -1,10 +1,12 @@
 import { X } from 'lucide-react'
-import { useEffect, useRef, useState, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { plural } from '../../../shared/text.ts'
 import { describeDrift, type PatternView } from '../../../shared/views/facts.ts'
 import { call, useApiAction } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands, useRunCommand } from '../../commands/index.ts'
+import { useRow } from '../../commands/useRow.ts'
+import { FigureTable } from '../../widgets/FigureTable.tsx'
 import { Badge, Button, IconButton, useToasts } from '../../widgets/index.ts'
 import { PatternText } from './PatternText.tsx'
 import { precisionOf } from './verdicts.ts'
@@ -61,77 +63,68 @@ export function PatternFilter({ pattern, onClear }: { pattern: PatternView; onCl
 
 interface PatternsProps {
   readonly patterns: readonly PatternView[]
+  /** Of which these may be only the first. */
+  readonly total: number | undefined
   readonly empty: ReactNode
   readonly onFilter: (patternId: number) => void
 }
 
-export function Patterns({ patterns: given, empty, onFilter }: PatternsProps) {
+const columns = [
+  'Pattern',
+  'Round',
+  ['Support', 'The known facts that it was learned from'],
+  'Pending',
+  'Accepted',
+  'Rejected',
+  ['Precision so far', 'The accepted part of its facts that you have judged'],
+] as const
+
+export function Patterns({ patterns: given, total = 0, empty, onFilter }: PatternsProps) {
   // No verdict changes this order, so a row never moves from under the keys.
   const patterns = given.toSorted((a, b) => b.support - a.support || a.id - b.id)
-  const [index, setIndex] = useState(0)
-  const selected = patterns[index] ?? patterns.at(-1)
-  const selectedRow = useRef<HTMLTableRowElement>(null)
-
-  useEffect(() => selectedRow.current?.scrollIntoView({ block: 'nearest' }), [index])
-  useCommands(
-    {
-      'facts.next': () => setIndex(Math.min(index + 1, patterns.length - 1)),
-      'facts.previous': () => setIndex(Math.max(index - 1, 0)),
-      'facts.filter': () => selected && onFilter(selected.id),
-    },
-    selected !== undefined,
-  )
+  const { selected, ...selection } = useRow(patterns, 'facts.previous', 'facts.next')
+  useCommand('facts.filter', () => selected && onFilter(selected.id), selected !== undefined)
   if (!selected) return empty
 
   return (
     <div className="patterns">
-      <div className="scroll" tabIndex={0}>
-        <table className="figures" role="grid" aria-label="Patterns">
-          <thead>
-            <tr>
-              <th>Pattern</th>
-              <th>Round</th>
-              <th title="The known facts that it was learned from">Support</th>
-              <th>Pending</th>
-              <th>Accepted</th>
-              <th>Rejected</th>
-              <th title="The accepted part of its facts that you have reviewed">Precision so far</th>
-            </tr>
-          </thead>
-          <tbody>
-            {patterns.map((pattern, row) => (
-              <tr
-                key={pattern.id}
-                ref={pattern === selected ? selectedRow : undefined}
-                aria-selected={pattern === selected}
-                onClick={() => setIndex(row)}
-                onDoubleClick={() => onFilter(pattern.id)}
-              >
-                <th scope="row">
-                  <PatternText definition={pattern.definition} />{' '}
-                  {pattern.barred && <Badge tone="bad">Rejected</Badge>}
-                  {pattern.drift && (
-                    <Badge tone="warn" title={describeDrift(pattern.drift)}>
-                      Drifts
-                    </Badge>
-                  )}
-                </th>
-                <td>{pattern.round || '–'}</td>
-                <td>{formatCount(pattern.support)}</td>
-                <td>{formatCount(pattern.pending)}</td>
-                <td>{formatCount(pattern.accepted)}</td>
-                <td>{formatCount(pattern.rejected)}</td>
-                <td>{precisionOf(pattern)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
+      <FigureTable
+        label="Patterns"
+        columns={columns}
+        rows={patterns}
+        selection={selection}
+        onOpen={({ id }) => onFilter(id)}
+      >
+        {(pattern) => (
+          <>
+            <th scope="row">
+              <PatternText definition={pattern.definition} />{' '}
+              {pattern.barred && <Badge tone="bad">Rejected</Badge>}
+              {pattern.drift && (
+                <Badge tone="warn" title={describeDrift(pattern.drift)}>
+                  Drifts
+                </Badge>
+              )}
+            </th>
+            <td>{pattern.round || '–'}</td>
+            <td>{formatCount(pattern.support)}</td>
+            <td>{formatCount(pattern.pending)}</td>
+            <td>{formatCount(pattern.accepted)}</td>
+            <td>{formatCount(pattern.rejected)}</td>
+            <td>{precisionOf(pattern)}</td>
+          </>
+        )}
+      </FigureTable>
       <footer className="row">
         <Button variant="primary" command="facts.filter">
           Show its pending facts
         </Button>
         <PatternVerdicts pattern={selected} />
+        {total > patterns.length && (
+          <span className="muted small">
+            Showing the {formatCount(patterns.length)} with the most pending facts.
+          </span>
+        )}
       </footer>
     </div>
   )

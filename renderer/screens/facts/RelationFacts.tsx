@@ -95,11 +95,15 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
 
   const counts = {
     ...summary?.counts,
-    patterns: patterns?.length,
+    patterns: checks?.patterns,
     audit: checks?.audit?.pending,
     contested: checks?.contested,
   }
-  const pattern = patterns?.find(({ id }) => id === view.patternId)
+  const { patternId } = view
+  const listed = patterns?.find(({ id }) => id === patternId)
+  const isUnlisted = patternId !== undefined && patterns !== undefined && !listed
+  const unlisted = useApiQuery('facts.pattern', isUnlisted ? { ...ofRelation, patternId } : null).data
+  const pattern = listed ?? (unlisted?.id === patternId ? unlisted : undefined)
   const isWholeQueue = view.tab === 'pending' && !pattern
   const empty = summary && (
     <NoFacts tab={view.tab} summary={summary} filtered={Boolean(pattern)} canRun={canRun} />
@@ -159,7 +163,7 @@ export function RelationFacts({ relation, children }: { relation: Relation; chil
       {pattern && <PatternFilter pattern={pattern} onClear={filter} />}
       {view.tab === 'seed' && <SeedForm key={`form ${visit}`} relation={relation} focused={view.seeding} />}
       {view.tab === 'patterns' ? (
-        patterns && <Patterns patterns={patterns} empty={empty} onFilter={filter} />
+        patterns && <Patterns patterns={patterns} total={checks?.patterns} empty={empty} onFilter={filter} />
       ) : (
         <Review
           key={visit}

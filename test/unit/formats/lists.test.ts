@@ -51,19 +51,3 @@ describe('answers', () => {
     )
   })
 })
-
-test('the types in a table of facts become those of its relations', async () => {
-  const table = [
-    'head\thead_type\trelation\ttail\ttail_type',
-    'aspirin\tDrug\ttreats\tgout\tDisease',
-    'pain\tSymptom\ttreats(e2,e1)\topium\tDrug',
-    'gout\tDisease\tresembles\tlupus\t',
-    'gout\tDisease\tresembles\tarthritis\tDisease',
-  ]
-  using scratch = await openScratch({ paths: [scratchFile('a.tsv', table.join('\n'))] }, context)
-  expect(scratch.report.added.facts).toBe(4)
-  expect(readRelations(scratch.store)).toMatchObject([
-    { name: 'treats', headTypes: ['Drug'], tailTypes: ['Disease', 'Symptom'], key: 1 },
-    { name: 'resembles', headTypes: ['Disease'], tailTypes: [], key: 2 },
-  ])
-})

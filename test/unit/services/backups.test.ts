@@ -6,6 +6,7 @@ import { makeBackup, restoreBackup } from '../../../main/store/backups/copies.ts
 import { backupFolder, listBackups } from '../../../main/store/backups/folder.ts'
 import { survivors } from '../../../main/store/backups/rotation.ts'
 import { writeSettings } from '../../../main/store/settings.ts'
+import { travel } from '../../../main/store/history.ts'
 import { Store } from '../../../main/store/store.ts'
 import { oldProject } from '../../support/faults.ts'
 import { scratchFolder } from '../../support/files.ts'
@@ -64,6 +65,17 @@ describe('a backup', () => {
     expect(await makeBackup(path)).toEqual(first)
     for (const name of 'abcdef') await makeBackup(change(path, name))
     expect(listBackups(path).length).toBeOneOf([3, 4])
+  })
+
+  it('is made again when redo returns to the state of an earlier one', async () => {
+    const path = oldProject()
+    using store = new Store(path)
+    const first = await makeBackup(path)
+    for (const step of ['undo', 'redo'] as const) {
+      travel(store, step)
+      await makeBackup(path)
+    }
+    expect(listBackups(path)[0].revision).toBe(first.revision)
   })
 
   it('that is damaged or half written pushes out no good one', async () => {

@@ -88,8 +88,9 @@ it('samples a large labelled set, and keeps what was labelled in the app', async
   const { store } = workspace.session
   const own = store.column(`SELECT id FROM unlabelled WHERE side = 'open'`)
   for (const pairId of own) await label(workspace, pairId, said(null))
-  const [all, sample] = [readGold(store), sampleGold(store, 120)]
-  expect(sampleGold(store, 500)).toEqual(all)
+  const [all, sample] = [readGold(store), sampleGold(store, { train: 100, test: 30 })]
+  expect(sampleGold(store, { train: 500, test: 500 })).toEqual(all)
+  expect(sampleGold(store, { train: 20, test: 120 }).test).toEqual(all.test)
   expect(sample.train.length + sample.test.length).toBeLessThan(150)
   expect(sample.test.length).toBeGreaterThan(5)
   expect(all.test).toEqual(expect.arrayContaining([...sample.test]))

@@ -5,6 +5,7 @@ import { measureAgreement } from '../../../main/jobs/team/agreement.ts'
 import { teamExhibits } from '../../../main/jobs/team/exhibits.ts'
 import { handOut } from '../../../main/jobs/team/hand-out.ts'
 import { mergeShare } from '../../../main/jobs/team/merge.ts'
+import { readReturned } from '../../../main/jobs/team/returns.ts'
 import { stageFiles } from '../../../main/jobs/tasks/import.ts'
 import { settle } from '../../../main/services/team.ts'
 import type { Workspace } from '../../../main/services/workspace.ts'
@@ -13,6 +14,7 @@ import { testPool, trainingPool } from '../../../main/store/queues.ts'
 import { beginImport } from '../../../main/store/staging/imports.ts'
 import { publishStaged } from '../../../main/store/staging/publish.ts'
 import type { ImportRequest } from '../../../shared/views/corpus.ts'
+import { oldProject } from '../../support/faults.ts'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
 import { labelNext, truthOf } from '../../support/team.ts'
 import {
@@ -263,4 +265,11 @@ it('is all there on the command line, for labels that were imported under two na
   expect(await relataJson('merge', project, out)).toMatchObject({ annotator: 'third', added: 8 })
   expect(measureAgreement(store).couples.map(({ agreed }) => agreed)).toEqual([6, 8, 6])
   expect(measureAgreement(store, ['first', 'third'])).toMatchObject({ kappa: 1, intervals: { kappa: null } })
+})
+
+it('leaves a file of an older format as it is, for its annotator to go on with', () => {
+  const path = oldProject()
+  const before = readFileSync(path)
+  expect(() => readReturned(path)).toThrow('it is a whole project')
+  expect(readFileSync(path).equals(before)).toBe(true)
 })

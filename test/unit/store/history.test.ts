@@ -69,6 +69,17 @@ describe('the history', () => {
     }
   })
 
+  it('redoes the seeds of a round that was undone, given up, and swept while they were undone', async () => {
+    const workspace = await workspaceAfterRound()
+    await workspace.invoke('history.undo', {})
+    await workspace.invoke('relations.add', { name: 'met' })
+    const expected = contentsOf(workspace.session.store)
+    for (let step = 0; step < 2; step++) await workspace.invoke('history.undo', {})
+    await reopen(workspace)
+    for (let step = 0; step < 2; step++) await workspace.invoke('history.redo', {})
+    expect(contentsOf(workspace.session.store)).toEqual(expected)
+  })
+
   it('brings nothing back of a round that was undone and then swept', async () => {
     const workspace = await workspaceAfterRound()
     for (const step of ['undo', 'undo', 'redo'] as const) await workspace.invoke(`history.${step}`, {})

@@ -8,8 +8,9 @@ import { learnerOf } from '../../../main/models/catalogue.ts'
 import { readGold } from '../../../main/store/gold.ts'
 import { predictionsOf, weightsOf } from '../../../main/store/runs.ts'
 import { sealedPassages } from '../../../main/store/seal.ts'
+import { readStats } from '../../../main/store/stats.ts'
 import { Store } from '../../../main/store/store.ts'
-import { oldProject } from '../../support/faults.ts'
+import { oldProject, tamper } from '../../support/faults.ts'
 import { scratchFolder } from '../../support/files.ts'
 import { openWorkspace } from '../../support/workspace.ts'
 
@@ -58,4 +59,9 @@ it('goes on with its history, and seals the passages that a new project would', 
   const sealed = sealedPassages(old.session.store)
   expect(sealed.size).toBeGreaterThan(10)
   expect(sealedPassages(fresh.session.store)).toEqual(sealed)
+})
+
+it('counts typed facts, which have no round, with proposed ones of round 0', () => {
+  using store = new Store(tamper(oldProject(), 'UPDATE stored_facts SET round = iif(id % 2, 0, NULL)'))
+  expect(readStats(store).facts).toBe(76)
 })

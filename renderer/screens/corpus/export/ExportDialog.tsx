@@ -4,6 +4,7 @@ import type { ExportReport } from '../../../../shared/views/corpus.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
 import { Button, Dialog, Field, Notice, Select } from '../../../widgets/index.ts'
+import { DoneDialog } from '../../common/DoneDialog.tsx'
 import { JobProgress, useJob } from '../jobs.tsx'
 import { fileName } from '../paths.ts'
 
@@ -16,21 +17,8 @@ const hints: Readonly<Record<string, string>> = {
 }
 
 function ExportSummary({ report: { path, losses }, onClose }: { report: ExportReport; onClose: () => void }) {
-  const reveal = useApiAction('shell.reveal')
   return (
-    <Dialog
-      title="Exported"
-      description={<span title={path}>{fileName(path)}</span>}
-      onClose={onClose}
-      footer={
-        <>
-          <Button onClick={() => reveal.mutate({ path })}>Show in folder</Button>
-          <Button variant="primary" autoFocus onClick={onClose}>
-            Done
-          </Button>
-        </>
-      }
-    >
+    <DoneDialog title="Exported" description={fileName(path)} path={path} onClose={onClose}>
       {losses.length === 0 ? (
         <Notice tone="good" icon={Check}>
           Nothing was left out.
@@ -50,7 +38,7 @@ function ExportSummary({ report: { path, losses }, onClose }: { report: ExportRe
           </ul>
         </>
       )}
-    </Dialog>
+    </DoneDialog>
   )
 }
 
