@@ -2,9 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { readAnswerTable } from '../../../main/formats/answer-table.ts'
 import { readSeeds } from '../../../main/formats/tables/lists.ts'
 import { scoreFiles } from '../../../main/jobs/tasks/score.ts'
-import { openScratch } from '../../../main/jobs/tasks/scratch.ts'
 import { sourcesOf } from '../../../main/jobs/tasks/sources.ts'
-import { readRelations } from '../../../main/store/relations.ts'
 import { scratchFile } from '../../support/files.ts'
 
 const context = { signal: new AbortController().signal, progress: () => undefined }
