@@ -27,6 +27,7 @@ import { analyse } from './analysis.ts'
 import type { Handlers, Session } from './session.ts'
 
 const seedsSuggested = 8
+const seedsNamed = 5
 const patternsShown = 500
 
 const isPersonsWork = ({ definition: { kind }, barred }: PatternView) =>
@@ -108,9 +109,9 @@ export const facts = {
       ...input,
     })
   },
-  'facts.round': ({ store, jobs }, input) =>
-    jobs.run({ kind: 'bootstrap', title: `Bootstrapping ${input.relation}` }, 'bootstrap', {
-      project: store.path,
-      ...input,
-    }),
+  async 'facts.round'({ store, jobs, interactive }, input) {
+    const title = `Bootstrapping ${input.relation}`
+    const round = await jobs.run({ kind: 'bootstrap', title }, 'bootstrap', { project: store.path, ...input })
+    return interactive ? { ...round, unmatchedSeeds: round.unmatchedSeeds.slice(0, seedsNamed) } : round
+  },
 } satisfies Handlers<Session>

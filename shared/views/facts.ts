@@ -89,8 +89,9 @@ export interface RoundResult {
   /** The seeds and accepted facts, and how often they occur in the corpus. */
   readonly known: number
   readonly occurrences: number
-  /** Seeds that occur in no sentence. */
+  /** Seeds that occur in no sentence. The window is sent the first few. */
   readonly unmatchedSeeds: readonly NamePair[]
+  readonly unmatchedCount: number
   readonly newPatterns: number
   readonly newFacts: number
 }

@@ -58,7 +58,8 @@ export async function bootstrap(input: RoundInput, context: WorkContext): Promis
 
     context.progress({ stage: 'Saving the facts' })
     const saved = stageFindings(store, relation, { method: method.id, findings, occurrences }, importId)
-    return { ...saved, known, occurrences: occurrences.length, unmatchedSeeds }
+    const unmatchedCount = unmatchedSeeds.length
+    return { ...saved, known, occurrences: occurrences.length, unmatchedSeeds, unmatchedCount }
   })
   saveConfidences(store, confidences)
   if (method.id === combined.id) {

@@ -1,11 +1,9 @@
 import { Check, TriangleAlert, X } from 'lucide-react'
 import { plural } from '../../../shared/text.ts'
-import type { NamePair, RoundResult } from '../../../shared/views/facts.ts'
+import type { RoundResult } from '../../../shared/views/facts.ts'
 import { useCommand } from '../../commands/index.ts'
 import { Button, IconButton, Notice } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
-
-const seedsNamed = 5
 
 export function RoundProgress() {
   const { job, cancel } = useJob('bootstrap')
@@ -35,16 +33,17 @@ function outcome({ round, known, occurrences, newPatterns, newFacts }: RoundResu
   return `This round found nothing: ${cause}.`
 }
 
-function UnmatchedSeeds({ seeds }: { seeds: readonly NamePair[] }) {
+function UnmatchedSeeds({ unmatchedSeeds: seeds, unmatchedCount }: RoundResult) {
+  const others = unmatchedCount - seeds.length
   return (
     <p className="muted small">
       No sentence has{' '}
-      {seeds.slice(0, seedsNamed).map(({ head, tail }, index) => (
+      {seeds.map(({ head, tail }, index) => (
         <span key={index}>
           {index > 0 && '; '}“<bdi>{head}</bdi>” with “<bdi>{tail}</bdi>”
         </span>
       ))}
-      {seeds.length > seedsNamed && `, or ${plural(seeds.length - seedsNamed, 'other seed')}`}.
+      {others > 0 && `, or ${plural(others, 'other seed')}`}.
     </p>
   )
 }
@@ -78,7 +77,7 @@ export function RoundReport({ result, loose, onDismiss }: RoundReportProps) {
         }
       >
         <p>{outcome(result, loose)}</p>
-        {result.unmatchedSeeds.length > 0 && <UnmatchedSeeds seeds={result.unmatchedSeeds} />}
+        {result.unmatchedCount > 0 && <UnmatchedSeeds {...result} />}
       </Notice>
     </div>
   )

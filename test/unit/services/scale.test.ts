@@ -67,6 +67,15 @@ it('pages a search, and counts its queue only so far', async () => {
   expect((await search({ query: 'founded', relation: null })).items).toEqual([])
 })
 
+it('sends the window the first of the seeds that are in no sentence, and their number', async () => {
+  const preferencesPath = scratchFile('preferences.json', '{}')
+  const workspace = await workspaceWith(corpusOf(4), { preferencesPath })
+  const pairs = Array.from({ length: 30 }, (_, n) => ({ head: `Author${n}`, tail: `Book${n}` }))
+  await workspace.invoke('facts.seed', { relation: 'wrote', pairs })
+  const round = await workspace.invoke('facts.round', { relation: 'wrote', method: 'dipre' })
+  expect([round.unmatchedSeeds.length, round.unmatchedCount]).toEqual([5, 28])
+})
+
 it('deals each pair of a search once, also where its sentences differ', async () => {
   const workspace = await openWorkspace()
   const { store } = workspace.session
