@@ -11,8 +11,7 @@ import {
   insertSample,
   isTestPair,
   isWaiting,
-  nextTestPair,
-  noteDrawn,
+  placeOf,
   sampleViews,
   stepThrough,
   trainingPool,
@@ -21,6 +20,7 @@ import { sentenceRun } from '../store/reading.ts'
 import { readHeading } from '../store/share-file.ts'
 import { needsOpinionOf } from '../store/shares.ts'
 import type { Store } from '../store/store.ts'
+import { keepingBookmark, nextTestPair, noteDrawn } from '../store/test-queue.ts'
 import type { Handlers, Session } from './session.ts'
 
 /** One pair in three is a test pair until there are this many, and one in five after that. */
@@ -41,15 +41,15 @@ export const labelling = {
   'label.suggest': ({ store, live }, { pairId }) =>
     isPair(store, pairId) && !isTestPair(store, pairId) ? live.suggest(pairId) : null,
   'label.save'({ store, annotator }, { pairId, verdicts, origin }) {
-    actOnPair(store, pairId, titleOf(verdicts), () => {
-      if (verdicts.length > 0) noteDrawn(store, pairId)
+    actOnPair(store, pairId, titleOf(verdicts), (isNextTest) => {
+      if (isNextTest && verdicts.length > 0) noteDrawn(store, pairId)
       saveLabels(store, pairId, verdicts, { annotator: annotator(), origin })
       saveMark(store, pairId, annotator(), { skipped: false })
     })
   },
   'label.mark'({ store, annotator }, { pairId, ...mark }) {
-    actOnPair(store, pairId, mark.skipped ? 'skip' : 'flag', () => {
-      if (mark.skipped) noteDrawn(store, pairId)
+    actOnPair(store, pairId, mark.skipped ? 'skip' : 'flag', (isNextTest) => {
+      if (isNextTest && mark.skipped) noteDrawn(store, pairId)
       saveMark(store, pairId, annotator(), mark)
     })
   },
@@ -74,9 +74,11 @@ export const labelling = {
 
 const isPair = (store: Store, pairId: number) => store.count('pairs WHERE id = ?', pairId) > 0
 
-function actOnPair(store: Store, pairId: number, title: string, work: () => void): void {
+function actOnPair(store: Store, pairId: number, title: string, work: (isNextTest: boolean) => void): void {
   found(store.column('SELECT id FROM pairs WHERE id = ?', pairId)[0], 'pair')
-  act(store, { title, subject: { kind: 'pair', pairId } }, work)
+  keepingBookmark(store, pairId, (isNext) =>
+    act(store, { title, subject: { kind: 'pair', pairId } }, () => work(isNext)),
+  )
 }
 
 const titleOf = (verdicts: readonly Verdict[]) =>
@@ -92,9 +94,16 @@ function smartNext({ store, live }: Session): number | undefined {
   return (
     (testIsDue && !live.isTestExhausted ? nextTestPair(store) : undefined) ??
     live.queue.find((pairId) => isWaiting(store, pairId)) ??
-    trainingPool(store, 1)[0] ??
+    randomNext(store, latest) ??
     nextTestPair(store)
   )
+}
+
+/** Goes on from the latest training pair, so as not to read past all the earlier ones, and comes round at the end. */
+function randomNext(store: Store, latest: readonly number[]): number | undefined {
+  const last = latest.find((pairId) => !isTestPair(store, pairId))
+  const onward = last === undefined ? [] : trainingPool(store, 1, placeOf(store, last))
+  return onward[0] ?? trainingPool(store, 1)[0]
 }
 
 function pairView({ store, annotator }: Session, pairId: number): PairView {

@@ -19,37 +19,28 @@ export const isTestPair = (store: Store, pairId: number): boolean =>
 export const isWaiting = (store: Store, pairId: number): boolean =>
   store.count(`unlabelled p WHERE id = ? AND side <> ? AND ${isFree}`, pairId, testSide(store)) > 0
 
+/** A pair's place in the random order. */
+export const placeOf = (store: Store, pairId: number): number =>
+  store.value('SELECT shuffle FROM stored_pairs WHERE id = ?', pairId) ?? 0
+
 /** Where no pair fits the schema, looking for one would read them all. */
-const pool = (store: Store, side: string, size: number): number[] =>
+const pool = (store: Store, side: string, size: number, from: number): number[] =>
   countFitting(store) === 0
     ? []
     : store.column(
-        `SELECT id FROM unlabelled p WHERE ${side} AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
+        `SELECT id FROM unlabelled p WHERE ${side} AND shuffle >= ? AND ${isFree} ORDER BY shuffle, id LIMIT ?`,
         testSide(store),
+        from,
         size,
       )
 
-/** The first waiting training pairs in the random order. */
-export const trainingPool = (store: Store, size: number): number[] => pool(store, 'side <> ?', size)
+/** The first waiting training pairs in the random order, from a place in it. */
+export const trainingPool = (store: Store, size: number, from = 0): number[] =>
+  pool(store, 'side <> ?', size, from)
 
 /** The same, of the test pairs. */
-export const testPool = (store: Store, size: number): number[] => pool(store, 'side = ?', size)
-
-export const nextTestPair = (store: Store): number | undefined => testPool(store, 1)[0]
-
-/**
- * To be called before a pair is labelled or skipped. If the random test queue has come to it, it joins the
- * test sample, and so do the pairs that the queue passed over because they had been labelled by hand.
- */
-export function noteDrawn(store: Store, pairId: number): void {
-  if (!isTestPair(store, pairId) || nextTestPair(store) !== pairId) return
-  store.run(
-    `UPDATE stored_pairs AS p SET drawn = 1
-     WHERE NOT drawn AND side = :side AND shuffle <= (SELECT shuffle FROM stored_pairs WHERE id = :pairId)
-       AND (id = :pairId OR EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'imported'))`,
-    { side: testSide(store), pairId },
-  )
-}
+export const testPool = (store: Store, size: number, from = 0): number[] =>
+  pool(store, 'side = ?', size, from)
 
 type OrderedQueue = Exclude<Queue, { kind: 'smart' }>
 

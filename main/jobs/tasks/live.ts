@@ -5,7 +5,7 @@ import type { Suggestion } from '../../../shared/views/labelling.ts'
 import type { Breakdown } from '../../../shared/views/scores.ts'
 import { curveBasis, curveSizes, cutCurve, saveCurvePoint } from '../../store/curve.ts'
 import type { Gold } from '../../store/gold.ts'
-import { nextTestPair, trainingPool } from '../../store/queues.ts'
+import { testPool, trainingPool } from '../../store/queues.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { breakdownOf, inCell, type Judged } from '../evaluation.ts'
@@ -70,7 +70,7 @@ export function liveTasks() {
       })
       return {
         evaluation,
-        isTestExhausted: nextTestPair(store) === undefined,
+        isTestExhausted: testPool(store, 1).length === 0,
         curveHasGaps: estimates !== null && missingSizes(curveSizes(store), trainPairs).length > 0,
       }
     },

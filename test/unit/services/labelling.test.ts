@@ -2,8 +2,18 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import type { Workspace } from '../../../main/services/workspace.ts'
 import { readGold } from '../../../main/store/gold.ts'
+import { testPool } from '../../../main/store/queues.ts'
+import { nextTestPair } from '../../../main/store/test-queue.ts'
 import { scratchFolder } from '../../support/files.ts'
-import { corpusOf, label, said, unlabelled, workspaceWith } from '../../support/workspace.ts'
+import {
+  corpusOf,
+  label,
+  openWorkspace,
+  said,
+  semevalFile,
+  unlabelled,
+  workspaceWith,
+} from '../../support/workspace.ts'
 
 const truthOf = (text: string) =>
   text.includes('Book')
@@ -62,6 +72,36 @@ describe('the smart queue', () => {
       pair: { pairId },
     })
   })
+})
+
+it('the test queue goes back to an earlier pair, whatever makes it wait again', async () => {
+  const [workspace, other] = [await unlabelledProject(), await openWorkspace()]
+  const { store } = workspace.session
+  await other.open(store.path)
+  const [first, second] = testPool(store, 2) as [number, number]
+  const setbacks = [
+    () => label(workspace, first),
+    () => workspace.invoke('label.mark', { pairId: second, skipped: false }),
+    () => workspace.invoke('history.undo', {}),
+    () => label(other, first),
+    () => other.invoke('import.run', { paths: [semevalFile(unlabelled(corpusOf(600, 240)), 241)] }),
+  ]
+  for (const setback of setbacks) {
+    await label(workspace, first, said(null))
+    await workspace.invoke('label.mark', { pairId: second, skipped: true })
+    await label(workspace, nextTestPair(store)!, said(null))
+    const before = nextTestPair(store)
+    await setback()
+    expect(nextTestPair(store)).not.toBe(before)
+    expect([nextTestPair(store)]).toEqual(testPool(store, 1))
+  }
+})
+
+it('the random order comes round to the pairs before the latest', async () => {
+  const workspace = await unlabelledProject()
+  const order = workspace.session.store.column(`SELECT id FROM pairs WHERE side = 'open' ORDER BY shuffle`)
+  await label(workspace, order.at(-1)!, said(null))
+  expect((await next(workspace)).pairId).toBe(order[0])
 })
 
 describe('a test pair that somebody went looking for', () => {
