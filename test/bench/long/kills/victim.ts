@@ -15,9 +15,9 @@ function read(path: string): string {
   }
 }
 
-function kill(pid: number): boolean {
+function kill(pid: number, signal: 'SIGKILL' | 0 = 'SIGKILL'): boolean {
   try {
-    return process.kill(pid, 'SIGKILL')
+    return process.kill(pid, signal)
   } catch {
     return false
   }
@@ -44,7 +44,11 @@ export function start(args: readonly string[], env: NodeJS.ProcessEnv) {
     },
     /** False where there was nothing to kill. */
     strike: (target: Target): boolean =>
-      target === 'job' ? jobs().slice(0, 1).some(kill) : isRunning() && kill(target === 'tree' ? -pid : pid),
+      target === 'job'
+        ? jobs()
+            .slice(0, 1)
+            .some((job) => kill(job))
+        : isRunning() && kill(target === 'tree' ? -pid : pid),
     /** Jobs share the program's standard error, so that closes when the last of them has gone. */
     async end(patienceMs: number) {
       await exited
@@ -55,6 +59,8 @@ export function start(args: readonly string[], env: NodeJS.ProcessEnv) {
       ])
       if (hasOrphan) kill(-pid)
       await closed
+      // Until init has reaped a dead job, it passes for the living owner of its rows, which no sweep may touch.
+      while (kill(-pid, 0) && Date.now() < exitedAt + patienceMs) await delay(10)
       return { status: child.exitCode, hasOrphan, exitedAt }
     },
   }
