@@ -32,14 +32,16 @@ export const confidence = `coalesce(f.confidence, (
   FROM (SELECT DISTINCT pattern_id FROM evidence WHERE fact_id = f.id) CROSS JOIN precisions USING (pattern_id)
 ), (SELECT max(similarity) FROM evidence e WHERE fact_id = f.id AND ${isOfRun}))`
 
+const pending = `facts WHERE relation_id = :relationId AND status = 'pending'`
+
 /**
- * That the pending fact `f` may be among the first `:offset + :limit` of the whole queue. An index decides it, so
- * a page does not sort all the rest. It holds only where nothing else filters the queue.
+ * That the fact `f` is pending, and may be among the first `:offset + :limit` of the whole queue. Two ranges of an
+ * index give them, so a page reads none of the rest. It holds only where nothing else filters the queue.
  */
-export const nearTheTop = `(f.confidence IS NULL OR :limit < 0 OR f.confidence >= coalesce((
-  SELECT confidence FROM facts WHERE relation_id = :relationId AND status = 'pending'
-  ORDER BY confidence DESC LIMIT 1 OFFSET :offset + :limit
-), f.confidence))`
+export const nearTheTop = `f.id IN (
+  SELECT id FROM ${pending} AND confidence IS NULL
+  UNION ALL SELECT id FROM ${pending} AND confidence >= coalesce(
+    (SELECT confidence FROM ${pending} ORDER BY confidence DESC LIMIT 1 OFFSET :offset + :limit), -9e999))`
 
 /** Methods' own confidences, by fact. A fact that has gone meanwhile is passed over. */
 export function saveConfidences(store: Store, confidences: ReadonlyMap<number, number>): void {

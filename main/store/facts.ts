@@ -18,14 +18,13 @@ const spelt = (entity: string) => `coalesce(iif(${entity}.external_id IS NULL OR
   WHERE e.fact_id = f.id AND +m.entity_id = ${entity}.id ORDER BY e.id LIMIT 1
 )), ${entity}.name)`
 
-/** The facts of relation `:relationId`, as views. */
+/** Facts as views, with the confidences of relation `:relationId`. */
 const factViews = `
   WITH ${precisions}
   SELECT f.id, ${spelt('h')} AS head, r.name AS relation, ${spelt('t')} AS tail, f.status, f.reason,
     ${confidence} AS confidence, f.round
   FROM facts f JOIN entities h ON h.id = f.head_id JOIN entities t ON t.id = f.tail_id
-    JOIN stored_relations r ON r.id = f.relation_id
-  WHERE f.relation_id = :relationId`
+    JOIN stored_relations r ON r.id = f.relation_id`
 
 export interface FactPage {
   readonly status: FactStatus
@@ -42,8 +41,9 @@ export function listFacts(
   const order =
     status === 'pending' ? 'confidence DESC, h.normal_name, t.normal_name' : 'f.judged_at DESC, f.id'
   const isWholeQueue = status === 'pending' && patternId === undefined
+  const among = isWholeQueue && limit >= 0 ? nearTheTop : 'f.relation_id = :relationId AND f.status = :status'
   return store.all(
-    `${factViews} AND f.status = :status ${isWholeQueue ? `AND ${nearTheTop}` : ''}
+    `${factViews} WHERE ${among}
        AND (:patternId IS NULL OR f.id IN (SELECT fact_id FROM evidence WHERE pattern_id = :patternId))
      ORDER BY ${order} LIMIT :limit OFFSET :offset`,
     { relationId, status, patternId: patternId ?? null, offset, limit },
@@ -51,10 +51,13 @@ export function listFacts(
 }
 
 export const factsById = (store: Store, relationId: number, ids: readonly number[]): FactView[] =>
-  store.all(`${factViews} AND f.id IN (SELECT value FROM json_each(:ids))`, {
-    relationId,
-    ids: JSON.stringify(ids),
-  })
+  store.all(
+    `${factViews} WHERE +f.relation_id = :relationId AND f.id IN (SELECT value FROM json_each(:ids))`,
+    {
+      relationId,
+      ids: JSON.stringify(ids),
+    },
+  )
 
 export type FactRow = Ends & {
   id: number
