@@ -12,6 +12,8 @@ import { projectOf, sizes, whole } from './scale/sizes.ts'
 import { windowOn, type Clock } from './scale/waits.ts'
 
 const turns = 21
+/** As few as one pair in five is a test pair. */
+const labellingTurns = 5 * turns
 const liveStart = 'From opening until the live model has ranked its queue, once'
 
 function trialOf(size: number) {
@@ -41,12 +43,12 @@ async function takeTurns(trials: readonly Trial[]): Promise<void> {
   })
   await inTurn(turns, ({ window }) => window.search())
   await inTurn(turns, ({ window }) => window.facts())
-  await inTurn(turns, async ({ window, untilLearnt }) => {
+  await inTurn(labellingTurns, async ({ window, untilLearnt }) => {
     await window.label()
     await untilLearnt()
   })
   // A kept project is left as it was found.
-  await inTurn(turns, ({ workspace }) => workspace.invoke('history.undo', {}))
+  await inTurn(labellingTurns, ({ workspace }) => workspace.invoke('history.undo', {}))
 }
 
 export default async function* scale(dataFolder: string): AsyncIterable<Row> {
