@@ -4,6 +4,7 @@ import { brat } from './brat/index.ts'
 import { withoutBlanks } from './common/blanks.ts'
 import { withoutCircles } from './common/circles.ts'
 import { glimpseOf } from './common/files.ts'
+import { hasJsonKeys } from './common/json.ts'
 import { conllu } from './conllu/index.ts'
 import { csv, factsCsv } from './csv.ts'
 import { doccano } from './doccano.ts'
@@ -77,9 +78,10 @@ export async function detectFormat(path: string, encoding?: string): Promise<For
     throw refusal(
       'JSON starts with [ or {; remove what comes before that, such as a comment or a code fence.',
     )
+  const hint = hasJsonKeys(glimpse, 'text') ? ' To take each "text" as raw text, name doccano.' : ''
   throw refusal(
     binary
       ? 'it holds NUL bytes, so it is not text; if it is UTF-16, say so with --encoding utf-16le.'
-      : 'its format is not one that Relata recognises; name it with --format.',
+      : `its format is not one that Relata recognises; name it with --format.${hint}`,
   )
 }

@@ -16,7 +16,7 @@ import {
 } from './common/json.ts'
 import { reportLosses } from './common/losses.ts'
 import { broken, validated, type EachPart } from './common/records.ts'
-import type { Format, WriteOptions } from './format.ts'
+import type { Format, Glimpse, WriteOptions } from './format.ts'
 
 const name = z.union([z.string(), z.number()]).transform(String)
 const listed = z
@@ -38,14 +38,22 @@ const spanKeys = ['entities', 'annotations', 'spans', 'label', 'labels']
 const listsSpans = (value: unknown): value is unknown[] =>
   Array.isArray(value) && value.every((each) => typeof each === 'object')
 
+const showsSpans = (glimpse: Glimpse) =>
+  (hasJsonKeys(glimpse, 'text') || hasJsonKeys(glimpse, 'data')) &&
+  /"start_offset"\s*:|"(entities|labels?)"\s*:\s*\[\s*(\]|\[\s*\d+\s*,\s*\d+\s*,\s*")/.test(glimpse.text)
+
+/** Texts that nobody has annotated yet. Any other key might hold annotations, which would pass for metadata. */
+const isBareTexts = (glimpse: Glimpse) =>
+  /^\.jsonl?$/.test(glimpse.extension) &&
+  hasJsonKeys(glimpse, 'text') &&
+  !/[{,]\s*"(?!(text|_?id|title|url|source|date|timestamp)")[^"\\]*"\s*:/.test(glimpse.text)
+
 export const doccano: Format = {
   id: 'doccano',
   name: 'doccano',
   extensions: ['.jsonl'],
   holds: [...graphFeatures, 'blanks', 'unlabelled'],
-  recognises: (glimpse) =>
-    (hasJsonKeys(glimpse, 'text') || hasJsonKeys(glimpse, 'data')) &&
-    /"start_offset"\s*:|"(entities|labels?)"\s*:\s*\[\s*(\]|\[\s*\d+\s*,\s*\d+\s*,\s*")/.test(glimpse.text),
+  recognises: (glimpse) => showsSpans(glimpse) || isBareTexts(glimpse),
   read: (path, options) => readJsonDocuments(path, options, { what: 'doccano example', schema }, toDocument),
   async write(items, path, options) {
     reportLosses(items, doccano, options)

@@ -18,6 +18,13 @@ test('JSON in a code fence is refused with its cause', async () => {
   await expect(readContent('a.json', '```json\n[]\n```')).rejects.toThrow('a code fence')
 })
 
+test('JSON Lines of bare texts are raw text, unless a key might hold annotations', async () => {
+  const quoting = 'It read {"head": "Ada", "tail": "Bo"}.'
+  const { items } = await read({ id: 1, text }, { text: quoting, url: 'a.html' })
+  expect(items).toMatchObject([text, quoting].map((text) => ({ document: { text, pairing: 'raw' } })))
+  await expect(read({ text, head: 'Ada', tail: 'Bo' })).rejects.toThrow('name doccano')
+})
+
 describe('Label Studio', () => {
   const value = (name: Name) => ({ start: places[name][0], end: places[name][1], text: name, labels: ['P'] })
   const region = (name: Name, id: string = name) => ({
