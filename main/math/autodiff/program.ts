@@ -34,8 +34,8 @@ export class Program<Output extends string = string> implements AsyncDisposable 
       // A plan of memory holds for one shape, and every batch has another.
       enableMemPattern: false,
       logSeverityLevel: 3,
-      // Threads that wait by spinning take the cores from the window and from other jobs.
-      extra: { session: { intra_op: { allow_spinning: '0' } } },
+      // Threads that spin are quicker within a run, but between runs they only take the cores from other work.
+      extra: { session: { force_spinning_stop: '1' } },
     })
     return new Program(session, inputs)
   }
