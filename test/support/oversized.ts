@@ -1,5 +1,5 @@
 /** Files that are past a limit, each with what its refusal should say. */
-import { crc32, deflateRawSync } from 'node:zlib'
+import { zipSync } from 'fflate'
 
 const many = 35_000
 const times = <T>(count: number, make: (index: number) => T) =>
@@ -117,29 +117,20 @@ export const oversized: Record<string, Case> = {
 
   'a workbook that unpacks to too much': one(
     'a.xlsx',
-    () => zipOf(times(26, () => spaces)),
+    () => overstate(zipOf(' ')),
     /unpacks to more than 400 MB/,
   ),
   'a workbook with a far cell': one(
     'a.xlsx',
-    () => zipOf([packed('<row r="1048576"><c t="n" r="XFD1048576"><v>1</v></c></row>')]),
+    () => zipOf('<row r="1048576"><c t="n" r="XFD1048576"><v>1</v></c></row>'),
     /17,179,869,184 cells .* the limit is 50,000,000/,
   ),
 }
 
-const packed = (xml: string | Buffer) => ({ data: deflateRawSync(xml), checksum: crc32(xml) })
-const spaces = packed(Buffer.alloc(2 ** 24, ' '))
+const zipOf = (xml: string) => Buffer.from(zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from(xml) }))
 
-/** Entries whose headers understate their sizes. */
-const zipOf = (parts: readonly ReturnType<typeof packed>[]) =>
-  Buffer.concat(
-    parts.flatMap(({ data, checksum }, at) => {
-      const name = Buffer.from(`xl/worksheets/sheet${at}.xml`)
-      const header = Buffer.alloc(30)
-      header.write('PK\x03\x04\x14\0\0\0\x08')
-      header.writeUInt32LE(checksum, 14)
-      header.writeUInt32LE(data.length, 18)
-      header.writeUInt16LE(name.length, 26)
-      return [header, name, data]
-    }),
-  )
+/** An archive whose directory says that its entry unpacks to 500 MB. */
+function overstate(zip: Buffer): Buffer {
+  zip.writeUInt32LE(500 * 2 ** 20, zip.lastIndexOf('PK\x01\x02') + 24)
+  return zip
+}

@@ -1,6 +1,6 @@
 /** A workbook's numbers as its cells show them: 02134, 7%, 1915-12-10. */
 import ssf from 'ssf'
-import { walkXml } from './xml.ts'
+import { walkXml } from '../common/xml.ts'
 
 export type NumberFormatter = (value: number, style: number) => string
 

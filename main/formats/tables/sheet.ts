@@ -1,7 +1,7 @@
 /** One sheet of a workbook, with each cell as the text that it shows. */
 import { isBlank } from './cells.ts'
 import type { NumberFormatter } from './number-formats.ts'
-import { isTrue, MalformedWorkbook, walkXml, type Attributes } from './xml.ts'
+import { isTrue, MalformedXml, walkXml, type Attributes } from '../common/xml.ts'
 
 export interface SheetRow {
   readonly value: string[]
@@ -27,7 +27,7 @@ export const columnNumber = (letters: string): number =>
 function parseAddress(address: string) {
   const [, letters = '', digits] = /^([A-Z]*)(\d*)$/.exec(address) ?? []
   const column = columnNumber(letters) - 1
-  if (column < 0 || column >= lastColumn) throw new MalformedWorkbook()
+  if (column < 0 || column >= lastColumn) throw new MalformedXml()
   return { column, line: Number(digits) }
 }
 

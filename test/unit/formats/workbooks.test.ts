@@ -1,9 +1,9 @@
-import { crc32 } from 'node:zlib'
+import { zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { scratchFile } from '../../support/files.ts'
 import { readReported, tableCase } from '../../support/tables.ts'
 
-/** A workbook of one sheet, as a zip file's entries, unpacked. */
+/** A workbook of one sheet. */
 function workbookOf(sheet: string): string {
   const parts = {
     'xl/workbook.xml': '<workbook><sheets><sheet name="A" r:id="r1"/></sheets></workbook>',
@@ -11,15 +11,8 @@ function workbookOf(sheet: string): string {
       '<Relationships><Relationship Id="r1" Type="x/worksheet" Target="a.xml"/></Relationships>',
     'xl/a.xml': `<worksheet>${sheet}</worksheet>`,
   }
-  const entries = Object.entries(parts).flatMap(([name, xml]) => {
-    const header = Buffer.alloc(30)
-    header.write('PK\x03\x04')
-    header.writeUInt32LE(crc32(xml), 14)
-    header.writeUInt32LE(Buffer.byteLength(xml), 18)
-    header.writeUInt16LE(name.length, 26)
-    return [header, Buffer.from(name + xml)]
-  })
-  return scratchFile('a.xlsx', Buffer.concat(entries))
+  const entries = Object.entries(parts).map(([name, xml]) => [name, Buffer.from(xml)] as const)
+  return scratchFile('a.xlsx', Buffer.from(zipSync(Object.fromEntries(entries))))
 }
 
 const row = (cells: string[], attributes = '') =>

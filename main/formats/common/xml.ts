@@ -1,8 +1,8 @@
-/** The XML parts of a workbook, as events. */
+/** XML as events. A DTD is never read, so no entity that it declares is fetched or expanded. */
 import { decodeXML } from 'entities'
 import { Parser } from 'saxen'
 
-export class MalformedWorkbook extends Error {}
+export class MalformedXml extends Error {}
 
 export type Attributes = Partial<Record<string, string>>
 
@@ -14,7 +14,7 @@ interface Visitor {
 }
 
 export function walkXml(xml: string | undefined, { open, close, text }: Visitor): void {
-  if (xml === undefined) throw new MalformedWorkbook()
+  if (xml === undefined) throw new MalformedXml()
   const localName = (name: string) => name.slice(name.indexOf(':') + 1)
   const parser = new Parser()
   parser.on('openTag', (name, readAttributes) => {
@@ -26,7 +26,7 @@ export function walkXml(xml: string | undefined, { open, close, text }: Visitor)
   parser.on('text', (value) => text?.(decodeXML(value)))
   parser.on('cdata', (value) => text?.(value))
   parser.on('error', () => {
-    throw new MalformedWorkbook()
+    throw new MalformedXml()
   })
   parser.parse(xml.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))
 }
