@@ -165,12 +165,17 @@ export type MarkupRecord = z.infer<typeof markupRecord>
 const pairing = z.enum(['given', 'all', 'raw'])
 export type Pairing = z.infer<typeof pairing>
 
+/** What a table or a record says of a document besides its text, such as its title, date or source, in the file's order. */
+export const documentFields = z.record(z.string(), z.string())
+export type DocumentFields = z.infer<typeof documentFields>
+
 export const documentRecord = z.object({
   /** The file's own id for it. */
   id: z.string().optional(),
   /** A title or relative path. Left out, it is named after its file. */
   name: z.string().optional(),
   url: z.string().optional(),
+  fields: documentFields.optional(),
   text: z.string(),
   /** The HTML or Markdown behind the text, with ascending [text offset, source offset] anchors. */
   source: z.object({ text: z.string(), anchors: z.array(z.tuple([index, index])) }).optional(),
@@ -211,6 +216,7 @@ const quote = z.object({
   text: z.string(),
   document: z.string(),
   url: z.string().optional(),
+  fields: documentFields.optional(),
   patterns: z.array(z.string()),
 })
 export type Quote = z.infer<typeof quote>

@@ -6,6 +6,7 @@ export const featureNames = {
   context: 'sentences without a pair',
   documentNames: 'document names',
   urls: 'document addresses',
+  fields: "values of documents' fields",
   markup: 'marked-up spans',
   splits: 'assignments to train or test',
   tokens: 'imported tokenisations',

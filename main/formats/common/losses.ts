@@ -95,6 +95,7 @@ function textFeatures(document: DocumentRecord, formatId: string): Counts {
     context: count(listSentences(document), ({ start }) => !paired.has(start)),
     documentNames: Number(hasOwnName(document)),
     urls: Number(Boolean(document.url)),
+    fields: Object.keys(document.fields ?? {}).length,
     markup: document.markup?.length ?? 0,
     splits: Number(document.split !== undefined),
     tokens: count(imported, ({ tokens }) => tokens),
