@@ -169,6 +169,29 @@ export type Pairing = z.infer<typeof pairing>
 export const documentFields = z.record(z.string(), z.string())
 export type DocumentFields = z.infer<typeof documentFields>
 
+/**
+ * A printed line: the text that it holds, and its box in points from the top left corner of the page as it is shown.
+ * `turns` counts the quarter turns, clockwise, of a line that does not run from left to right.
+ */
+const printedLine = z.tuple([index, index, z.number(), z.number(), z.number(), z.number(), index.max(3)])
+export type PrintedLine = [
+  start: number,
+  end: number,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  turns: number,
+]
+
+/** The text from `start` to the next record's start stands on the page `number`, which counts from 1. */
+export const pageRecord = z.object({
+  number: index.min(1),
+  start: index,
+  lines: z.array(printedLine).optional(),
+})
+export type PageRecord = z.infer<typeof pageRecord>
+
 export const documentRecord = z.object({
   /** The file's own id for it. */
   id: z.string().optional(),
@@ -180,6 +203,10 @@ export const documentRecord = z.object({
   /** The HTML or Markdown behind the text, with ascending [text offset, source offset] anchors. */
   source: z.object({ text: z.string(), anchors: z.array(z.tuple([index, index])) }).optional(),
   markup: z.array(markupRecord).optional(),
+  /** In text order. A page recurs where its footnotes follow a paragraph that ends on a later page. */
+  pages: z.array(pageRecord).optional(),
+  /** The PDF behind the text, in base64. */
+  original: z.string().optional(),
   pairing,
   /** Its unlabelled pairs are "no relation". */
   complete: z.boolean().optional(),
@@ -215,6 +242,7 @@ export type AuditPlace = z.infer<typeof auditPlace>
 const quote = z.object({
   text: z.string(),
   document: z.string(),
+  page: index.optional(),
   url: z.string().optional(),
   fields: documentFields.optional(),
   patterns: z.array(z.string()),

@@ -222,6 +222,8 @@ export interface SentenceView {
   readonly id: number
   readonly documentId: number
   readonly documentName: string
+  /** The page on which it begins, in a document that has pages. */
+  readonly page?: number
   /** Its place in the document, from 0. */
   readonly position: number
   readonly opensParagraph: boolean

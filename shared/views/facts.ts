@@ -81,6 +81,7 @@ export interface AssertionEvidence {
   readonly isCited: boolean
   readonly sentences: readonly {
     readonly position: number
+    readonly page?: number
     readonly text: string
     readonly head: readonly Span[]
     readonly tail: readonly Span[]

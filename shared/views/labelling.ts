@@ -16,6 +16,8 @@ export interface Excerpt {
   readonly pairId: number
   readonly documentId: number
   readonly documentName: string
+  /** The page on which its first sentence begins, in a document that has pages. */
+  readonly page?: number
   readonly sentenceId: number
   readonly text: string
   readonly first: ArgumentView

@@ -5,6 +5,7 @@ import type { Instance } from '../../models/learner.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import { requireRow } from '../database/errors.ts'
 import { mentionRow, mentionsOfSentence, listSpans, type MentionRow } from '../entities/mentions.ts'
+import { findSentencePage } from './pages.ts'
 import { sentenceRow, listTokens, type SentenceRow } from './sentences.ts'
 import type { Store } from '../store.ts'
 
@@ -68,6 +69,7 @@ export function buildExcerpt(
     pairId,
     documentId: sentence.document_id,
     documentName,
+    page: findSentencePage(store, sentence.id),
     sentenceId: sentence.id,
     text,
     first,

@@ -10,6 +10,7 @@ import { requireRow } from '../database/errors.ts'
 import { anonymous, listLabelRows, listMarks, toLabel } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans, type MentionRow } from '../entities/mentions.ts'
 import { sentenceRun } from '../corpus/browsing.ts'
+import { listPages, readOriginal } from '../corpus/pages.ts'
 import { listTokens } from '../corpus/sentences.ts'
 import { testSide, type Side } from '../labels/splits.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
@@ -64,6 +65,8 @@ export function dumpDocument(store: Store, documentId: number, options: DumpOpti
     text: row.text,
     source: fromJson(row.source),
     markup: fromJson(row.markup),
+    pages: listPages(store, documentId),
+    original: options.whole ? readOriginal(store, documentId)?.toString('base64') : undefined,
     pairing: row.pairing,
     complete: flag(row.complete),
     split: row.split ?? undefined,

@@ -2,6 +2,7 @@
 import type { Span } from '../../../shared/text.ts'
 import type { AssertionEvidence, EvidenceView } from '../../../shared/views/facts.ts'
 import { buildExcerpt, readPairContext } from '../corpus/excerpts.ts'
+import { findSentencePage } from '../corpus/pages.ts'
 import { listSpans, type MentionRow } from '../entities/mentions.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { listCitedPairs, listPairs, type Ends, type FactRow } from './facts.ts'
@@ -89,16 +90,17 @@ export function readAssertionEvidence(store: Store, fact: Fact, limit: number): 
     const listSpansAt = (position: number, entityId: number): Span[] =>
       mentions.filter((each) => each.position === position && each.entity_id === entityId).flatMap(listSpans)
     const sentences = (cited.length > 0 ? cited : guessEvidence(mentions, fact)).flatMap((position) => {
-      const text = store.value<string>(
-        'SELECT text FROM stored_sentences WHERE document_id = ? AND position = ?',
+      const row = store.get<{ id: number; text: string }>(
+        'SELECT id, text FROM stored_sentences WHERE document_id = ? AND position = ?',
         documentId,
         position,
       )
-      if (text === undefined) return []
+      if (!row) return []
       return [
         {
           position,
-          text,
+          page: findSentencePage(store, row.id),
+          text: row.text,
           head: listSpansAt(position, fact.headId),
           tail: listSpansAt(position, fact.tailId),
         },

@@ -14,6 +14,7 @@ import remarking from './013-remarking.ts'
 import distinctions from './014-distinctions.ts'
 import statements from './015-statements.ts'
 import unanswered from './016-unanswered.ts'
+import pages from './017-pages.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -34,4 +35,5 @@ export const migrations: readonly Migration[] = [
   { sql: distinctions },
   { sql: statements },
   { sql: unanswered },
+  { sql: pages },
 ]

@@ -7,6 +7,7 @@ import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, shift, slice } from '../../../shared/text.ts'
 import { indexSentence } from '../corpus/full-text.ts'
+import { insertPages } from '../corpus/pages.ts'
 import { proposePairs } from '../corpus/pairing.ts'
 import { stageCheck } from '../entities/checks.ts'
 import { getLot } from '../labels/seal.ts'
@@ -82,6 +83,7 @@ function insertDocument(
     text: record.text,
     source: record.source,
   })
+  insertPages(store, documentId, record, mayPause)
   if (record.split === 'test' && staged.counts.newTestDocuments++ === 0)
     store.update('imports', importId, { has_test_split: true })
 
