@@ -44,6 +44,8 @@ export const shift = <T extends Span>(item: T, by: number): T => ({
 /** Text order: by start, and of two that start together the shorter first. */
 export const byPosition = (a: Span, b: Span): number => a.start - b.start || a.end - b.end
 
+export const hasSameSpan = (a: Span, b: Span): boolean => byPosition(a, b) === 0
+
 /** The smallest span that holds all of the given ones. */
 export function hull(spans: readonly Span[]): Span {
   return spans.reduce(

@@ -1,5 +1,5 @@
 /** A document as the model of documents reads it: its sentences, and its entities with all their mentions. */
-import type { Span } from '../../../shared/text.ts'
+import { byPosition, type Span } from '../../../shared/text.ts'
 import type { Argument, DocumentMention, EntityPairPlace, Instance, WholeDocument } from '../learner.ts'
 
 /** The pair's place in its whole document. A pair that comes with only its sentence stands in a document of that sentence. */
@@ -22,6 +22,6 @@ export const listNames = ({ mentions }: WholeDocument['entities'][number]): read
 export const getType = (entity: WholeDocument['entities'][number]): string => listNames(entity)[0]!.type
 
 export const isBefore = (a: DocumentMention, b: DocumentMention): boolean =>
-  (a.sentence - b.sentence || a.start - b.start || a.end - b.end) < 0
+  (a.sentence - b.sentence || byPosition(a, b)) < 0
 
 export const measureGap = (a: Span, b: Span): number => Math.max(a.start, b.start) - Math.min(a.end, b.end)

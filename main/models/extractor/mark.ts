@@ -5,7 +5,7 @@
 import { builtInTypes } from '../../../shared/entity-types.ts'
 import type { MentionRule } from '../../../shared/extractor.ts'
 import { isEnglish } from '../../../shared/languages.ts'
-import { byPosition, contains, overlaps, type Span } from '../../../shared/text.ts'
+import { byPosition, contains, hasSameSpan, overlaps, type Span } from '../../../shared/text.ts'
 import { resolveChains, type ChainMention } from '../../language/coreference/index.ts'
 import { unifyTypes } from '../../language/mentions/consistency.ts'
 import { finderFor, findMentions } from '../../language/mentions/index.ts'
@@ -28,8 +28,6 @@ const nothingFixed: FixedMentions = { mentions: [], rejected: [], completeTypes:
  * type that a rule or a built-in finder covers.
  */
 const sureConfidence = { covered: 0.9, uncovered: 0.7 }
-
-const hasSameSpan = (a: Span, b: Span) => byPosition(a, b) === 0
 
 /** Whether a sentence may gain this mention, as far as a person's rejections and checks go. */
 export const isOpenTo = ({ rejected, completeTypes }: FixedMentions, mention: FoundMention): boolean =>

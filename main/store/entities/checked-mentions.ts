@@ -1,6 +1,6 @@
 /** Making a sentence's stored mentions those that a person has checked. */
 import { RelataError } from '../../../shared/errors.ts'
-import { byPosition, contains, overlaps } from '../../../shared/text.ts'
+import { byPosition, contains, hasSameSpan, overlaps } from '../../../shared/text.ts'
 import type { MarkedSpan } from '../../../shared/views/teaching.ts'
 import { proposePairs } from '../corpus/pairing.ts'
 import { sentenceRow, sentencesOfPassage } from '../corpus/sentences.ts'
@@ -34,8 +34,8 @@ export function saveCheckedMentions(
   }
   const exact = wanted.map(
     (mention) =>
-      take((stored) => !stored.rejected && byPosition(stored, mention) === 0) ??
-      take((stored) => byPosition(stored, mention) === 0),
+      take((stored) => !stored.rejected && hasSameSpan(stored, mention)) ??
+      take((stored) => hasSameSpan(stored, mention)),
   )
   for (const [index, { type, ...span }] of wanted.entries()) {
     const stored =

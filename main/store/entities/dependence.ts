@@ -18,6 +18,13 @@ const citingTables = [
 export const isPairInUse = `(NOT p.proposed OR p.drawn
   OR ${citingTables.map((table) => `EXISTS (SELECT 1 FROM ${table} WHERE pair_id = p.id)`).join(' OR ')})`
 
+export const hasLabelledPair = (store: Store, mentionId: number): boolean =>
+  store.count(
+    `stored_pairs p WHERE (first_id = :mentionId OR second_id = :mentionId)
+       AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id)`,
+    { mentionId },
+  ) > 0
+
 /** Says which pairs are on the screen. */
 export function holdPairs(store: Store, pairIds: readonly number[]): void {
   store.run('DELETE FROM held_pairs')

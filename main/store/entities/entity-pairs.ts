@@ -18,7 +18,12 @@ import { createInstanceBuilder } from '../corpus/excerpts.ts'
 import type { MentionRow } from './mentions.ts'
 import { requireRow } from '../database/errors.ts'
 import { listLabels } from '../labels/labels.ts'
-import { readWholeDocument } from './whole-document.ts'
+import {
+  groupMentionsByEntity,
+  mentionsOfDocument,
+  readWholeDocument,
+  type LocatedMention,
+} from './whole-document.ts'
 import { findPair, insertPair, inTextOrder } from '../corpus/pairing.ts'
 import { readRelations, type StoredRelation } from '../corpus/relations.ts'
 import { sealedPassages } from '../labels/seal.ts'
@@ -45,9 +50,6 @@ export interface Asserted {
   readonly unpaired: readonly { readonly documentId: number; readonly relationClass: RelationClass }[]
 }
 
-const mentionsOfDocument =
-  'stored_sentences s CROSS JOIN mentions m ON m.sentence_id = s.id WHERE s.document_id = ?'
-
 /** The number of pairs grows with the square of a document's entities, and training holds them all in memory. */
 const mostEntityPairs = 1_000_000
 
@@ -62,10 +64,8 @@ export function refuseTooManyPairs(store: Store, documentIds: readonly number[])
   )
 }
 
-type Located = MentionRow & { readonly position: number; readonly offset: number }
-
 /** The distance in sentences, and then in characters. Overlapping mentions count as the farthest in their sentence. */
-const computeDistance = ([a, b]: readonly [Located, Located]) =>
+const computeDistance = ([a, b]: readonly [LocatedMention, LocatedMention]) =>
   [
     b.position - a.position,
     a.position === b.position && overlaps(a, b)
@@ -74,7 +74,7 @@ const computeDistance = ([a, b]: readonly [Located, Located]) =>
   ] as const
 
 /** The closest two mentions of two entities. They are always neighbours once all the mentions are in text order. */
-function closest(ones: readonly Located[], others: readonly Located[]) {
+function closest(ones: readonly LocatedMention[], others: readonly LocatedMention[]) {
   const all = [...ones, ...others].sort((a, b) => (inTextOrder(a, b) ? -1 : 1))
   return all
     .flatMap((second, index) => {
@@ -89,11 +89,7 @@ function closest(ones: readonly Located[], others: readonly Located[]) {
 
 /** All of a document's pairs of entities. Pairs that stand in the same sentences are listed together. */
 export function listEntityPairs(store: Store, documentId: number): EntityPair[] {
-  const mentions = store.all<Located>(
-    `SELECT m.*, s.position, s.start AS offset FROM ${mentionsOfDocument} ORDER BY s.position, m.start, m.end, m.id`,
-    documentId,
-  )
-  const entities = [...Map.groupBy(mentions, (mention) => mention.entity_id).values()]
+  const entities = [...groupMentionsByEntity(store, documentId).values()]
   return entities
     .flatMap((one, index) => entities.slice(index + 1).map((other) => closest(one, other)))
     .sort(([a, b], [c, d]) => a.position - c.position || b.position - d.position)

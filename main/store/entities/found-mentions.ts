@@ -3,7 +3,7 @@
  * expression, then the built-in finders. A rejected mention does not return.
  */
 import type { MentionOrigin } from '../../../shared/corpus.ts'
-import { byPosition, contains, overlaps, type Span } from '../../../shared/text.ts'
+import { contains, hasSameSpan, overlaps } from '../../../shared/text.ts'
 import type { ChainMention } from '../../language/coreference/index.ts'
 import { readCheck } from './checks.ts'
 import { isPairInUse } from './dependence.ts'
@@ -14,7 +14,6 @@ import type { Store } from '../store.ts'
 
 const isByUserRule = ({ origin }: { origin: MentionOrigin }) => origin === 'terms' || origin === 'pattern'
 const isByPerson = ({ origin }: { origin: MentionOrigin }) => origin === 'hand' || origin === 'imported'
-const hasSameSpan = (a: Span, b: Span) => byPosition(a, b) === 0
 
 /** Whether a rule could have found it. The built-in finder of titles is such a rule too. */
 export const isFoundByRule = ({ origin }: { origin: MentionOrigin }): boolean =>

@@ -3,6 +3,7 @@ import type { AssertionRecord, DocumentRecord, MentionRecord, PairRecord } from 
 import { flip } from '../../../shared/relations.ts'
 import { hull, overlaps, shift, type Span } from '../../../shared/text.ts'
 import { countWhile } from '../../formats/common/offsets.ts'
+import { hasLabelledPair } from '../entities/dependence.ts'
 import { internEntity } from '../entities/entities.ts'
 import { requireRow } from '../database/errors.ts'
 import { insertMention, mentionRow, mentionText, type MentionRow } from '../entities/mentions.ts'
@@ -54,9 +55,7 @@ export function joinDocument(
   const mentions = record.mentions.map((mention, index) => {
     mayPause()
     const match = matches[index]
-    // A person's correction must outlast the next re-marking.
-    if (match && isFoundByRelata(match) && !match.rejected && mention.origin === 'hand' && !mention.rejected)
-      stage.staged.revisions.confirmedMentionIds.push(match.id)
+    if (match) keepCorrection(stage, mention, match)
     if (!match || compareType(stage, match, mention.type, mayRevise)) bringsMentions = true
     return match ?? addMention(stage, text, { ...mention, spans: mention.spans.map(toStored) })
   })
@@ -80,11 +79,12 @@ export function joinDocument(
   }
 
   const entityIds = mentions.map((mention, index) => {
-    const given = record.mentions[index]?.entity
+    const { entity: given, linkedBy } = requireRow(record.mentions[index], 'mention')
     // An export repeats the project's own mentions, but its format may not have kept their entities.
-    if (!given || !bringsMentions || !isFoundByRelata(mention) || mention.linked_by === 'hand')
-      return mention.entity_id
-    const entityId = internEntity(store, given)
+    const isNews = linkedBy === 'hand' || (given && bringsMentions && isFoundByRelata(mention))
+    if (!isNews || mention.linked_by === 'hand') return mention.entity_id
+    const entityId = internEntity(store, given ?? { name: mention.text })
+    if (linkedBy === 'hand') stage.staged.revisions.linkedMentionIds.push(mention.id)
     stage.staged.revisions.entities.push([mention.id, entityId])
     return entityId
   })
@@ -120,6 +120,17 @@ export function joinDocument(
     // arrows.
     silencePosition: text.complete && labelledPairIds.length === 0 ? undefined : listSilence(stage, record),
   })
+}
+
+/**
+ * Where a person has confirmed or rejected one of Relata's guesses, the same guess in this project follows, and so
+ * outlasts the next re-marking. One that a label of this project rests on is not rejected.
+ */
+function keepCorrection({ store, staged }: FileStage, given: MentionRecord, stored: MentionRow): void {
+  if (!isFoundByRelata(stored) || stored.rejected) return
+  if (!given.rejected) {
+    if (given.origin === 'hand') staged.revisions.confirmedMentionIds.push(stored.id)
+  } else if (!hasLabelledPair(store, stored.id)) staged.revisions.rejectedMentionIds.push(stored.id)
 }
 
 /**

@@ -12,6 +12,8 @@ export interface Revisions {
   readonly confirmedMentionIds: number[]
   readonly types: [mentionId: number, type: string][]
   readonly entities: [mentionId: number, entityId: number][]
+  /** Mentions that a person has put in their chains, which re-marking must leave there. */
+  readonly linkedMentionIds: number[]
   /** Documents whose mentions are the file's from here on. */
   readonly documents: { id: number; complete: boolean }[]
   /** Labelled test pairs before this place in the random order join the test sample. */
@@ -25,6 +27,7 @@ export const noRevisions = (): Revisions => ({
   confirmedMentionIds: [],
   types: [],
   entities: [],
+  linkedMentionIds: [],
   documents: [],
 })
 
@@ -36,6 +39,7 @@ export function applyRevisions(store: Store, revisions: Revisions): void {
   for (const [id, type] of revisions.types) store.update('stored_mentions', id, { type })
   for (const [id, entityId] of revisions.entities)
     store.update('stored_mentions', id, { entity_id: entityId })
+  for (const id of revisions.linkedMentionIds) store.update('stored_mentions', id, { linked_by: 'hand' })
   for (const id of revisions.confirmedMentionIds)
     store.run(
       `UPDATE stored_mentions SET origin = 'imported' WHERE id = ? AND origin NOT IN ('hand', 'imported')`,

@@ -1,11 +1,12 @@
 /**
  * Whether a project of a million sentences feels like one of ten thousand. Each is built through the workspace's API, and
  * then the sizes take turns at every wait, so that changes in the machine's load affect all alike.
+ * `quick=1` analyses no more than 100,000 sentences, and repeats them.
  */
 import { statSync } from 'node:fs'
 import { join } from 'node:path'
 import { scratchFolder } from '../../support/files.ts'
-import { percentile, timed, type Row } from '../bench.ts'
+import { percentile, timed, type Options, type Row } from '../bench.ts'
 import { build } from './scale/build.ts'
 import { describeCost, meteredWorkspace } from './scale/metered.ts'
 import { projectOf, sizes, whole } from './scale/sizes.ts'
@@ -43,6 +44,7 @@ async function takeTurns(trials: readonly Trial[]): Promise<void> {
   })
   await inTurn(turns, ({ window }) => window.search())
   await inTurn(turns, ({ window }) => window.facts())
+  await inTurn(turns, ({ window }) => window.entities())
   await inTurn(labellingTurns, async ({ window, untilLearnt }) => {
     await window.label()
     await untilLearnt()
@@ -51,9 +53,9 @@ async function takeTurns(trials: readonly Trial[]): Promise<void> {
   await inTurn(labellingTurns, ({ workspace }) => workspace.invoke('history.undo', {}))
 }
 
-export default async function* scale(dataFolder: string): AsyncIterable<Row> {
+export default async function* scale(dataFolder: string, options: Options): AsyncIterable<Row> {
   for (const size of sizes)
-    for await (const { stage, cost, isKept } of build(dataFolder, size))
+    for await (const { stage, cost, isKept } of build(dataFolder, size, Boolean(options.quick)))
       yield {
         measure: `${stage}, ${whole(size)} sentences`,
         value: describeCost(cost) + (isKept ? ', in an earlier run' : ''),

@@ -9,6 +9,13 @@ const splitAtCommas = (text: string) =>
     .map((item) => item.trim())
     .filter(Boolean)
 
+/** A type may be defined later, so a misspelt one cannot be refused. */
+function warnOfUnknownTypes(types: readonly string[], known: readonly string[]): void {
+  if (known.length === 0) return
+  for (const type of new Set(types).difference(new Set(known)))
+    warn(`The project has no entity type "${type}" yet. It has ${known.join(', ')}.`)
+}
+
 export function addRelationCommands(cli: Cli): void {
   const { workspace, command, print } = under('Corpus', cli)
   command('relations', 'list the relations; given a name, add or change that one first')
@@ -44,6 +51,8 @@ export function addRelationCommands(cli: Cli): void {
         else if (old || rename !== undefined || removed !== undefined)
           await workspace.invoke('relations.update', { name, relation })
         else await workspace.invoke('relations.add', relation)
+        const known = (await workspace.invoke('types.list', {})).map((type) => type.name)
+        warnOfUnknownTypes([...(headTypes ?? []), ...(tailTypes ?? [])], known)
       }
       const relations = await workspace.invoke('relations.list', {})
       const types = (names: readonly string[]) => names.join(', ') || 'any'

@@ -4,11 +4,16 @@ import { join } from 'node:path'
 import type { Workspace } from '../../../../main/features/workspace.ts'
 import type { RelationClass } from '../../../../shared/relations.ts'
 import type { PairView } from '../../../../shared/views/labelling.ts'
+import { scratchFolder } from '../../../support/files.ts'
+import { writeCopies } from './copies.ts'
 import { textsOf, writeCorpus } from './corpus.ts'
 import { meteredWorkspace, type Cost } from './metered.ts'
 import { folderOf, projectOf } from './sizes.ts'
 
 const labelsGiven = 400
+
+/** With `quick`, a larger project repeats an analysed one of this size. */
+const mostAnalysed = 100_000
 
 const seeds = [
   { head: 'Grace Aguilar', tail: 'Hackney' },
@@ -61,8 +66,25 @@ const stages: Record<string, (workspace: Workspace, corpus: string) => Promise<u
   'A round of bootstrapping': bootstrap,
 }
 
+/** Writes the analysed corpus as a `relata` export, as often as it takes to reach so many sentences. */
+async function writeAnalysedCorpus(dataFolder: string, corpus: string, sentences: number) {
+  const [texts, exported] = [scratchFolder(), join(scratchFolder(), 'analysed.jsonl')]
+  writeCorpus(texts, textsOf(dataFolder, mostAnalysed))
+  const { workspace } = meteredWorkspace()
+  try {
+    await workspace.invoke('project.create', { path: join(scratchFolder(), 'analysed.relata') })
+    await stages.Import(workspace, texts)
+    await stages.Analysis(workspace, texts)
+    await workspace.invoke('export.run', { path: exported, format: 'relata' })
+  } finally {
+    await workspace.close()
+  }
+  mkdirSync(corpus)
+  await writeCopies(exported, join(corpus, 'copies.jsonl'), Math.round(sentences / mostAnalysed))
+}
+
 /** Gives the cost of each stage, which is that of an earlier run where `isKept`. */
-export async function* build(dataFolder: string, sentences: number) {
+export async function* build(dataFolder: string, sentences: number, quick = false) {
   const folder = folderOf(sentences)
   const [record, corpus] = [join(folder, 'costs.json'), join(folder, 'corpus')]
   // Null for a stage that was begun.
@@ -73,7 +95,8 @@ export async function* build(dataFolder: string, sentences: number) {
   if (!costs.Import) {
     rmSync(folder, { recursive: true, force: true })
     mkdirSync(folder, { recursive: true })
-    writeCorpus(corpus, textsOf(dataFolder, sentences))
+    if (quick && sentences > mostAnalysed) await writeAnalysedCorpus(dataFolder, corpus, sentences)
+    else writeCorpus(corpus, textsOf(dataFolder, sentences))
   }
   try {
     await workspace.invoke(costs.Import ? 'project.open' : 'project.create', { path: projectOf(sentences) })

@@ -11,11 +11,11 @@ import { seededRandom, type Random } from '../../../../shared/random.ts'
 const sentencesPerFile = 200
 const filesPerFolder = 100
 /** Of a file's distinct names. */
-const renamedShare = 0.4
+export const renamedShare = 0.4
 /** In so many of its paragraphs, the dictionary opens the corpus as it is, so that the seeds occur at every size. */
 const openingParagraphs = 60
 
-const capitalised = /\b[A-Z][A-Za-z]{3,}\b/g
+export const capitalised = /\b[A-Z][A-Za-z]{3,}\b/g
 
 function realText(dataFolder: string) {
   const read = (path: string, encoding: BufferEncoding = 'utf8') =>

@@ -56,6 +56,11 @@ export function windowOn(workspace: Workspace, clock: Clock) {
       })
     },
 
+    entities: () =>
+      clock('Next sentence of the Entities queue', () =>
+        askAll('types.list', 'checks.counts', 'checks.next'),
+      ),
+
     async search() {
       for (const [name, filter] of Object.entries(searches))
         await clock(`Search: ${name}`, () => search(filter))
