@@ -28,9 +28,10 @@ export function answerByWording({ text }: Asked): string {
 export async function serveLlm(script: Script = answerByWording) {
   const asked: Asked[] = []
   const paths: string[] = []
+  const models: object[] = [{ id: 'small' }, { id: 'large' }]
   const server = createServer(async (request, response) => {
     paths.push(request.url ?? '')
-    if (request.url === '/v1/models') return response.end('{"data":[{"id":"small"},{"id":"large"}]}')
+    if (request.url === '/v1/models') return response.end(JSON.stringify({ data: models }))
     // A client that has run out of time may hang up before it has sent everything.
     const sent = await text(request).catch(() => undefined)
     if (sent === undefined) return
@@ -48,5 +49,13 @@ export async function serveLlm(script: Script = answerByWording) {
   await once(server, 'listening')
   const { port } = server.address() as AddressInfo
   const close = () => server.close().closeAllConnections()
-  return { endpoint: `http://127.0.0.1:${port}/v1`, port, asked, paths, close, [Symbol.dispose]: close }
+  return {
+    endpoint: `http://127.0.0.1:${port}/v1`,
+    port,
+    asked,
+    paths,
+    models,
+    close,
+    [Symbol.dispose]: close,
+  }
 }

@@ -1,5 +1,5 @@
 /** The tasks of training that run in job processes. */
-import { listServerModels } from '../../models/llm/chat.ts'
+import { listServerModels } from '../../models/llm/served.ts'
 import { askingServers } from '../common/network/server.ts'
 import { downloadEncoder, readAhead } from './encoder.ts'
 import { estimateTraining } from './estimate.ts'

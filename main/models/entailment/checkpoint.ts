@@ -17,9 +17,9 @@ export class EntailmentCheckpoint implements Disposable {
   /** The position of "entailment" among the labels. The others are "not entailment", or "neutral" and "contradiction". */
   readonly #label: number
 
-  constructor(name: string) {
+  constructor(name: string, options?: { quantised?: boolean }) {
     using stack = new DisposableStack()
-    this.#classifier = stack.use(new SequenceClassifier(name))
+    this.#classifier = stack.use(new SequenceClassifier(name, options))
     const { labels, identity } = this.#classifier
     this.#label = labels.findIndex((label) => /^entail/i.test(label))
     if (this.#label < 0 || labels.length < 2)

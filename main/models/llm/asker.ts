@@ -6,6 +6,7 @@ import { plural } from '../../../shared/text.ts'
 import { openCache, type AnswerCache } from './cache.ts'
 import { createChat, requireEndpoint, type Question } from './chat.ts'
 import type { Result } from './reply.ts'
+import { identifyModel } from './served.ts'
 import type { LlmSettings } from './settings.ts'
 
 /**
@@ -20,13 +21,21 @@ const notCached = () =>
     'This needs answers that the language model has not given on this computer, and scoring never asks for any: train the run again.',
   )
 
-export function createAsker(settings: LlmSettings) {
+/** `identity` is what the server last said of the model. It holds until the server says otherwise. */
+export function createAsker(settings: LlmSettings, identity: string) {
   const endpoint = requireEndpoint(settings.endpoint)
   const chat = createChat(settings)
   const unanswered: UnansweredPairs = { refused: 0, timedOut: 0, unreadable: 0, failed: 0 }
   const failing = { texts: new Set<string>(), timeOuts: 0 }
   let answered = 0
-  let cache: AnswerCache | undefined
+  let opening: Promise<AnswerCache> | undefined
+
+  async function openAnswers(context: WorkContext | undefined): Promise<AnswerCache> {
+    if (context?.openServer)
+      identity =
+        (await identifyModel(context.openServer(endpoint), settings.name, context.signal)) ?? identity
+    return openCache(endpoint, settings.name, identity, { fresh: !settings.reuseAnswers })
+  }
 
   function count(result: Result, text: string): void {
     if ('answer' in result) {
@@ -51,7 +60,7 @@ export function createAsker(settings: LlmSettings) {
 
   /** Without `openServer` in the context, nothing is sent. With it, a question that went unanswered is asked again. */
   async function ask(question: Question, text: string, context: WorkContext | undefined): Promise<Result> {
-    cache ??= openCache(endpoint, settings.name, { fresh: !settings.reuseAnswers })
+    const cache = await (opening ??= openAnswers(context))
     const kept = cache.get(question)
     if (kept && ('answer' in kept || !context?.openServer)) {
       count(kept, text)
@@ -67,6 +76,7 @@ export function createAsker(settings: LlmSettings) {
 
   return {
     ask,
+    getIdentity: () => identity,
     getUnanswered: (): UnansweredPairs | undefined =>
       Object.values(unanswered).some(Boolean) ? { ...unanswered } : undefined,
     describeProgress: () => `Asking ${settings.name}: ${plural(answered, 'pair')} answered`,

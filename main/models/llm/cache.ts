@@ -17,8 +17,13 @@ export interface AnswerCache {
 }
 
 /** A later line replaces an earlier one for the same question. With `fresh`, earlier lines are not read. */
-export function openCache(endpoint: URL, name: string, { fresh }: { fresh: boolean }): AnswerCache {
-  const path = cachePath('answers', `${digest([endpoint.href, name])}.jsonl`)
+export function openCache(
+  endpoint: URL,
+  name: string,
+  identity: string,
+  { fresh }: { fresh: boolean },
+): AnswerCache {
+  const path = cachePath('answers', `${digest([endpoint.href, name, identity])}.jsonl`)
   const lines = fresh || !existsSync(path) ? [] : readFileSync(path, 'utf8').split('\n')
   const results = new Map(lines.map((text) => parseJson(text, line)).filter((entry) => entry !== undefined))
   return {

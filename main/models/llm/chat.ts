@@ -1,12 +1,11 @@
 /** Speaks OpenAI's API to a server. A fault that concerns one pair is a result, and one that concerns all is thrown. */
 import { setTimeout as delay } from 'node:timers/promises'
-import { z } from 'zod'
 import { RelataError } from '../../../shared/errors.ts'
 import { endpointAdvice, parseEndpoint, type Send, type ServerReply } from '../../../shared/llm.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { plural } from '../../../shared/text.ts'
 import type { Message } from './prompt.ts'
-import { parseJson, readComplaint, readCompletion, type Result } from './reply.ts'
+import { readComplaint, readCompletion, type Result } from './reply.ts'
 import type { LlmSettings } from './settings.ts'
 
 export interface Question {
@@ -19,7 +18,6 @@ export interface Question {
 const busyStatuses = [429, 503]
 const mostWaits = 6
 const longestWaitSeconds = 300
-const listingSeconds = 10
 
 export function requireEndpoint(given: string): URL {
   const endpoint = parseEndpoint(given)
@@ -28,7 +26,7 @@ export function requireEndpoint(given: string): URL {
 }
 
 /** Throws for a status that no other prompt would change. */
-function refuseHopeless({ status, text }: ServerReply): void {
+export function refuseHopeless({ status, text }: ServerReply): void {
   const advice =
     status >= 300 && status < 400
       ? 'it redirects to another address, which Relata does not follow; give that address as the endpoint'
@@ -62,7 +60,7 @@ async function waitForServer(
 }
 
 /** Undefined if the time runs out. */
-async function sendWithin(
+export async function sendWithin(
   seconds: number,
   signal: AbortSignal,
   send: (signal: AbortSignal) => Promise<ServerReply>,
@@ -124,21 +122,4 @@ export function createChat({ name, timeout, maxTokens }: LlmSettings) {
       else return { cause: 'failed', detail: `the server answered ${status}: ${readComplaint(text)}` }
     }
   }
-}
-
-const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() })
-
-/** Asks a server for the names of its models. No text of the project is sent. */
-export async function listServerModels(input: { endpoint: string }, { openServer, signal }: WorkContext) {
-  const endpoint = requireEndpoint(input.endpoint)
-  const send = openServer?.(endpoint)
-  const reply =
-    send && (await sendWithin(listingSeconds, signal, (limit) => send('models', undefined, limit)))
-  if (reply) refuseHopeless(reply)
-  const list = reply && parseJson(reply.text, modelList)
-  if (list) return (list.data ?? []).map(({ id }) => id)
-  throw new RelataError(
-    'bad-input',
-    `The server at ${endpoint.href} gave no list of models: type the model’s name.`,
-  )
 }

@@ -20,6 +20,8 @@ const format = 'relata-llm-1'
 const savedModel = z.object({
   format: z.literal(format),
   settings: llmSettings,
+  /** Which model the server had under the name, as far as it said. The run's answers are cached by it. */
+  identity: z.string().default(''),
   relations: z.array(relation),
   demonstrations: z.array(demonstration),
 })
@@ -31,7 +33,7 @@ function buildModel(saved: z.infer<typeof savedModel>, checkpoints?: Checkpoints
   const { settings, relations, demonstrations } = saved
   const choices = listChoices(relations)
   const findNearest = indexDemonstrations(demonstrations, settings.examples)
-  const { ask, getUnanswered, describeProgress } = createAsker(settings)
+  const { ask, getIdentity, getUnanswered, describeProgress } = createAsker(settings, saved.identity)
 
   async function predictPair(pair: Instance, context: WorkContext | undefined): Promise<Float32Array> {
     const possible = choices.filter((choice) => fitsTypes(choice, pair))
@@ -83,7 +85,10 @@ function buildModel(saved: z.infer<typeof savedModel>, checkpoints?: Checkpoints
     classes: choices.map(({ relationClass }) => relationClass),
     predict,
     getUnanswered,
-    save: () => Buffer.from(JSON.stringify({ ...saved, settings: { ...settings, reuseAnswers: true } })),
+    save: () =>
+      Buffer.from(
+        JSON.stringify({ ...saved, identity: getIdentity(), settings: { ...settings, reuseAnswers: true } }),
+      ),
   }
 }
 
@@ -110,7 +115,7 @@ export const llm: Learner<LlmSettings> = {
       throw new RelataError('bad-input', 'The project has no relations to ask about: add one first.')
     await pause(context, { stage: 'Keeping the examples' })
     const demonstrations = settings.examples > 0 ? keepDemonstrations(examples, context.random) : []
-    return buildModel({ format, settings, relations, demonstrations }, context.checkpoints)
+    return buildModel({ format, settings, identity: '', relations, demonstrations }, context.checkpoints)
   },
 
   load: (saved) => orDamaged(() => buildModel(savedModel.parse(JSON.parse(new TextDecoder().decode(saved))))),

@@ -40,9 +40,7 @@ export const llmSettings = z.strictObject({
   reuseAnswers: z
     .boolean()
     .default(true)
-    .describe(
-      'Reuse earlier answers to the same prompts. Turn this off once if the server now has another model under the same name.',
-    )
+    .describe('Reuse earlier answers to the same prompts. Turn this off to ask about every pair afresh.')
     .meta(advanced),
 })
 export type LlmSettings = z.output<typeof llmSettings>

@@ -186,6 +186,36 @@ it('keeps the pairs’ order when it asks several at a time, and can be told to 
   expect(server.asked).toHaveLength(8)
 })
 
+it.each([
+  [
+    'pulled again',
+    () => [{ id: 'one:latest', created: 100 }, { id: 'two' }],
+    { id: 'one:latest', created: 200 },
+  ],
+  [
+    'of another size',
+    () => [{ id: 'one', created: Date.now(), meta: { size: 1 } }],
+    { id: 'one', meta: { size: 2 } },
+  ],
+  ['from another file', () => [{ id: 'a.gguf', created: Date.now() / 1000 }], { id: 'b.gguf' }],
+])(
+  'asks afresh when the name stands for a model %s, and a run keeps its own answers',
+  async (_, list, other) => {
+    using server = await serveLlm((_, __, count) => answering(count === 1 ? 'none' : 'wrote(B, A)'))
+    async function train(models: readonly object[]) {
+      server.models.splice(0, Infinity, ...models)
+      const model = await fit(server.endpoint, { name: 'one' })
+      return { rows: await predict(model, [pair]), saved: model.save() }
+    }
+    const [first, again, swapped] = [await train(list()), await train(list()), await train([other])]
+    expect(server.asked).toHaveLength(2)
+    expect(again.rows).toEqual(first.rows)
+    expect(swapped.rows).not.toEqual(first.rows)
+    for (const { rows, saved } of [first, swapped])
+      expect(await llm.load(saved).predict([pair])).toEqual(rows)
+  },
+)
+
 it('sends nothing unless its task may ask, and refuses a damaged model', async () => {
   using server = await serveLlm()
   const model = await fit(server.endpoint)
@@ -203,7 +233,7 @@ it('reaches localhost directly, whatever proxy is set', async () => {
   for (const name of ['HTTP_PROXY', 'http_proxy']) vi.stubEnv(name, new URL(proxy.endpoint).origin)
   for (const name of ['NO_PROXY', 'no_proxy']) vi.stubEnv(name, '')
   await predict(await fit(`localhost:${server.port}`), [pair])
-  expect([server.paths, proxy.paths]).toEqual([['/v1/chat/completions'], []])
+  expect([server.paths, proxy.paths]).toEqual([['/v1/models', '/v1/chat/completions'], []])
 })
 
 describe('consent', () => {
