@@ -1,4 +1,5 @@
-import { useState } from 'react'
+import { useId, useState } from 'react'
+import { builtInTypes } from '../../../../shared/entity-types.ts'
 import { Input } from '../../../widgets/index.ts'
 import { Chip } from '../Chip.tsx'
 
@@ -10,9 +11,10 @@ interface TypePickerProps {
   readonly onChange: (types: string[]) => void
 }
 
-/** Chooses among the corpus's mention types, or names one that it does not have yet. */
+/** Chooses among the corpus's mention types, or names one that it does not have yet, such as a built-in one that is switched off. */
 export function TypePicker({ label, offered, chosen, onChange }: TypePickerProps) {
   const [typed, setTyped] = useState('')
+  const listId = useId()
   const toggle = (type: string) =>
     onChange(chosen.includes(type) ? chosen.filter((other) => other !== type) : [...chosen, type])
 
@@ -33,6 +35,7 @@ export function TypePicker({ label, offered, chosen, onChange }: TypePickerProps
         <Input
           aria-label="Another type"
           placeholder="Another…"
+          list={listId}
           value={typed}
           onChange={setTyped}
           onBlur={addTyped}
@@ -42,6 +45,9 @@ export function TypePicker({ label, offered, chosen, onChange }: TypePickerProps
             addTyped()
           }}
         />
+        <datalist id={listId}>
+          {builtInTypes.map((type) => !offered.includes(type) && <option key={type} value={type} />)}
+        </datalist>
       </div>
     </div>
   )
