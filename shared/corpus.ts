@@ -256,8 +256,8 @@ export const factScorer = z.object({
 })
 export type FactScorer = z.infer<typeof factScorer>
 
-/** `value` is the normalised value of the entity's mentions. It is only for writers. */
-const factEntity = entityRecord.extend({ value: z.string().optional() })
+/** `type` and `value` are the commonest type and the normalised value of the entity's mentions. They are only for writers. */
+const factEntity = entityRecord.extend({ type: z.string().optional(), value: z.string().optional() })
 
 export const factRecord = z.object({
   head: factEntity,

@@ -1,5 +1,6 @@
 /** Arguments and options that several commands share. */
 import { Argument, InvalidArgumentError, Option, type Command } from '@commander-js/extra-typings'
+import { baseAddress } from '../../shared/exports.ts'
 import { reportFormat } from '../../shared/views/comparison.ts'
 import type { Workspace } from '../features/workspace.ts'
 import type { Printable } from './output.ts'
@@ -24,6 +25,15 @@ export const encodingOption = () =>
   new Option('--encoding <name>', 'the encoding of files that are not UTF-8, such as windows-1252')
 
 export const outOption = () => new Option('--out <path>', 'where to write').makeOptionMandatory()
+
+export const baseOption = () =>
+  new Option('--base <address>', 'where the addresses of RDF begin; the project keeps it').argParser(
+    (text) => {
+      const { data, error } = baseAddress.safeParse(text)
+      if (error) throw new InvalidArgumentError(error.issues[0]?.message ?? '')
+      return data
+    },
+  )
 
 export const runOption = () =>
   new Option('--run <id>', 'the number that train printed').argParser(wholeNumber(1)).makeOptionMandatory()

@@ -10,15 +10,18 @@ import { readFileSample } from './common/files.ts'
 import { startsAsJson } from './common/json-keys.ts'
 import { withOneSpelling } from './common/spellings.ts'
 import { conllu } from './conllu/index.ts'
-import { csv, factsCsv } from './csv.ts'
+import { csv } from './csv.ts'
 import { doccano } from './doccano.ts'
 import { docred } from './docred.ts'
-import { factsJsonl, nTriples } from './evidence.ts'
 import { fewrel } from './fewrel.ts'
 import { describeForeignJson, describeForeignText, describeRecordsById } from './foreign.ts'
 import type { Format, FileSample } from './format.ts'
 import { html } from './html/index.ts'
 import { inlineTags } from './inline-tags.ts'
+import { graphml } from './knowledge/graphml.ts'
+import { neo4j } from './knowledge/neo4j.ts'
+import { nTriples, turtle } from './knowledge/rdf.ts'
+import { factsCsv, factsJsonl } from './knowledge/tables.ts'
 import { labelStudio } from './label-studio/index.ts'
 import { markdown } from './markdown/index.ts'
 import { opennre } from './opennre.ts'
@@ -58,6 +61,9 @@ export const formats: readonly Format[] = [
   factsCsv,
   factsJsonl,
   nTriples,
+  turtle,
+  graphml,
+  neo4j,
   inlineTags,
   text,
 ].map((format) => withoutCircles(withoutBlanks(withoutAnaphors(format))))

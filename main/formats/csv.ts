@@ -1,14 +1,13 @@
 /** Tables as text. One row is a pair, a document or a fact, as its columns say. */
-import type { CorpusItem, MentionRecord, Quote } from '../../shared/corpus.ts'
-import { hull, slice, squeeze } from '../../shared/text.ts'
+import type { CorpusItem, MentionRecord } from '../../shared/corpus.ts'
+import { hull, slice } from '../../shared/text.ts'
 import { firstLines, readChunks } from './common/files.ts'
-import { listFacts, getSpelling } from './common/items.ts'
+import { getSpelling } from './common/items.ts'
 import { spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { getOffsets } from './common/offsets.ts'
 import { headFirst, pairRows, type PairRow } from './common/pairs.ts'
 import type { Format, ReadOptions } from './format.ts'
-import { guardName } from './tables/cells.ts'
 import { isUsable } from './tables/columns.ts'
 import { delimitedRows, getDialect, writeDelimited } from './tables/delimited.ts'
 import { isReservedName } from './tables/labels.ts'
@@ -17,10 +16,6 @@ import { buildPreview, readTable } from './tables/table.ts'
 
 const pairHeader =
   'id text head relation tail head_start head_end tail_start tail_end head_type tail_type head_id tail_id split'.split(
-    ' ',
-  )
-const factHeader =
-  'head relation tail status confidence reason head_id tail_id round quotes quoted_from found_by head_value tail_value'.split(
     ' ',
   )
 
@@ -69,46 +64,6 @@ export const csv: Format = {
     await writeDelimited(path, pairHeader, pairCells(items))
   },
 }
-
-/** A table of facts. It is only written; the `csv` format reads it back. */
-export const factsCsv: Format = {
-  id: 'facts-csv',
-  name: 'Table of facts (CSV, TSV)',
-  extensions: csv.extensions,
-  holds: ['facts', 'otherFacts', 'factIds', 'evidence'],
-  recognises: () => false,
-  async write(items, path, options) {
-    reportLosses(items, factsCsv, options)
-    const rows = listFacts(items).map(
-      ({ head, relation, tail, status, confidence, reason, round, quotes = [] }) => {
-        const label = spellLabel({ relation, reversed: false }, { directionSuffix: isReservedName(relation) })
-        return [
-          guardName(head.name),
-          label,
-          guardName(tail.name),
-          status,
-          confidence,
-          reason,
-          head.id,
-          tail.id,
-          round,
-          ...quoteCells(quotes),
-          head.value,
-          tail.value,
-        ]
-      },
-    )
-    await writeDelimited(path, factHeader, rows)
-  },
-}
-
-/** The cells for a fact's evidence. Each has one line for each quoted sentence. */
-const quoteCells = (quotes: readonly Quote[]) =>
-  [
-    quotes.map(({ text }) => text),
-    quotes.map(({ document, url }) => url ?? document),
-    quotes.map(({ patterns }) => patterns.join(' | ')),
-  ].map((lines) => lines.map(squeeze).join('\n'))
 
 /** Decoded strictly, so that a preview fails on a wrong encoding as the import would. */
 async function dialectOfFile(path: string, { encoding }: ReadOptions) {

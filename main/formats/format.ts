@@ -34,6 +34,10 @@ export interface WriteOptions {
   readonly lose: (what: string, count?: number) => void
   /** Adds a small file that the format's tool needs. `rel2id.json` lands beside `train.jsonl` as `train.rel2id.json`, or inside a folder as it is. */
   readonly companion?: (name: string, text: string) => void
+  /** Where the addresses of RDF begin, if the project has chosen. */
+  readonly baseAddress?: string
+  /** The facts are a run's predictions, so all are pending, and a format of accepted facts writes them too. */
+  readonly arePredictions?: boolean
 }
 
 /** The start of a file, by which its format is recognised. */

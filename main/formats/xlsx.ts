@@ -1,6 +1,8 @@
-/** Excel workbooks, read as tables: every visible sheet that is understood, or else the first. */
+/** Excel workbooks, read as tables: every visible sheet that is understood, or else the first. A written one holds the facts. */
 import { fileError } from '../../shared/errors.ts'
 import type { Format, ReadOptions } from './format.ts'
+import { factFeatures, readGraph } from './knowledge/graph.ts'
+import { guardRow, recogniseSheet, writeWorkbook } from './knowledge/workbook.ts'
 import { findLayout } from './tables/layout.ts'
 import { findSplitInName } from './tables/splits.ts'
 import { buildPreview, readTable } from './tables/table.ts'
@@ -11,6 +13,7 @@ export const xlsx: Format = {
   name: 'Excel workbook',
   extensions: ['.xlsx', '.xlsm'],
   binary: true,
+  holds: factFeatures,
   recognises: ({ text, extension }) =>
     text.startsWith('PK\x03\x04') && (xlsx.extensions.includes(extension) || text.includes('xl/workbook')),
   async *read(path, options) {
@@ -38,6 +41,7 @@ export const xlsx: Format = {
     const { first } = await chooseSheets(path, options)
     return buildPreview(first.cells, options)
   },
+  write: (items, path, options) => writeWorkbook(path, readGraph(items, xlsx, options), options),
 }
 
 /** A user's mapping was made for the previewed sheet, so it applies only to sheets with the same header. */
@@ -45,13 +49,24 @@ async function chooseSheets(path: string, { columns }: ReadOptions) {
   const workbook = await readWorkbook(path)
   const all = workbook.map((sheet) => {
     const place = workbook.length > 1 ? `sheet "${sheet.name}"` : undefined
+    const header = sheet.rows[0]?.value ?? []
+    const exported = recogniseSheet(sheet.name, header)
     const rows = sheet.rows
       .filter(({ isHidden }) => sheet.isFiltered || !isHidden)
-      .map(({ value, line }) => ({ value, line, place }))
+      .map(({ value, line }) => ({
+        value: exported === 'facts' ? guardRow(value, header) : value,
+        line,
+        place,
+      }))
     const cells = rows.map(({ value }) => value)
-    return { ...sheet, rows, cells, hiddenRows: sheet.rows.length - rows.length, layout: findLayout(cells) }
+    const hiddenRows = sheet.rows.length - rows.length
+    return { ...sheet, exported, rows, cells, hiddenRows, layout: findLayout(cells) }
   })
-  const filled = all.filter(({ isHidden, rows, layout }) => !isHidden && rows.length > layout.skipped)
+  // An export's evidence has no offsets, and repeats its facts.
+  const filled = all.filter(
+    ({ isHidden, exported, rows, layout }) =>
+      !isHidden && exported !== 'details' && rows.length > layout.skipped,
+  )
   const readable = filled.filter(({ layout }) => !layout.refusal)
   const named = readable.filter(
     ({ layout }) => Object.keys(layout.columns).length > Object.keys(layout.inferred).length,

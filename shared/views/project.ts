@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { encoderName, noEncoder } from '../encoders.ts'
 import { entailmentName, noEntailment } from '../entailment.ts'
 import { english, languageTag } from '../languages.ts'
+import { baseAddress } from '../exports.ts'
 import { extractorSettings } from '../extractor.ts'
 import { metric } from '../metrics/types.ts'
 import type { Progress } from '../progress.ts'
@@ -30,6 +31,8 @@ export const projectSettings = z.object({
   entailment: entailmentName.default(noEntailment),
   /** The language of the text. The first import sets it, unless the user has. */
   language: languageTag.default(english),
+  /** Where the addresses of its RDF exports begin. */
+  baseAddress: baseAddress.default(''),
   ...extractorSettings.shape,
 })
 export type ProjectSettings = z.output<typeof projectSettings>

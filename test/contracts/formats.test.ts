@@ -17,8 +17,10 @@ const holds = (format: Format, feature: Feature) => format.holds?.includes(featu
 const named = (list: readonly Format[]) => list.map((format) => [format.id, format] as const)
 
 const writers = formats.filter(({ write }) => write)
-/** Answers are scored, not imported, and the other two are for other programs. */
-const reimportable = writers.filter(({ id }) => !['answers', 'facts-jsonl', 'n-triples'].includes(id))
+/** Answers are scored, not imported, and the others are for other programs. */
+const reimportable = writers.filter(
+  ({ id }) => !['answers', 'facts-jsonl', 'n-triples', 'turtle', 'graphml', 'neo4j'].includes(id),
+)
 /** Evidence points at pairs, so without the documents it is only quoted. The curation tests read those quotes. */
 const restores = (format: Format, feature: Feature) =>
   holds(format, feature) && (feature !== 'evidence' || holds(format, 'documents'))

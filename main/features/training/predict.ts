@@ -1,25 +1,23 @@
 /** Applying a run to a file or a folder: it becomes a scratch project whose labels are the run's, and that is exported. */
-import type { FactRecord } from '../../../shared/corpus.ts'
 import { describeProblem } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { Relation } from '../../../shared/relations.ts'
-import type { ExportReport } from '../../../shared/views/corpus.ts'
 import { titleOfRun } from '../../../shared/views/scores.ts'
 import { choicesOfMention } from '../../formats/common/assertions.ts'
-import type { Feature } from '../../formats/common/features.ts'
+import { featureNames } from '../../formats/common/features.ts'
+import { factFeatures } from '../../formats/knowledge/graph.ts'
 import { identifyByFileName, replaceAnnotations } from '../../store/labels/relabelling.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import { runWithId } from '../../store/runs/runs.ts'
-import { chosenSettings, writeSettings } from '../../store/settings.ts'
+import { chosenSettings, readSettings, writeSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { loadRunExtractor } from '../entities/extractor/project-extractor.ts'
 import { predictStore } from './extract.ts'
 import { refuseToOverwriteInput } from '../common/overwriting.ts'
 import { predictedFacts } from './predicted-facts.ts'
-import { replaceFile } from '../common/replace-file.ts'
 import { loadRunModel } from './run-model.ts'
 import { analyseStore } from '../corpus/analyse.ts'
-import { getWriter, writeStore, type Destination } from '../corpus/export/export.ts'
+import { getWriter, writeItems, writeStore, type Destination } from '../corpus/export/export.ts'
 import { openScratch } from '../corpus/import/scratch-project.ts'
 
 export interface PredictInput extends Destination {
@@ -29,8 +27,6 @@ export interface PredictInput extends Destination {
   readonly fileFormat?: string
   readonly encoding?: string
 }
-
-const factFeatures: readonly Feature[] = ['facts', 'otherFacts', 'factIds', 'evidence']
 
 export async function predictFile(input: PredictInput, context: WorkContext) {
   refuseToOverwriteInput(input.path, input.file)
@@ -75,30 +71,31 @@ export async function predictFile(input: PredictInput, context: WorkContext) {
       if (relatesEntities && !holds.includes('documentNames')) identifyByFileName(store)
     })
   }
-  // Nobody has reviewed these facts, but a format with no field for the status writes only accepted ones.
-  const status = holds.includes('otherFacts') ? 'pending' : 'accepted'
+  // Nobody has reviewed these facts, but a format of bare triples has no field for the status, and writes only accepted ones.
+  const status = holds.includes('evidence') ? 'pending' : 'accepted'
   const facts = holdsOnlyFacts ? predictedFacts(store, all, { status, source: titleOfRun(run) }) : undefined
-  const { path, losses } = facts ? await writeFacts(facts, input) : await writeStore(store, input, context)
+  const { path, losses } = facts
+    ? await writeItems(
+        [
+          ...relations.map((relation) => ({ kind: 'relation', relation }) as const),
+          ...facts.map((fact) => ({ kind: 'fact', fact }) as const),
+        ],
+        input,
+        { baseAddress: readSettings(project).baseAddress, arePredictions: true },
+      )
+    : await writeStore(store, input, context)
   return {
     path,
     // A format of relations between entities holds every prediction, so the choice of mentions is no loss.
-    losses: losses.filter(({ what }) => what !== choicesOfMention),
+    // With facts, the relations only lend their titles.
+    losses: losses.filter(
+      ({ what }) => what !== choicesOfMention && !(facts && what === featureNames.definitions),
+    ),
     pairs,
     facts: facts?.length,
     unanswered,
     problems: scratch.report.problems.map(describeProblem),
   }
-}
-
-async function writeFacts(
-  facts: readonly FactRecord[],
-  { format, path }: Destination,
-): Promise<ExportReport> {
-  const items = facts.map((fact) => ({ kind: 'fact', fact }) as const)
-  const losses = new Map<string, number>()
-  const lose = (what: string, count = 1) => void losses.set(what, (losses.get(what) ?? 0) + count)
-  await replaceFile(path, (draft) => getWriter(format).write(items, draft, { lose }))
-  return { path, losses: [...losses].map(([what, count]) => ({ what, count })) }
 }
 
 /** Returns the project's relations, each under a former name if that is the name that the file uses. */

@@ -26,7 +26,7 @@ export function predictedFacts(
   )) {
     const { relation } = relationClass
     if (relation === null) continue
-    const { text, first, second, documentId, documentName } = buildExcerpt(
+    const { text, first, second, documentId, documentName, page } = buildExcerpt(
       store,
       readPairContext(store, pairId),
     )
@@ -46,7 +46,7 @@ export function predictedFacts(
     }
     facts.set(key, fact)
     if (!fact.quotes.some((quote) => quote.text === text && quote.document === documentName))
-      fact.quotes.push({ text, ...citeDocument(store, documentId), patterns: [source] })
+      fact.quotes.push({ text, ...citeDocument(store, documentId), page, patterns: [source] })
   }
   return [...facts.values()]
 }

@@ -22,15 +22,17 @@ export function extractQuotes(
       .map((definition) => spellPattern(fromJson(definition)))
   const asserted = readAssertionEvidence(store, fact, quotesPerFact).flatMap(({ documentId, sentences }) =>
     // An assertion about an entity that is never mentioned still has its document.
-    (sentences.length > 0 ? sentences : [{ text: '' }]).map(({ text }) => ({
+    (sentences.length > 0 ? sentences : [{ text: '', page: undefined }]).map(({ text, page }) => ({
       text,
+      page,
       documentId,
       sources: ['assertion'],
     })),
   )
   const paired = readPairEvidence(store, fact, quotesPerFact).evidence.map(
-    ({ text, documentId, isLabelled, patternIds }) => ({
+    ({ text, page, documentId, isLabelled, patternIds }) => ({
       text,
+      page,
       documentId,
       sources: [...(isLabelled ? ['label'] : []), ...spellPatterns(patternIds)],
     }),
@@ -38,9 +40,10 @@ export function extractQuotes(
   // A sentence may hold several pairs of the same two entities.
   const bySentence = Map.groupBy([...asserted, ...paired], ({ documentId, text }) => `${documentId} ${text}`)
   return [...bySentence.values()].slice(0, quotesPerFact).flatMap((same) =>
-    same.slice(0, 1).map(({ text, documentId }) => ({
+    same.slice(0, 1).map(({ text, page, documentId }) => ({
       text,
       ...citeDocument(store, documentId),
+      page,
       patterns: [...new Set(same.flatMap(({ sources }) => sources))],
     })),
   )

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto'
 import { normalise } from '../../../shared/text.ts'
 import { requireRow } from '../database/errors.ts'
+import { findTypeInId } from '../facts/fact-entities.ts'
 import type { Ends } from '../facts/facts.ts'
 import { readRelations, type StoredRelation } from '../corpus/relations.ts'
 import type { Store } from '../store.ts'
@@ -106,7 +107,7 @@ export function readKnowledge(store: Store): Knowledge {
   for (const { name, mergedInto } of entities) if (mergedInto) learn(placeOf.get(mergedInto), name)
 
   // Where no mention gives a type, an id such as Disease::DOID:7693 may.
-  for (const term of terms) term.type ||= /^(.+?)::/.exec(entityWith(term.id).externalId ?? '')?.[1] ?? ''
+  for (const term of terms) term.type ||= findTypeInId(entityWith(term.id).externalId ?? '') ?? ''
   const implied = typesImplied(readRelations(store), facts, terms)
   const typedBy = new Map<number, number>()
   for (const [index, term] of terms.entries()) {

@@ -10,11 +10,14 @@ export function useExportTable(): () => void {
   async function exportTable() {
     const path = await call('dialog.save', {
       title: 'Export the table of facts',
-      name: `${project?.name ?? 'project'}-facts.csv`,
-      filters: [{ name: 'Table of facts', extensions: ['csv', 'tsv'] }],
+      name: `${project?.name ?? 'project'}-facts.xlsx`,
+      filters: [
+        { name: 'Excel workbook', extensions: ['xlsx'] },
+        { name: 'Table of facts', extensions: ['csv', 'tsv'] },
+      ],
     })
     if (path === null) return
-    await call('export.run', { path, format: 'facts-csv' })
+    await call('export.run', { path, format: /\.xlsx$/i.test(path) ? 'xlsx' : 'facts-csv' })
     reportWritten('the table of facts', path)
   }
   return () => void exportTable().catch(toasts.error)

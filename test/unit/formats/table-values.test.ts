@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { csv, factsCsv } from '../../../main/formats/csv.ts'
+import { csv } from '../../../main/formats/csv.ts'
+import { factsCsv } from '../../../main/formats/knowledge/tables.ts'
+import { xlsx } from '../../../main/formats/xlsx.ts'
 import { triples } from '../../../main/formats/triples.ts'
 import type { FactRecord } from '../../../shared/corpus.ts'
 import { asItems, mentionOf, writeCorpus } from '../../support/formats.ts'
@@ -157,7 +159,7 @@ describe('a name like the mark of an empty cell', () => {
     expect(pairs.statements).toEqual(['NA | in | Africa'])
   })
 
-  test.each([factsCsv, triples])('comes back from $id', async (format) => {
+  test.each([factsCsv, triples, xlsx])('comes back from $id', async (format) => {
     const fact: FactRecord = {
       head: { name: 'NA' },
       relation: 'is not',

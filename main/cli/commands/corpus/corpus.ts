@@ -1,6 +1,7 @@
 /** Commands that bring a corpus in, count it and write it out. */
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { describeProblem, RelataError } from '../../../../shared/errors.ts'
+import { neo4jCommand } from '../../../../shared/exports.ts'
 import { getLanguageName, languageTag } from '../../../../shared/languages.ts'
 import { plural } from '../../../../shared/text.ts'
 import { columnMapping, columnRoles, silence, type ColumnMapping } from '../../../../shared/views/corpus.ts'
@@ -11,8 +12,16 @@ import { readStats } from '../../../store/corpus/stats.ts'
 import { readSettings, writeSettings } from '../../../store/settings.ts'
 import { hasDocuments } from '../../../store/status.ts'
 import type { Store } from '../../../store/store.ts'
-import { encodingOption, outOption, projectArgument, repeatedOption, under, type Cli } from '../../options.ts'
-import { table, warn, warnOfLosses, type Printable } from '../../output.ts'
+import {
+  baseOption,
+  encodingOption,
+  outOption,
+  projectArgument,
+  repeatedOption,
+  under,
+  type Cli,
+} from '../../options.ts'
+import { paragraphs, table, warn, warnOfLosses, type Printable } from '../../output.ts'
 
 const formatIds = (able: 'read' | 'write') =>
   formats
@@ -126,13 +135,18 @@ export function addCorpusCommands(cli: Cli): void {
     .addArgument(projectArgument())
     .requiredOption('--format <id>', `one of ${formatIds('write')}`)
     .addOption(outOption())
-    .action(async (project, { format, out }) => {
+    .addOption(baseOption())
+    .action(async (project, { format, out, base }) => {
       await workspace.open(project)
+      if (base !== undefined) await workspace.invoke('project.configure', { baseAddress: base })
       const report = await workspace.invoke('export.run', { format, path: out })
       warnOfLosses(report, format)
       print({
         json: report,
-        text: [out, ...(report.companions ?? [])].map((path) => `Wrote ${path}.`).join('\n'),
+        text: paragraphs(
+          [out, ...(report.companions ?? [])].map((path) => `Wrote ${path}.`).join('\n'),
+          format === 'neo4j' && `To load it, stop Neo4j and run this in that folder:\n${neo4jCommand}`,
+        ),
       })
     })
 

@@ -3,7 +3,15 @@ import { countUnanswered, warnOfUnanswered } from '../../../../shared/llm.ts'
 import { plural } from '../../../../shared/text.ts'
 import { scoreNames } from '../../../../shared/views/extraction.ts'
 import { describeDuration, isOutside, shownScores, getSystem } from '../../../../shared/views/scores.ts'
-import { encodingOption, outOption, projectArgument, runOption, under, type Cli } from '../../options.ts'
+import {
+  baseOption,
+  encodingOption,
+  outOption,
+  projectArgument,
+  runOption,
+  under,
+  type Cli,
+} from '../../options.ts'
 import { table, warn, warnOfLosses } from '../../output.ts'
 import { extractionCells, f1Cells } from '../evaluation/score-text.ts'
 import { toRunJson } from './run-json.ts'
@@ -46,8 +54,10 @@ export function addRunCommands(cli: Cli): void {
     .addOption(outOption())
     .option('--from <id>', "the file's format; detected if left out")
     .addOption(encodingOption())
-    .action(async (project, file, { run, format, out, from, encoding }) => {
+    .addOption(baseOption())
+    .action(async (project, file, { run, format, out, from, encoding, base }) => {
       await workspace.open(project)
+      if (base !== undefined) await workspace.invoke('project.configure', { baseAddress: base })
       const report = await workspace.invoke('runs.predict', {
         runId: run,
         file,

@@ -1,13 +1,15 @@
 /** Writes a project in a file format, and reports what that format cannot hold. */
 import { writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
+import type { CorpusItem } from '../../../../shared/corpus.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
 import type { ExportReport } from '../../../../shared/views/corpus.ts'
 import { getFormat } from '../../../formats/catalogue.ts'
-import type { Format } from '../../../formats/format.ts'
+import type { Format, WriteOptions } from '../../../formats/format.ts'
 import { dump, setAside } from '../../../store/dump/index.ts'
 import { countUncheckedSentences } from '../../../store/entities/checks.ts'
+import { readSettings } from '../../../store/settings.ts'
 import { Store } from '../../../store/store.ts'
 import { writeCompanions } from './companions.ts'
 import { replaceFile } from '../../common/replace-file.ts'
@@ -42,24 +44,44 @@ export function getWriter(id: string): Format & Required<Pick<Format, 'write'>> 
 
 export async function writeStore(
   store: Store,
-  { format: id, path }: Destination,
+  destination: Destination,
   { progress }: WorkContext,
   { withCompanions = false } = {},
 ): Promise<ExportReport> {
-  const format = getWriter(id)
+  const format = getWriter(destination.format)
   const whole = format.id === 'relata'
-  const losses = new Map((whole ? [] : setAside(store)).map(({ what, count }) => [what, count]))
-  const lose = (what: string, count = 1) => void losses.set(what, (losses.get(what) ?? 0) + count)
   const items = dump(store, whole, {
     quoted: !whole && format.holds?.includes('evidence'),
     stated: !whole && format.holds?.includes('facts'),
-    onDocument: (fraction) => progress({ stage: `Writing ${basename(path)}`, fraction }),
+    onDocument: (fraction) => progress({ stage: `Writing ${basename(destination.path)}`, fraction }),
   })
+  const { baseAddress } = readSettings(store)
+  return writeItems(items, destination, {
+    baseAddress,
+    withCompanions,
+    leftOut: whole ? [] : setAside(store),
+  })
+}
+
+interface ItemOptions extends Pick<WriteOptions, 'baseAddress' | 'arePredictions'> {
+  readonly withCompanions?: boolean
+  /** What the items already lack. */
+  readonly leftOut?: ExportReport['losses']
+}
+
+export async function writeItems(
+  items: Iterable<CorpusItem>,
+  { format: id, path }: Destination,
+  { withCompanions = false, leftOut = [], ...options }: ItemOptions,
+): Promise<ExportReport> {
+  const format = getWriter(id)
+  const losses = new Map(leftOut.map(({ what, count }) => [what, count]))
+  const lose = (what: string, count = 1) => void losses.set(what, (losses.get(what) ?? 0) + count)
   const companions = new Map<string, string>()
   const companion = withCompanions
     ? (name: string, text: string) => void companions.set(name, text)
     : undefined
-  const write = (draft: string) => format.write(items, draft, { lose, companion })
+  const write = (draft: string) => format.write(items, draft, { ...options, lose, companion })
   if (format.writesFolder) {
     await replaceFolder(path, async (draft) => {
       await write(draft)

@@ -1,65 +1,40 @@
-import { Check, Info } from 'lucide-react'
 import { useState } from 'react'
-import type { ExportReport } from '../../../../shared/views/corpus.ts'
-import { useApiAction, useApiQuery } from '../../../api/index.ts'
+import { baseAddress } from '../../../../shared/exports.ts'
+import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
-import { Button, Dialog, Field, Notice, Select } from '../../../widgets/index.ts'
-import { DoneDialog } from '../../common/DoneDialog.tsx'
+import { Button, Dialog, Field, Input, Select, useToasts } from '../../../widgets/index.ts'
 import { JobProgress, useJob } from '../jobs.tsx'
-import { fileName } from '../paths.ts'
+import { ExportSummary } from './ExportSummary.tsx'
+import { findPurpose, hints, purposes } from './purposes.ts'
+import './export.css'
 
-const lossless = 'relata'
-const tableOfFacts = 'facts-csv'
-
-const hints: Readonly<Record<string, string>> = {
-  [lossless]: 'Keeps everything in the project.',
-  [tableOfFacts]: 'Every fact with its status, confidence, documents and sentences.',
-  triples: 'One line for each seed and each accepted fact, of every relation.',
-}
-
-function ExportSummary({ report, onClose }: { report: ExportReport; onClose: () => void }) {
-  const { path, losses, companions = [] } = report
-  return (
-    <DoneDialog title="Exported" description={fileName(path)} path={path} onClose={onClose}>
-      {companions.length > 0 && <p>Written with it, for its tool: {companions.map(fileName).join(', ')}</p>}
-      {losses.length === 0 ? (
-        <Notice tone="good" icon={Check}>
-          Nothing was left out.
-        </Notice>
-      ) : (
-        <>
-          <Notice icon={Info}>
-            The file is written. This format cannot hold the following, which the project still has.
-          </Notice>
-          <ul className="corpus-box" aria-label="Left out">
-            {losses.map(({ what, count }) => (
-              <li key={what} className="row">
-                <span className="grow">{what}</span>
-                <span className="numeric muted">{count.toLocaleString('en')}</span>
-              </li>
-            ))}
-          </ul>
-        </>
-      )}
-    </DoneDialog>
-  )
-}
+const screensOfFacts: readonly string[] = ['facts', 'graph', 'terms']
+const rdfFormats = findPurpose('turtle').formats
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const formats = useApiQuery('formats.list', {}).data?.filter(({ writes }) => writes) ?? []
   const project = useApiQuery('project.current', {}).data
   const { screen } = useNavigation().place
-  const [formatId, setFormatId] = useState(screen === 'facts' ? tableOfFacts : lossless)
+  const toasts = useToasts()
+  const [formatId, setFormatId] = useState(screensOfFacts.includes(screen) ? 'xlsx' : 'relata')
+  const [typedBase, setBase] = useState<string>()
   const save = useApiAction('dialog.save')
   const run = useApiAction('export.run')
   const { job, cancel } = useJob('export')
-  if (run.data) return <ExportSummary report={run.data} onClose={onClose} />
+  if (run.data) return <ExportSummary report={run.data} formatId={run.variables.format} onClose={onClose} />
 
-  const format = formats.find(({ id }) => id === formatId) ?? formats[0]
+  const format = formats.find(({ id }) => id === formatId)
   const dismiss = run.isPending ? cancel : onClose
+  const isRdf = rdfFormats.includes(formatId)
+  const base = typedBase ?? project?.settings.baseAddress ?? ''
+  const baseError = isRdf ? baseAddress.safeParse(base).error?.issues[0]?.message : undefined
 
+  async function exportTo(path: string) {
+    if (isRdf && typedBase !== undefined) await call('project.configure', { baseAddress: typedBase })
+    run.mutate({ path, format: formatId })
+  }
   function choosePath() {
-    if (!format || !project) return
+    if (!format || !project || baseError) return
     const { id, name, extensions, writesFolder } = format
     const filters = [{ name, extensions: extensions.map((extension) => extension.slice(1)) }]
     save.mutate(
@@ -68,7 +43,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         : { title: 'Export', name: `${project.name}-${id}${extensions[0] ?? ''}`, filters },
       {
         onSuccess: (path) => {
-          if (path !== null) run.mutate({ path, format: id })
+          if (path !== null) exportTo(path).catch(toasts.error)
         },
       },
     )
@@ -77,18 +52,37 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Export"
+      size="medium"
       onClose={dismiss}
       onSubmit={choosePath}
       footer={
         <>
           {run.isPending && <JobProgress job={job} />}
           <Button onClick={dismiss}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!format || save.isPending || run.isPending}>
+          <Button
+            type="submit"
+            variant="primary"
+            disabled={!format || baseError !== undefined || save.isPending || run.isPending}
+          >
             Export…
           </Button>
         </>
       }
     >
+      <div className="export-purposes" role="radiogroup" aria-label="What do you want to do?">
+        {purposes.map((purpose) => (
+          <label key={purpose.label} className="row">
+            <input
+              type="radio"
+              name="purpose"
+              checked={purpose === findPurpose(formatId)}
+              onChange={() => setFormatId(purpose.formats[0])}
+            />
+            <span className="grow">{purpose.label}</span>
+            <span className="muted small">{purpose.detail}</span>
+          </label>
+        ))}
+      </div>
       <Field
         label="Format"
         hint={
@@ -97,13 +91,22 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         }
       >
         <Select
-          value={format?.id ?? ''}
+          value={formatId}
           options={formats
             .toSorted((a, b) => a.name.localeCompare(b.name))
             .map(({ id, name }) => ({ value: id, label: name }))}
           onChange={setFormatId}
         />
       </Field>
+      {isRdf && (
+        <Field
+          label="Base address"
+          hint="Every entity’s and relation’s address begins with it. The project keeps it."
+          error={baseError}
+        >
+          <Input value={base} placeholder="https://example.org/graph/" onChange={setBase} />
+        </Field>
+      )}
     </Dialog>
   )
 }
