@@ -41,6 +41,10 @@ export const facts = {
    * rejected.
    */
   'facts.patterns': query<views.PatternView[]>(...factTopics)(ofRelation),
+  /** One for each pattern, or null where it has no sentence to show. */
+  'facts.patternExamples': query<(views.PatternExample | null)[]>(...factTopics)(
+    z.object({ patternIds: z.array(z.int()) }),
+  ),
   'facts.pattern': query<views.PatternView | null>(...factTopics)(ofRelation.extend({ patternId: id })),
   /** Pairs labelled with the relation in training passages that are not yet seeded, proposed or reviewed. */
   'facts.suggestSeeds': query<views.NamePair[]>('facts', 'labels')(ofRelation),

@@ -1,5 +1,6 @@
 /** DIPRE's patterns: the literal text before, between and after two entities. */
 import { z } from 'zod'
+import { plural, squeeze } from '../text.ts'
 
 /** In an affix, these stand for a sentence's ends, for any run of digits, and for any text. */
 export const sentenceStart = '⟨'
@@ -41,7 +42,50 @@ export const affixPattern = z.object({
 })
 export type AffixPattern = z.infer<typeof affixPattern>
 
-export function spellAffixes({ headFirst, prefix, infix, suffix, shapes }: AffixPattern): string {
-  const [first, second] = headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']
-  return (prefix + first + infix + second + suffix).replaceAll(anyNumber, '#') + (shapes ? ' (raw text)' : '')
+const symbolNames: Readonly<Record<string, string>> = {
+  [sentenceStart]: '[start] ',
+  [sentenceEnd]: ' [end]',
+  [anyNumber]: '[number]',
+  [anyText]: '[any text]',
+}
+const symbols = new RegExp(`[${Object.keys(symbolNames).join('')}]`, 'g')
+
+export const listRoles = (headFirst: boolean) =>
+  (headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']) as [string, string]
+
+export function spellAffixes({ headFirst, urlPrefix, prefix, infix, suffix, shapes }: AffixPattern): string {
+  const [first, second] = listRoles(headFirst)
+  const text = (prefix + first + infix + second + suffix).replace(
+    symbols,
+    (symbol) => symbolNames[symbol] ?? '',
+  )
+  const scope = [shapes && 'raw text', urlPrefix && `in ${urlPrefix}…`].filter(Boolean).join(' ')
+  return squeeze(text) + (scope && ` (${scope})`)
+}
+
+const shapeNames: Readonly<Record<Shape['kind'], string>> = {
+  number: 'a number',
+  capitals: 'a name in capitals',
+  name: 'a name',
+  title: 'a title',
+  words: 'a phrase',
+  enclosed: 'an enclosed text',
+}
+
+const describeShape = ({ kind, fewestWords, mostWords }: Shape) =>
+  `${shapeNames[kind]} of ${fewestWords < mostWords ? `${fewestWords} to ` : ''}${plural(mostWords, 'word')}`
+
+/** The conditions that `spellAffixes` leaves out. */
+export function listAffixDetails({ headFirst, prefix, suffix, gap, types, shapes }: AffixPattern): string[] {
+  const fields = listRoles(headFirst).map((role, index) => {
+    const shape = shapes?.[index]
+    const what = shape ? describeShape(shape) : types?.[index]?.join(' or ')
+    return what ? `${role} is ${what}` : ''
+  })
+  return [
+    ...fields,
+    gap === undefined ? '' : `the gap has up to ${plural(gap, 'character')}`,
+    prefix.startsWith(' ') ? 'after a space' : '',
+    suffix.endsWith(' ') ? 'before a space' : '',
+  ].filter(Boolean)
 }

@@ -49,6 +49,8 @@ export interface PatternView {
   readonly method: string
   readonly round: number
   readonly definition: PatternDefinition
+  /** In words. No other pattern of the relation reads the same. */
+  readonly pattern: string
   readonly specificity: number
   /** The number of known facts that it was learned from. */
   readonly support: number
@@ -62,6 +64,13 @@ export interface PatternView {
   readonly barred: boolean
   /** Null unless its precision has fallen, and it still has facts pending. */
   readonly drift: Drift | null
+}
+
+/** The part of a sentence that a pattern matched. */
+export interface PatternExample {
+  readonly text: string
+  readonly head: Span
+  readonly tail: Span
 }
 
 export interface EvidenceView extends Excerpt {
@@ -202,7 +211,7 @@ export interface Withdrawal {
   /** Whether the review was saved. */
   readonly done: boolean
   readonly pending: Listed<NamePair>
-  readonly patterns: Listed<PatternDefinition>
+  readonly patterns: Listed<PatternDefinition & Pick<PatternView, 'pattern'>>
   /** These stay unless the whole branch is asked for. */
   readonly accepted: Listed<NamePair>
   /** How many more pending facts and patterns are withdrawn if the accepted facts are. */

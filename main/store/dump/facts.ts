@@ -16,6 +16,7 @@ import { readEntityRecord } from '../entities/entities.ts'
 import { readFactEntity } from '../facts/fact-entities.ts'
 import { factsById } from '../facts/fact-views.ts'
 import type { Ends } from '../facts/facts.ts'
+import { createPatternDescriber } from '../facts/pattern-wordings.ts'
 import { readStatedFacts } from '../facts/stated-facts.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import type { DumpOptions } from './documents.ts'
@@ -63,6 +64,7 @@ export function* dumpFacts(
     : []
   const endsById = new Map([...rows, ...unstored].map((fact) => [fact.id, fact]))
   const views = factsById(store, relation.id, [...endsById.keys()]).sort((a, b) => getRank(b) - getRank(a))
+  const describePattern = createPatternDescriber(store, relation.id)
   for (const { id, status, reason, confidence, round, inBulk } of views) {
     const { headId, tailId } = requireRow(endsById.get(id), 'fact')
     const fact: FactRecord = {
@@ -74,7 +76,9 @@ export function* dumpFacts(
       confidence: confidence ?? undefined,
       inBulk: isReviewed(status) ? inBulk : undefined,
       round: round ?? undefined,
-      quotes: quoted ? extractQuotes(store, { id, headId, tailId, relationId: relation.id }) : undefined,
+      quotes: quoted
+        ? extractQuotes(store, { id, headId, tailId, relationId: relation.id }, describePattern)
+        : undefined,
     }
     yield { kind: 'fact', fact }
   }

@@ -1,10 +1,9 @@
 /** The sentences that an export quotes for a fact. */
 import type { Quote } from '../../../shared/corpus.ts'
-import { spellPattern, type PatternDefinition } from '../../../shared/patterns/index.ts'
 import { citeDocument } from '../corpus/document-names.ts'
 import { readAssertionEvidence, readPairEvidence } from '../facts/fact-evidence.ts'
 import type { FactRow } from '../facts/facts.ts'
-import { fromJson, type Json, type Store } from '../store.ts'
+import type { Store } from '../store.ts'
 
 const quotesPerFact = 20
 
@@ -12,14 +11,8 @@ const quotesPerFact = 20
 export function extractQuotes(
   store: Store,
   fact: Pick<FactRow, 'id' | 'headId' | 'tailId' | 'relationId'>,
+  describePattern: (patternId: number) => string,
 ): Quote[] {
-  const spellPatterns = (patternIds: readonly number[]) =>
-    store
-      .column<Json<PatternDefinition>>(
-        'SELECT definition FROM stored_patterns WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id',
-        JSON.stringify(patternIds),
-      )
-      .map((definition) => spellPattern(fromJson(definition)))
   const asserted = readAssertionEvidence(store, fact, quotesPerFact).flatMap(({ documentId, sentences }) =>
     // An assertion about an entity that is never mentioned still has its document.
     (sentences.length > 0 ? sentences : [{ text: '', page: undefined }]).map(({ text, page }) => ({
@@ -34,7 +27,10 @@ export function extractQuotes(
       text,
       page,
       documentId,
-      sources: [...(isLabelled ? ['label'] : []), ...spellPatterns(patternIds)],
+      sources: [
+        ...(isLabelled ? ['label'] : []),
+        ...patternIds.toSorted((a, b) => a - b).map((id) => describePattern(id)),
+      ],
     }),
   )
   // A sentence may hold several pairs of the same two entities.

@@ -5,6 +5,7 @@ import type { PatternView } from '../../../shared/views/facts.ts'
 import { computeDrift } from '../../bootstrap/drift.ts'
 import { isRewording } from '../../bootstrap/rewording.ts'
 import { isReviewed } from './confidence.ts'
+import { createPatternDescriber } from './pattern-wordings.ts'
 import { listDecidedByLabels } from './stated-facts.ts'
 import { inSight } from '../staging/imports.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
@@ -60,7 +61,7 @@ export function insertEvidence(
   })
 }
 
-type PatternRow = Omit<PatternView, 'definition' | 'barred' | 'reviewed' | 'drift'> & {
+type PatternRow = Omit<PatternView, 'definition' | 'pattern' | 'barred' | 'reviewed' | 'drift'> & {
   definition: Json<PatternDefinition>
   barred: number
 }
@@ -73,6 +74,7 @@ export function listPatterns(store: Store, relationId: number, ids?: readonly nu
   const facts = (condition: string) =>
     `(SELECT coalesce(sum(total), 0) FROM pattern_counts WHERE pattern_id = p.id AND ${condition})`
   const found = (statuses: string) => facts(`role = 'found' AND status IN (${statuses})`)
+  const describe = createPatternDescriber(store, relationId)
   const reviews = reviewsByPattern(store, relationId)
   const decided = listDecidedByLabels(store, relationId)
   const [acceptedByLabels, rejectedByLabels] = [
@@ -94,13 +96,15 @@ export function listPatterns(store: Store, relationId: number, ids?: readonly nu
       // Only false facts count towards drift: a wrong boundary says nothing about the pattern's meaning.
       const meanings = own.filter(({ reason }) => (reason ?? 'false') === 'false').map(isAccepted)
       const [accepted, rejected] = [acceptedByLabels.get(row.id) ?? 0, rejectedByLabels.get(row.id) ?? 0]
+      const definition = fromJson(row.definition)
       const pending = row.pending - accepted - rejected
       return {
         ...row,
         pending,
         accepted: row.accepted + accepted,
         rejected: row.rejected + rejected,
-        definition: fromJson(row.definition),
+        definition,
+        pattern: describe(row.id, definition),
         barred: row.barred === 1,
         reviewed: { accepted: own.filter(isAccepted).length, judged: own.length },
         drift: pending > 0 ? computeDrift(meanings) : null,

@@ -3,6 +3,7 @@ import type { FactStatus } from '../../../shared/corpus.ts'
 import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import type { Listed, NamePair, Withdrawal } from '../../../shared/views/facts.ts'
 import { fallWith, type Edge } from '../../bootstrap/descent.ts'
+import { createPatternDescriber } from './pattern-wordings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
 const listedAtMost = 100
@@ -87,13 +88,17 @@ export function describeBranch(
       { ids: JSON.stringify(ids.slice(0, listedAtMost)) },
     ),
   })
-  const definitions = store.column<Json<PatternDefinition>>(
-    `SELECT definition FROM stored_patterns WHERE id ${among('ids')} ORDER BY id`,
+  const rows = store.all<{ id: number; relationId: number; definition: Json<PatternDefinition> }>(
+    `SELECT id, relation_id AS relationId, definition FROM stored_patterns WHERE id ${among('ids')} ORDER BY id`,
     { ids: JSON.stringify(unreviewed.patternIds.slice(0, listedAtMost)) },
   )
+  const patterns = [...Map.groupBy(rows, ({ relationId }) => relationId)].flatMap(([relationId, own]) => {
+    const describe = createPatternDescriber(store, relationId)
+    return own.map(({ id, definition }) => ({ ...fromJson(definition), pattern: describe(id) }))
+  })
   return {
     pending: facts(unreviewed.factIds),
-    patterns: { count: unreviewed.patternIds.length, first: definitions.map((cell) => fromJson(cell)) },
+    patterns: { count: unreviewed.patternIds.length, first: patterns },
     accepted: facts(acceptedIds),
     beyond: {
       pending: whole.factIds.length - acceptedIds.length - unreviewed.factIds.length,

@@ -76,7 +76,7 @@ export function DriftWarning({ patterns, onFilter }: DriftWarningProps) {
           icon={TriangleAlert}
           actions={<Button command="facts.drifting">Show its {pattern.pending} pending</Button>}
         >
-          <PatternText definition={pattern.definition} /> drifts: {describeDrift(pattern.drift)}.
+          <PatternText {...pattern} /> drifts: {describeDrift(pattern.drift)}.
         </Notice>
       </div>
     )

@@ -1,70 +1,33 @@
-import { anyNumber, type AffixPattern } from '../../../shared/patterns/affix.ts'
-import { spellPattern, type PatternDefinition } from '../../../shared/patterns/index.ts'
+import type { PatternView } from '../../../shared/views/facts.ts'
 import './pattern-text.css'
-
-/** Literal text whose spaces can be seen, since a pattern matches them. */
-function Affix({ text }: { text: string }) {
-  return text
-    .replaceAll(anyNumber, '#')
-    .split(/(\s)/)
-    .map((piece, index) =>
-      /\s/.test(piece) ? (
-        <span key={index} className="pattern-space">
-          ·
-        </span>
-      ) : (
-        piece
-      ),
-    )
-}
 
 const slots: Readonly<Record<string, string>> = { HEAD: 'first', X: 'first', TAIL: 'second', Y: 'second' }
 
-/** A rule, a path or a wording, with its slots marked. */
+const markSlots = (text: string) =>
+  text.split(/(HEAD|TAIL|^X(?= )|(?<= )Y$)/).map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <b key={index} data-argument={slots[piece]}>
+        {piece}
+      </b>
+    ),
+  )
+
+/** A rule or a path, with its slots marked. */
 export function SlottedText({ text }: { text: string }) {
   return (
     <span className="pattern-text">
-      <code>
-        {text.split(/(HEAD|TAIL|^X(?= )|(?<= )Y$)/).map((piece, index) =>
-          index % 2 === 0 ? (
-            piece
-          ) : (
-            <b key={index} data-argument={slots[piece]}>
-              {piece}
-            </b>
-          ),
-        )}
-      </code>
+      <code>{markSlots(text)}</code>
     </span>
   )
 }
 
-export function PatternText({ definition }: { definition: PatternDefinition }) {
-  return definition.kind === 'affix' ? (
-    <Affixes definition={definition} />
+/** A rule as it was typed, and any other pattern in words. */
+export function PatternText({ pattern, definition }: Pick<PatternView, 'pattern' | 'definition'>) {
+  return definition.kind === 'rule' ? (
+    <SlottedText text={pattern} />
   ) : (
-    <SlottedText text={spellPattern(definition)} />
-  )
-}
-
-function Affixes({
-  definition: { headFirst, urlPrefix, prefix, infix, suffix, shapes },
-}: {
-  definition: AffixPattern
-}) {
-  const head = <b data-argument="first">HEAD</b>
-  const tail = <b data-argument="second">TAIL</b>
-  return (
-    <span className="pattern-text">
-      <code>
-        <Affix text={prefix} />
-        {headFirst ? head : tail}
-        <Affix text={infix} />
-        {headFirst ? tail : head}
-        <Affix text={suffix} />
-      </code>
-      {shapes && <span className="muted small"> as raw text</span>}
-      {urlPrefix && <span className="muted small"> in {urlPrefix}…</span>}
-    </span>
+    <span className="pattern-text">{markSlots(pattern)}</span>
   )
 }

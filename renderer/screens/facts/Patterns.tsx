@@ -1,13 +1,13 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { plural } from '../../../shared/text.ts'
-import { describeDrift, type PatternView } from '../../../shared/views/facts.ts'
-import { call, useApiAction } from '../../api/index.ts'
+import { describeDrift, type PatternExample, type PatternView } from '../../../shared/views/facts.ts'
+import { call, useApiAction, useApiQuery } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands, useRunCommand } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
 import { FigureTable } from '../../widgets/FigureTable.tsx'
-import { Badge, Button, IconButton, useToasts } from '../../widgets/index.ts'
+import { Badge, Button, IconButton, SpannedText, useToasts } from '../../widgets/index.ts'
 import { PatternText } from './PatternText.tsx'
 import { computePrecision } from './rejections.ts'
 import { useWithdraw } from './Withdrawal.tsx'
@@ -52,11 +52,21 @@ export function PatternFilter({ pattern, onClear }: { pattern: PatternView; onCl
     <div className="pattern-filter row" role="group" aria-label="Pattern filter">
       <span className="muted">Found by</span>
       <span className="grow">
-        <PatternText definition={pattern.definition} />
+        <PatternText {...pattern} />
       </span>
       <PatternReviewButtons pattern={pattern} />
       <IconButton icon={X} label="Show the facts of every pattern" command="facts.unfilter" />
     </div>
+  )
+}
+
+function Example({ example }: { example: PatternExample | null | undefined }) {
+  if (!example) return null
+  const { text, head, tail } = example
+  return (
+    <p className="pattern-example muted small">
+      For example: <SpannedText text={text} first={[head]} second={[tail]} />
+    </p>
   )
 }
 
@@ -83,6 +93,7 @@ export function Patterns({ patterns: given, total = 0, empty, onFilter }: Patter
   const patterns = given.toSorted((a, b) => b.support - a.support || a.id - b.id)
   const { selected, ...selection } = useRow(patterns, 'facts.previous', 'facts.next')
   useCommand('facts.filter', () => selected && onFilter(selected.id), selected !== undefined)
+  const examples = useApiQuery('facts.patternExamples', { patternIds: patterns.map(({ id }) => id) }).data
   if (!selected) return empty
 
   return (
@@ -97,13 +108,13 @@ export function Patterns({ patterns: given, total = 0, empty, onFilter }: Patter
         {(pattern) => (
           <>
             <th scope="row">
-              <PatternText definition={pattern.definition} />{' '}
-              {pattern.barred && <Badge tone="bad">Rejected</Badge>}
+              <PatternText {...pattern} /> {pattern.barred && <Badge tone="bad">Rejected</Badge>}
               {pattern.drift && (
                 <Badge tone="warn" title={describeDrift(pattern.drift)}>
                   Drifts
                 </Badge>
               )}
+              <Example example={examples?.[patterns.indexOf(pattern)]} />
             </th>
             <td>{pattern.round || '–'}</td>
             <td>{formatCount(pattern.support)}</td>

@@ -75,7 +75,7 @@ function WithdrawalDialog({ relation, title, preview, answer }: Question & { rel
       <List
         noun="pattern"
         list={preview.patterns}
-        show={(definition) => <PatternText definition={definition} />}
+        show={(definition) => <PatternText pattern={definition.pattern} definition={definition} />}
       />
       <List noun="pending fact" list={preview.pending} show={fact} />
       <List noun="accepted fact" list={preview.accepted} show={fact} />

@@ -53,7 +53,7 @@ export function Descent({ relation, fact }: OriginProps) {
             <CornerDownRight />
             <span className="grow">
               {parent ? 'taught ' : (orphanOrigins[pattern.definition.kind] ?? 'Your labels taught ')}
-              <PatternText definition={pattern.definition} />, which found
+              <PatternText {...pattern} />, which found
             </span>
           </span>
         </li>
@@ -79,7 +79,7 @@ export function Ancestry({
         <li key={pattern.id}>
           <div className="row">
             <span className="grow">
-              <PatternText definition={pattern.definition} />
+              <PatternText {...pattern} />
             </span>
             {pattern.pending > 0 && (
               <button className="text-button small" onClick={() => onFilter(pattern.id)}>

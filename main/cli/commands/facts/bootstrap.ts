@@ -1,14 +1,14 @@
 /** Commands that find facts and review them. */
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { factStatus } from '../../../../shared/corpus.ts'
-import { spellPattern } from '../../../../shared/patterns/index.ts'
-import { plural } from '../../../../shared/text.ts'
+import { plural, slice, squeeze } from '../../../../shared/text.ts'
 import {
   describeAppliedRun,
   describeAudit,
   describeDrift,
   describeWithdrawal,
   type FactView,
+  type PatternExample,
   type Withdrawal,
 } from '../../../../shared/views/facts.ts'
 import { describeTally } from '../../../../shared/views/patterns.ts'
@@ -165,7 +165,8 @@ async function readReviews({
 /** Lists the relation's patterns. Warns of those that drift, and of facts that another relation claims. */
 async function listPatterns(workspace: Workspace, relation: string) {
   const views = await workspace.invoke('facts.patterns', { relation })
-  const patterns = views.map((view) => ({ pattern: spellPattern(view.definition), ...view }))
+  const examples = await workspace.invoke('facts.patternExamples', { patternIds: views.map(({ id }) => id) })
+  const patterns = views.map((view, index) => ({ ...view, example: examples[index] ?? null }))
   for (const { id, pattern, drift } of patterns)
     if (drift) warn(`Pattern ${id}, ${pattern}, drifts: ${describeDrift(drift)}.`)
   const { contested, contradicted } = await workspace.invoke('facts.checks', { relation })
@@ -189,21 +190,30 @@ function getReport(withdrawal: Withdrawal, whole = false): string {
     : said
 }
 
+/** The example with its two entities in square brackets. */
+function bracketExample({ text, head, tail }: PatternExample): string {
+  const [first, second] = head.start <= tail.start ? [head, tail] : [tail, head]
+  const between = text.slice(first.end, second.start)
+  return squeeze(
+    `${text.slice(0, first.start)}[${slice(text, first)}]${between}[${slice(text, second)}]${text.slice(second.end)}`,
+  )
+}
+
 const patternTable = (patterns: Awaited<ReturnType<typeof listPatterns>>) =>
   patterns.length > 0 &&
   table(
-    patterns.map(({ id, pattern, barred, support, pending, accepted, rejected, reviewed }) =>
+    patterns.map(({ id, pattern, example, barred, support, pending, accepted, rejected, reviewed }) =>
       [
         id,
-        barred ? `${pattern} (rejected)` : pattern,
         support,
         pending,
         accepted,
         rejected,
         describeTally(reviewed),
+        (barred ? `${pattern} (rejected)` : pattern) + (example ? `\n  e.g. ${bracketExample(example)}` : ''),
       ].map(String),
     ),
-    ['Id', 'Pattern', 'Support', 'Pending', 'Accepted', 'Rejected', 'Precision'],
+    ['Id', 'Support', 'Pending', 'Accepted', 'Rejected', 'Precision', 'Pattern'],
   )
 
 /** Where too few reviews have calibrated a confidence, the queue shows the fact's rank and other lists show nothing. */

@@ -17,6 +17,7 @@ import { factsById, listFacts } from '../../../store/facts/fact-views.ts'
 import { factRow, factSummary, labelledButNoFact, reviewedFacts } from '../../../store/facts/facts.ts'
 import { listContradictedReviews } from '../../../store/facts/stated-facts.ts'
 import { act } from '../../../store/history/history.ts'
+import { findPatternExample } from '../../../store/facts/pattern-wordings.ts'
 import { countPatterns, listPatterns, noteShown } from '../../../store/facts/patterns.ts'
 import { isTestPair } from '../../../store/labels/queues.ts'
 import { relationNamed } from '../../../store/corpus/relations.ts'
@@ -74,6 +75,8 @@ export const facts = {
     listPatterns(store, relationNamed(store, relation).id).filter(
       (pattern, place) => !interactive || place < patternsShown || isPersonsWork(pattern),
     ),
+  'facts.patternExamples': ({ store }, { patternIds }) =>
+    patternIds.map((id) => findPatternExample(store, id)),
   'facts.pattern': ({ store }, { relation, patternId }) =>
     listPatterns(store, relationNamed(store, relation).id, [patternId])[0] ?? null,
   'facts.suggestSeeds': ({ store }, { relation }) =>
