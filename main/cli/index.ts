@@ -8,6 +8,7 @@ import { Workspace } from '../features/workspace.ts'
 import { addBackupCommands } from './commands/projects/backups.ts'
 import { addBootstrapCommands } from './commands/facts/bootstrap.ts'
 import { addCorpusCommands } from './commands/corpus/corpus.ts'
+import { addDocumentCommands } from './commands/corpus/documents.ts'
 import { addDownloadCommands } from './commands/corpus/downloads.ts'
 import { addReadingCommands } from './commands/corpus/readings.ts'
 import { addRelationCommands } from './commands/corpus/relations.ts'
@@ -61,6 +62,7 @@ const cli: Cli = {
 }
 for (const add of [
   addCorpusCommands,
+  addDocumentCommands,
   addRelationCommands,
   addReadingCommands,
   addTypeCommands,

@@ -18,6 +18,7 @@ import { labelling } from './labelling/handlers/labels.ts'
 import { paths } from './patterns/handlers/paths.ts'
 import { projects } from './projects/handlers/projects.ts'
 import { readingHandlers } from './labelling/handlers/readings.ts'
+import { removal } from './corpus/handlers/removal.ts'
 import { rules } from './patterns/handlers/rules.ts'
 import { runs } from './training/handlers/runs.ts'
 import { schema } from './corpus/handlers/relations.ts'
@@ -47,6 +48,7 @@ export const inSession: Required<Pick<Handlers<Session>, Exclude<WorkspaceMethod
   ...readingHandlers,
   ...corpus,
   ...language,
+  ...removal,
   ...entityHandlers,
   ...teachingHandlers,
   ...extractorHandlers,

@@ -8,6 +8,7 @@ const published = (table: string) => `${table}.import_id NOT IN ${hiddenImports}
 const plain = [
   'relations',
   'documents',
+  'document_fields',
   'sentences',
   'entity_types',
   'type_renamings',
@@ -30,7 +31,7 @@ const plain = [
   'term_scores',
 ]
 
-const tallied = ['document', 'sentence', 'mention', 'entity', 'pair', 'label', 'assertion', 'fact']
+const tallied = ['document', 'field', 'sentence', 'mention', 'entity', 'pair', 'label', 'assertion', 'fact']
 
 const fits = (types: string, type: string) =>
   `(${types} = '[]' OR ${type} = '' OR instr(${types}, json_quote(${type})))`

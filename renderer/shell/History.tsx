@@ -25,6 +25,7 @@ function getPlace(subject: Subject, { screen }: Place): Place | undefined {
     case 'schema':
       return { screen: 'corpus', tab: 'relations' }
     case 'import':
+    case 'removal':
     case 'corpus':
       // A merged share shows in the agreement.
       return ['label', 'corpus', 'scores', 'terms'].includes(screen) ? undefined : { screen: 'corpus' }

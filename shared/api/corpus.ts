@@ -1,12 +1,14 @@
 /** Importing, reading and exporting the corpus, and editing its relations. */
 import { z } from 'zod'
 import * as views from '../views/corpus.ts'
+import * as documents from '../views/documents.ts'
 import type * as project from '../views/project.ts'
 import { languageTag } from '../languages.ts'
 import { relation } from '../relations.ts'
 import { action, allTopics, contents, count, id, name, nothing, path, query } from './method.ts'
 
 const schemaEdit = ['schema', 'labels', 'facts', 'corpus', 'history'] as const
+const removal = z.object({ target: documents.removalTarget })
 
 export const corpus = {
   'formats.list': query<views.FormatInfo[]>()(nothing),
@@ -28,10 +30,21 @@ export const corpus = {
   'relations.merge': action(...schemaEdit)(z.object({ name, into: name, reversed: z.boolean() })),
 
   'corpus.summary': query<views.CorpusSummary>('corpus', 'facts', 'labels')(nothing),
-  'corpus.documents': query<views.Page<views.DocumentView>>('corpus')(
-    z.object({ after: id.optional(), limit: count }),
+  'corpus.documents': query<views.Page<documents.ListedDocument>>(
+    'corpus',
+    'labels',
+    'schema',
+  )(z.object({ filter: documents.documentQuery.optional(), after: id.optional(), limit: count })),
+  'corpus.document': query<documents.DocumentView | null>('corpus')(z.object({ documentId: id })),
+  'corpus.fields': query<documents.FieldInfo[]>('corpus')(nothing),
+  /** Some of a field's texts that start in a given way, to choose from. */
+  'corpus.fieldValues': query<string[]>('corpus')(
+    z.object({ name: z.string(), start: z.string(), limit: count }),
   ),
-  'corpus.document': query<views.DocumentView | null>('corpus')(z.object({ documentId: id })),
+  'corpus.imports': query<documents.ImportView[]>('corpus', 'labels', 'facts')(nothing),
+  'corpus.previewRemoval': query<documents.RemovalPreview>()(removal),
+  /** Gives what went. */
+  'corpus.remove': action<documents.RemovalPreview>(...contents)(removal),
   /** A run of a document's sentences, by position. */
   'corpus.read': query<views.SentenceView[]>(
     'corpus',

@@ -71,6 +71,8 @@ export const sliceTitles = {
 export type SliceKind = keyof typeof sliceTitles
 export const sliceKinds = Object.keys(sliceTitles) as SliceKind[]
 
+export const titleFieldSlices = (name: string): string => `By the field “${name}”`
+
 export interface RelationCurve extends PrecisionRecall {
   /** Null for all relations together. */
   readonly of: RelationClass | null
@@ -84,6 +86,8 @@ export interface RunSlices {
   readonly testPairs: number
   readonly skippedTestPairs: number
   readonly slices: Readonly<Record<SliceKind, readonly Slice[]>>
+  /** By each field of the documents that divides the test pairs. */
+  readonly fields: readonly { readonly name: string; readonly slices: readonly Slice[] }[]
   /** A caveat, if today's training split is not what the run was trained on. */
   readonly seenCaveat: string | null
   /**

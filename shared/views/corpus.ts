@@ -9,6 +9,7 @@ import {
   type Split,
 } from '../corpus.ts'
 import type { Problem } from '../errors.ts'
+import { fieldFilters } from '../fields.ts'
 import type { RelationClass } from '../relations.ts'
 import type { Span } from '../text.ts'
 import type { Stats } from './project.ts'
@@ -168,6 +169,8 @@ export const sentenceFilter = z.object({
   relation: z.string().nullable().optional(),
   annotator: z.string().optional(),
   split: split.optional(),
+  /** Only sentences of the documents that pass all of these. */
+  fields: fieldFilters.optional(),
   /** Only sentences with a labelled pair that the live model gets wrong. */
   disagrees: z.boolean().optional(),
 })
@@ -177,14 +180,6 @@ export interface Page<T> {
   readonly items: readonly T[]
   /** What to pass as `after` for the next page; null on the last. */
   readonly next: number | null
-}
-
-export interface DocumentView {
-  readonly id: number
-  readonly name: string
-  readonly url: string | null
-  readonly sentences: number
-  readonly complete: boolean
 }
 
 export interface MentionView {

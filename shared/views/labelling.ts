@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { MarkRecord } from '../corpus.ts'
+import { fieldFilters } from '../fields.ts'
 import type { RelationClass } from '../relations.ts'
 import type { Span } from '../text.ts'
 
@@ -60,7 +61,7 @@ export const queue = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('smart') }),
   /** Sentences whose mentions are to be checked. Its only pairs are those of a test sentence that was just checked. */
   z.object({ kind: z.literal('entities') }),
-  z.object({ kind: z.literal('search'), query: z.string() }),
+  z.object({ kind: z.literal('search'), query: z.string(), fields: fieldFilters.optional() }),
   z.object({ kind: z.literal('sample'), name: z.string() }),
   /** What was called "no relation" before this relation was added. */
   z.object({ kind: z.literal('revisit'), relation: z.string() }),

@@ -89,6 +89,7 @@ export type Subject =
   | { readonly kind: 'pair'; readonly pairId: number }
   | { readonly kind: 'fact'; readonly relation: string; readonly factId?: number; readonly importId?: number }
   | { readonly kind: 'import'; readonly importId: number }
+  | { readonly kind: 'removal'; readonly removalId: number }
   | { readonly kind: 'rule'; readonly relation: string }
   | { readonly kind: 'path' }
   | { readonly kind: 'sentence'; readonly sentenceId: number }
@@ -105,6 +106,7 @@ export interface HistoryEntry {
 export type JobKind =
   | 'preview'
   | 'import'
+  | 'remove'
   | 'export'
   | 'analyse'
   | 'mentions'

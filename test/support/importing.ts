@@ -10,8 +10,9 @@ import { act } from '../../main/store/history/history.ts'
 import { beginImport } from '../../main/store/staging/imports.ts'
 import { publishStaged } from '../../main/store/staging/publish.ts'
 import { Store } from '../../main/store/store.ts'
+import type { CorpusItem } from '../../shared/corpus.ts'
 import type { ImportRequest } from '../../shared/views/corpus.ts'
-import { scratchFolder } from './files.ts'
+import { scratchFile, scratchFolder } from './files.ts'
 
 const context = { signal: new AbortController().signal, progress() {} }
 
@@ -39,6 +40,12 @@ export async function stageImport(store: Store, path: string, options: Partial<I
 
 export const importInto = async (store: Store, path: string, options?: Partial<ImportRequest>) =>
   (await stageImport(store, path, options))()
+
+export const relataFile = (items: readonly CorpusItem[]) =>
+  scratchFile(
+    'project.jsonl',
+    [{ format: 'relata', version: 2 }, ...items].map((item) => JSON.stringify(item)).join('\n'),
+  )
 
 export const analyseRawText = (store: Store) => analyseStore(store, 'raw', context)
 

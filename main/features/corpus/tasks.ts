@@ -5,6 +5,7 @@ import { exportProject } from './export/export.ts'
 import { importFiles } from './import/import.ts'
 import { previewImport } from './import/preview.ts'
 import { parseFile } from './parse.ts'
+import { removalTasks } from './removal.ts'
 
 export const corpusTasks = {
   analyse,
@@ -13,4 +14,5 @@ export const corpusTasks = {
   importFiles,
   previewImport,
   parseFile,
+  ...removalTasks,
 }

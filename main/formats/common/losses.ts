@@ -4,6 +4,7 @@
  * pairs), timestamps and settings are no features.
  */
 import type { CorpusItem, DocumentRecord, FactRecord, PairRecord } from '../../../shared/corpus.ts'
+import { findTitleField, findUrlField } from '../../../shared/fields.ts'
 import { getGold } from '../../../shared/gold.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import { semevalReadings } from '../../../shared/semeval.ts'
@@ -93,8 +94,8 @@ function textFeatures(document: DocumentRecord, formatId: string): Counts {
   ]
   return {
     context: count(listSentences(document), ({ start }) => !paired.has(start)),
-    documentNames: Number(hasOwnName(document)),
-    urls: Number(Boolean(document.url)),
+    documentNames: Number(hasOwnName(document) && document.name !== findTitleField(document.fields)),
+    urls: Number(Boolean(document.url) && document.url !== findUrlField(document.fields)),
     fields: Object.keys(document.fields ?? {}).length,
     markup: document.markup?.length ?? 0,
     splits: Number(document.split !== undefined),

@@ -1,19 +1,14 @@
 /** The corpus as the Corpus screen reads it: a page at a time. */
 import { classKey } from '../../../shared/relations.ts'
 import type { Span } from '../../../shared/text.ts'
-import type {
-  ArcEnd,
-  ArcView,
-  DocumentView,
-  Page,
-  SentenceFilter,
-  SentenceView,
-} from '../../../shared/views/corpus.ts'
+import type { ArcEnd, ArcView, Page, SentenceFilter, SentenceView } from '../../../shared/views/corpus.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import { requireRow } from '../database/errors.ts'
+import { narrowByFields } from './fields.ts'
 import { joinConditions, matchedSpans, matchingSentences, type Condition } from './full-text.ts'
 import { listLabels } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans } from '../entities/mentions.ts'
+import { findSentencePage } from './pages.ts'
 import type { SentenceRow } from './sentences.ts'
 import { testSide } from '../labels/splits.ts'
 import { fromJson, type Store } from '../store.ts'
@@ -28,16 +23,6 @@ function getPage<Row extends { id: number }, Item>(
     items: rows.slice(0, limit).map(view),
     next: rows.length > limit ? (rows[limit - 1]?.id ?? null) : null,
   }
-}
-
-export function listDocuments(store: Store, after: number, limit: number): Page<DocumentView> {
-  const rows = store.all<Omit<DocumentView, 'complete'> & { complete: number }>(
-    `SELECT id, name, url, complete, (SELECT max(position) + 1 FROM stored_sentences WHERE document_id = d.id) AS sentences
-     FROM documents d WHERE id > ? ORDER BY id LIMIT ?`,
-    after,
-    limit + 1,
-  )
-  return getPage(rows, limit, (row) => ({ ...row, complete: row.complete === 1 }))
 }
 
 export const sentenceRun = (store: Store, documentId: number, from: number, limit: number): SentenceRow[] =>
@@ -57,7 +42,7 @@ const fewLabels = 5000
 /** Where the filter asks for `disagrees`, `among` lists the pairs that the live model gets wrong. */
 export function searchSentences(
   store: Store,
-  { query = '', relation, annotator, split }: SentenceFilter,
+  { query = '', relation, annotator, split, fields }: SentenceFilter,
   { among, after, limit }: { among?: readonly number[]; after: number; limit: number },
 ): Page<SentenceView> {
   const when = (value: unknown, sql: string): Condition[] =>
@@ -83,10 +68,11 @@ export function searchSentences(
   }
   const side = `(SELECT side FROM passages WHERE id = s.passage_id) ${split === 'test' ? '=' : '<>'} ?`
 
+  const byFields = narrowByFields(store, fields)
   const { sql, parameters } = matchingSentences(store, query, {
     after,
-    among: isFew && labelled.parameters.length > 0 ? theirSentences : undefined,
-    where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne])],
+    among: isFew && labelled.parameters.length > 0 ? theirSentences : byFields.among,
+    where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne]), ...byFields.where],
   })
   const rows = store.all<SentenceRow>(`${sql} LIMIT ?`, ...parameters, limit + 1)
   return getPage(rows, limit, (row) => sentenceView(store, row, matchedSpans(row.text, query)))
@@ -103,6 +89,7 @@ export function sentenceView(
     documentId: sentence.document_id,
     documentName:
       store.value<string>('SELECT name FROM stored_documents WHERE id = ?', sentence.document_id) ?? '',
+    page: findSentencePage(store, sentence.id),
     position: sentence.position,
     opensParagraph: sentence.opens_paragraph === 1,
     split: isTest ? 'test' : 'train',

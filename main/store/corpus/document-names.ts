@@ -1,11 +1,10 @@
 /** How a document is cited. */
+import type { Quote } from '../../../shared/corpus.ts'
 import { requireRow } from '../database/errors.ts'
 import type { Store } from '../store.ts'
+import { readFields } from './fields.ts'
 
-export function citeDocument(
-  store: Store,
-  documentId: number,
-): { document: string; url: string | undefined } {
+export function citeDocument(store: Store, documentId: number): Pick<Quote, 'document' | 'url' | 'fields'> {
   const { name, url } = requireRow(
     store.get<{ name: string; url: string | null }>(
       'SELECT name, url FROM stored_documents WHERE id = ?',
@@ -13,5 +12,5 @@ export function citeDocument(
     ),
     'document',
   )
-  return { document: name, url: url ?? undefined }
+  return { document: name, url: url ?? undefined, fields: readFields(store, documentId) }
 }

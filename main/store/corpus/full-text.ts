@@ -1,4 +1,4 @@
-/** Searching sentences through the full-text index. */
+/** Searching sentences, and documents' names and fields, through the full-text indexes. */
 import { byPosition, type Span } from '../../../shared/text.ts'
 import { searchableText, searchKeys, splitSearchWords } from '../../language/search-words.ts'
 import type { Store } from '../store.ts'
@@ -8,6 +8,19 @@ export function indexSentence(store: Store, sentenceId: number, text: string): v
     'INSERT INTO sentence_index (rowid, text) VALUES (?, ?)',
     BigInt(sentenceId),
     searchableText(text),
+  )
+}
+
+export function indexDocument(store: Store, documentId: number): void {
+  const text = store.value<string>(
+    `SELECT concat_ws(' ', name, (SELECT group_concat(value, ' ') FROM stored_document_fields WHERE document_id = d.id))
+     FROM stored_documents d WHERE id = ?`,
+    documentId,
+  )
+  store.run(
+    'INSERT OR REPLACE INTO document_index (rowid, text) VALUES (?, ?)',
+    BigInt(documentId),
+    searchableText(text ?? ''),
   )
 }
 
@@ -40,6 +53,12 @@ function parseSearch(query: string): Search {
     symbols: parsed.filter(({ keys }) => keys.length === 0).map(({ term }) => term),
   }
 }
+
+/** The FTS5 query for a search's words. Empty if it has none. */
+export const toIndexQuery = (query: string): string =>
+  parseSearch(query)
+    .phrases.map(({ keys, isPrefix }) => quotePhrase(keys) + (isPrefix ? '*' : ''))
+    .join(' ')
 
 export interface Condition {
   readonly sql: string
@@ -79,8 +98,8 @@ export function matchingSentences(
   query: string,
   { after = 0, among, where = [] }: Narrowing = {},
 ): Condition {
-  const { phrases, symbols } = parseSearch(query)
-  const words = phrases.map(({ keys, isPrefix }) => quotePhrase(keys) + (isPrefix ? '*' : '')).join(' ')
+  const { symbols } = parseSearch(query)
+  const words = toIndexQuery(query)
   const id = words ? 'sentence_index.rowid' : 's.id'
   // The unary plus makes SQLite list the index's matches once, instead of looking up each sentence of `among`.
   const kept = among && words && isQuickToList(store, words) ? `+${id}` : id

@@ -10,6 +10,7 @@ import { requireRow } from '../database/errors.ts'
 import { anonymous, listLabelRows, listMarks, toLabel } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans, type MentionRow } from '../entities/mentions.ts'
 import { sentenceRun } from '../corpus/browsing.ts'
+import { readFields } from '../corpus/fields.ts'
 import { listPages, readOriginal } from '../corpus/pages.ts'
 import { listTokens } from '../corpus/sentences.ts'
 import { testSide, type Side } from '../labels/splits.ts'
@@ -62,6 +63,7 @@ export function dumpDocument(store: Store, documentId: number, options: DumpOpti
     id: row.external_id ?? undefined,
     name: row.name,
     url: row.url ?? undefined,
+    fields: readFields(store, documentId),
     text: row.text,
     source: fromJson(row.source),
     markup: fromJson(row.markup),

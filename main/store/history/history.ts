@@ -1,7 +1,9 @@
 /** Undo, written once for all actions: each is recorded, in its own transaction, as a step that can be replayed. */
+import { RelataError } from '../../../shared/errors.ts'
 import type { HistoryEntry, Subject } from '../../../shared/views/project.ts'
 import { installRecorder } from './recorder.ts'
 import { redo, undo } from './replay.ts'
+import { refuseDuringRemoval } from '../removal/state.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
 /** The steps that each connection has made inside `allOrNothing`. */
@@ -11,6 +13,7 @@ const provisionalSteps = new WeakMap<Store, Set<number>>()
 export function act<Result>(store: Store, entry: HistoryEntry, work: () => Result): Result {
   installRecorder(store)
   const step = store.transaction(() => {
+    refuseDuringRemoval(store, entry.subject.kind === 'removal' ? entry.subject.removalId : undefined)
     const id = store.insert('history', { ...entry })
     store.insert('temp.recording', { history_id: id })
     const result = work()
@@ -72,11 +75,17 @@ export function peek(store: Store, step: Step): (HistoryEntry & { id: number }) 
   return row ? { ...row, subject: fromJson(row.subject) } : null
 }
 
-/** Undoes or redoes one step, and gives its entry. Null if there is none. */
-export function travel(store: Store, step: Step): HistoryEntry | null {
+/**
+ * Undoes or redoes one step, and gives its entry. Null if there is none. A removal's step is only a part of it, so
+ * `travelRemoval` calls this with the removal's id.
+ */
+export function travel(store: Store, step: Step, removalId?: number): HistoryEntry | null {
   return store.transaction(() => {
+    refuseDuringRemoval(store, removalId)
     const entry = peek(store, step)
     if (!entry) return null
+    if ((entry.subject.kind === 'removal' ? entry.subject.removalId : undefined) !== removalId)
+      throw new RelataError('conflict', 'Another program has changed the project: try again.')
     store.exec('PRAGMA defer_foreign_keys = ON')
     if (step === 'undo') undo(store, entry.id)
     else redo(store, entry.id)

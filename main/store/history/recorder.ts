@@ -5,6 +5,7 @@ import { hiddenImports } from '../views.ts'
 export const recordedTables = [
   'settings',
   'imports',
+  'removals',
   'entities',
   'stored_documents',
   'stored_relations',

@@ -8,7 +8,7 @@ import { hiddenImports } from '../views.ts'
 
 type Image = Row & { readonly id: number }
 
-interface Change {
+export interface Change {
   readonly table: string
   readonly before: Image | undefined
   readonly after: Image | undefined
@@ -47,7 +47,7 @@ export function redo(store: Store, historyId: number): void {
   )
 }
 
-function listChanges(store: Store, historyId: number): Change[] {
+export function listChanges(store: Store, historyId: number): Change[] {
   const columns = new Map(recordedTables.map((table) => [table, getColumns(store, table)]))
   const rows = store.all<{ table_name: string; before: Json<Image> | null; after: Json<Image> | null }>(
     'SELECT * FROM changes WHERE history_id = ? ORDER BY id',

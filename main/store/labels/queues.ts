@@ -84,7 +84,7 @@ function listMembers(queue: Exclude<OrderedQueue, { kind: 'search' }>, annotator
 /** The first pair of a queue after the given one, and how many there are from it on. */
 export function stepThrough(store: Store, queue: OrderedQueue, annotator: string, after = 0) {
   if (queue.kind === 'search') {
-    const ahead = [...searchedPairs(store, queue.query, after).take(searchedAhead + 1)]
+    const ahead = [...searchedPairs(store, queue, after).take(searchedAhead + 1)]
     return { pairId: ahead.at(0), left: ahead.length }
   }
   const { sql, parameters } = listMembers(queue, annotator)

@@ -1,13 +1,15 @@
 /** The Label screen's queue of the pairs that a search finds. */
-import { matchingSentences } from '../corpus/full-text.ts'
+import type { FieldFilter } from '../../../shared/fields.ts'
+import { narrowByFields } from '../corpus/fields.ts'
+import { matchingSentences, type Narrowing } from '../corpus/full-text.ts'
 import { testSide } from './splits.ts'
 import type { Store } from '../store.ts'
 import { countFitting } from '../corpus/tallies.ts'
 
 export const notSkipped = 'NOT EXISTS (SELECT 1 FROM marks WHERE pair_id = p.id AND skipped)'
 
-function* hitsFrom(store: Store, query: string, sentenceId: number): Generator<number> {
-  const { sql, parameters } = matchingSentences(store, query, { after: sentenceId - 1 })
+function* hitsFrom(store: Store, query: string, narrowing: Narrowing, sentenceId: number): Generator<number> {
+  const { sql, parameters } = matchingSentences(store, query, { ...narrowing, after: sentenceId - 1 })
   for (const { id } of store.each<{ id: number }>(`SELECT id FROM (${sql})`, ...parameters)) yield id
 }
 
@@ -31,20 +33,25 @@ const waitingIn = (store: Store, sentenceId: number, tested: string) =>
   )
 
 /** The waiting pairs after the given one, in the order of the text. Each comes with the first of its sentences that matches. */
-export function* searchedPairs(store: Store, query: string, after: number): Generator<number> {
+export function* searchedPairs(
+  store: Store,
+  { query, fields }: { query: string; fields?: readonly FieldFilter[] },
+  after: number,
+): Generator<number> {
   if (countFitting(store) === 0) return
   const tested = testSide(store)
+  const narrowing = narrowByFields(store, fields)
   const { opening: start = 0, closing = 0 } = sentencesOfPair(store, after) ?? {}
   const known = new Map<number, boolean>()
   function isHit(sentenceId: number) {
     if (sentenceId < start && !known.has(sentenceId)) {
-      const [next] = hitsFrom(store, query, sentenceId)
+      const [next] = hitsFrom(store, query, narrowing, sentenceId)
       known.set(sentenceId, next === sentenceId)
     }
     return known.get(sentenceId) ?? false
   }
 
-  for (const sentenceId of hitsFrom(store, query, start)) {
+  for (const sentenceId of hitsFrom(store, query, narrowing, start)) {
     known.set(sentenceId, true)
     const reached = isHit(start) ? start : closing
     if (sentenceId < reached) continue

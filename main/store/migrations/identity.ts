@@ -24,7 +24,7 @@ const getSchema = (db: Database) =>
  * The statements of SQLite's own tables and of the full-text index vary with SQLite's version, so they are not
  * compared.
  */
-const isInternal = (name: string) => /^(sqlite|sentence_index)_/.test(name)
+const isInternal = (name: string) => /^(sqlite|sentence_index|document_index)_/.test(name)
 
 const schemas = new Map<number, ReadonlyMap<string, string>>()
 

@@ -15,6 +15,7 @@ import distinctions from './014-distinctions.ts'
 import statements from './015-statements.ts'
 import unanswered from './016-unanswered.ts'
 import pages from './017-pages.ts'
+import documents from './018-documents.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -36,4 +37,5 @@ export const migrations: readonly Migration[] = [
   { sql: statements },
   { sql: unanswered },
   { sql: pages },
+  documents,
 ]

@@ -6,6 +6,7 @@
 import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, shift, slice } from '../../../shared/text.ts'
+import { stageFields } from '../corpus/fields.ts'
 import { indexSentence } from '../corpus/full-text.ts'
 import { insertPages } from '../corpus/pages.ts'
 import { proposePairs } from '../corpus/pairing.ts'
@@ -83,6 +84,7 @@ function insertDocument(
     text: record.text,
     source: record.source,
   })
+  stageFields(store, documentId, record.fields, importId)
   insertPages(store, documentId, record, mayPause)
   if (record.split === 'test' && staged.counts.newTestDocuments++ === 0)
     store.update('imports', importId, { has_test_split: true })

@@ -69,6 +69,7 @@ const stagedTables = [
   'stored_skipped_sentences',
   'stored_mentions',
   'stored_sentences',
+  'stored_document_fields',
   'stored_documents',
   'stored_relations',
 ]
@@ -97,11 +98,18 @@ export function sweepImports(store: Store): void {
 /** The condition that a row of a `stored_…` table is published, or belongs to the import `:importId`. */
 export const inSight = `import_id IN (SELECT id FROM imports WHERE published OR id = :importId)`
 
-/** Notes a file's digest, and says whether it is new to the project. */
-export function claimFile(store: Store, importId: number, digest: string): boolean {
-  if (store.count(`imported_files WHERE digest = :digest AND ${inSight}`, { digest, importId }) > 0)
+/** Notes a file's digest, and says whether it is new to the project. It is new again once any of it has been removed. */
+export function claimFile(store: Store, importId: number, digest: string, name: string): boolean {
+  const isIntact = '(SELECT removed FROM imports WHERE id = import_id) IS NULL'
+  if (
+    store.count(`imported_files WHERE digest = :digest AND +${inSight} AND ${isIntact}`, {
+      digest,
+      importId,
+    }) > 0
+  )
     return false
-  store.transaction(() => store.insert('imported_files', { import_id: importId, digest }))
+  const at = new Date().toISOString()
+  store.transaction(() => store.insert('imported_files', { import_id: importId, digest, name, at }))
   return true
 }
 

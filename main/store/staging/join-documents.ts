@@ -7,6 +7,7 @@ import { hasLabelledPair } from '../entities/dependence.ts'
 import { internEntity } from '../entities/entities.ts'
 import { requireRow } from '../database/errors.ts'
 import { insertMention, mentionRow, mentionText, type MentionRow } from '../entities/mentions.ts'
+import { stageFields } from '../corpus/fields.ts'
 import { inTextOrder, proposePairs } from '../corpus/pairing.ts'
 import { sentenceRow } from '../corpus/sentences.ts'
 import { compactOffsets } from '../corpus/text-keys.ts'
@@ -47,6 +48,7 @@ export function joinDocument(
   mayPause: () => void,
 ): void {
   const { store, importId } = stage
+  if (record.fields && text.isWhole) stageFields(store, text.documentId, record.fields, importId)
   const stored = readPlacedMentions(stage, text, compact)
   const matches = matchMentions(record, stored)
   const toStored = spanTranslator(record, text)

@@ -6,6 +6,7 @@ import type { RowPair } from '../../formats/common/pairs.ts'
 import { requireRow } from '../database/errors.ts'
 import { listLabels } from '../labels/labels.ts'
 import type { Side } from '../labels/splits.ts'
+import { stageFields } from '../corpus/fields.ts'
 import { compactOffsets } from '../corpus/text-keys.ts'
 import { inSight } from './imports.ts'
 import { compareType, joinPair, type JoiningRecord } from './join-documents.ts'
@@ -70,6 +71,8 @@ export function joinRow(
   if (matches.length > 1) stage.rowIds.set(pair.id, pair.takenBy)
   compareType(stage, pair.first, first.type, false)
   compareType(stage, pair.second, second.type, false)
+  if (record.fields && pair.wholeDocumentId !== undefined)
+    stageFields(stage.store, pair.wholeDocumentId, record.fields, stage.importId)
   joinPair(stage, pair.id, { ...row, labels }, record.split !== undefined)
   return pair.side
 }
@@ -145,6 +148,7 @@ function readStoredPairs(stage: FileStage, anchor: TextAnchor, compact: string):
           ...pair,
           first,
           second,
+          wholeDocumentId: text.isWhole ? text.documentId : undefined,
           takenBy: stage.rowIds.get(pair.id),
           get gold() {
             return (keys ??= goldKeys(stage, pair.id, anchor.complete === 1))

@@ -111,6 +111,8 @@ export interface StoredPair {
   readonly externalId: string | null
   readonly first: MentionRow & { readonly place: Span }
   readonly second: MentionRow & { readonly place: Span }
+  /** Its document, if the row's text is all of that. */
+  readonly wholeDocumentId: number | undefined
   /** The keys of its gold labels. */
   readonly gold: readonly string[]
   /** The id of the row that has joined it; empty for a row with none. */

@@ -3,6 +3,7 @@ import { call } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
 import { useToasts } from '../../widgets/index.ts'
+import { ImportsDialog } from './browse/ImportsDialog.tsx'
 import { LanguageDialog } from './browse/Language.tsx'
 import { ExportDialog } from './export/ExportDialog.tsx'
 import { ImportDialog } from './import/ImportDialog.tsx'
@@ -16,7 +17,7 @@ import { NewRelationDialog } from './relations/NewRelationDialog.tsx'
 export function CorpusDialogs() {
   const { go } = useNavigation()
   const toasts = useToasts()
-  const [open, setOpen] = useState<'export' | 'relation' | 'mentions' | 'language' | null>(null)
+  const [open, setOpen] = useState<'export' | 'relation' | 'mentions' | 'language' | 'imports' | null>(null)
   const close = () => setOpen(null)
   const { importPaths, ...corpus } = usePlace('corpus')
 
@@ -31,6 +32,7 @@ export function CorpusDialogs() {
     'corpus.export': () => setOpen('export'),
     'corpus.search': () => go({ screen: 'corpus', tab: 'search' }),
     'corpus.documents': () => go({ screen: 'corpus', tab: 'documents' }),
+    'corpus.imports': () => setOpen('imports'),
     'corpus.types': () => go({ screen: 'corpus', tab: 'types' }),
     'label.entities': () => go({ screen: 'label', queue: { kind: 'entities' } }),
     'corpus.relations': () => go({ screen: 'corpus', tab: 'relations' }),
@@ -48,6 +50,7 @@ export function CorpusDialogs() {
       )}
       {open === 'export' && <ExportDialog onClose={close} />}
       {open === 'language' && <LanguageDialog onClose={close} />}
+      {open === 'imports' && <ImportsDialog onClose={close} />}
       {open === 'mentions' && <FindMentionsDialog onClose={close} />}
       {open === 'relation' && <NewRelationDialog onClose={close} />}
     </>

@@ -10,6 +10,7 @@ const everywhere: readonly Command[] = [
   { id: 'corpus.export', title: 'Export…', menu: 'File', keys: ['Mod+KeyE'], inFields: true },
   { id: 'corpus.search', title: 'Search the corpus', menu: 'Corpus', keys: ['Mod+KeyF'], inFields: true },
   { id: 'corpus.documents', title: 'Show the documents', menu: 'Corpus' },
+  { id: 'corpus.imports', title: 'Show or remove imports…', menu: 'Corpus' },
   { id: 'corpus.types', title: 'Show the entity types', menu: 'Corpus' },
   { id: 'corpus.relations', title: 'Show the relations', menu: 'Corpus' },
   { id: 'corpus.entities', title: 'Show the entities', menu: 'Corpus' },
@@ -26,6 +27,7 @@ const everywhere: readonly Command[] = [
 type OnScreen = Omit<Command, 'menu' | 'scope'>
 
 const onScreen: readonly OnScreen[] = [
+  { id: 'corpus.removeDocuments', title: 'Remove the chosen documents…' },
   { id: 'types.edit', title: 'Edit or rename an entity type…' },
   { id: 'types.merge', title: 'Merge an entity type…' },
   { id: 'types.remove', title: 'Remove an entity type…' },

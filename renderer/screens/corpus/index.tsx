@@ -67,7 +67,7 @@ function TabContent({ tab, summary, covered }: TabContentProps) {
   if (tab === 'relations') return <RelationsTab summary={summary} />
   if (tab === 'extractor') return <ExtractorTab />
   if (summary.documents === 0) return <NoText />
-  if (tab === 'documents') return <DocumentsTab summary={summary} />
+  if (tab === 'documents') return <DocumentsTab summary={summary} active={!covered} />
   if (tab === 'entities') return <EntitiesTab active={!covered} onSearch={searchFor} />
   return <SearchTab summary={summary} filter={filter} onFilter={setFilter} active={!covered} />
 }

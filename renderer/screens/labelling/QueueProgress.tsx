@@ -1,3 +1,4 @@
+import { describeFieldFilter } from '../../../shared/fields.ts'
 import { searchedAhead, type Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { ProgressBar } from '../../widgets/index.ts'
@@ -9,7 +10,7 @@ export function queueTitle(queue: Queue): string {
     case 'entities':
       return 'Entities'
     case 'search':
-      return `Search: ${queue.query}`
+      return `Search: ${[queue.query, ...(queue.fields ?? []).map(describeFieldFilter)].filter(Boolean).join(', ')}`
     case 'sample':
       return `Sample: ${queue.name}`
     case 'revisit':

@@ -68,6 +68,14 @@ async function snapshot(workspace: Workspace) {
     labels: store.count('labels'),
     facts: store.count('facts'),
   })
+  expect(store.all('SELECT * FROM document_progress')).toEqual(
+    store.all(`SELECT id AS document_id, (SELECT count(*) FROM stored_sentences WHERE document_id = d.id) AS sentences,
+      (SELECT count(*) FROM stored_pairs WHERE document_id = d.id AND id IN (SELECT pair_id FROM stored_labels)) AS labelled,
+      0 AS checked FROM stored_documents d ORDER BY id`),
+  )
+  expect(store.count(`sentence_index('wrote')`)).toBe(
+    store.count(`stored_sentences WHERE text LIKE '% wrote %'`),
+  )
   const kept = summariseFacts(store)
   store.run(`UPDATE statement_revision SET token = token || '+'`)
   expect(kept).toEqual(summariseFacts(store))
@@ -91,6 +99,7 @@ async function randomAction(workspace: Workspace, random: Random): Promise<unkno
 
   const jobs = [
     () => call('import.run', { paths: [semevalFile(corpusOf(6, pick([4, 12, 20])))], annotator: 'file' }),
+    () => call('corpus.remove', { target: { importId: anyOf('imports WHERE id > 1') } }),
     () => call('mentions.find', { kind: 'terms', terms: ['wrote', 'beside'], matchCase: false, type: 'T' }),
     () => call('facts.round', { relation: name, method: pick(['dipre', 'rules']), settings: {} }),
   ]
@@ -122,6 +131,7 @@ async function randomAction(workspace: Workspace, random: Random): Promise<unkno
     () => call('mentions.add', { sentenceId: anyOf('sentences'), span: { start: 0, end: 3 }, type: 'T' }),
     () => call('mentions.update', { mentionId, moveEnd: -1, type: pick(['A', 'B']) }),
     () => call('mentions.reject', { mentionId, everywhere: either() }),
+    () => call('corpus.remove', { target: { documentIds: [anyOf('documents')] } }),
     () => call('entities.merge', { entityId: anyOf('entities'), intoId: anyOf('entities') }),
   ]
   return pick<() => Promise<unknown>>(random() < 0.03 ? jobs : edits)()

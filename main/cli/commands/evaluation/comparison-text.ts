@@ -54,12 +54,13 @@ export function slicesText({
   skippedTestPairs,
   fingerprint,
   slices,
+  fields,
   seenCaveat,
   curves,
 }: views.RunSlices): string {
-  const tables = views.sliceKinds.map((kind) =>
+  const tabulate = (title: string, rows: readonly views.Slice[]) =>
     table(
-      slices[kind].map(({ name, estimate, ...slice }) => [
+      rows.map(({ name, estimate, ...slice }) => [
         name,
         String(slice.testPairs),
         String(slice.testRelations),
@@ -67,9 +68,8 @@ export function slicesText({
           ? [...prfCells(estimate), `${formatPercent(estimate.low)}–${formatPercent(estimate.high)}`]
           : ['', '', '', 'too few pairs']),
       ]),
-      [views.sliceTitles[kind], 'Pairs', 'Related', 'Precision', 'Recall', 'F1', '95% interval'],
-    ),
-  )
+      [title, 'Pairs', 'Related', 'Precision', 'Recall', 'F1', '95% interval'],
+    )
   const areas = curves.map(({ of, gold, averagePrecision }) => [
     of ? nameOfClass(of) : 'All relations',
     String(gold),
@@ -78,8 +78,9 @@ export function slicesText({
   return paragraphs(
     `By ${describeMetric(metric)}, on ${plural(testPairs, 'test pair')} (fingerprint ${fingerprint}). ${tooFew}`,
     describeSkipped(skippedTestPairs),
-    ...tables,
+    ...views.sliceKinds.map((kind) => tabulate(views.sliceTitles[kind], slices[kind])),
     seenCaveat,
+    ...fields.map((field) => tabulate(views.titleFieldSlices(field.name), field.slices)),
     areas.length > 0 && table(areas, ['Precision–recall curve', 'In gold', 'Average precision']),
     areas.length > 0 && 'The points of the curves are in --json.',
   )

@@ -86,7 +86,7 @@ export function addComparisonCommands(all: Cli): void {
   scoringCommand(
     cli,
     'slices',
-    'score a run by distance, argument types and seen entity pairs, and by its confidence',
+    'score a run by distance, argument types, seen entity pairs, documents’ fields and its confidence',
   )
     .addOption(runOption())
     .action(async (project, { run, ...flags }) => {

@@ -1,6 +1,8 @@
 /** Reading and searching the corpus, and labelling two mentions in the reader. */
 import { noRelation } from '../../../../shared/relations.ts'
-import { listDocuments, searchSentences, sentenceRun, sentenceView } from '../../../store/corpus/browsing.ts'
+import { searchSentences, sentenceRun, sentenceView } from '../../../store/corpus/browsing.ts'
+import { findDocument, listDocuments } from '../../../store/corpus/document-list.ts'
+import { listFields, listFieldValues } from '../../../store/corpus/fields.ts'
 import { findSentencePosition } from '../../../store/corpus/sentences.ts'
 import { corpusSummary } from '../../../store/corpus/stats.ts'
 import { pairBetween } from '../../../store/entities/mention-edits.ts'
@@ -11,9 +13,11 @@ import { analyse } from '../background-analysis.ts'
 
 export const corpus = {
   'corpus.summary': ({ store }) => corpusSummary(store),
-  'corpus.documents': ({ store }, { after = 0, limit }) => listDocuments(store, after, limit),
-  'corpus.document': ({ store }, { documentId }) =>
-    listDocuments(store, documentId - 1, 1).items.find(({ id }) => id === documentId) ?? null,
+  'corpus.documents': ({ store }, { filter = {}, after = 0, limit }) =>
+    store.reading(() => listDocuments(store, filter, { after, limit })),
+  'corpus.document': ({ store }, { documentId }) => findDocument(store, documentId) ?? null,
+  'corpus.fields': ({ store }) => listFields(store),
+  'corpus.fieldValues': ({ store }, { name, start, limit }) => listFieldValues(store, name, start, limit),
   'corpus.read': ({ store }, { documentId, from, limit }) =>
     sentenceRun(store, documentId, from, limit).map((sentence) => sentenceView(store, sentence)),
   'corpus.position': ({ store }, { sentenceId }) => findSentencePosition(store, sentenceId) ?? null,

@@ -1,21 +1,9 @@
 /** Changing a project's language. */
-import { setTimeout } from 'node:timers/promises'
 import { RelataError } from '../../../../shared/errors.ts'
 import { getLanguageName } from '../../../../shared/languages.ts'
 import { readSettings, writeSettings } from '../../../store/settings.ts'
 import type { Handlers, Session } from '../../session.ts'
-import { resumeAnalysis } from '../background-analysis.ts'
-
-const pollMs = 50
-
-/** Analysis that is under way would go on saving the former language's words. */
-async function stopAnalysis({ jobs }: Session): Promise<void> {
-  const listRunning = () => jobs.list().filter(({ kind }) => kind === 'analyse' || kind === 'remark')
-  while (listRunning().length > 0) {
-    for (const { id } of listRunning()) jobs.cancel(id)
-    await setTimeout(pollMs)
-  }
-}
+import { resumeAnalysis, stopAnalysis } from '../background-analysis.ts'
 
 const divideAnew = ({ store, jobs }: Session, former: string, language: string) =>
   jobs.run({ kind: 'analyse', title: `Reading the text as ${getLanguageName(language)}` }, 'changeLanguage', {
@@ -29,6 +17,7 @@ export const language = {
     const { store, jobs } = session
     if (jobs.list().some(({ kind }) => kind === 'import'))
       throw new RelataError('bad-input', 'The language cannot change while files are being imported.')
+    // Analysis that is under way would go on saving the former language's words.
     await stopAnalysis(session)
     const former = readSettings(store).language
     const result = await divideAnew(session, former, language).catch((error: unknown) => {

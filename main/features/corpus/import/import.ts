@@ -68,7 +68,7 @@ export async function stageFiles(
   for (const [index, source] of sources.entries()) {
     const format = isSample ? sample : await formatOrSkip(source, request, problem)
     if (!format) continue
-    if (!keepsCopies && !claimFile(store, importId, await computeDigest(source, request))) {
+    if (!keepsCopies && !claimFile(store, importId, await computeDigest(source, request), source.name)) {
       const split = request.split ? ' and stays in the split that it has' : ''
       notes.push(`${source.name} has been imported already, so it adds nothing${split}.`)
       usable++

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, extname, join, resolve } from 'node:path'
 import type { CorpusItem, DocumentRecord } from '../../../../shared/corpus.ts'
 import { fileError, RelataError } from '../../../../shared/errors.ts'
+import { findTitleField, findUrlField } from '../../../../shared/fields.ts'
 import { limits } from '../../../../shared/limits.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { ImportRequest } from '../../../../shared/views/corpus.ts'
@@ -158,7 +159,7 @@ async function tryHuge(path: string, format: Format, encoding: string | undefine
   }
 }
 
-/** Reads a file's items. Documents without a name of their own are named after the file. */
+/** Reads a file's items. Documents without a name of their own are named by their title field, or else after the file. */
 export async function* readSource(
   source: Source,
   format: Format,
@@ -172,8 +173,9 @@ export async function* readSource(
       ...document,
       name:
         (options.namesByFile && isWholeFile && document.source ? undefined : document.name) ??
+        findTitleField(document.fields) ??
         (isWholeFile ? source.name : `${source.name} #${document.id ?? number}`),
-      url: source.url ?? document.url,
+      url: source.url ?? document.url ?? findUrlField(document.fields),
       split: options.split ?? document.split,
     }
   }

@@ -11,7 +11,7 @@ import { readExtractorKey, readRulesKey } from './definition.ts'
 
 const watchedTopics: readonly Topic[] = ['extractor', 'corpus', 'schema', 'project', 'runs']
 /** These jobs write rows that rest on mentions and pairs which they have read earlier, so re-marking gives way to them. */
-const rivalJobs: readonly JobKind[] = ['import', 'analyse', 'mentions', 'bootstrap', 'predict']
+const rivalJobs: readonly JobKind[] = ['import', 'analyse', 'mentions', 'bootstrap', 'predict', 'remove']
 
 /** Changes that come within this time are followed by one pass. */
 const settleMs = 800

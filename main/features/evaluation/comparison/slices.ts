@@ -14,6 +14,8 @@ import {
   type RunView,
 } from '../../../../shared/views/scores.ts'
 import { readPairContext } from '../../../store/corpus/excerpts.ts'
+import { listFields, readFields } from '../../../store/corpus/fields.ts'
+import { requireRow } from '../../../store/database/errors.ts'
 import { readGold, type GoldPair } from '../../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import { sentenceRow } from '../../../store/corpus/sentences.ts'
@@ -29,6 +31,7 @@ import {
   type RunOutcome,
 } from '../scoring.ts'
 import { excerptOfOutcome, judgeRun } from '../run-outcomes.ts'
+import { groupByField } from './field-slices.ts'
 import { isHit, runWithPredictions, testFingerprint } from './outcomes.ts'
 
 const curvePoints = { pooled: 100, single: 40 }
@@ -54,9 +57,21 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
     const estimate = estimates && computeEstimate(estimates, metric)
     return { name, testPairs: testPairsAmong(pairs).length, testRelations: countRelated(pairs), estimate }
   }
-  const byBand = Map.groupBy(predictions, (outcome) => getBand(store, excerptOfOutcome(store, outcome)))
-  const byTypes = Map.groupBy(predictions, (outcome) => listTypes(excerptOfOutcome(store, outcome)))
+  const excerpts = new Map(predictions.map((outcome) => [outcome, excerptOfOutcome(store, outcome)]))
+  const getExcerpt = (outcome: RunOutcome) => requireRow(excerpts.get(outcome), 'pair')
+  const byBand = Map.groupBy(predictions, (outcome) => getBand(store, getExcerpt(outcome)))
+  const byTypes = Map.groupBy(predictions, (outcome) => listTypes(getExcerpt(outcome)))
   const bySeen = Map.groupBy(predictions, seenTest(store, gold.train))
+  const withFields = predictions.map((item) => {
+    const { documentId } = getExcerpt(item)
+    return { item, documentId, fields: new Map(Object.entries(readFields(store, documentId) ?? {})) }
+  })
+  const sliceByField = ({ name }: { name: string }) => {
+    const groups = groupByField(
+      withFields.map(({ fields, ...rest }) => ({ ...rest, value: fields.get(name) })),
+    )
+    return groups.length > 0 ? [{ name, slices: groups.map((group) => scoreSlice(...group)) }] : []
+  }
   return {
     metric,
     fingerprint: testFingerprint(store, testPairsAmong(predictions)),
@@ -69,6 +84,7 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
         .sort((a, b) => b.testRelations - a.testRelations || b.testPairs - a.testPairs),
       seen: [scoreSlice('Seen', bySeen.get(true)), scoreSlice('Unseen', bySeen.get(false))],
     },
+    fields: listFields(store).flatMap(sliceByField),
     seenCaveat: seenCaveat(run, gold.train.length),
     curves: hasConfidences(run) && areEnough(predictions) ? listCurves(predictions, metric.direction) : [],
   }

@@ -10,6 +10,7 @@ import {
 import {
   sliceKinds,
   sliceTitles,
+  titleFieldSlices,
   type RelationCurve,
   type RunSlices,
 } from '../../../../shared/views/comparison.ts'
@@ -111,22 +112,30 @@ function metricsDraft(estimates: Estimates): Draft {
   }
 }
 
-function sliceDrafts({ slices, seenCaveat }: RunSlices): Draft[] {
+function sliceDrafts({ slices, fields, seenCaveat }: RunSlices): Draft[] {
   const headings = { distance: 'Words between', types: 'Types', seen: 'Entity pair' }
-  return sliceKinds
-    .filter((kind) => slices[kind].length > 1)
-    .map((kind) => ({
-      id: kind,
-      title: sliceTitles[kind],
-      columns: [headings[kind], 'Test pairs', 'With a relation', ...scoreColumns],
-      rows: slices[kind].map(({ name, testPairs, testRelations, estimate }) => [
+  return [
+    ...sliceKinds.map((id) => ({ id, title: sliceTitles[id], heading: headings[id], rows: slices[id] })),
+    ...fields.map(({ name, slices: rows }, index) => ({
+      id: `field-${index + 1}`,
+      title: titleFieldSlices(name),
+      heading: name,
+      rows,
+    })),
+  ]
+    .filter(({ rows }) => rows.length > 1)
+    .map(({ id, title, heading, rows }) => ({
+      id,
+      title,
+      columns: [heading, 'Test pairs', 'With a relation', ...scoreColumns],
+      rows: rows.map(({ name, testPairs, testRelations, estimate }) => [
         name,
         testPairs,
         testRelations,
         ...scoreCells(estimate),
       ]),
-      drawing: { ...whiskers, x: headings[kind] },
-      note: [intervals, tooFew, ...(kind === 'seen' && seenCaveat ? [seenCaveat] : [])].join(' '),
+      drawing: { ...whiskers, x: heading },
+      note: [intervals, tooFew, ...(id === 'seen' && seenCaveat ? [seenCaveat] : [])].join(' '),
     }))
 }
 

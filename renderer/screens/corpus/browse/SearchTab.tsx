@@ -8,6 +8,7 @@ import { useNavigation, usePlace } from '../../../navigation.tsx'
 import { Badge, Button, EmptyState, Input, SpannedText } from '../../../widgets/index.ts'
 import { ArcReading } from '../ArcReading.tsx'
 import { useSettled } from '../useSettled.ts'
+import { FieldFilters } from './FieldFilters.tsx'
 import { Filters } from './Filters.tsx'
 import { usePages } from './usePages.ts'
 import { VirtualList } from './VirtualList.tsx'
@@ -15,7 +16,7 @@ import { VirtualList } from './VirtualList.tsx'
 const arcsShown = 3
 
 function Result({ sentence }: { sentence: SentenceView }) {
-  const { documentId, documentName, position, text, matches, split } = sentence
+  const { documentId, documentName, page, position, text, matches, split } = sentence
   const { go } = useNavigation()
   const arcs = sentence.arcs.filter(({ relation }) => relation !== null)
   return (
@@ -25,7 +26,7 @@ function Result({ sentence }: { sentence: SentenceView }) {
     >
       <SpannedText text={text} highlights={matches} />
       <span className="row small muted">
-        <bdi className="truncate">{documentName}</bdi>
+        <bdi className="truncate">{page === undefined ? documentName : `${documentName}, p. ${page}`}</bdi>
         {split === 'test' && <Badge>Test</Badge>}
         {arcs.slice(0, arcsShown).map((arc, index) => (
           <span key={index} className="truncate">
@@ -54,10 +55,10 @@ export function SearchTab({ summary, filter, onFilter, active }: SearchTabProps)
     call('corpus.search', { filter: settled, ...page }),
   )
   const query = filter.query?.trim() ?? ''
-  const canLabel = query !== '' && Boolean(items?.length)
+  const canLabel = (query !== '' || Boolean(filter.fields?.length)) && Boolean(items?.length)
   useCommand(
     'corpus.labelFound',
-    () => go({ screen: 'label', queue: { kind: 'search', query } }),
+    () => go({ screen: 'label', queue: { kind: 'search', query, fields: filter.fields } }),
     active && canLabel,
   )
   useCommand('corpus.clearSearch', () => onFilter({}), active)
@@ -78,11 +79,12 @@ export function SearchTab({ summary, filter, onFilter, active }: SearchTabProps)
           onChange={(typed) => onFilter({ ...filter, query: typed })}
         />
         <Filters filter={filter} annotators={summary.annotators} onFilter={onFilter} />
+        <FieldFilters filters={filter.fields} onChange={(fields) => onFilter({ ...filter, fields })} />
         <Button
           command="corpus.labelFound"
           keyless
           disabled={!canLabel}
-          title="Label the waiting pairs in sentences with these words"
+          title="Label the waiting pairs in sentences with these words and fields"
         >
           Label these
         </Button>

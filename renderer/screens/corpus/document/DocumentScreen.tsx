@@ -1,7 +1,7 @@
 import { ArrowLeft, FileX } from 'lucide-react'
 import { useEffect } from 'react'
 import { plural } from '../../../../shared/text.ts'
-import type { DocumentView } from '../../../../shared/views/corpus.ts'
+import type { DocumentView } from '../../../../shared/views/documents.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Badge, Button, EmptyState, IconButton } from '../../../widgets/index.ts'
@@ -24,6 +24,7 @@ function OpenDocument({ document, start, types }: OpenDocumentProps) {
   const reader = useReader(document, start)
   const { scroller } = reader
   const list = useRelationList(reader)
+  const fields = Object.entries(document.fields)
   useMoves(reader, list)
   useEffect(() => scroller.current?.focus(), [scroller])
   return (
@@ -37,6 +38,16 @@ function OpenDocument({ document, start, types }: OpenDocumentProps) {
         {document.complete && <Badge title="Its unlabelled pairs count as “no relation”.">Complete</Badge>}
         <span className="browse-figure">{plural(document.sentences, 'sentence')}</span>
       </div>
+      {fields.length > 0 && (
+        <dl className="document-fields small scroll" aria-label="Fields">
+          {fields.map(([name, value]) => (
+            <div key={name} className="row">
+              <dt className="muted">{name}</dt>
+              <dd dir="auto">{value}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       <RelationsPanel reader={reader} list={list} types={types} />
       <DocumentText reader={reader} types={types} relation={list.selected} />
       <Inspector reader={reader} list={list} types={types} />
@@ -65,7 +76,7 @@ export function DocumentScreen({ documentId, position, sentenceId, onClose }: Do
         title="This document is gone"
         actions={<Button command="document.close">Back to the corpus</Button>}
       >
-        Its import was undone. Redo brings it back.
+        It was removed, or its import was undone. Undo or Redo brings it back.
       </EmptyState>
     )
   return <OpenDocument document={document} start={position ?? located.data ?? undefined} types={types} />

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'react'
-import type { DocumentView } from '../../../../shared/views/corpus.ts'
+import type { DocumentView } from '../../../../shared/views/documents.ts'
 import { useRows } from '../useRows.ts'
 import { mentionAt, getSubject, type Cursor, type Selection } from './selection.ts'
 import { reach, useSentences } from './useSentences.ts'

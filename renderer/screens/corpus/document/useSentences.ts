@@ -1,5 +1,5 @@
 import { useQueries } from '@tanstack/react-query'
-import type { DocumentView } from '../../../../shared/views/corpus.ts'
+import type { DocumentView } from '../../../../shared/views/documents.ts'
 import { call } from '../../../api/index.ts'
 import type { SentenceAt } from './selection.ts'
 

@@ -1,5 +1,10 @@
 import type { Metric } from '../../../../shared/metrics/types.ts'
-import { sliceTitles, type Slice, type SliceKind } from '../../../../shared/views/comparison.ts'
+import {
+  sliceTitles,
+  titleFieldSlices,
+  type Slice,
+  type SliceKind,
+} from '../../../../shared/views/comparison.ts'
 import { enough, hasConfidences, type RunView } from '../../../../shared/views/scores.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, ScoreBar } from '../../../charts/index.ts'
@@ -62,8 +67,8 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
   if (!run)
     return (
       <NeedsRuns title="No runs yet">
-        A run’s score is taken apart here: by its confidence, by distance, by argument types, and by whether
-        it has seen the entities together.
+        A run’s score is taken apart here: by its confidence, by distance, by argument types, by whether it
+        has seen the entities together, and by the documents’ fields.
       </NeedsRuns>
     )
 
@@ -97,6 +102,11 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
             {panel('distance')}
             {panel('seen', sliced.seenCaveat)}
             {panel('types')}
+            {sliced.fields.map(({ name, slices }) => (
+              <Panel key={name} title={titleFieldSlices(name)}>
+                <SliceTable label={titleFieldSlices(name)} slices={slices} />
+              </Panel>
+            ))}
           </div>
         </div>
       ) : (
