@@ -10,13 +10,13 @@ import { z } from 'zod'
 import { noEntailment } from '../../../shared/entailment.ts'
 import { accepts, listReadings, type Relation } from '../../../shared/relations.ts'
 import { squeeze } from '../../../shared/text.ts'
-import { openJudge } from '../../models/entailment/judge.ts'
+import { findSharedJudge } from '../../models/entailment/judge.ts'
 import { dipre } from '../dipre.ts'
 import type { BootstrapMethod, Finding, Match, Occurrence, Round, Sighting } from '../method.ts'
 import { getEnds, keyOfEnds } from '../sightings.ts'
 import { snowball } from '../snowball.ts'
 import { buildPool } from './pool.ts'
-import { backgroundSize, takeFew, Ranker } from './ranker.ts'
+import { backgroundSize, getSharedRanker, takeFew } from './ranker.ts'
 import { buildShortlist, weighByReadings, type Confidence } from './readings.ts'
 import { getDirectedPair, similarVotes, listVotes, type DirectedPair } from './votes.ts'
 
@@ -61,7 +61,7 @@ export const combined = {
     )
 
     context.progress({ stage: 'Ranking the facts' })
-    using ranker = new Ranker(round.encoder)
+    const ranker = getSharedRanker(round.encoder)
     await ranker.read([...pool.values()], context)
     const background = sample.slice(0, backgroundSize)
     const byRanker = ranker.learn({
@@ -71,7 +71,7 @@ export const combined = {
     })
 
     const settled = settledBy(round)
-    using judge = openJudge(round.entailment ?? noEntailment)
+    const judge = findSharedJudge(round.entailment ?? noEntailment)
     const weighing = { ...taught, background, scorePair: byRanker }
     const shortlistSize = Math.min(Math.max(1.5 * guesses, shortlisted.fewest), shortlisted.most)
     const shortlist =

@@ -9,7 +9,14 @@ import type { Occurrence, Sighting } from '../method.ts'
 import { getArguments } from '../sightings.ts'
 import { Columns, computeLikeness, getVectors } from './features.ts'
 import { sigmoid } from '../../math/simplex.ts'
-import { fit, computeScore, type Direction, type WeightedExample, type Part } from './regression.ts'
+import {
+  fit,
+  computeScore,
+  type Direction,
+  type WeightedExample,
+  type Part,
+  type Score,
+} from './regression.ts'
 import type { DirectedPair, Vote } from './votes.ts'
 
 export interface RankerTrainingData {
@@ -31,6 +38,18 @@ export const backgroundSize = 2000
 const occurrencesPerFact = 3
 const mostOccurrences = 1500
 
+/** A pair is read again if one of these has changed. */
+const fieldsRead = [
+  'text',
+  'firstStart',
+  'firstEnd',
+  'firstType',
+  'secondStart',
+  'secondEnd',
+  'secondType',
+  'swapped',
+] as const
+
 const getDirection = (headFirst: boolean): Direction => (headFirst ? 1 : -1)
 
 /** The occurrences to train on: a few of each fact, and only of the latest facts if there are very many. */
@@ -43,21 +62,24 @@ export const takeFew = (occurrences: readonly Occurrence[]): Occurrence[] =>
 export class Ranker implements Disposable {
   readonly #encoder: Encoder | undefined
   readonly #columns = new Columns()
-  readonly #parts = new Map<number, readonly Part[]>()
+  readonly #pairs = new Map<number, { readonly source: Sighting; readonly parts: readonly Part[] }>()
 
   constructor(encoder: string) {
     this.#encoder = openEncoder(encoder)
   }
 
   get size(): number {
-    return this.#parts.size
+    return this.#pairs.size
   }
 
   async read(mentionPairs: readonly Sighting[], context?: WorkContext): Promise<void> {
-    const unread = mentionPairs.filter(({ pairId }) => !this.#parts.has(pairId))
+    const unread = mentionPairs.filter((mentionPair) => {
+      const source = this.#pairs.get(mentionPair.pairId)?.source
+      return !source || fieldsRead.some((field) => source[field] !== mentionPair[field])
+    })
     const encoded = this.#encoder && (await getVectors(this.#encoder, unread.map(getArguments), context))
-    for (const [index, mentionPair] of unread.entries())
-      this.#parts.set(mentionPair.pairId, this.#columns.ofPair(mentionPair, encoded?.[index]))
+    for (const [index, source] of unread.entries())
+      this.#pairs.set(source.pairId, { source, parts: this.#columns.ofPair(source, encoded?.[index]) })
   }
 
   /** Fits the model, and gives a function from a directed pair to its confidence, from 0 to 1. */
@@ -71,7 +93,7 @@ export class Ranker implements Disposable {
     const votesByPair = Map.groupBy(votes, ({ pairId }) => pairId)
     const getParts = (pairId: number) => {
       const own = votesByPair.get(pairId)
-      const read = this.#parts.get(pairId) ?? []
+      const read = this.#getParts(pairId)
       return own ? [...read, this.#columns.ofVotes(own)] : read
     }
     const makeExample = (
@@ -97,17 +119,19 @@ export class Ranker implements Disposable {
       ...unknown.map(({ pairId }) => makeExample({ pairId, headFirst: true }, weak, weak)),
     ]
     const weights = fit(examples, this.#columns.count)
+    const scores = new Map<number, Score>()
     return ({ pairId, headFirst }) => {
-      const { even, odd } = computeScore(weights, getParts(pairId))
+      const { even, odd } = scores.get(pairId) ?? computeScore(weights, getParts(pairId))
+      scores.set(pairId, { even, odd })
       return sigmoid(relation.symmetric ? even : even + getDirection(headFirst) * odd)
     }
   }
 
   /** The occurrence that a directed pair resembles most. */
   nearest(pair: DirectedPair, occurrences: readonly Occurrence[]): Occurrence | undefined {
-    const likeness = computeLikeness(this.#parts.get(pair.pairId) ?? [], this.#columns.count)
+    const likeness = computeLikeness(this.#getParts(pair.pairId), this.#columns.count)
     const scores = occurrences.map(({ pairId, headFirst }) => {
-      const { even, odd } = computeScore(likeness, this.#parts.get(pairId) ?? [])
+      const { even, odd } = computeScore(likeness, this.#getParts(pairId))
       return headFirst === pair.headFirst ? even + odd : even - odd
     })
     return occurrences[scores.indexOf(Math.max(...scores))]
@@ -116,4 +140,17 @@ export class Ranker implements Disposable {
   [Symbol.dispose](): void {
     this.#encoder?.[Symbol.dispose]()
   }
+
+  #getParts(pairId: number): readonly Part[] {
+    return this.#pairs.get(pairId)?.parts ?? []
+  }
+}
+
+const sharedRankers = new Map<string, Ranker>()
+
+/** A ranker that stays open while the process lives, so that a round and its re-ranking read each pair once. */
+export function getSharedRanker(encoder: string): Ranker {
+  const ranker = sharedRankers.get(encoder) ?? new Ranker(encoder)
+  sharedRankers.set(encoder, ranker)
+  return ranker
 }

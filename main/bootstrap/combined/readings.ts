@@ -108,13 +108,15 @@ async function assessByEntailment(
   context?: WorkContext,
 ) {
   const instances = pairs.map(getArguments)
-  const isWanted = (relationClass: RelationClass, index: number) =>
-    pairs[index] !== undefined && hasDirection(relation, relationClass, pairs[index])
+  const shortlists = pairs.map(({ headFirst }) => [
+    { relation: relation.name, reversed: !relation.symmetric && !headFirst },
+  ])
+  const getShortlist = (index: number) => shortlists[index]
   const judged = context
-    ? await judge.judge(instances, [relation], context, isWanted)
-    : judge.peek(instances, [relation], isWanted)
-  return judged.map((judgements, index) => {
-    const own = judgements?.find(({ relationClass }) => isWanted(relationClass, index))
+    ? await judge.judge(instances, [relation], context, getShortlist)
+    : judge.peek(instances, [relation], getShortlist)
+  return judged.map((judgements) => {
+    const own = judgements?.find(({ probability }) => probability > 0)
     return own && toLogit(own.probability)
   })
 }

@@ -3,9 +3,9 @@ import type { WorkContext } from '../../../shared/progress.ts'
 import type { RoundResult } from '../../../shared/views/facts.ts'
 import { getMethod } from '../../bootstrap/catalogue.ts'
 import { combined } from '../../bootstrap/combined/index.ts'
-import { Ranker } from '../../bootstrap/combined/ranker.ts'
+import { getSharedRanker } from '../../bootstrap/combined/ranker.ts'
 import { absoluteEncoder } from '../../language/encoder/checkpoint.ts'
-import { openJudge } from '../../models/entailment/judge.ts'
+import { findSharedJudge } from '../../models/entailment/judge.ts'
 import { saveRankerScores } from '../../store/facts/confidence.ts'
 import { asRound, stageFindings } from '../../store/facts/findings.ts'
 import { hasRankedFacts } from '../../store/facts/ranking.ts'
@@ -90,9 +90,7 @@ export async function bootstrap(input: RoundInput, context: WorkContext): Promis
   saveRankerScores(store, rankerScores)
   if (method.id === combined.id || hasRankedFacts(store, relation.id)) {
     // Facts of earlier rounds, and those found in raw text, have not been ranked by the latest reviews.
-    using ranker = new Ranker(encoder)
-    using judge = openJudge(entailment)
-    await rerank(store, relation, ranker, judge, context)
+    await rerank(store, relation, getSharedRanker(encoder), findSharedJudge(entailment), context)
   }
   return result
 }

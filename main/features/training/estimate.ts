@@ -13,14 +13,26 @@ import type { Learner } from '../../models/learner.ts'
 import { forecastsKept } from '../../models/live/confidence.ts'
 import { readInstance } from '../../store/corpus/excerpts.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
-import type { AssertedPair } from '../../store/entities/entity-pairs.ts'
+import {
+  assertingDocuments,
+  instanceReader,
+  readAsserted,
+  type AssertedPair,
+} from '../../store/entities/entity-pairs.ts'
 import { readGold, type GoldPair } from '../../store/labels/gold.ts'
 import { writtenRules } from '../../store/facts/rules.ts'
 import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn } from './assertions.ts'
 import { readExamples } from '../evaluation/scoring.ts'
 import { parseSettings } from '../common/settings.ts'
-import { getEntailment, readsNoLabels, silverPairs } from './fitting.ts'
+import {
+  adaptToDocuments,
+  getEntailment,
+  getReplayEntailment,
+  readsNoLabels,
+  silverPairs,
+} from './fitting.ts'
+import { countReplayJudged } from './replay.ts'
 import { secondsForVectors } from './vectors.ts'
 import type { TrainInput } from './request.ts'
 
@@ -54,14 +66,22 @@ export async function refuseTooLarge(
   )
 }
 
-/** The time that an entailment model takes over some pairs, from a sample of them. */
-async function estimateJudging(store: Store, name: string, pairs: readonly GoldPair[]): Promise<number> {
-  using judge = openJudge(name)
-  if (!judge || pairs.length === 0) return 0
-  const sample = shuffled(pairs, seededRandom(1))
-    .slice(0, sampleSize)
-    .map(({ pairId }) => readInstance(store, pairId))
-  return ((await judge.estimateSeconds(sample, readRelations(store))) * pairs.length) / sample.length
+/** The time that an entailment model takes over some pairs beside so many labels, from a sample of them. */
+async function estimateJudging(
+  store: Store,
+  name: string,
+  pairs: readonly (GoldPair | AssertedPair)[],
+  labels: number,
+): Promise<number> {
+  using judge = pairs.length > 0 ? openJudge(name) : undefined
+  if (!judge) return 0
+  const readEntityPair = instanceReader(store)
+  const drawn = new Set(shuffled(pairs, seededRandom(1)).slice(0, sampleSize))
+  // In their own order, the pairs of one document are read together.
+  const sample = pairs
+    .filter((pair) => drawn.has(pair))
+    .map((pair) => ('pairId' in pair ? readInstance(store, pair.pairId) : readEntityPair(pair)))
+  return ((await judge.estimateSeconds(sample, readRelations(store), labels)) * pairs.length) / sample.length
 }
 
 /** Estimates the cost of training, by timing a small fit if the learner has no estimate. Null with nothing to train on. */
@@ -70,27 +90,36 @@ export async function estimateTraining(
   context: WorkContext,
 ): Promise<TrainingEstimate | null> {
   const learner = getLearner(model)
-  const settings = parseSettings(learner, input.settings) as Record<string, unknown>
+  const given = parseSettings(learner, input.settings) as Record<string, unknown>
   using store = new Store(project)
   const gold = store.reading(() => readGold(store))
   if (model === llmModel) return { seconds: 0, questions: gold.test.length }
   const asserted = assertionsToLearn(store, gold, input)
   const labelled = (asserted?.labelled ?? gold.train).slice(0, input.replay?.labels)
   const derived = asserted?.pairs ?? []
+  const settings = derived.length > 0 ? adaptToDocuments({ ...input, model }, given) : given
   const pairs = [...labelled, ...(input.silver ? silverPairs(store) : [])]
   const count = pairs.length + derived.length
   // Judging the test pairs is most of such a run's time. Of the training pairs, only a few hundred are judged.
   const name = getEntailment(settings)
-  const judged = [...gold.test, ...(readsNoLabels(model, settings) ? [] : pairs.slice(0, forecastsKept))]
-  const judgingSeconds = await estimateJudging(store, name, judged)
+  const tested =
+    asserted && name !== noEntailment ? readAsserted(store, assertingDocuments(store).test).pairs : []
+  const judged = [
+    ...(tested.length > 0 ? tested : gold.test),
+    ...(readsNoLabels(model, settings) ? [] : pairs.slice(0, forecastsKept)),
+  ]
+  const replayed = input.replay ? gold.train.slice(0, countReplayJudged(input.replay)) : []
+  const judgingSeconds =
+    (await estimateJudging(store, name, judged, model === entailment.id ? 0 : count)) +
+    (await estimateJudging(store, getReplayEntailment(store, settings), replayed, count / 2))
   if (count === 0 || model === entailment.id)
     return name === noEntailment ? null : { seconds: judgingSeconds }
   const own = await refuseTooLarge(store, learner, settings, pairs, derived)
   // Word vectors may take minutes whatever the number of pairs, so their time is estimated separately.
   const { vectors, ...others } =
-    name === noEntailment ? input.settings : { ...input.settings, entailment: noEntailment }
+    'entailment' in settings ? { ...input.settings, entailment: noEntailment } : input.settings
   const vectorSeconds = typeof vectors === 'string' ? secondsForVectors(store, vectors) : 0
-  if (own) return { ...own, seconds: own.seconds + vectorSeconds }
+  if (own) return { ...own, seconds: own.seconds + judgingSeconds + vectorSeconds }
 
   // The first fit also loads whatever the learner needs, which real training does once as well.
   const sample = getSample(store, pairs, derived)

@@ -3,11 +3,14 @@ import { noEntailment } from '../../../shared/entailment.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { entailment } from '../../models/entailment/learner.ts'
 import type { FitContext } from '../../models/learner.ts'
+import { live } from '../../models/live/learner.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import { writtenRules } from '../../store/facts/rules.ts'
 import type { GoldPair } from '../../store/labels/gold.ts'
 import { readSilver } from '../../store/labels/silver.ts'
 import type { Store } from '../../store/store.ts'
+import { liveEntailment } from '../labelling/live/model.ts'
+import type { TrainInput } from './request.ts'
 import { getCorpusVectors } from './vectors.ts'
 
 export const nothingToLearn = () =>
@@ -21,6 +24,26 @@ type Settings = Readonly<Record<string, unknown>>
 /** The entailment model that a learner's settings name. */
 export const getEntailment = (settings: Settings): string =>
   typeof settings.entailment === 'string' ? settings.entailment : noEntailment
+
+/** The entailment model by which a replay orders the queue: the run's own if it has that setting, and else the project's. */
+export const getReplayEntailment = (store: Store, settings: Settings): string =>
+  'entailment' in settings ? getEntailment(settings) : liveEntailment(store)
+
+/**
+ * The settings for training on documents, where the live model takes no judgements. It does without the project's
+ * entailment model, and refuses one that was asked for.
+ */
+export function adaptToDocuments<Given extends Settings>(
+  { model, inheritsEntailment }: Pick<TrainInput, 'model' | 'inheritsEntailment'>,
+  settings: Given,
+): Given {
+  if (model !== live.id || getEntailment(settings) === noEntailment) return settings
+  if (inheritsEntailment) return { ...settings, entailment: noEntailment }
+  throw new RelataError(
+    'bad-input',
+    'The live model learns from whole documents here, and then takes no judgements: set its entailment model to none. To judge the documents by the readings alone, train the model “entailment”.',
+  )
+}
 
 /** Such a run is recorded as trained on no pairs, whatever the training split holds. */
 export const readsNoLabels = (model: string, settings: Settings): boolean =>

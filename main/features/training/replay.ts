@@ -13,11 +13,24 @@ import { LiveModel } from '../labelling/live/model.ts'
 import { poolSize } from '../labelling/live/tasks.ts'
 import type { Replay } from './request.ts'
 
+/** The window judges waiting pairs for as long as a person takes to label. A replay judges so many in that time. */
+const judged = { atFirst: 40, perLabel: 4 }
+
+/** The most pairs that a replay has an entailment model judge. */
+export const countReplayJudged = ({ labels, order }: Replay): number =>
+  order === 'smart' ? judged.atFirst + judged.perLabel * labels : 0
+
 /** The pairs in the order in which they would have been labelled. */
 export async function replayQueue(
   store: Store,
   { train }: Gold,
-  { labels, order, seed, encoder }: Replay & { seed: number; encoder: string },
+  {
+    labels,
+    order,
+    seed,
+    encoder,
+    entailment,
+  }: Replay & { seed: number; encoder: string; entailment: string },
   context: WorkContext,
 ): Promise<GoldPair[]> {
   if (labels > train.length) {
@@ -30,13 +43,19 @@ export async function replayQueue(
   if (order === 'random') return inRandomOrder.slice(0, labels)
 
   const waiting = new Map(inRandomOrder.map((pair) => [pair.pairId, pair]))
-  using model = new LiveModel(store, encoder, seed)
+  using model = new LiveModel(store, encoder, seed, entailment)
   const chosen: GoldPair[] = []
   while (chosen.length < labels) {
     // The window learns after every label. Here the model may lag by 4%, which changes little and is far quicker.
     const batch = Math.min(labels - chosen.length, 1 + Math.floor(chosen.length / 25))
     const pool = [...waiting.keys().take(poolSize)]
     await model.read(pool, context)
+    const pressing = model.listUnjudged(model.listWorthJudging(pool))
+    const count = chosen.length === 0 ? judged.atFirst : judged.perLabel * batch
+    await model.judge([...model.heldOut, ...pressing.slice(0, count)], {
+      ...context,
+      progress: () => undefined,
+    })
     for (const pairId of model.rank(pool, batch)) {
       chosen.push(requireRow(waiting.get(pairId), 'pair'))
       waiting.delete(pairId)

@@ -18,6 +18,8 @@ export interface TrainInput {
   readonly project: string
   readonly model: string
   readonly settings: Record<string, unknown>
+  /** Whether the settings' entailment model is the project's, and was not asked for. */
+  readonly inheritsEntailment?: boolean
   readonly seed: number
   /** The encoder to fine-tune as the run's tagger. Left out, or `none`, the tagger is a CRF. */
   readonly tagger?: string
@@ -53,6 +55,7 @@ export function buildRequest<Input extends { model: string; settings: Record<str
       ...chooseCheckpoint('encoder', noEncoder),
       ...chooseCheckpoint('entailment', noEntailment),
     },
+    inheritsEntailment: settings.entailment === undefined,
     tagger: absoluteEncoder(parseTagger(tagger)),
   }
 }

@@ -21,7 +21,15 @@ import { assertedExamples, assertionsToLearn, testOnAssertions } from './asserti
 import { fitExtractor } from '../entities/extractor/fit.ts'
 import { readExamples, toScoredItem } from '../evaluation/scoring.ts'
 import { computeFingerprint } from './fingerprint.ts'
-import { getEntailment, readFitBackground, readsNoLabels, nothingToLearn, silverPairs } from './fitting.ts'
+import {
+  adaptToDocuments,
+  getEntailment,
+  getReplayEntailment,
+  readFitBackground,
+  readsNoLabels,
+  nothingToLearn,
+  silverPairs,
+} from './fitting.ts'
 import { scoreFromText } from '../evaluation/from-text/score.ts'
 import { testModel } from '../evaluation/test-model.ts'
 import { liveEncoder } from '../labelling/live/model.ts'
@@ -45,9 +53,7 @@ export async function train(
   const { gold, bindings } = store.reading(() => ({ gold: readGold(store), bindings: bindRelations(store) }))
   const extra = silver ? silverPairs(store) : []
   const asserted = assertionsToLearn(store, gold, { ...input, replay })
-  // Trained on documents, the live model takes no judgements, and its run says so.
-  const settings =
-    model === live.id && asserted?.pairs.length ? { ...given, entailment: noEntailment } : given
+  const settings = asserted?.pairs.length ? adaptToDocuments({ ...input, model }, given) : given
   const labelled = readsNoLabels(model, settings) ? [] : (asserted?.labelled ?? gold.train)
   const derived = readsNoLabels(model, settings) ? [] : (asserted?.pairs ?? [])
   const needsLabels = !learner.written && getEntailment(settings) === noEntailment
@@ -55,7 +61,10 @@ export async function train(
   await refuseTooLarge(store, learner, settings, [...labelled.slice(0, replay?.labels), ...extra], derived)
   // The live model orders the queue, whichever model is then trained on it.
   const encoder = model === live.id ? String(settings.encoder) : liveEncoder(store)
-  const chosen = replay ? await replayQueue(store, gold, { ...replay, seed, encoder }, context) : labelled
+  const entailment = getReplayEntailment(store, settings)
+  const chosen = replay
+    ? await replayQueue(store, gold, { ...replay, seed, encoder, entailment }, context)
+    : labelled
   const makePlan = (pairs: typeof chosen): Plan => ({
     ...newPlan({
       model,

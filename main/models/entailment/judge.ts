@@ -4,7 +4,7 @@
  */
 import { noEntailment } from '../../../shared/entailment.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
-import type { Relation, RelationClass } from '../../../shared/relations.ts'
+import { classKey, type Relation } from '../../../shared/relations.ts'
 import { pause } from '../../math/pacing.ts'
 import { sigmoid } from '../../math/simplex.ts'
 import type { Instance } from '../learner.ts'
@@ -12,15 +12,15 @@ import { EntailmentCheckpoint } from './checkpoint.ts'
 import { compete, weighCloseness } from './competition.ts'
 import type { Judgements } from './judgements.ts'
 import { listQuestions, type Question } from './questions.ts'
-import { listCandidates } from './shortlist.ts'
+import { chooseShortlist, listCandidates, type Shortlist } from './shortlist.ts'
 
 const pairsPerStep = 64
 const questionsTimed = 8
 /** Keeps a judged class's probability above 0, which means unjudged, and below 1. */
 const mostLogOdds = 30
 
-/** Says which classes of the instance at an index to judge. The others are left out of its judgements. */
-export type ClassFilter = (relationClass: RelationClass, index: number) => boolean
+/** Gives the shortlist of the instance at an index. */
+type GetShortlist = (index: number) => Shortlist | undefined
 
 type Answers = Pick<EntailmentCheckpoint, 'lookUp' | 'answer' | typeof Symbol.dispose>
 
@@ -31,23 +31,26 @@ export class Judge implements Disposable {
     this.#checkpoint = checkpoint
   }
 
-  /** Pays only for the questions that the cache cannot answer. */
+  /**
+   * Pays only for the questions that the cache cannot answer. Each pair may be given the classes to judge. Without,
+   * they are chosen by the readings' words.
+   */
   async judge(
     instances: readonly Instance[],
     relations: readonly Relation[],
     context?: WorkContext,
-    only?: ClassFilter,
+    getShortlist?: GetShortlist,
   ): Promise<Judgements[]> {
     const judged: Judgements[] = []
     for (let done = 0; done < instances.length; done += pairsPerStep) {
       if (context) await pause(context, { stage: 'Judging the readings', fraction: done / instances.length })
-      const step = instances.slice(done, done + pairsPerStep)
+      const step = instances
+        .slice(done, done + pairsPerStep)
+        .map((instance, index) => this.#prepare(instance, relations, getShortlist?.(done + index)))
       // Which rivals are asked about depends on the first answers.
       for (;;) {
         const open: Question[] = []
-        const rows = step.map((instance, index) =>
-          this.#assess(instance, relations, open, only && ((each) => only(each, done + index))),
-        )
+        const rows = step.map((assess) => assess(open))
         if (open.length > 0) await this.#checkpoint.answer(open, context)
         else {
           judged.push(...rows)
@@ -62,19 +65,24 @@ export class Judge implements Disposable {
   peek(
     instances: readonly Instance[],
     relations: readonly Relation[],
-    only?: ClassFilter,
+    getShortlist?: GetShortlist,
   ): (Judgements | undefined)[] {
     return instances.map((instance, index) => {
       const open: Question[] = []
-      const judgements = this.#assess(instance, relations, open, only && ((each) => only(each, index)))
+      const judgements = this.#prepare(instance, relations, getShortlist?.(index))(open)
       return open.length === 0 ? judgements : undefined
     })
   }
 
-  /** About how many seconds judging these pairs would take, by timing a few of their questions. */
-  async estimateSeconds(instances: readonly Instance[], relations: readonly Relation[]): Promise<number> {
+  /** About how many seconds judging these pairs would take beside so many labels, by timing a few of their questions. */
+  async estimateSeconds(
+    instances: readonly Instance[],
+    relations: readonly Relation[],
+    labels: number,
+  ): Promise<number> {
     const open: Question[] = []
-    for (const instance of instances) this.#assess(instance, relations, open)
+    for (const instance of instances)
+      this.#prepare(instance, relations, chooseShortlist(instance, relations, { labels }))(open)
     // The first answer also loads the weights.
     await this.#checkpoint.answer(open.slice(0, 1))
     const timed = open.slice(1, 1 + questionsTimed)
@@ -83,28 +91,30 @@ export class Judge implements Disposable {
     return timed.length === 0 ? 0 : ((performance.now() - started) / 1000) * (open.length / timed.length)
   }
 
-  /** The result holds only if no question was added to `open`. */
-  #assess(
+  /** Gives a function that judges the pair from the cache. Its result holds only if it added no question to `open`. */
+  #prepare(
     instance: Instance,
     relations: readonly Relation[],
-    open: Question[],
-    isWanted?: (relationClass: RelationClass) => boolean,
-  ): Judgements {
+    shortlist = chooseShortlist(instance, relations),
+  ): (open: Question[]) => Judgements {
     const { text, others = [] } = instance
-    const lookUp = (question: Question) => {
-      const logOdds = this.#checkpoint.lookUp(question)
-      if (logOdds === undefined) open.push(question)
-      return logOdds ?? -Infinity
-    }
-    const candidates = listCandidates(instance, relations, isWanted)
+    const shortlisted = new Set(shortlist.map(classKey))
+    const candidates = listCandidates(instance, relations)
     const closeness = candidates.length > 0 ? weighCloseness(instance) : 0
-    return candidates.map(({ relationClass, relation, head, tail, isShortlisted }) => {
-      if (!isShortlisted) return { relationClass, probability: 0 }
-      const logOdds = compete({ head, tail, others, closeness }, (one, other) =>
-        Math.max(...listQuestions(text, relation, one, other).map(lookUp)),
-      )
-      return { relationClass, probability: sigmoid(Math.max(-mostLogOdds, Math.min(mostLogOdds, logOdds))) }
-    })
+    return (open) => {
+      const lookUp = (question: Question) => {
+        const logOdds = this.#checkpoint.lookUp(question)
+        if (logOdds === undefined) open.push(question)
+        return logOdds ?? -Infinity
+      }
+      return candidates.map(({ relationClass, relation, head, tail }) => {
+        if (!shortlisted.has(classKey(relationClass))) return { relationClass, probability: 0 }
+        const logOdds = compete({ head, tail, others, closeness }, (one, other) =>
+          Math.max(...listQuestions(text, relation, one, other).map(lookUp)),
+        )
+        return { relationClass, probability: sigmoid(Math.max(-mostLogOdds, Math.min(mostLogOdds, logOdds))) }
+      })
+    }
   }
 
   [Symbol.dispose](): void {
@@ -123,3 +133,7 @@ export function getSharedJudge(name: string): Judge {
   if (!sharedJudges.has(name)) sharedJudges.set(name, new Judge(new EntailmentCheckpoint(name)))
   return sharedJudges.get(name)!
 }
+
+/** As `getSharedJudge`, but undefined for `none`. */
+export const findSharedJudge = (name: string): Judge | undefined =>
+  name === noEntailment ? undefined : getSharedJudge(name)

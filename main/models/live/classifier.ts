@@ -48,7 +48,13 @@ export const formats = {
 } as const
 
 /** The entailment model, the relations whose readings it judges, and how its judgements are weighed. */
-const savedEntailment = z.object({ name: z.string(), relations: z.array(relation), weights: stackingWeights })
+const savedEntailment = z.object({
+  name: z.string(),
+  relations: z.array(relation),
+  weights: stackingWeights,
+  /** The size of the training set, which decides that of a shortlist. */
+  labels: z.int().nonnegative().default(0),
+})
 
 export interface Saved extends Classifier {
   readonly format: (typeof formats)[keyof typeof formats]

@@ -55,7 +55,7 @@ export interface PairCues {
 const sensesRead = 3
 const decay = { sense: 0.7, derivation: 0.8, hypernym: 0.75, synonym: 0.9 }
 const hypernymSteps = 2
-const placeWeights = { path: 1, between: 0.6, beside: 0.4 }
+const placeWeights = { path: 1, argument: 0.8, between: 0.6, beside: 0.4, elsewhere: 0.35 }
 /** How many words before the first argument and after the second are read. */
 const margin = 3
 const shares = { floor: 0.25, content: 0.6, preposition: 0.15 }
@@ -142,6 +142,22 @@ export function readCues({ before, between, after, types, layout, links }: Wordi
     markers: [listMarkers('first'), secondMarkers],
     isPassive: secondMarkers.includes('by'),
   }
+}
+
+/**
+ * Cues that compare the relations of one pair, where `readCues` compares pairs. Distance then says nothing, and every
+ * word may: "guitar" as an argument speaks for "plays the instrument".
+ */
+export function readWideCues(wording: Wording): PairCues {
+  const { before, first, second, after } = wording
+  const weigh = (words: readonly Word[], weight: number) =>
+    words.flatMap(({ form, isForeign = false }) => (isContentWord(form) ? [{ form, isForeign, weight }] : []))
+  const cues = readCues(wording)
+  const further = [
+    ...weigh([...first, ...second], placeWeights.argument),
+    ...weigh([...before, ...after], placeWeights.elsewhere),
+  ]
+  return { ...cues, closeness: 1, words: [...cues.words, ...further] }
 }
 
 function matchFrame(cues: PairCues, frame: Frame, reversed: boolean, symmetric: boolean) {

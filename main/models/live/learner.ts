@@ -11,7 +11,8 @@ import { fitDocuments } from '../documents/fit.ts'
 import { buildDocumentModel } from '../documents/model.ts'
 import { getSharedJudge } from '../entailment/judge.ts'
 import { freezeReadings, listRelationClasses } from '../entailment/judgements.ts'
-import type { Example, FitContext, Learner, Model } from '../learner.ts'
+import { chooseShortlist } from '../entailment/shortlist.ts'
+import type { Example, FitContext, Instance, Learner, Model } from '../learner.ts'
 import { decode, encode, formats, computeProbabilities, mapScores, type Saved } from './classifier.ts'
 import { extractFeatures } from './features.ts'
 import { buildPrototypes } from './prototypes.ts'
@@ -31,16 +32,22 @@ function buildModel(classifier: Saved): Model {
     async predict(instances, context) {
       encoder ??= openEncoder(classifier.encoder, classifier.encoderOptions ?? firstEncoderOptions)
       const encoded = await encoder?.pairs(instances)
-      const judged =
-        entailment && (await getSharedJudge(entailment.name).judge(instances, entailment.relations, context))
-      return mapPaced(instances, (instance, index) => {
-        const vector = extractFeatures(read(instance), encoded?.[index], classifier.table)
-        if (!judged) return computeProbabilities(classifier, vector)
-        return applyStacking(entailment.weights, classes, {
-          scores: mapScores(classifier, vector),
-          judgements: judged[index]!,
-        })
-      })
+      const readVector = (instance: Instance, index: number) =>
+        extractFeatures(read(instance), encoded?.[index], classifier.table)
+      if (!entailment)
+        return mapPaced(instances, (instance, index) =>
+          computeProbabilities(classifier, readVector(instance, index)),
+        )
+      const { name, relations, weights, labels } = entailment
+      const scores = await mapPaced(instances, (instance, index) =>
+        mapScores(classifier, readVector(instance, index)),
+      )
+      const judged = await getSharedJudge(name).judge(instances, relations, context, (index) =>
+        chooseShortlist(instances[index]!, relations, { labels, scores: scores[index]! }),
+      )
+      return judged.map((judgements, index) =>
+        applyStacking(weights, classes, { scores: scores[index]!, judgements }),
+      )
     },
     save: () => encode(classifier),
   }
@@ -55,13 +62,12 @@ async function weighJudgements(
 ) {
   const relations = freezeReadings(context.relations ?? [])
   const ids = trainer.heldOut
-  const judged = await getSharedJudge(name).judge(
-    ids.map((id) => examples[id]!.instance),
-    relations,
-    context,
+  const instances = ids.map((id) => examples[id]!.instance)
+  const judged = await getSharedJudge(name).judge(instances, relations, context, (index) =>
+    chooseShortlist(instances[index]!, relations, trainer.getHint(ids[index]!)),
   )
   for (const [index, id] of ids.entries()) trainer.setJudgements(id, judged[index])
-  return { name, relations, weights: trainer.stacking }
+  return { name, relations, weights: trainer.stacking, labels: examples.length }
 }
 
 export const live: Learner<LiveSettings> = {

@@ -15,6 +15,7 @@ import { DualSolver } from '../../math/dual.ts'
 import type { SparseVector } from '../../math/sparse.ts'
 import type { Steps } from '../../math/steps.ts'
 import type { Judgements } from '../entailment/judgements.ts'
+import type { Hint } from '../entailment/shortlist.ts'
 import type { Example, Instance } from '../learner.ts'
 import { computeProbabilities, mapScores, type Classifier } from './classifier.ts'
 import { Columns } from './columns.ts'
@@ -136,6 +137,12 @@ export class LiveTrainer {
     for (const each of [noRelation, ...judgements.map(({ relationClass }) => relationClass)])
       this.#judgedClasses.set(classKey(each), each)
     if (this.#judgedClasses.size > known) this.#classes = undefined
+  }
+
+  /** What the classifier says of a pair, or said before it learnt the pair's label, for choosing its shortlist. */
+  getHint(id: number): Hint {
+    const scores = this.#heldOutScores.get(id) ?? mapScores(this.#classifier, this.vector(id))
+    return { labels: this.#learnt.size, scores }
   }
 
   getJudgements(id: number): Judgements | undefined {

@@ -107,11 +107,6 @@ export default async function* entailmentBenchmark(dataFolder: string, options: 
     }
 
     const sizes = (options.labels ?? corpora[id].labels).split(',').map(Number).filter(Boolean)
-    const replays: GoldPair[][] = []
-    for (const seed of sizes.length > 0 ? seeds : []) {
-      const replay = { labels: Math.max(...sizes), order, seed, encoder: noEncoder } as const
-      replays.push(await replayQueue(store, gold, replay, fitContext()))
-    }
     for (const name of [noEntailment, ...names.split(',')]) {
       const title = `${id}, ${test.length} test pairs, entailment ${name}`
       if (name !== noEntailment)
@@ -119,6 +114,17 @@ export default async function* entailmentBenchmark(dataFolder: string, options: 
           measure: `${title}, no labels`,
           value: (await measure(entailment, { entailment: name }, [])).toFixed(1),
         }
+      const replays: GoldPair[][] = []
+      for (const seed of sizes.length > 0 ? seeds : []) {
+        const replay = {
+          labels: Math.max(...sizes),
+          order,
+          seed,
+          encoder: noEncoder,
+          entailment: name,
+        } as const
+        replays.push(await replayQueue(store, gold, replay, fitContext()))
+      }
       for (const size of sizes) {
         const each = []
         for (const [index, chosen] of replays.entries())

@@ -3,7 +3,7 @@ import { best } from '../../../main/models/decide.ts'
 import { Judge, openJudge } from '../../../main/models/entailment/judge.ts'
 import { entailment } from '../../../main/models/entailment/learner.ts'
 import { writePremise } from '../../../main/models/entailment/questions.ts'
-import { shortlistSize } from '../../../main/models/entailment/shortlist.ts'
+import { shortlistSizes } from '../../../main/models/entailment/shortlist.ts'
 import type { Example, Instance, Learner, Model } from '../../../main/models/learner.ts'
 import { live } from '../../../main/models/live/learner.ts'
 import { liveSettings } from '../../../main/models/live/settings.ts'
@@ -26,6 +26,10 @@ vi.mock('../../../main/language/encoder/classifier.ts', () => import('../../supp
 
 const unseen = unseenExamples.map(({ instance }) => instance)
 const unseenClasses = unseenExamples.map(({ relationClass }) => relationClass)
+
+const many = Array.from({ length: 30 }, (_, index) =>
+  relation.parse({ name: `r${index}`, reading: `{head} sold ${index} {tail}` }),
+)
 
 async function judgePair(instance: Instance, relations: readonly Relation[], name = 'two') {
   using judge = openJudge(name)!
@@ -127,22 +131,20 @@ describe('the judge', () => {
 
   it('judges only the classes that are asked for', async () => {
     using judge = openJudge('two')!
-    const judged = await judge.judge(
-      unseen.slice(0, 2),
-      describedRelations,
-      undefined,
-      ({ relation, reversed }, index) => relation === 'wrote' && reversed === (index === 1),
-    )
-    expect(judged.map((row) => row.map(({ relationClass }) => relationClass))).toEqual([[wrote], [writtenBy]])
+    const judged = await judge.judge(unseen.slice(0, 2), describedRelations, undefined, (index) => [
+      index === 0 ? wrote : writtenBy,
+    ])
+    expect(
+      judged.map((row) =>
+        row.flatMap(({ relationClass, probability }) => (probability > 0 ? [relationClass] : [])),
+      ),
+    ).toEqual([[wrote], [writtenBy]])
   })
 
   it('shortlists many relations by the words of their readings', async () => {
-    const many = Array.from({ length: 30 }, (_, index) =>
-      relation.parse({ name: `r${index}`, reading: `{head} sold ${index} {tail}` }),
-    )
     const judged = await judgePair(pairIn('[Di] was born in [Leeds].'), [...many, describedRelations[1]])
-    expect(asked).toHaveLength(shortlistSize)
-    expect(judged.filter(({ probability }) => probability > 0)).toHaveLength(shortlistSize)
+    expect(asked).toHaveLength(shortlistSizes.most)
+    expect(judged.filter(({ probability }) => probability > 0)).toHaveLength(shortlistSizes.most)
     expect(
       judged.filter(({ probability }) => probability > 0.9).map(({ relationClass }) => relationClass),
     ).toEqual([bornIn])
@@ -192,6 +194,18 @@ describe('the live model with judgements', () => {
     const model = await fit(live, examples, {}, misleading)
     expect(await predictClasses(model, unseen)).toEqual(unseenClasses)
     expect(await live.load(model.save()).predict(unseen)).toEqual(await model.predict(unseen))
+  })
+
+  it('judges the classes that its labels suggest, though their readings share no word with the text', async () => {
+    const unlike = relation.parse({ name: 'born in', reading: '{head} hails {tail}' })
+    const examples = Array.from({ length: 20 }, (_, n) =>
+      examplesAbout(`Ann${n}`, `Book${n}`, `Town${n}`),
+    ).flat()
+    const model = await fit(live, examples, {}, [...many, describedRelations[0], unlike])
+    asked.length = 0
+    expect(await predictClasses(model, [pairIn('[Ed] was born in [Hull].')])).toEqual([bornIn])
+    expect(asked.map(({ second }) => second)).toContain('Ed hails Hull.')
+    expect(asked.length).toBeLessThan(shortlistSizes.most)
   })
 
   it('takes judgements that come after the labels', () => {

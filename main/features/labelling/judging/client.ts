@@ -6,7 +6,9 @@ import { WarmJob } from '../../../jobs/warm.ts'
 import type { Judgements } from '../../../models/entailment/judgements.ts'
 import type { Store } from '../../../store/store.ts'
 import type { Jobs, Tasks } from '../../tasks.ts'
-import { liveEntailment } from '../live/model.ts'
+import { liveEntailment, type PairToJudge } from '../live/model.ts'
+
+const getKey = (pair: PairToJudge) => JSON.stringify(pair)
 
 /**
  * A warm job of low priority, which fills the cache of judgements that the live model reads. It works in short
@@ -17,9 +19,9 @@ export class Judging {
   readonly #job: WarmJob<Tasks>
   readonly #onJudged: (pairIds: readonly number[], isIdle: boolean) => void
   #last: Promise<unknown> = Promise.resolve()
-  #wanted: readonly number[] = []
-  /** The pairs judged since the project last changed. None is judged twice, even if the cache has lost it. */
-  #done = new Set<number>()
+  #wanted: readonly PairToJudge[] = []
+  /** The pairs judged since the project last changed. None is judged twice on one shortlist, even if the cache has lost it. */
+  #done = new Set<string>()
   #isWorking = false
   #failure: string | null = null
   #draftsAsked = 0
@@ -47,23 +49,24 @@ export class Judging {
   }
 
   /** Replaces the list of pairs to judge in the background. */
-  want(pairIds: readonly number[]): void {
-    this.#wanted = pairIds.filter((pairId) => !this.#done.has(pairId))
+  want(pairs: readonly PairToJudge[]): void {
+    this.#wanted = pairs.filter((pair) => !this.#done.has(getKey(pair)))
     if (!this.#isWorking) void this.#work()
   }
 
   /** Judges a pair ahead of the background work. If that fails, the live model suggests without it. */
-  async judgeNow(pairId: number): Promise<void> {
-    if (this.#failure === null && this.isOn) await captureOutcome(() => this.#ask([pairId]))
+  async judgeNow(pair: PairToJudge): Promise<void> {
+    if (this.#failure === null) await captureOutcome(() => this.#ask([pair]))
   }
 
   /** Judges pairs by a relation that is being edited. Null if a later draft has been asked about meanwhile. */
   async judgeDraft(pairIds: readonly number[], relation: Relation): Promise<Judgements[] | null> {
     const draft = ++this.#draftsAsked
+    const pairs = pairIds.map((pairId) => ({ pairId }))
     const results: Judgements[] = []
-    while (results.length < pairIds.length) {
+    while (results.length < pairs.length) {
       if (draft !== this.#draftsAsked) return null
-      results.push(...(await this.#ask(pairIds.slice(results.length), [relation])))
+      results.push(...(await this.#ask(pairs.slice(results.length), [relation])))
     }
     return results
   }
@@ -72,8 +75,8 @@ export class Judging {
     return this.#job.close()
   }
 
-  #ask(pairIds: readonly number[], relations?: readonly Relation[]): Promise<Judgements[]> {
-    const send = () => this.#job.ask('judgeSome', { project: this.#store.path, pairIds, relations })
+  #ask(pairs: readonly PairToJudge[], relations?: readonly Relation[]): Promise<Judgements[]> {
+    const send = () => this.#job.ask('judgeSome', { project: this.#store.path, pairs, relations })
     return (this.#last = this.#last.then(send, send))
   }
 
@@ -81,7 +84,7 @@ export class Judging {
     this.#isWorking = true
     while (this.#wanted.length > 0 && this.#failure === null) {
       const [asked, done] = [this.#wanted, this.#done]
-      let judged: number[] = []
+      let judged: PairToJudge[] = []
       try {
         judged = asked.slice(0, (await this.#ask(asked)).length)
       } catch (error) {
@@ -89,9 +92,12 @@ export class Judging {
         this.#wanted = []
       }
       if (this.#job.isClosed) return
-      for (const pairId of judged) done.add(pairId)
-      this.#wanted = this.#wanted.filter((pairId) => !done.has(pairId))
-      this.#onJudged(judged, this.#wanted.length === 0)
+      for (const pair of judged) done.add(getKey(pair))
+      this.#wanted = this.#wanted.filter((pair) => !done.has(getKey(pair)))
+      this.#onJudged(
+        judged.map(({ pairId }) => pairId),
+        this.#wanted.length === 0,
+      )
     }
     this.#isWorking = false
   }

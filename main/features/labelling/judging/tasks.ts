@@ -3,14 +3,14 @@ import type { WorkContext } from '../../../../shared/progress.ts'
 import { relation as relationSchema, type Relation } from '../../../../shared/relations.ts'
 import { openJudge, type Judge } from '../../../models/entailment/judge.ts'
 import type { Judgements } from '../../../models/entailment/judgements.ts'
-import { listCandidates } from '../../../models/entailment/shortlist.ts'
+import { chooseShortlist, type Shortlist } from '../../../models/entailment/shortlist.ts'
 import type { Instance } from '../../../models/learner.ts'
 import { readInstance } from '../../../store/corpus/excerpts.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import { pairExists } from '../../../store/labels/queues.ts'
 import { Store } from '../../../store/store.ts'
 import { createSingleCache } from '../../common/workbench-request.ts'
-import { liveEntailment } from '../live/model.ts'
+import { liveEntailment, type PairToJudge } from '../live/model.ts'
 
 /** A request ends after about this long, so that a more pressing one can go next. */
 const sliceMs = 400
@@ -19,7 +19,7 @@ const batchSize = 6
 
 interface JudgingRequest {
   readonly project: string
-  readonly pairIds: readonly number[]
+  readonly pairs: readonly PairToJudge[]
   /** Left out, they are the project's. */
   readonly relations?: readonly Relation[] | undefined
 }
@@ -31,21 +31,22 @@ export function judgingTasks() {
   return {
     /** Judges the first of the pairs, at least one, and gives their judgements. A pair that is gone has none. */
     async judgeSome(
-      { project, pairIds, ...given }: JudgingRequest,
+      { project, pairs, ...given }: JudgingRequest,
       context: WorkContext,
     ): Promise<Judgements[]> {
       const store = cachedStore(project, () => new Store(project, { bulk: true }))
       const name = liveEntailment(store)
       const judge = cachedJudge(name, () => openJudge(name))
-      if (!judge) return pairIds.map(() => [])
+      if (!judge) return pairs.map(() => [])
       const relations = given.relations ?? readRelations(store)
       const results: Judgements[] = []
       const started = performance.now()
-      while (results.length < pairIds.length && performance.now() - started < sliceMs) {
-        const batch = store.reading(() => readBatch(store, pairIds.slice(results.length), relations))
-        const instances = batch.filter((instance) => instance !== undefined)
-        const judged = await judge.judge(instances, relations, context)
-        results.push(...batch.map((instance) => (instance && judged[instances.indexOf(instance)]) ?? []))
+      while (results.length < pairs.length && performance.now() - started < sliceMs) {
+        const batch = store.reading(() => readBatch(store, pairs.slice(results.length), relations))
+        const read = batch.filter((pair) => pair !== undefined)
+        const instances = read.map(({ instance }) => instance)
+        const judged = await judge.judge(instances, relations, context, (index) => read[index]?.shortlist)
+        results.push(...batch.map((pair) => (pair && judged[read.indexOf(pair)]) ?? []))
       }
       return results
     },
@@ -66,13 +67,14 @@ export function judgingTasks() {
   }
 }
 
-function readBatch(store: Store, pairIds: readonly number[], relations: readonly Relation[]) {
-  const batch: (Instance | undefined)[] = []
+function readBatch(store: Store, pairs: readonly PairToJudge[], relations: readonly Relation[]) {
+  const batch: ({ instance: Instance; shortlist: Shortlist } | undefined)[] = []
   let classes = 0
-  for (const pairId of pairIds) {
+  for (const { pairId, shortlist } of pairs) {
     const instance = pairExists(store, pairId) ? readInstance(store, pairId) : undefined
-    batch.push(instance)
-    classes += instance ? listCandidates(instance, relations).length : 0
+    const read = instance && { instance, shortlist: shortlist ?? chooseShortlist(instance, relations) }
+    batch.push(read)
+    classes += read?.shortlist.length ?? 0
     if (classes >= batchSize) break
   }
   return batch

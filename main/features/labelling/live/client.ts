@@ -88,8 +88,10 @@ export class Live {
   async suggest(pairId: number): Promise<Suggestion | null> {
     const ready = this.#queue.find((entry) => entry.pairId === pairId)
     if (ready?.suggestion !== undefined) return ready.suggestion
-    await this.judging.judgeNow(pairId)
-    const [suggestion = null] = await this.ask('liveSuggest', { pairIds: [pairId] })
+    const pairIds = [pairId]
+    if (this.judging.isOn)
+      for (const pair of await this.ask('liveToJudge', { pairIds })) await this.judging.judgeNow(pair)
+    const [suggestion = null] = await this.ask('liveSuggest', { pairIds })
     return suggestion
   }
 

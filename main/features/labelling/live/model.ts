@@ -4,12 +4,14 @@ import { noEntailment } from '../../../../shared/entailment.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
 import { givesProbabilities } from '../../../../shared/probabilities.ts'
 import { seededRandom } from '../../../../shared/random.ts'
-import type { Relation } from '../../../../shared/relations.ts'
+import { classKey, type Relation } from '../../../../shared/relations.ts'
 import type { Suggestion } from '../../../../shared/views/labelling.ts'
 import { hasEncoder } from '../../../language/encoder/checkpoint.ts'
 import { openEncoder, type Encoder } from '../../../language/encoder/encoder.ts'
 import type { Decision } from '../../../models/decide.ts'
 import { openJudge, type Judge } from '../../../models/entailment/judge.ts'
+import type { Judgements } from '../../../models/entailment/judgements.ts'
+import { chooseShortlist, type Shortlist } from '../../../models/entailment/shortlist.ts'
 import type { Instance } from '../../../models/learner.ts'
 import { fitReadings } from '../../../models/live/cold-start.ts'
 import { buildPrototypes } from '../../../models/live/prototypes.ts'
@@ -32,13 +34,29 @@ import type { Store } from '../../../store/store.ts'
 import { deciderFor, type Decide, type PredictedPair } from '../../evaluation/scoring.ts'
 
 /** How many of the most promising waiting pairs are judged, and how many of the most uncertain. */
-const shortlistSize = 150
+const waitingJudged = 150
+
+/** A pair's shortlist is chosen again once the labels have outgrown those that chose it. */
+const isOutgrown = (then: number, now: number) => now > 1.5 * then + 10
+
+/** A pair, and those of its classes that the entailment model should judge. */
+export interface PairToJudge {
+  readonly pairId: number
+  readonly shortlist?: Shortlist
+}
+
+interface ChosenShortlist {
+  readonly classes: Shortlist
+  readonly labels: number
+  isJudged: boolean
+}
 
 interface ReadPair {
   readonly instance: Instance
   readonly signature: string
   /** By the readings' words. Made when first needed. */
   prospects?: Prospects | undefined
+  shortlist?: ChosenShortlist | undefined
 }
 
 /** The live trainer joined to a project. It reads each pair once, and must have read a pair to say anything of it. */
@@ -100,28 +118,38 @@ export class LiveModel implements Disposable {
   /** Those of the pairs that the entailment model has yet to judge. With no such model there are none. */
   listUnjudged(pairIds: readonly number[]): number[] {
     if (!this.#judge) return []
-    return [...new Set(pairIds)].filter((id) => this.#pairs.has(id) && !this.#trainer.getJudgements(id))
+    const isJudged = (id: number) => this.#trainer.getJudgements(id) && this.#getShortlist(id).isJudged
+    return [...new Set(pairIds)].filter((id) => this.#pairs.has(id) && !isJudged(id))
+  }
+
+  /** What another process needs in order to judge the pairs. */
+  addShortlists(pairIds: readonly number[]): Required<PairToJudge>[] {
+    return pairIds.map((pairId) => ({ pairId, shortlist: this.#getShortlist(pairId).classes }))
   }
 
   /** Takes the judgements that are in the cache, which another process may have filled. It runs no network. */
   takeJudgements(pairIds: readonly number[]): void {
     const unjudged = this.listUnjudged(pairIds)
-    const found = this.#judge?.peek(this.#listInstances(unjudged), this.#relations)
-    for (const [index, pairId] of unjudged.entries()) this.#trainer.setJudgements(pairId, found?.[index])
+    const [instances, asked] = [this.#listInstances(unjudged), this.addShortlists(unjudged)]
+    this.#setJudgements(
+      unjudged,
+      this.#judge?.peek(instances, this.#relations, (at) => asked[at]?.shortlist),
+    )
   }
 
   /** Judges the pairs in this process, which may take minutes. */
   async judge(pairIds: readonly number[], context: WorkContext): Promise<void> {
     const unjudged = this.listUnjudged(pairIds)
-    const found = await this.#judge?.judge(this.#listInstances(unjudged), this.#relations, context)
-    for (const [index, pairId] of unjudged.entries()) this.#trainer.setJudgements(pairId, found?.[index])
+    const [instances, asked] = [this.#listInstances(unjudged), this.addShortlists(unjudged)]
+    const found = await this.#judge?.judge(instances, this.#relations, context, (at) => asked[at]?.shortlist)
+    this.#setJudgements(unjudged, found)
   }
 
   /** The waiting pairs that are worth judging, the most pressing first. */
-  shortlist(pool: readonly number[]): number[] {
+  listWorthJudging(pool: readonly number[]): number[] {
     if (!this.#judge) return []
-    const promising = listMostPromising(pool, (id) => this.#getProspectsByWords(id), shortlistSize)
-    const uncertain = this.#orderWithoutJudgements.sortByUncertainty(pool).slice(0, shortlistSize)
+    const promising = listMostPromising(pool, (id) => this.#getProspectsByWords(id), waitingJudged)
+    const uncertain = this.#orderWithoutJudgements.sortByUncertainty(pool).slice(0, waitingJudged)
     return [...new Set(uncertain.flatMap((id, index) => [promising[index] ?? id, id]))]
   }
 
@@ -180,6 +208,25 @@ export class LiveModel implements Disposable {
     return pairIds.map((pairId) => requireRow(this.#pairs.get(pairId), 'pair').instance)
   }
 
+  #getShortlist(pairId: number): ChosenShortlist {
+    const pair = requireRow(this.#pairs.get(pairId), 'pair')
+    const [old, labels] = [pair.shortlist, this.#labels.size]
+    if (old && !isOutgrown(old.labels, labels)) return old
+    const classes = chooseShortlist(pair.instance, this.#relations, this.#trainer.getHint(pairId))
+    const judged = new Set(old?.isJudged ? old.classes.map(classKey) : [])
+    const isCovered = old && classes.every((each) => judged.has(classKey(each)))
+    return (pair.shortlist = isCovered ? { ...old, labels } : { classes, labels, isJudged: false })
+  }
+
+  /** A pair for which nothing was found keeps the judgements of its earlier shortlist. */
+  #setJudgements(pairIds: readonly number[], found: readonly (Judgements | undefined)[] = []): void {
+    for (const [index, pairId] of pairIds.entries()) {
+      if (!found[index]) continue
+      this.#trainer.setJudgements(pairId, found[index])
+      this.#getShortlist(pairId).isJudged = true
+    }
+  }
+
   /** Prospects and judgements rest on the relations' names, types and readings, and are dropped when those change. */
   #readRelations(): void {
     const relations = readRelations(this.#store)
@@ -188,7 +235,7 @@ export class LiveModel implements Disposable {
     this.#relations = relations
     this.#decide = deciderFor(relations)
     for (const [pairId, pair] of this.#pairs) {
-      pair.prospects = undefined
+      pair.prospects = pair.shortlist = undefined
       this.#trainer.setJudgements(pairId, undefined)
     }
   }

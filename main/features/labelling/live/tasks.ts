@@ -11,7 +11,7 @@ import { testPool, trainingPool } from '../../../store/labels/queues.ts'
 import { readSettings } from '../../../store/settings.ts'
 import { Store } from '../../../store/store.ts'
 import { computeBreakdown, inCell, type PredictedPair } from '../../evaluation/scoring.ts'
-import { listPairIds, liveEncoder, liveEntailment, liveGold, LiveModel } from './model.ts'
+import { listPairIds, liveEncoder, liveEntailment, liveGold, LiveModel, type PairToJudge } from './model.ts'
 import { missingSizes } from './learning-curve.ts'
 
 /** The smart order chooses among so many waiting pairs, whatever the size of the corpus. */
@@ -34,7 +34,7 @@ export interface LiveQueue {
   /** A pair that has yet to be judged has no suggestion here. */
   readonly entries: readonly { readonly pairId: number; readonly suggestion?: Suggestion | null }[]
   /** The pairs that the entailment model should judge next, the most pressing first. */
-  readonly toJudge: readonly number[]
+  readonly toJudge: readonly PairToJudge[]
 }
 
 interface LiveState {
@@ -119,18 +119,25 @@ export function liveTasks() {
       })
       await reading
       const head = model.rank(pool, queueLength)
-      const shortlist = model.shortlist(pool)
+      const worthJudging = model.listWorthJudging(pool)
       const toJudge = model.listUnjudged([
         ...head,
-        ...shortlist.slice(0, 2 * queueLength),
+        ...worthJudging.slice(0, 2 * queueLength),
         ...comingTests,
         ...listScoringPairs(session),
-        ...shortlist,
+        ...worthJudging,
       ])
       const entries = head.map((pairId) =>
         toJudge.includes(pairId) ? { pairId } : { pairId, suggestion: model.suggest(pairId) },
       )
-      return { entries, toJudge: toJudge.slice(0, mostToJudge) }
+      return { entries, toJudge: model.addShortlists(toJudge.slice(0, mostToJudge)) }
+    },
+
+    /** What the entailment model must judge before these pairs get their suggestions. */
+    async liveToJudge({ pairIds }: { pairIds: readonly number[] }): Promise<PairToJudge[]> {
+      const model = state?.model
+      await model?.read(pairIds)
+      return model?.addShortlists(model.listUnjudged(pairIds)) ?? []
     },
 
     async liveSuggest({ pairIds }: { pairIds: readonly number[] }) {

@@ -47,11 +47,11 @@ it(
     writeSettings(store, { entailment })
     expect(await sync()).toMatchObject({ unjudged: 8 })
     const { toJudge, entries } = await live.liveRank()
-    expect(entries[0]).toEqual({ pairId: toJudge[0] })
+    expect(entries[0]).toEqual({ pairId: toJudge[0].pairId })
     const { judgeSome } = judgingTasks()
     for (let done = 0; done < toJudge.length;)
-      done += (await judgeSome({ project, pairIds: toJudge.slice(done) }, unwatched())).length
-    expect(await sync(toJudge)).toMatchObject({ unjudged: 0 })
+      done += (await judgeSome({ project, pairs: toJudge.slice(done) }, unwatched())).length
+    expect(await sync(toJudge.map(({ pairId }) => pairId))).toMatchObject({ unjudged: 0 })
     const judged = await live.liveRank()
     expect(judged.toJudge).toEqual([])
     expect(judged.entries.slice(0, 3).map(({ suggestion }) => suggestion?.relationClass)).toContainEqual(
