@@ -7,13 +7,15 @@ export const limits = {
    * such limit.
    */
   fileBytes: 400 * 2 ** 20,
-  /** One line of a streamed file. */
+  /** An INCEpTION archive, with the archives inside it, unpacked. Its files are unpacked one at a time. */
+  projectArchiveBytes: 4000 * 2 ** 20,
+  /** One line of a streamed file, or one record of streamed XML. */
   lineCharacters: 100_000_000,
   /** A CoNLL-U file is streamed by the document, and without `# newdoc` it is all one. */
   documentLines: 5_000_000,
   /** The rectangles that hold a workbook's filled cells. */
   workbookCells: 50_000_000,
-  /** Elements of HTML or Markdown, or CoNLL-U's mentions, inside one another. Old pages leave many tags open. */
+  /** Elements of HTML, XML or Markdown, or CoNLL-U's mentions, inside one another. Old pages leave many tags open. */
   nesting: 2_000,
   jsonNesting: 500,
   /** The signs that may open or close emphasis or a link, in one paragraph of Markdown. */

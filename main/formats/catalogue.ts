@@ -1,7 +1,9 @@
 /** All file formats, and the detection of a file's format. */
 import { describeProblem, fileError, RelataError } from '../../shared/errors.ts'
 import { answers } from './answers.ts'
+import { bioc } from './bioc/index.ts'
 import { brat } from './brat/index.ts'
+import { chemprot } from './chemprot.ts'
 import { withoutAnaphors } from './common/anaphors.ts'
 import { describeBinary, looksBinary } from './common/binary.ts'
 import { withoutBlanks } from './common/blanks.ts'
@@ -11,6 +13,7 @@ import { startsAsJson } from './common/json-keys.ts'
 import { withOneSpelling } from './common/spellings.ts'
 import { conllu } from './conllu/index.ts'
 import { csv } from './csv.ts'
+import { ddi } from './ddi.ts'
 import { doccano } from './doccano.ts'
 import { docred } from './docred.ts'
 import { fewrel } from './fewrel.ts'
@@ -29,23 +32,31 @@ import { prodigy } from './prodigy/index.ts'
 import { pubtator } from './pubtator/index.ts'
 import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
+import { semeval2018 } from './semeval-2018.ts'
 import { spert } from './spert.ts'
 import { tacred } from './tacred.ts'
 import { text } from './text.ts'
 import { triples } from './triples.ts'
 import { ubiai } from './ubiai.ts'
+import { inception, uima } from './uima/index.ts'
 import { webanno } from './webanno/index.ts'
 import { xlsx } from './xlsx.ts'
 
 /** The first format that recognises a file reads it, so the most distinctive come first and plain text last. */
 export const formats: readonly Format[] = [
   brat,
+  inception,
+  uima,
+  bioc,
+  ddi,
+  semeval2018,
   html,
   markdown,
   relata,
   xlsx,
   webanno,
   pubtator,
+  chemprot,
   conllu,
   docred,
   withOneSpelling(tacred),

@@ -1,21 +1,11 @@
 /** Layouts that Relata knows but does not read. Naming them keeps them from passing for prose or for a table. */
 import { firstLines } from './common/files.ts'
 import { recordKeys, startsAsJson } from './common/json-keys.ts'
+import { findRoot } from './common/xml.ts'
 import type { FileSample } from './format.ts'
-
-const xmlLayouts: readonly (readonly [RegExp, string])[] = [
-  [/<xmi:XMI\b/, 'UIMA CAS XMI, which Relata does not read; export it as WebAnno TSV 3 instead.'],
-  [/<collection\b[^]*<passage\b/, 'BioC XML, which Relata does not read; use its PubTator form instead.'],
-  [/<sentence\b[^]*\bcharOffset=/, 'XML in the layout of the DDI corpus, which Relata does not read.'],
-  [/<entity\b/, 'XML with <entity> elements, which Relata does not read.'],
-]
 
 /** Each is told by most of a file's first lines. */
 const lineLayouts: readonly (readonly [RegExp, string])[] = [
-  [
-    /^[\w-]+\(\S+\d, ?\S+\d(, ?REVERSE)?\)$/,
-    'a list of relations between the ids of another file, as in SemEval-2018 Task 7, which Relata does not read.',
-  ],
   [
     /^(T\d+\t\S+ \d+ \d+[\t;]|R\d+\t\S+ \w+:[TE]\d+ )/,
     'brat annotation; give it the extension .ann and the name of its text.',
@@ -31,11 +21,6 @@ const lineLayouts: readonly (readonly [RegExp, string])[] = [
 ]
 
 const jsonLayouts: readonly (readonly [keys: readonly string[], name: string])[] = [
-  [['%FEATURE_STRUCTURES'], 'UIMA CAS JSON'],
-  [['%TYPES'], 'UIMA CAS JSON'],
-  [['_referenced_fss'], 'UIMA CAS JSON'],
-  [['source', 'documents'], 'BioC JSON'],
-  [['passages'], 'BioC JSON'],
   [['sentences', 'ner'], 'JSON in the layout of DyGIE and SciERC'],
   [['sentence', 'ner'], 'JSON in the layout of CrossRE'],
   [['entities', 'triples'], 'JSON in the layout of REBEL'],
@@ -47,11 +32,8 @@ const keysListed = 12
 
 /** The cause for which a file that is not JSON is refused, if it has one of the layouts. */
 export function describeForeignText({ text }: FileSample): string | undefined {
-  if (/^\s*<(\?xml|xmi:XMI|collection[\s>])/.test(text)) {
-    const root = /<([A-Za-z][\w:.-]{0,40})/.exec(text)?.[1] ?? ''
-    const known = xmlLayouts.find(([pattern]) => pattern.test(text.slice(0, 5000)))?.[1]
-    return `it is ${known ?? `XML with the root <${root}>, which Relata does not read.`}`
-  }
+  if (/^\s*<(\?xml|xmi:XMI|collection[\s>])/.test(text))
+    return `it is XML with the root <${findRoot(text)?.slice(0, 40) ?? ''}>, in a layout that Relata does not read.`
   if (/^\s*(\[\s*)?\{\s*'[^'\n]*'\s*:/.test(text))
     return "it holds records in Python's notation, with single quotes, which is not JSON; write them with json.dumps."
   const lines = firstLines(text, 20).filter(({ length }) => length < 2000)

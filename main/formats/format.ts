@@ -11,7 +11,7 @@ export interface ReadOptions {
   readonly isOneOfSeveral?: boolean
   /** The other files of the same document. */
   readonly together?: readonly string[]
-  /** The features of WebAnno layers that hold types and labels, as `Layer.feature` or `feature`. */
+  /** The features of WebAnno or UIMA layers that hold types and labels, as `Layer.feature` or `feature`. */
   readonly features?: readonly string[]
   /** The features to use where `features` names none, guessed from all of the import's files. */
   readonly guessedFeatures?: readonly string[]
@@ -45,6 +45,8 @@ export interface FileSample {
   /** In lower case, with its dot. */
   readonly extension: string
   readonly text: string
+  /** The end of a ZIP archive, where it lists its files. */
+  readonly zipDirectory?: string
 }
 
 /**

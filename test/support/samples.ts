@@ -5,6 +5,16 @@ import writeXlsx from 'write-excel-file/node'
 import type { Format } from '../../main/formats/format.ts'
 import { probes } from './features.ts'
 import { writeCorpus } from './formats.ts'
+import {
+  annotatedXmi,
+  chemprotTables,
+  inlineXmlFiles,
+  richBioc,
+  richDdi,
+  richXmi,
+  taskFiles,
+  zipOf,
+} from './standards.ts'
 
 /** Contents by file name. The first is the one to import. */
 export type Sample = Record<string, Buffer>
@@ -18,7 +28,28 @@ const table = [
 const rows = (...lines: string[]) => `${lines.map((line) => line.replaceAll(' ¦ ', '\t')).join('\n')}\n`
 
 /** What Relata does not write, or writes more plainly than others do. */
-const written: Record<string, Record<string, string>[]> = {
+const written: Record<string, Record<string, string | Buffer>[]> = {
+  bioc: [
+    {
+      'a.json':
+        '{"documents": [{"id": "1", "passages": [{"offset": 0, "sentences": [{"offset": 0, "text": "Al met Bo", "annotations": [{"id": "0", "infons": {"type": "P", "identifier": "Q1"}, "text": "Al", "locations": [{"offset": 0, "length": 2}]}, {"id": "1", "locations": [{"offset": 7, "length": 2}]}], "relations": [{"infons": {"type": "met"}, "nodes": [{"refid": "0"}, {"refid": "1"}]}]}]}]}]}',
+    },
+    { 'a.xml': richBioc },
+  ],
+  uima: [{ 'a.xmi': richXmi }],
+  inception: [
+    {
+      'a.zip': zipOf({
+        'annotation/n.txt/anna.zip': zipOf({ 'anna.xmi': annotatedXmi('founded') }),
+        'curation/n.txt/CURATION_USER.xmi': annotatedXmi('joined'),
+        'source/other.txt': 'Ada met Bo.',
+      }),
+    },
+  ],
+  ddi: [{ 'a.xml': richDdi }],
+  chemprot: [chemprotTables],
+  'semeval-2018': [{ 'a.txt': inlineXmlFiles['a.txt'], 'a.xml': inlineXmlFiles['a.xml'] }],
+  brat: [taskFiles],
   text: [{ 'a.txt': 'Dr. Ada Byron (b. 1815) met Babbage.\nShe wrote _Notes_.\n\n1. A list\n' }],
   'inline-tags': [{ 'a.txt': '<PER>Ada</PER> met [Babbage](PER).\n[E1]Ada[/E1] left [E2]Acme[/E2].\n' }],
   answers: [{ 'a.txt': '1\tmet(e1,e2)\n2\tOther\n' }],

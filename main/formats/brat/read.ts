@@ -7,17 +7,21 @@ import { byPosition, type Span } from '../../../shared/text.ts'
 import { spanReader } from '../common/counting.ts'
 import { lineAt, lineBreak, readText } from '../common/files.ts'
 import { annotated, cited, getLabel, readType, type Arrow } from '../common/graph.ts'
+import { getSurface } from '../common/items.ts'
 import { broken, documentItem, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 import { annotationExtensions } from './files.ts'
 import { readSpellings } from './names.ts'
+import { isLayout, joinEquivalents, readEquivalence, readEvent } from './shared-tasks.ts'
 
 /** brat wants `database:key`, so an id that names no database is written with this one. */
 export const ownDatabase = 'Relata:'
 
 const textBound = /^(T\S*)\s+(\S+)\s+(\d+\s\d+(?:;\s*\d+\s\d+)*)(?:\s(.*))?$/s
-const relation = /^(R\S*)\s+(\S+)\s+([^\s:]+):([TE]\S*)\s+([^\s:]+):([TE]\S*)\s*$/
+const relation = /^(R\S*)\s+(\S+)\s+([^\s:]+):([TE]\S*)\s+([^\s:]+):([TE]\S*)\s*(?:\[.*\]\s*)?$/
 const normalisation = /^N\S*\s+\S+ (T\S*) (\S+)(?:\t(.*))?/
+/** The shared tasks name the database, and then give the two roles. */
+const referent = /^N\S*\s+(\S+) Annotation:(T\S*) Referent:(\S+)/
 const keptLine = /^([EAMN#]\S*\t|\*\t|R\S*\t\S+ \S+:\S+ \S+:\S+)/
 
 /** Maps the id of each event among some lines to the id of its trigger. */
@@ -40,9 +44,16 @@ export async function readDocument(given: string, options: ReadOptions): Promise
   if (!text.trim()) throw fileError({ file: textFile, cause: 'it is empty.' })
   const spellings = await readSpellings(dirname(given))
 
+  const isSharedTask = files.some(isPart)
   const bounds = lines.flatMap(({ content, ...at }) => {
     const [, id, type = '', offsets = '', quote] = textBound.exec(content) ?? []
-    return id ? [{ id, type, at, quote, spans: offsets.split(';').map(toSpan) }] : []
+    if (!id) return []
+    const spans = offsets.split(';').map(toSpan)
+    // The coreference task adds a mention's shortest form.
+    if (!isSharedTask || !isLayout(type, spans))
+      return [{ id, type, at, quote: quote?.replace(/\t\d+ \d+\t.*/, ''), spans }]
+    options.passOver?.('titles and paragraphs that are marked as entities')
+    return []
   })
   const spansOf = spanReader(text, bounds, 'codePoints', options.assume)
   const mentions: MentionRecord[] = []
@@ -67,28 +78,45 @@ export async function readDocument(given: string, options: ReadOptions): Promise
 
   const arrows: Arrow[] = []
   const kept: string[] = []
+  const equivalences: number[][] = []
   // An `.a1` file holds only the given entities.
   let hasAllArrows = files.some((file) => extname(file) !== '.a1')
-  for (const { content, ...at } of lines.filter(({ content }) => !textBound.test(content))) {
-    readPart(at, options, () => {
-      const arrow = toArrow(content, positions, spellings)
-      const [, target = '', id = '', name] = normalisation.exec(content) ?? []
-      const mention = mentions[positions.get(target) ?? -1]
-      if (arrow) arrows.push(arrow)
-      else if (mention && !mention.entity)
-        mention.entity = { id: id.replace(ownDatabase, ''), name: name?.trim() || id }
-      else if (keptLine.test(content)) kept.push(content)
-      else {
-        if (content.startsWith('R')) hasAllArrows = false
-        broken('the line is not a brat annotation.')
-      }
-    })
+  const readLine = (content: string) => {
+    const arrow = toArrow(content, positions, spellings)
+    const { target, id, name } = parseNormalisation(content)
+    const mention = mentions[positions.get(target) ?? -1]
+    if (arrow) arrows.push(arrow)
+    else if (mention && !mention.entity) mention.entity = { id, name: name ?? getSurface(text, mention) }
+    else if (isSharedTask && content.startsWith('E')) {
+      const event = readEvent(content, positions)
+      arrows.push(...event.arrows)
+      if (!event.hasTrigger) return
+      kept.push(content)
+      options.assume?.(
+        "Each event's arguments were read as relations from its trigger, named by their roles.",
+      )
+    } else if (isSharedTask && /^\*\s+Equiv\s/.test(content)) {
+      equivalences.push(readEquivalence(content, positions))
+      kept.push(content)
+      options.assume?.(
+        'Equivalent mentions were taken for one entity, and each was given the relations of the others.',
+      )
+    } else if (keptLine.test(content)) {
+      kept.push(content)
+      options.passOver?.(`${keptKinds[content.charAt(0)] ?? 'attributes'}, which only a brat export holds`)
+    } else broken('the line is not a brat annotation.')
   }
-  for (const line of kept)
-    options.passOver?.(`${keptKinds[line.charAt(0)] ?? 'attributes'}, which only a brat export holds`)
+  for (const { content, ...at } of lines.filter(({ content }) => !textBound.test(content))) {
+    const problem: ReadOptions['problem'] = (found) => {
+      if (content.startsWith('R') || (isSharedTask && content.startsWith('E'))) hasAllArrows = false
+      options.problem(found)
+    }
+    readPart(at, { problem }, () => readLine(content))
+  }
+  const drawn = isSharedTask ? joinEquivalents(text, mentions, arrows, equivalences) : arrows
   const document = {
     name: basename(stem),
-    ...annotated(text, mentions, arrows, hasAllArrows),
+    ...annotated(text, mentions, drawn, hasAllArrows),
     ...(kept.length > 0 && { extra: { brat: kept } }),
   }
   return documentItem(document, textFile, (offset) => lineAt(text, offset))
@@ -102,13 +130,22 @@ const keptKinds: Readonly<Record<string, string>> = {
   '#': 'notes',
 }
 
+function parseNormalisation(line: string): { target: string; id: string; name?: string } {
+  const [, database, annotation, key = ''] = referent.exec(line) ?? []
+  if (database && annotation)
+    return { target: annotation, id: key.includes(':') ? key : `${database}:${key}` }
+  const [, target = '', id = '', name] = normalisation.exec(line) ?? []
+  return { target, id: id.replace(ownDatabase, ''), name: name?.trim() || id }
+}
+
+const isPart = (file: string) => annotationExtensions.slice(1).includes(extname(file))
+
 /** An `.ann` file holds all of a text's annotations. The other kinds each hold a part, and are read together. */
 function findAnnotationFiles(
   given: string,
   stem: string,
   { together = [], passOver }: ReadOptions,
 ): string[] {
-  const isPart = (file: string) => annotationExtensions.slice(1).includes(extname(file))
   const beside = annotationExtensions.map((extension) => stem + extension).filter((file) => existsSync(file))
   const file = extname(given) === '.txt' ? (beside[0] ?? `${stem}.ann`) : given
   if (isPart(file) && beside.includes(file)) return beside.filter(isPart)

@@ -30,6 +30,14 @@ export function listAssertions(document: DocumentRecord): AssertionRecord[] {
   return [...own, ...novel.values()]
 }
 
+/** Returns a function that gives an entity's id. A relation can only cite an id, so there a name stands in for a missing one. */
+export function createConceptNamer(assertions: readonly AssertionRecord[]) {
+  const related = new Map(
+    assertions.flatMap(({ head, tail }) => [head, tail]).map((each) => [entityKey(each), each]),
+  )
+  return (entity: EntityRecord): string | undefined => entity.id ?? related.get(entityKey(entity))?.name
+}
+
 /** A label is exported as an assertion, so it loses only which mentions it joined. */
 export const choicesOfMention = `${featureNames.relations}' choices of mention (each label itself is written, between two entities)`
 

@@ -23,12 +23,24 @@ const chunkBytes = 2 ** 18
 export const lineBreak = /\r\n|\n|\r/
 
 /** The start of a file, decoded leniently: it serves to recognise a format, and is never imported. */
-export async function readFileSample(path: string, encoding?: string): Promise<FileSample> {
-  await getSize(path)
-  const bytes = await buffer(createReadStream(path, { end: chunkBytes })).catch(explain(path))
+export async function readFileSample(
+  path: string,
+  encoding?: string,
+  length = chunkBytes,
+): Promise<FileSample> {
+  const size = await getSize(path)
+  const readFrom = (start: number) =>
+    buffer(createReadStream(path, { ...(start > 0 && { start }), end: start + length })).catch(explain(path))
+  const bytes = await readFrom(0)
   const chosen = knownEncoding(encoding)
-  const isUtf8 = chosen === 'utf-8' || (await isUtf8Text([bytes], chosen, bytes.length > chunkBytes))
-  return { extension: extname(path).toLowerCase(), text: legacyHookDecode(bytes, isUtf8 ? 'utf-8' : chosen) }
+  const isUtf8 = chosen === 'utf-8' || (await isUtf8Text([bytes], chosen, bytes.length > length))
+  const sample = {
+    extension: extname(path).toLowerCase(),
+    text: legacyHookDecode(bytes, isUtf8 ? 'utf-8' : chosen),
+  }
+  if (!sample.text.startsWith('PK\x03\x04')) return sample
+  const end = (await readFrom(Math.max(size - length, 0))).toString('latin1')
+  return { ...sample, zipDirectory: end.slice(Math.max(end.indexOf('PK\x01\x02'), 0)) }
 }
 
 /** A whole file's text, its line breaks untouched. */

@@ -149,7 +149,7 @@ export function writeJsonArray(path: string, records: Iterable<unknown>): Promis
   return writeText(path, pieces())
 }
 
-function parseJson(text: string, path: string, firstLine: number): unknown {
+export function parseJson(text: string, path: string, firstLine: number): unknown {
   const deep = firstTooDeep(text)
   if (deep !== undefined) {
     const line = firstLine - 1 + lineAt(text, deep)

@@ -21,6 +21,22 @@ export function getOffsets(text: string, wide = /[\u{10000}-\u{10FFFF}]/gu): Off
   }
 }
 
+export type OffsetUnit = 'codePoints' | 'units' | 'bytes'
+
+/** For each thing that a file may count, a function that makes the converter of its offsets in a text to ours. */
+export const unitConverters: Record<OffsetUnit, (text: string) => (offset: number) => number> = {
+  units: () => (offset) => offset,
+  codePoints: (text) => getOffsets(text).toUnits,
+  bytes(text) {
+    let surplus = 0
+    const wide = Array.from(text.matchAll(/\P{ASCII}/gu), ({ index, 0: sign }) => {
+      surplus += Buffer.byteLength(sign) - sign.length
+      return { endByte: index + sign.length + surplus, surplus }
+    })
+    return (offset) => offset - (wide[countWhile(wide, ({ endByte }) => endByte <= offset) - 1]?.surplus ?? 0)
+  },
+}
+
 /** By binary search, the length of the leading run of items that pass a test which no later item passes. */
 export function countWhile<T>(items: readonly T[], passes: (item: T) => boolean): number {
   let [low, high] = [0, items.length]

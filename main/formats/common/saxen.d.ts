@@ -5,8 +5,10 @@ declare module 'saxen' {
       event: 'openTag',
       listener: (name: string, attributes: () => Record<string, string> | false) => void,
     ): void
-    on(event: 'closeTag' | 'text' | 'cdata', listener: (value: string) => void): void
+    on(event: 'closeTag' | 'text' | 'cdata' | 'attention', listener: (value: string) => void): void
     on(event: 'error', listener: (error: Error) => void): void
     parse(xml: string): void
+    write(xml: string): void
+    end(): void
   }
 }

@@ -13,8 +13,15 @@ export interface ZipOptions {
   readonly wanted?: (name: string) => boolean
   /** The cause for which a file that is no readable archive is refused. */
   readonly damaged?: string
-  /** How many bytes the wanted entries may unpack to. */
-  readonly room?: number
+  /** How many bytes the wanted entries may unpack to, and how many of those other archives have used. */
+  readonly limit?: number
+  readonly used?: number
+}
+
+export interface ZipEntry {
+  /** The most that unpacking it can cost, in bytes. */
+  readonly size: number
+  readonly unpack: () => Buffer
 }
 
 interface Entry {
@@ -31,13 +38,25 @@ const methods = { stored: 0, deflated: 8 }
 
 /** The wanted files of an archive, by their paths in it. */
 export async function readZip(file: string, options: ZipOptions = {}): Promise<Map<string, Buffer>> {
+  return unzip(await readZipBytes(file), file, options)
+}
+
+export async function readZipBytes(file: string): Promise<Buffer> {
   await refuseHuge(file)
-  return unzip(await readFile(file).catch(explain(file)), file, options)
+  return readFile(file).catch(explain(file))
 }
 
 /** As `readZip`, for an archive in memory. `file` names it in errors. */
-export function unzip(bytes: Buffer, file: string, options: ZipOptions = {}): Map<string, Buffer> {
-  const { wanted = () => true, room = limits.fileBytes } = options
+export const unzip = (bytes: Buffer, file: string, options: ZipOptions = {}): Map<string, Buffer> =>
+  new Map(
+    listZip(bytes, file, options)
+      .entries()
+      .map(([name, entry]) => [name, entry.unpack()]),
+  )
+
+/** As `unzip`, but each file is unpacked only when it is asked for. */
+export function listZip(bytes: Buffer, file: string, options: ZipOptions = {}): Map<string, ZipEntry> {
+  const { wanted = () => true, limit = limits.fileBytes, used = 0 } = options
   const { damaged = 'it is a damaged ZIP archive, or one with a password.' } = options
   const unlessDamaged = <T>(read: () => T): T => {
     try {
@@ -46,15 +65,28 @@ export function unzip(bytes: Buffer, file: string, options: ZipOptions = {}): Ma
       throw fileError({ file, cause: damaged })
     }
   }
-  const entries = unlessDamaged(() => [...readDirectory(bytes)]).filter(
-    ({ name }) => !name.endsWith('/') && wanted(name),
-  )
-  // Entries may share their packed data, and inflating takes time even where it gives nothing.
-  if (entries.reduce((sum, { size, packedSize }) => sum + Math.max(size, packedSize), 0) > room) {
-    const cause = `it unpacks to more than ${megabytes(limits.fileBytes)}, the limit for its format; divide it.`
-    throw tooLarge({ file, cause })
+  const refusePast = (most: number, size: number, what: string) => {
+    const cause = `${what} unpacks to more than ${megabytes(most)}, the limit for its format; divide it.`
+    if (size > most) throw tooLarge({ file, cause })
   }
-  return unlessDamaged(() => new Map(entries.map((entry) => [entry.name, unpack(bytes, entry)])))
+  const entries = unlessDamaged(() => [...readDirectory(bytes)])
+    .filter(({ name }) => !name.endsWith('/') && wanted(name))
+    // Entries may share their packed data, and inflating takes time even where it gives nothing.
+    .map((entry) => ({ entry, size: Math.max(entry.size, entry.packedSize) }))
+  refusePast(
+    limit,
+    entries.reduce((sum, { size }) => sum + size, used),
+    'it',
+  )
+  return new Map(
+    entries.map(({ entry, size }) => {
+      const unpackEntry = () => {
+        refusePast(limits.fileBytes, size, `its ${entry.name}`)
+        return unlessDamaged(() => unpack(bytes, entry))
+      }
+      return [entry.name, { size, unpack: unpackEntry }]
+    }),
+  )
 }
 
 /** Throws where a field lies outside the archive. */

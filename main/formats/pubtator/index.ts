@@ -1,8 +1,9 @@
 /** PubTator: a title and an abstract, then a line for each mention and for each relation between concept ids. */
 import { z } from 'zod'
-import type { DocumentRecord, EntityRecord } from '../../../shared/corpus.ts'
+import type { DocumentRecord, EntityRecord, MentionRecord } from '../../../shared/corpus.ts'
 import { hull, slice, squeeze } from '../../../shared/text.ts'
-import { listAssertions, entityKey, reportEntityLosses } from '../common/assertions.ts'
+import { createConceptNamer, listAssertions, reportEntityLosses } from '../common/assertions.ts'
+import { listIds } from '../common/concepts.ts'
 import { writeText } from '../common/files.ts'
 import { writtenType } from '../common/graph.ts'
 import { listDocuments, getEntity, listSentences } from '../common/items.ts'
@@ -12,8 +13,10 @@ import type { Format, WriteOptions } from '../format.ts'
 import { articlesIn, toDocument } from './read.ts'
 
 const keptTitle = z.object({ titleLength: z.int() })
-/** BioRED's novelty, or the parts of a composite mention. */
+/** Further columns, such as BioRED's novelty. */
 const keptColumns = z.array(z.string()).catch([])
+/** A composite mention's ids as they were written, and the names of its parts. */
+const keptComposite = z.object({ composite: z.string(), columns: keptColumns })
 
 export const pubtator: Format = {
   id: 'pubtator',
@@ -35,6 +38,20 @@ export const pubtator: Format = {
   },
 }
 
+/** Mentions of one span and type, with different ids, are one composite mention. */
+function groupComposites(mentions: readonly MentionRecord[]) {
+  const groups = Map.groupBy(mentions, (mention) =>
+    mention.entity?.id ? JSON.stringify([mention.spans, mention.type]) : mention,
+  )
+  return [...groups.values()].flatMap((same) => {
+    const ids = same.map(({ entity }) => entity?.id)
+    const isComposite = String(listIds(ids.join('|'))) === String(ids)
+    return (isComposite ? [same] : same.map((each) => [each])).flatMap((parts) =>
+      parts[0] ? { mention: parts[0], parts } : [],
+    )
+  })
+}
+
 function toArticle(document: DocumentRecord, index: number, { lose }: WriteOptions): string {
   const id = document.id?.replace(/[|\s]/g, '_') || String(index + 1)
   const text = document.text.replace(/[\t\r\n\u2028\u2029]/g, ' ')
@@ -46,26 +63,25 @@ function toArticle(document: DocumentRecord, index: number, { lose }: WriteOptio
   const cut = space < 0 ? text.length : space
   const { toCodePoints } = getOffsets(text)
   const assertions = listAssertions(document)
-  const related = new Map(
-    assertions.flatMap(({ head, tail }) => [head, tail]).map((each) => [entityKey(each), each]),
-  )
-  // A relation can only cite an id, so a name stands in for a missing one.
-  const getConcept = (entity: EntityRecord) =>
-    squeeze(entity.id ?? related.get(entityKey(entity))?.name ?? '-')
+  const nameConcept = createConceptNamer(assertions)
+  const getConcept = (entity: EntityRecord) => squeeze(nameConcept(entity) ?? '-')
   const rows = [
-    ...document.mentions
-      .filter(({ rejected }) => !rejected)
-      .map((mention) => {
-        const span = hull(mention.spans)
-        const place = [toCodePoints(span.start), toCodePoints(span.end), slice(text, span)]
-        const concept = getConcept(getEntity(document.text, mention))
-        return [
-          ...place,
-          squeeze(writtenType(mention)),
-          concept,
-          ...keptColumns.parse(mention.extra?.pubtator),
-        ]
-      }),
+    ...groupComposites(document.mentions.filter(({ rejected }) => !rejected)).map(({ mention, parts }) => {
+      const span = hull(mention.spans)
+      const ids = parts.map((part) => getConcept(getEntity(document.text, part)))
+      const kept = keptComposite.safeParse(mention.extra?.pubtator).data
+      const concept =
+        kept && String(listIds(kept.composite)) === String(ids)
+          ? [kept.composite, ...kept.columns]
+          : [ids.join('|'), ...keptColumns.parse(mention.extra?.pubtator)]
+      return [
+        toCodePoints(span.start),
+        toCodePoints(span.end),
+        slice(text, span),
+        squeeze(writtenType(mention)),
+        ...concept,
+      ]
+    }),
     ...assertions.map(({ head, relation, tail, extra }) => [
       squeeze(relation),
       getConcept(head),

@@ -1,5 +1,6 @@
 /** A PubTator article as a document, whose text is its title, a space and its abstract. */
 import type { AssertionRecord, DocumentRecord, EntityRecord, MentionRecord } from '../../../shared/corpus.ts'
+import { collectConcepts, listIds, unknownConceptNote, type ConceptMention } from '../common/concepts.ts'
 import { spanReader } from '../common/counting.ts'
 import { readLines, type Line } from '../common/files.ts'
 import { readType } from '../common/graph.ts'
@@ -9,7 +10,6 @@ import type { ReadOptions } from '../format.ts'
 
 const passageLine = /^([^|\t]+)\|([ta])\|(.*)$/s
 const mentionLine = /^[^\t]+\t\d+\t\d+\t/
-const noConcept = ['', '-', '-1', 'None']
 
 /** Blank lines mean nothing, as files differ in them. */
 export async function* articlesIn(path: string, options: ReadOptions): AsyncGenerator<Located<Line[]>> {
@@ -40,27 +40,24 @@ export function toDocument(lines: readonly Line[], file: string, options: ReadOp
   )
   if (!text.trim()) broken('the article has no text.')
   const spansOf = spanReader(text, mentionCells.map(quotedIn))
-  const concepts = listConcepts(mentionCells)
-  const entity = (id: string): EntityRecord => concepts.get(id) ?? { id, name: id }
+  const cited = new Set(rows.flatMap(({ isMention, cells }) => (isMention ? [] : cells.slice(2, 4))))
+  const concepts = collectConcepts(mentionCells.map(toConceptMention), cited)
+  const entity = (id: string): EntityRecord => concepts.find(id) ?? { id, name: id }
 
   const mentions: MentionRecord[] = []
   const assertions: AssertionRecord[] = []
   const addMention = (cells: string[]) => {
     const [, , , , type, concept = '', ...columns] = cells
-    mentions.push({
-      spans: spansOf(quotedIn(cells), 'the mention'),
-      type: readType(type),
-      entity: noConcept.includes(concept) ? undefined : entity(concept),
-      extra: getExtra(columns),
-    })
+    const spans = spansOf(quotedIn(cells), 'the mention')
+    const entities = concepts.listEntities(toConceptMention(cells))
+    const isComposite = listIds(concept).some((id) => id !== concept) && entities[0]?.id !== concept
+    const extra = isComposite ? { pubtator: { composite: concept, columns } } : getExtra(columns)
+    for (const entity of entities) mentions.push({ spans, type: readType(type), entity, extra })
   }
   const addAssertion = ([, name = '', head = '', tail = '', ...columns]: string[]) => {
     const { relation } = parseLabel(name).relationClass
     if (relation === null) return options.passOver?.('statements that two entities have no relation')
-    if (!concepts.has(head) || !concepts.has(tail))
-      options.assume?.(
-        'Some relations cite an id that no mention of their article has; the id serves as its name.',
-      )
+    if (!concepts.find(head) || !concepts.find(tail)) options.assume?.(unknownConceptNote)
     assertions.push({ head: entity(head), relation, tail: entity(tail), extra: getExtra(columns) })
   }
   for (const { cells, line, isMention } of rows) {
@@ -96,19 +93,9 @@ const quotedIn = ([, start, end, quote]: string[]) => ({
   quote,
 })
 
-/**
- * The entities by how a relation may cite them: by id or, in PubTator 3, as `Type|id`. Each is named by its
- * first mention, or else by its part of a composite one such as "renal and hepatic failure".
- */
-function listConcepts(mentions: readonly string[][]): Map<string, EntityRecord> {
-  const whole = mentions.map(([, , , name = '', type = '', id = '']) => ({ id, name, type }))
-  const parts = mentions.flatMap(([, , , name = '', type = '', ids = '', names]) =>
-    ids.split(/[|,;]/).map((id, at) => ({ id, name: names?.split('|')[at] || name, type })),
-  )
-  const concepts = new Map<string, EntityRecord>()
-  for (const { id, name, type } of [...whole, ...parts]) {
-    const entity = concepts.get(id) ?? { id, name: name || id }
-    concepts.set(id, entity).set(`${type}|${id}`, entity)
-  }
-  return concepts
-}
+const toConceptMention = ([, , , words = '', type = '', id = '', names]: string[]): ConceptMention => ({
+  words,
+  type,
+  id,
+  partNames: names?.split('|'),
+})

@@ -8,9 +8,10 @@ import { reportLosses } from '../common/losses.ts'
 import { tokenRange, listTokens } from '../common/tokens.ts'
 import { collectVocabulary } from '../common/vocabulary.ts'
 import type { Format, WriteOptions } from '../format.ts'
+import { startsAsTsv } from '../uima/files.ts'
+import { describeLayers, layersName, relationLayer, spanLayer } from '../uima/layers.ts'
+import { readDocuments } from '../uima/read.ts'
 import { escape, escapeText } from './escapes.ts'
-import { describeLayers, layersName, relationLayer, spanLayer } from './layers.ts'
-import { readDocuments } from './read.ts'
 
 export const webanno: Format = {
   id: 'webanno',
@@ -18,7 +19,7 @@ export const webanno: Format = {
   extensions: ['.tsv'],
   writesFolder: true,
   holds: [...graphFeatures, 'documentNames', 'tokens', 'entityIds', 'unlabelled'],
-  recognises: ({ text }) => /^#FORMAT=WebAnno TSV 3/m.test(text.slice(0, 1000)),
+  recognises: ({ text }) => startsAsTsv(text),
   read: readDocuments,
   async write(items, path, options) {
     reportLosses(items, webanno, options)

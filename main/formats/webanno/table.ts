@@ -2,12 +2,13 @@
 import type { SentenceRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { hull, type Span } from '../../../shared/text.ts'
-import { readLines, refuseHuge, type Line } from '../common/files.ts'
+import { lineBreak, type Line } from '../common/files.ts'
 import { broken, readPart } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 import { unescape } from './escapes.ts'
 
-export interface Layer {
+/** A layer as the file's header declares it. */
+export interface Columns {
   /** SP for spans, CH for chains, RL for relations. */
   readonly kind: string
   readonly name: string
@@ -24,19 +25,12 @@ export interface Row {
   readonly line: number
 }
 
-export interface Table {
-  readonly layers: readonly Layer[]
+interface Table {
+  readonly layers: readonly Columns[]
   readonly text: string
-  /** Each with the rows of its whole tokens. */
-  readonly sentences: readonly { sentence: SentenceRecord; rows: readonly Row[] }[]
+  readonly sentences: readonly SentenceRecord[]
   readonly rows: readonly Row[]
 }
-
-export const shortName = (layer: string): string => layer.replace(/.*\./, '')
-
-/** The span layer that a relation layer is drawn on. */
-export const baseLayerName = ({ kind, features }: Layer): string =>
-  kind === 'RL' ? (features.at(-1)?.replace(/^BT_/, '') ?? '') : ''
 
 /**
  * The gaps between sentences are not in the file, and are filled in. This limit keeps a wrong offset from filling the
@@ -45,10 +39,9 @@ export const baseLayerName = ({ kind, features }: Layer): string =>
 const widestGap = 1000
 const rowLine = /^((\d+)-\d+(\.\d+)?)\t(\d+)-(\d+)\t([^\t]*)/
 
-export async function readTable(file: string, options: ReadOptions): Promise<Table> {
-  await refuseHuge(file)
-  const { layers, blocks } = await readBlocks(file, options)
-  const [rows, sentences]: [Row[], Table['sentences'][number][]] = [[], []]
+export function parseTable(tsv: string, file: string, options: ReadOptions): Table {
+  const { layers, blocks } = listBlocks(tsv)
+  const [rows, sentences]: [Row[], SentenceRecord[]] = [[], []]
   let text = ''
   for (const block of blocks) {
     const words = block.texts.join('\n')
@@ -58,7 +51,7 @@ export async function readTable(file: string, options: ReadOptions): Promise<Tab
     text += gap > 0 ? '\n'.padStart(gap) : ''
     const base = text.length
     text += words
-    const tokenRows: Row[] = []
+    const tokens: Span[] = []
     // Tokens are sought in the sentence, since scripts that write this format count offsets in many ways.
     let [cursor, drift] = [0, 0]
     for (const { text: content, line } of block.lines) {
@@ -80,23 +73,21 @@ export async function readTable(file: string, options: ReadOptions): Promise<Tab
         const span = { start, end: start + word.length }
         cursor = span.end - base
         drift = start - Number(from)
-        const row = { id, span, cells, line }
-        tokenRows.push(row)
-        rows.push(row)
+        tokens.push(span)
+        rows.push({ id, span, cells, line })
       })
     }
-    const tokens = tokenRows.map(({ span }) => span)
-    if (tokens.length > 0) sentences.push({ sentence: { ...hull(tokens), tokens }, rows: tokenRows })
+    if (tokens.length > 0) sentences.push({ ...hull(tokens), tokens })
   }
   if (sentences.length === 0) throw fileError({ file, cause: 'it holds no WebAnno TSV 3 sentence.' })
   return { layers, text, sentences, rows }
 }
 
-async function readBlocks(file: string, options: ReadOptions) {
-  const layers: Layer[] = []
+function listBlocks(tsv: string) {
+  const layers: Columns[] = []
   const blocks: { texts: string[]; lines: Line[] }[] = []
   let column = 0
-  for await (const line of readLines(file, options)) {
+  for (const line of tsv.split(lineBreak).map((text, at) => ({ text, line: at + 1 }))) {
     const [, kind, declaration = ''] = /^#T_(SP|CH|RL)=(.*)/.exec(line.text) ?? []
     if (kind) {
       const [name = '', ...features] = declaration.trim().split('|')

@@ -95,6 +95,13 @@ describe('PubTator', () => {
       ['Tea', 'hepatic failure'],
       ['deletion', 'renal failure'],
     ])
+    expect(documents[0]?.mentions.map(({ entity }) => entity?.id)).toEqual([
+      'D1',
+      'D2',
+      'D3',
+      'c|DEL|4_5|',
+      undefined,
+    ])
     const { path, losses } = await writeCorpus(getFormat('pubtator'), items)
     expect(linesOf(path)).toEqual(article.map((line) => line.replace('\t-1', '\t-')))
     expect(losses).toEqual({})

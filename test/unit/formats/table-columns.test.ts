@@ -108,8 +108,6 @@ test.each([
   ['dict-cells.csv', '"subject_entity" holds JSON or Python values'],
   ['ls-export.csv', "Label Studio's CSV export"],
   ['x_abstracts.tsv', 'it has no header'],
-  ['x_entities.tsv', 'texts that are in another file'],
-  ['x_relations.tsv', 'texts that are in another file'],
 ])('%s is refused with its cause', async (name, cause) => {
   await expect(readReported(tableCase(name))).rejects.toThrow(cause)
 })

@@ -11,7 +11,7 @@ import { bundleFiles } from '../../../formats/bundles.ts'
 import { detectFormat, getFormat, formats, glimpseOfText } from '../../../formats/catalogue.ts'
 import type { Format, ReadOptions } from '../../../formats/format.ts'
 import { readAddresses } from '../../../formats/tables/lists.ts'
-import { surveyFeatures } from '../../../formats/webanno/survey.ts'
+import { surveyFeatures } from '../../../formats/uima/survey.ts'
 import { manifestName } from '../../common/replace-folder.ts'
 import { findNameFiles } from './relation-names.ts'
 
@@ -60,12 +60,19 @@ export async function findSources({ paths, urls, format, encoding, features }: I
   const nameFiles = await findNameFiles(visible.map(({ path }) => path))
   const isNames = (file: FoundFile) => nameFiles.some(({ path }) => path === resolve(file.path))
   const files = visible.filter((file) => !isAddresses(file) && !isNames(file))
-  const bundles = new Map(bundleFiles(files.map(({ path }) => path)).map((bundle) => [bundle.path, bundle]))
+  const bundled = await bundleFiles(
+    files.map(({ path }) => path),
+    encoding,
+  )
+  const bundles = new Map(bundled.map((bundle) => [bundle.path, bundle]))
   const extensions = (format === undefined ? formats : [getFormat(format)]).flatMap((each) => each.extensions)
   const { read = [], unread = [] } = Object.groupBy(
     files.filter(({ path }) => bundles.has(path)),
-    ({ path, inFolder }) =>
-      !inFolder || extensions.includes(extname(path).toLowerCase()) ? 'read' : 'unread',
+    ({ path, inFolder }) => {
+      // Files that cite each other's ids are data, whatever their extensions.
+      const isBundled = format === undefined && Boolean(bundles.get(path)?.together.length)
+      return !inFolder || isBundled || extensions.includes(extname(path).toLowerCase()) ? 'read' : 'unread'
+    },
   )
   const guessedFeatures = await surveyFeatures(
     read.flatMap(({ path }) => [path, ...(bundles.get(path)?.together ?? [])]),
