@@ -28,6 +28,15 @@ export type Place =
       /** A pair to make a rule from, or to find similar paths to. */
       readonly from?: { readonly pairId: number; readonly reversed: boolean }
     }
+  | {
+      readonly screen: 'graph'
+      readonly tab?: 'graph' | 'table'
+      /** An entity whose neighbours the graph shows. */
+      readonly around?: { readonly id: number; readonly name: string }
+      /** An entity whose page is shown, and the place that its Back button leads to. */
+      readonly entityId?: number
+      readonly from?: Place
+    }
   | { readonly screen: 'models' }
   | { readonly screen: 'terms'; readonly tab?: 'table' | 'explore' | 'new'; readonly relation?: string }
   | { readonly screen: 'scores'; readonly runId?: number; readonly tab?: string }

@@ -16,6 +16,7 @@ import { addExtractorCommands } from './commands/entities/extractor.ts'
 import { addMentionCommands } from './commands/entities/mentions.ts'
 import { addTypeCommands } from './commands/entities/types.ts'
 import { addDuplicateCommands } from './commands/entities/duplicates.ts'
+import { addGraphCommands } from './commands/graph/graph.ts'
 import { addHistoryCommands } from './commands/projects/history.ts'
 import { addModelCommands } from './commands/training/models.ts'
 import { addPatternCommands } from './commands/patterns/patterns.ts'
@@ -75,6 +76,7 @@ for (const add of [
   addDownloadCommands,
   addBootstrapCommands,
   addPatternCommands,
+  addGraphCommands,
   addComparisonCommands,
   addExperimentsCommands,
   addTeamCommands,

@@ -73,3 +73,9 @@ export const wholeNumber =
     const range = most === Infinity ? `${least} or more` : `from ${least} to ${most}`
     throw new InvalidArgumentError(`It should be a whole number, ${range}.`)
   }
+
+export function fraction(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
+    throw new InvalidArgumentError('It should be a number from 0 to 1.')
+  return Number(text)
+}

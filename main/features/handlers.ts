@@ -13,6 +13,7 @@ import { exchange } from './corpus/handlers/exchange.ts'
 import { experiments } from './evaluation/handlers/experiments.ts'
 import { extractorHandlers } from './entities/extractor/handlers.ts'
 import { facts } from './facts/handlers/facts.ts'
+import { graphHandlers } from './graph/handlers.ts'
 import { history } from './projects/handlers/history.ts'
 import { labelling } from './labelling/handlers/labels.ts'
 import { paths } from './patterns/handlers/paths.ts'
@@ -56,6 +57,7 @@ export const inSession: Required<Pick<Handlers<Session>, Exclude<WorkspaceMethod
   ...facts,
   ...reviewHandlers,
   ...documentRelationHandlers,
+  ...graphHandlers,
   ...rules,
   ...paths,
   ...evaluation,

@@ -16,6 +16,8 @@ export interface Session {
   readonly teacher: Teacher
   readonly remarker: Remarker
   readonly workbench: Workbench
+  /** The Graph screen has a workbench of its own, so that it never waits for the ranker. */
+  readonly graphWorkbench: Workbench
   readonly termFit: WarmFit
   /** Answers the Scores screen's questions, each of which reads all the test gold. */
   readonly scoring: WarmJob<Tasks>

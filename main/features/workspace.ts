@@ -152,6 +152,7 @@ export class Workspace implements Host {
       session?.live.close(),
       session?.teacher.close(),
       session?.workbench.close(),
+      session?.graphWorkbench.close(),
       session?.termFit.close(),
       session?.scoring.close(),
     ])
@@ -217,6 +218,7 @@ export class Workspace implements Host {
       teacher: new Teacher(store, this.jobs, changed),
       remarker: new Remarker(store, this.jobs, { changed, background: interactive ? background : undefined }),
       workbench: new Workbench(store.path, this.jobs.launch),
+      graphWorkbench: new Workbench(store.path, this.jobs.launch),
       termFit: new WarmFit(this.jobs),
       scoring: new WarmJob(this.jobs.launch),
       annotator: () => this.preferences.current.annotator,
@@ -241,6 +243,7 @@ export class Workspace implements Host {
     if (topics.length === 0) return
     const session = this.#session
     session?.workbench.notice(topics)
+    session?.graphWorkbench.notice(topics)
     this.#options.emit({ kind: 'changed', topics })
     if (!session?.interactive) return
     session.live.notice(topics)

@@ -12,6 +12,7 @@ export const menuNames = [
   'Models',
   'Scores',
   'Term pairs',
+  'Graph',
   'Help',
 ] as const
 export type MenuName = (typeof menuNames)[number]

@@ -3,6 +3,7 @@ import type { ScreenName } from '../navigation.tsx'
 import { commands as corpus } from '../screens/corpus/commands.ts'
 import { commands as duplicates } from '../screens/entities/duplicate-commands.ts'
 import { commands as facts } from '../screens/facts/commands.ts'
+import { commands as graph } from '../screens/graph/commands.ts'
 import { commands as label } from '../screens/labelling/commands.ts'
 import { commands as models } from '../screens/training/commands.ts'
 import { commands as patterns } from '../screens/patterns/commands.ts'
@@ -27,6 +28,7 @@ export const commands: readonly Command[] = [
   ...experiments,
   ...team,
   ...terms,
+  ...graph,
 ]
 
 /** The commands whose menu and title hold every word of the query: the screen's own first, then menu by menu. */

@@ -1,8 +1,19 @@
-import { Boxes, ChartLine, Library, Orbit, Regex, Tag, Waypoints, type LucideIcon } from 'lucide-react'
+import {
+  Boxes,
+  ChartLine,
+  Library,
+  Network,
+  Orbit,
+  Regex,
+  Tag,
+  Waypoints,
+  type LucideIcon,
+} from 'lucide-react'
 import type { ComponentType } from 'react'
 import type { ScreenName } from '../navigation.tsx'
 import { CorpusScreen } from './corpus/index.tsx'
 import { FactsScreen } from './facts/index.tsx'
+import { GraphScreen } from './graph/index.tsx'
 import { LabelScreen } from './labelling/index.tsx'
 import { ModelsScreen } from './training/index.tsx'
 import { PatternsScreen } from './patterns/index.tsx'
@@ -25,4 +36,5 @@ export const screens: readonly Screen[] = [
   { name: 'models', title: 'Models', icon: Boxes, component: ModelsScreen },
   { name: 'scores', title: 'Scores', icon: ChartLine, component: ScoresScreen },
   { name: 'terms', title: 'Term pairs', icon: Orbit, component: TermsScreen },
+  { name: 'graph', title: 'Graph', icon: Network, component: GraphScreen },
 ]

@@ -13,7 +13,9 @@ function getPlace(subject: Subject, { screen }: Place): Place | undefined {
       // The document view labels pairs too, and shows them.
       return screen === 'label' || screen === 'corpus' ? undefined : { screen: 'label' }
     case 'fact':
-      return { screen: 'facts', relation: subject.relation, factId: subject.factId }
+      return screen === 'graph'
+        ? undefined
+        : { screen: 'facts', relation: subject.relation, factId: subject.factId }
     case 'rule':
       return { screen: 'patterns', relation: subject.relation }
     case 'path':

@@ -18,6 +18,7 @@ export const commands: readonly Command[] = [
   { id: 'go.models', title: 'Go to Models', menu: 'Go', keys: ['Mod+Digit5'], inFields: true },
   { id: 'go.scores', title: 'Go to Scores', menu: 'Go', keys: ['Mod+Digit6'], inFields: true },
   { id: 'go.terms', title: 'Go to Term pairs', menu: 'Go', keys: ['Mod+Digit7'], inFields: true },
+  { id: 'go.graph', title: 'Go to Graph', menu: 'Go', keys: ['Mod+Digit8'], inFields: true },
   { id: 'app.palette', title: 'Find a command…', menu: 'Help', keys: ['Mod+KeyK'], inFields: true },
   { id: 'app.keys', title: 'Keyboard shortcuts', menu: 'Help', keys: ['Shift+Slash', 'F1'] },
 ]

@@ -13,6 +13,7 @@ import { entities } from './entities.ts'
 import { evaluation } from './evaluation/index.ts'
 import { extractor } from './extractor.ts'
 import { facts } from './facts.ts'
+import { graph } from './graph.ts'
 import { labelling } from './labelling.ts'
 import { patterns } from './patterns.ts'
 import { projects } from './projects/index.ts'
@@ -32,6 +33,7 @@ export const workspaceApi = {
   ...labelling,
   ...facts,
   ...documentRelations,
+  ...graph,
   ...patterns,
   ...training,
   ...evaluation,

@@ -98,6 +98,8 @@ export interface AssertionEvidence {
 }
 
 export interface FactDetail extends FactView {
+  readonly headId: number
+  readonly tailId: number
   readonly evidence: readonly EvidenceView[]
   /** Pairs of its entities whose label says something else, so that they are no evidence. */
   readonly labelledOtherwise: readonly EvidenceView[]

@@ -4,7 +4,7 @@ import type { Store } from '../../store/store.ts'
 export interface WorkbenchRequest {
   readonly project: string
   /** Each goes up when that part of the project changes. */
-  readonly revisions: { readonly corpus: number; readonly labels: number }
+  readonly revisions: { readonly corpus: number; readonly labels: number; readonly facts: number }
 }
 
 export type OpenStore = (request: WorkbenchRequest) => Store

@@ -1,4 +1,5 @@
-/** The main process's handle on the long-lived job behind the Facts and Patterns screens. */
+/** The main process's handle on a long-lived job behind the Facts, Patterns and Graph screens. */
+import { graphTopics } from '../../../shared/api/graph.ts'
 import type { Topic } from '../../../shared/api/index.ts'
 import type { Launch } from '../../jobs/child.ts'
 import type { TaskInput, TaskResult, Tasks } from '../tasks.ts'
@@ -14,7 +15,7 @@ export class Workbench {
   readonly #job: WarmJob<Tasks>
   readonly #waiting = new Map<string, Promise<unknown>>()
   #last: Promise<unknown> = Promise.resolve()
-  #revisions = { corpus: 0, labels: 0 }
+  #revisions = { corpus: 0, labels: 0, facts: 0 }
 
   constructor(project: string, launch: Launch) {
     this.#project = project
@@ -24,7 +25,13 @@ export class Workbench {
   notice(topics: readonly Topic[]): void {
     const corpus = Number(topics.includes('corpus') || topics.includes('schema'))
     const labels = Number(corpus > 0 || topics.includes('labels'))
-    this.#revisions = { corpus: this.#revisions.corpus + corpus, labels: this.#revisions.labels + labels }
+    const facts = Number(topics.some((topic) => graphTopics.includes(topic)))
+    const last = this.#revisions
+    this.#revisions = {
+      corpus: last.corpus + corpus,
+      labels: last.labels + labels,
+      facts: last.facts + facts,
+    }
   }
 
   /**

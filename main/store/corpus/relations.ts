@@ -50,8 +50,11 @@ export const findRelation = <R extends Relation>(relations: readonly R[], name: 
   relations.find((relation) => relation.name === name) ??
   relations.find(({ aliases }) => aliases.includes(name))
 
-export function relationNamed(store: Store, name: string): StoredRelation {
-  const found = findRelation(readRelations(store), name)
+export const relationNamed = (store: Store, name: string): StoredRelation =>
+  requireRelation(readRelations(store), name)
+
+export function requireRelation(relations: readonly StoredRelation[], name: string): StoredRelation {
+  const found = findRelation(relations, name)
   if (!found) throw new RelataError('not-found', `The project has no relation called "${name}".`)
   return found
 }

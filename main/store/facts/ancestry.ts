@@ -85,6 +85,8 @@ export function factDetail(store: Store, fact: FactRow): FactDetail | null {
   if (!view) return null
   return {
     ...view,
+    headId: fact.headId,
+    tailId: fact.tailId,
     ...readPairEvidence(store, fact, shownAtMost.sentences),
     assertions: readAssertionEvidence(store, fact, shownAtMost.sentences),
     ancestry: finders.flatMap(({ patternId, parentIds }) =>

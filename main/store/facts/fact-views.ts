@@ -3,7 +3,13 @@ import type { FactStatus } from '../../../shared/corpus.ts'
 import type { FactView } from '../../../shared/views/facts.ts'
 import { confidenceEstimator, scoreColumns, type ScoreRow } from './confidence.ts'
 import { queuedFactIds } from './queue.ts'
-import { getShownStatus, listDecidedByLabels, readStatedFacts, type StatedFact } from './stated-facts.ts'
+import {
+  getShownStatus,
+  listDecidedByLabels,
+  readStatedFacts,
+  type StatedFact,
+  type StatedFacts,
+} from './stated-facts.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import type { Store } from '../store.ts'
 
@@ -48,20 +54,26 @@ export function factsById(
     const named = row ?? (stated && describeUnstored(stated))
     if (!named) return []
     const { head, tail, round } = named
-    const status = getShownStatus(statedFacts, id, row?.status ?? 'pending')
-    const fact = { id, head, relation, tail, status, round, isStated: stated !== undefined }
-    if (row?.status !== status) {
-      const isAccepted = status === 'accepted'
-      const reason = isAccepted ? null : 'unsupported'
-      return [
-        { ...fact, reason, confidence: Number(isAccepted), calibrated: true, inBulk: false, byLabels: true },
-      ]
-    }
-    const { confidence, calibrated } = estimator.estimate(row)
-    return [
-      { ...fact, reason: row.reason, confidence, calibrated, inBulk: row.inBulk === 1, byLabels: false },
-    ]
+    const standing = getStanding(statedFacts, estimator, id, row)
+    return [{ id, head, relation, tail, round, isStated: stated !== undefined, ...standing }]
   })
+}
+
+/** A fact's status and confidence, from its row if it has one, and from what the labels say of it. */
+export function getStanding(
+  statedFacts: StatedFacts,
+  estimator: ReturnType<typeof confidenceEstimator>,
+  id: number,
+  row: ScoreRow | undefined,
+): Pick<FactView, 'status' | 'reason' | 'confidence' | 'calibrated' | 'inBulk' | 'byLabels'> {
+  const status = getShownStatus(statedFacts, id, row?.status ?? 'pending')
+  if (row?.status !== status) {
+    const isAccepted = status === 'accepted'
+    const reason = isAccepted ? null : 'unsupported'
+    return { status, reason, confidence: Number(isAccepted), calibrated: true, inBulk: false, byLabels: true }
+  }
+  const { confidence, calibrated } = estimator.estimate(row)
+  return { status, reason: row.reason, confidence, calibrated, inBulk: row.inBulk === 1, byLabels: false }
 }
 
 export interface FactPage {

@@ -76,6 +76,7 @@ const editing: readonly OnScreen[] = [
 
 const chaining: readonly OnScreen[] = [
   { id: 'document.nextInChain', title: 'Next mention of the chain', keys: ['KeyC'], repeats: true },
+  { id: 'document.entityPage', title: 'Open the entity’s page', keys: ['KeyO'] },
   { id: 'document.join', title: 'Join the mention to another chain', keys: ['KeyJ'] },
   { id: 'document.joinChain', title: 'Join the whole chain to another', keys: ['Shift+KeyJ'] },
   { id: 'document.part', title: 'Part the mention from its chain', keys: ['KeyP'] },

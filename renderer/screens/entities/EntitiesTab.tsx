@@ -1,4 +1,4 @@
-import { CopyCheck, Merge, ScanText } from 'lucide-react'
+import { CopyCheck, Merge, ScanText, Search } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '../../../shared/text.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
@@ -6,6 +6,7 @@ import { useCommand } from '../../commands/index.ts'
 import { Badge, Button, EmptyState, IconButton, Input } from '../../widgets/index.ts'
 import { VirtualList } from '../corpus/browse/VirtualList.tsx'
 import { useSettled } from '../corpus/useSettled.ts'
+import { useOpenEntity } from '../graph/EntityLink.tsx'
 import { Duplicates } from './Duplicates.tsx'
 import { EntityPicker, MergeEntityDialog, type Named } from './EntityPicker.tsx'
 
@@ -23,6 +24,7 @@ export function EntitiesTab({ active, onSearch }: EntitiesTabProps) {
   const [merging, setMerging] = useState<Named | 'unchosen' | null>(null)
   const query = useSettled(typed)
   const entities = useApiQuery('entities.search', { query, limit }, { keepPrevious: true }).data
+  const openEntity = useOpenEntity()
   const close = () => setMerging(null)
   useCommand('entities.merge', () => setMerging('unchosen'))
   const duplicates = useApiAction('duplicates.find')
@@ -70,14 +72,15 @@ export function EntitiesTab({ active, onSearch }: EntitiesTabProps) {
             <>
               <button
                 className="browse-row row"
-                title="Search for this name"
-                onClick={() => onSearch(entity.name)}
+                title="Open the entity’s page"
+                onClick={() => openEntity(entity.id)}
               >
                 <bdi className="truncate">{entity.name}</bdi>
                 <span className="grow truncate muted small">{entity.externalId}</span>
                 {entity.type && <Badge>{entity.type}</Badge>}
                 <span className="browse-figure">{plural(entity.mentions, 'mention')}</span>
               </button>
+              <IconButton icon={Search} label="Search for this name" onClick={() => onSearch(entity.name)} />
               <IconButton icon={Merge} label="Merge into another" onClick={() => setMerging(entity)} />
             </>
           )}

@@ -5,13 +5,17 @@ import { useApiQuery } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Notice, Panel, Reading } from '../../widgets/index.ts'
+import { EntityLink } from '../graph/EntityLink.tsx'
 import { Ancestry, Descent, FactLink, Grounds } from './origins.tsx'
 import { LabelledOtherwise, Sentences } from './Sentences.tsx'
+import { StatusBadge } from './StatusBadge.tsx'
 import { percent, rejections } from './rejections.ts'
 
 interface FactEvidenceProps {
   readonly relation: Relation
   readonly fact: FactView
+  /** For a screen whose tabs do not say it. */
+  readonly withStatus?: boolean
   readonly onFilter: (patternId: number) => void
 }
 
@@ -46,11 +50,13 @@ function describeContradiction({ status, byLabels, isStated, evidence, labelledO
     : undefined
 }
 
-export function FactEvidence({ relation, fact, onFilter }: FactEvidenceProps) {
+export function FactEvidence({ relation, fact, withStatus, onFilter }: FactEvidenceProps) {
   const detail = useApiQuery('facts.detail', { factId: fact.id }).data
   const { go } = useNavigation()
   const [first] = detail?.evidence ?? []
   const contradiction = detail && describeContradiction(detail)
+  const isStatusUnsaid =
+    fact.status === 'pending' || (fact.status === 'accepted' && !fact.byLabels && !fact.inBulk)
   const from = first && { pairId: first.pairId, reversed: !first.headFirst }
   useCommands(
     {
@@ -61,11 +67,20 @@ export function FactEvidence({ relation, fact, onFilter }: FactEvidenceProps) {
   )
   return (
     <div className="fact-evidence scroll" tabIndex={0}>
-      <header>
+      <header aria-live={withStatus ? 'polite' : undefined}>
         <h2>
           <Reading relation={relation} first={fact.head} second={fact.tail} />
         </h2>
-        <p className="muted small">{getOrigin(fact, detail?.grounds)}</p>
+        <p className="muted small">
+          {withStatus && isStatusUnsaid && <StatusBadge status={fact.status} />}{' '}
+          {getOrigin(fact, detail?.grounds)}
+        </p>
+        {detail && (
+          <p className="row muted small">
+            About <EntityLink id={detail.headId} name={fact.head} /> and{' '}
+            <EntityLink id={detail.tailId} name={fact.tail} />
+          </p>
+        )}
       </header>
       {contradiction && (
         <Notice tone="warn" icon={TriangleAlert}>

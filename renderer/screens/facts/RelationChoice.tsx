@@ -1,4 +1,4 @@
-import { Plus } from 'lucide-react'
+import { Plus, Table } from 'lucide-react'
 import { useEffect } from 'react'
 import { getTitle, relationName, type Relation } from '../../../shared/relations.ts'
 import { useApiQuery, useRelations } from '../../api/index.ts'
@@ -40,6 +40,13 @@ export function RelationChoice({ screen, relation }: { screen: Screen; relation:
         onChange={choose}
       />
       <IconButton icon={Plus} label="New relation" command="relations.add" />
+      {screen === 'facts' && (
+        <IconButton
+          icon={Table}
+          label="The facts of all relations"
+          onClick={() => go({ screen: 'graph', tab: 'table' })}
+        />
+      )}
     </>
   )
 }

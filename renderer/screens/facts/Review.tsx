@@ -2,19 +2,23 @@ import { Check, X, type LucideIcon } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
 import { rejection, type FactStatus, type Rejection } from '../../../shared/corpus.ts'
 import type { Relation } from '../../../shared/relations.ts'
-import type { FactView, Reach } from '../../../shared/views/facts.ts'
+import type { FactView, Reach, Withdrawal } from '../../../shared/views/facts.ts'
 import { call } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { Button } from '../../widgets/index.ts'
 import { CorrectDialog } from './CorrectDialog.tsx'
 import { FactEvidence } from './FactEvidence.tsx'
 import { FactList } from './FactList.tsx'
-import { useFactQueue, type FactQueue, type Listing } from './queue.ts'
+import { useFactQueue, type Listing } from './queue.ts'
 import { rejections } from './rejections.ts'
 import { useWithdraw, type Withdraw } from './Withdrawal.tsx'
 import './review.css'
 
+/** Saves a review of the selected fact. */
+type Settle = (save: (factId: number) => Promise<Withdrawal>) => void
+
 interface Action {
+  /** Its command's id, after the name of the screen. */
   readonly command: string
   readonly label: string
   readonly icon?: LucideIcon
@@ -25,7 +29,7 @@ interface Action {
 /** What can be done with a fact of each status. */
 function actionsFor(
   { status, inBulk, byLabels, isStated }: FactView,
-  { settle }: FactQueue,
+  settle: Settle,
   withConfirmation: Withdraw,
   correct: () => void,
 ): Action[] {
@@ -39,10 +43,10 @@ function actionsFor(
       withConfirmation('Remove the seed', (reach) => call('facts.removeSeed', { factId, reach })),
     )
 
-  const accept = { command: 'facts.accept', label: 'Accept', icon: Check, run: review('accepted') }
-  const reopen = { command: 'facts.reopen', label: 'Back to pending', run: review('pending') }
+  const accept = { command: 'accept', label: 'Accept', icon: Check, run: review('accepted') }
+  const reopen = { command: 'reopen', label: 'Back to pending', run: review('pending') }
   const rejects = rejection.options.map((reason) => ({
-    command: `facts.reject.${reason}`,
+    command: `reject.${reason}`,
     ...rejections[reason],
     icon: X,
     run: review('rejected', reason),
@@ -52,10 +56,10 @@ function actionsFor(
   if (isStated && status === 'rejected') return [follow]
   if (isStated && status === 'accepted' && !inBulk) return rejects
   return {
-    pending: [accept, ...rejects, { command: 'facts.correct', label: 'Correct…', run: correct }],
+    pending: [accept, ...rejects, { command: 'correct', label: 'Correct…', run: correct }],
     accepted: inBulk ? [accept, ...rejects, reopen] : [...rejects, reopen],
     rejected: [accept, reopen],
-    seed: [{ command: 'facts.removeSeed', label: 'Remove seed', run: remove }],
+    seed: [{ command: 'removeSeed', label: 'Remove seed', run: remove }],
   }[status]
 }
 
@@ -63,13 +67,47 @@ function ActionButton({ command, label, icon, meaning, run }: Action) {
   useCommand(command, run)
   return (
     <Button
-      variant={command === 'facts.accept' ? 'primary' : 'plain'}
+      variant={command.endsWith('.accept') ? 'primary' : 'plain'}
       icon={icon}
       command={command}
       title={meaning}
     >
       {label}
     </Button>
+  )
+}
+
+interface ReviewButtonsProps {
+  /** The screen whose commands they handle. */
+  readonly screen: 'facts' | 'graph'
+  readonly relation: Relation
+  readonly fact: FactView
+  readonly settle: Settle
+}
+
+export function ReviewButtons({ screen, relation, fact, settle }: ReviewButtonsProps) {
+  const withConfirmation = useWithdraw()
+  const [correcting, setCorrecting] = useState<number>()
+  return (
+    <footer className="row">
+      {actionsFor(fact, settle, withConfirmation, () => setCorrecting(fact.id)).map((action) => (
+        <ActionButton key={action.command} {...action} command={`${screen}.${action.command}`} />
+      ))}
+      {correcting === fact.id && (
+        <CorrectDialog
+          relation={relation}
+          fact={fact}
+          onSave={(names) =>
+            settle((factId) =>
+              withConfirmation('Correct the fact', (reach) =>
+                call('facts.correct', { factId, ...names, reach }),
+              ),
+            )
+          }
+          onClose={() => setCorrecting(undefined)}
+        />
+      )}
+    </footer>
   )
 }
 
@@ -84,8 +122,6 @@ interface ReviewProps {
 /** The facts of one status, with the selected fact's evidence and the buttons that review it. */
 export function Review({ relation, listing, startOn, empty, onFilter }: ReviewProps) {
   const queue = useFactQueue({ relation: relation.name, ...listing }, startOn)
-  const withConfirmation = useWithdraw()
-  const [correcting, setCorrecting] = useState<number>()
   const fact = queue.selected?.fact
   if (!fact) return queue.loading ? null : empty
 
@@ -94,26 +130,8 @@ export function Review({ relation, listing, startOn, empty, onFilter }: ReviewPr
       <FactList relation={relation} queue={queue} ranked={listing.only === undefined} />
       <section aria-label="Selected fact">
         <FactEvidence key={fact.id} relation={relation} fact={fact} onFilter={onFilter} />
-        <footer className="row">
-          {actionsFor(fact, queue, withConfirmation, () => setCorrecting(fact.id)).map((action) => (
-            <ActionButton key={action.command} {...action} />
-          ))}
-        </footer>
+        <ReviewButtons screen="facts" relation={relation} fact={fact} settle={queue.settle} />
       </section>
-      {correcting === fact.id && (
-        <CorrectDialog
-          relation={relation}
-          fact={fact}
-          onSave={(names) =>
-            queue.settle((factId) =>
-              withConfirmation('Correct the fact', (reach) =>
-                call('facts.correct', { factId, ...names, reach }),
-              ),
-            )
-          }
-          onClose={() => setCorrecting(undefined)}
-        />
-      )}
     </div>
   )
 }

@@ -1,13 +1,9 @@
 import type { Command } from '../../commands/command.ts'
 
-const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
-  { id: 'facts.addSeeds', title: 'Add seeds', keys: ['KeyS'] },
-  { id: 'facts.addSuggested', title: 'Add every seed that my labels suggest' },
-  { id: 'facts.round', title: 'Run a round', keys: ['Mod+Enter'], inFields: true },
-  { id: 'facts.looseRound', title: 'Try patterns seen with a single fact' },
-  { id: 'facts.method', title: 'Choose the method…', keys: ['KeyM'] },
-  { id: 'facts.cancel', title: 'Cancel the round' },
-  { id: 'facts.dismissReport', title: 'Dismiss the round’s report' },
+type Own = Omit<Command, 'menu' | 'scope'>
+
+/** The Graph screen has these too, under its own name. */
+export const reviewCommands: readonly Own[] = [
   { id: 'facts.accept', title: 'Accept the fact', keys: ['KeyA'] },
   { id: 'facts.reject.false', title: 'Reject as false', keys: ['KeyF'] },
   { id: 'facts.reject.boundary', title: 'Reject for a wrong boundary', keys: ['KeyB'] },
@@ -15,6 +11,17 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'facts.correct', title: 'Correct the fact…', keys: ['KeyC'] },
   { id: 'facts.reopen', title: 'Take the fact’s review back', keys: ['KeyP'] },
   { id: 'facts.removeSeed', title: 'Remove the seed', keys: ['Delete', 'Backspace'] },
+]
+
+const own: readonly Own[] = [
+  { id: 'facts.addSeeds', title: 'Add seeds', keys: ['KeyS'] },
+  { id: 'facts.addSuggested', title: 'Add every seed that my labels suggest' },
+  { id: 'facts.round', title: 'Run a round', keys: ['Mod+Enter'], inFields: true },
+  { id: 'facts.looseRound', title: 'Try patterns seen with a single fact' },
+  { id: 'facts.method', title: 'Choose the method…', keys: ['KeyM'] },
+  { id: 'facts.cancel', title: 'Cancel the round' },
+  { id: 'facts.dismissReport', title: 'Dismiss the round’s report' },
+  ...reviewCommands,
   { id: 'facts.filter', title: 'Show the pattern’s pending facts', submenu: 'Pattern', keys: ['Enter'] },
   { id: 'facts.unfilter', title: 'Show the facts of every pattern', submenu: 'Pattern', keys: ['Escape'] },
   {

@@ -89,7 +89,9 @@ export class App {
     await this.page.locator('[data-pair-id]').waitFor()
   }
 
-  async goTo(screen: 'Corpus' | 'Label' | 'Facts' | 'Patterns' | 'Models' | 'Scores' | 'Term pairs') {
+  async goTo(
+    screen: 'Corpus' | 'Label' | 'Facts' | 'Patterns' | 'Models' | 'Scores' | 'Term pairs' | 'Graph',
+  ) {
     await this.page
       .getByRole('navigation', { name: 'Screens' })
       .getByRole('button', { name: screen, exact: true })

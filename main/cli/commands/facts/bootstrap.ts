@@ -1,5 +1,5 @@
 /** Commands that find facts and review them. */
-import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { Option } from '@commander-js/extra-typings'
 import { factStatus } from '../../../../shared/corpus.ts'
 import { plural, slice, squeeze } from '../../../../shared/text.ts'
 import {
@@ -20,6 +20,7 @@ import { pageOfFacts } from '../../../features/facts/handlers/facts.ts'
 import type { Workspace } from '../../../features/workspace.ts'
 import {
   encodingOption,
+  fraction,
   projectArgument,
   runOption,
   seedOption,
@@ -35,12 +36,6 @@ import { openToTrain } from '../training/scoring-options.ts'
 const limitOption = () => new Option('--limit <number>', 'the most facts to list').argParser(wholeNumber(0))
 const wholeOption = () =>
   new Option('--whole', 'also withdraw the accepted facts that only a rejected fact or pattern supported')
-
-function fraction(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text) || Number(text) > 1)
-    throw new InvalidArgumentError('It should be a number from 0 to 1.')
-  return Number(text)
-}
 
 /** Near matches are looked up for so many of the seeds that were not found. */
 const seedsMatchedNearly = 200

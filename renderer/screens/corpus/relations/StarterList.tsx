@@ -6,7 +6,7 @@ import { describeTypes } from './schema.ts'
 interface StarterListProps {
   readonly starters: readonly Relation[]
   readonly relations: readonly Relation[]
-  readonly onAdded: (name: string, revisit: number) => void
+  readonly onAdded?: (name: string, revisit: number) => void
 }
 
 /** A starter that has been added keeps its place and the focus, so that the next is where it was. */
@@ -24,7 +24,7 @@ export function StarterList({ starters, relations, onAdded }: StarterListProps) 
             aria-disabled={isAdded}
             onClick={() => {
               if (!isAdded)
-                add.mutate(starter, { onSuccess: ({ revisit }) => onAdded(starter.name, revisit) })
+                add.mutate(starter, { onSuccess: ({ revisit }) => onAdded?.(starter.name, revisit) })
             }}
           >
             <strong>{starter.name}</strong>

@@ -33,7 +33,12 @@ it(
     // The preview finds a synonym in the passive too. The test labels give it no score, and no test text is read.
     const { previewReadings } = createReadingsWorkbenchTasks(() => store)
     const preview = (labels: number) =>
-      previewReadings({ project, revisions: { corpus: 0, labels }, relation: wrote, savedName: 'wrote' })
+      previewReadings({
+        project,
+        revisions: { corpus: 0, labels, facts: 0 },
+        relation: wrote,
+        savedName: 'wrote',
+      })
     expect(preview(0).preview).toMatchObject({ read: 40, found: 20, score: null })
     expect(preview(0).toJudge.sample.some(({ pairId }) => isTestPair(store, pairId))).toBe(false)
 

@@ -3,6 +3,7 @@ import { plural } from '../../../../../shared/text.ts'
 import type { MentionView } from '../../../../../shared/views/corpus.ts'
 import { useCommand, useCommands } from '../../../../commands/index.ts'
 import { Panel } from '../../../../widgets/index.ts'
+import { useOpenEntity } from '../../../graph/EntityLink.tsx'
 import { DocumentEntityPicker } from '../relations/EntityPicker.tsx'
 import type { RelationList } from '../relations/useRelationList.ts'
 import type { Edits } from '../useEdits.ts'
@@ -30,6 +31,8 @@ export function ChainPanel({ mention, list, edits }: ChainPanelProps) {
   )
   useCommand('document.part', () => edits.part(mention, false), isLinked)
   useCommand('document.partChain', () => edits.part(mention, true))
+  const openEntity = useOpenEntity()
+  useCommand('document.entityPage', () => openEntity(mention.entityId))
   return (
     <Panel title="Chain">
       <p>
@@ -40,6 +43,7 @@ export function ChainPanel({ mention, list, edits }: ChainPanelProps) {
         </span>
       </p>
       <div>
+        <Action command="document.entityPage">Open the entity’s page</Action>
         {size > 1 && <Action command="document.nextInChain">Next in the chain</Action>}
         {others.length > 0 && <Action command="document.join">Join another chain…</Action>}
         {others.length > 0 && size > 1 && <Action command="document.joinChain">Join it whole…</Action>}
