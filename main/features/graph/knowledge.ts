@@ -98,8 +98,11 @@ export function searchFacts(knowledge: Knowledge, search: FactSearch): GraphFact
   )
 }
 
-/** A fact's sentences, as an export quotes them. */
-export function quoteFact(store: Store, { relations }: Knowledge, fact: GraphFact): Quote[] {
+export type Sentence = Omit<Quote, 'patterns'>
+
+/** A fact's sentences, as an export quotes them, but without the patterns that matched. */
+export function quoteFact(store: Store, { relations }: Knowledge, fact: GraphFact): Sentence[] {
   const { id: relationId } = requireRelation(relations, fact.relation)
-  return extractQuotes(store, { id: fact.id, headId: fact.head.id, tailId: fact.tail.id, relationId })
+  const ends = { id: fact.id, headId: fact.head.id, tailId: fact.tail.id, relationId }
+  return extractQuotes(store, ends, String).map(({ patterns: _patterns, ...sentence }) => sentence)
 }

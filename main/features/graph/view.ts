@@ -1,5 +1,6 @@
 /** The part of the graph that the window asks for, in columns. */
 import { getTitle } from '../../../shared/relations.ts'
+import { typeColours } from '../../../shared/teaching.ts'
 import type { GraphEntity, GraphFact, GraphFocus, GraphView } from '../../../shared/views/graph.ts'
 import { getConfidence, type Knowledge } from './knowledge.ts'
 import { findPaths, type Incidence } from './walks.ts'
@@ -22,15 +23,15 @@ const indexPlaces = <Key>(keys: readonly Key[]) => {
   return (key: Key) => places.get(key) ?? -1
 }
 
-/** The types that the facts' entities have, the commonest first. */
-export function rankTypes({ facts }: Knowledge, types: GraphView['types']): GraphView['types'] {
-  const byType = Map.groupBy(listEntities(facts), ({ type }) => type)
-  const count = ({ name }: { name: string }) => byType.get(name)?.length ?? 0
-  return types
-    .filter((type) => count(type) > 0)
-    .sort((a, b) => count(b) - count(a))
-    .map(({ name, colour }) => ({ name, colour }))
-}
+/** The types that the facts' entities have, the commonest first. One that only ids give takes a colour by its rank. */
+export const rankTypes = ({ facts }: Knowledge, known: GraphView['types']): GraphView['types'] =>
+  [...Map.groupBy(listEntities(facts), ({ type }) => type)]
+    .filter(([name]) => name !== '')
+    .sort(([, some], [, others]) => others.length - some.length)
+    .map(([name], rank) => ({
+      name,
+      colour: known.find((type) => type.name === name)?.colour ?? rank % typeColours,
+    }))
 
 export function buildView(
   { relations }: Knowledge,

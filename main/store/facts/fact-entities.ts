@@ -9,6 +9,11 @@ const mentionsRead = 20
 /** The type that an id such as Disease::DOID:7693 begins with. */
 export const findTypeInId = (id = ''): string | undefined => /^(.+?)::/.exec(id)?.[1]
 
+/** SQL for the type of most of an entity's mentions. */
+export const selectCommonestType = (entityId: string) =>
+  `SELECT type FROM entity_counts WHERE entity_id = ${entityId} AND NOT rejected AND type <> ''
+   GROUP BY type ORDER BY sum(total) DESC, type LIMIT 1`
+
 /** The entity's name, imported id and type, and the normalised value of its mentions if they have one. */
 export function readFactEntity(store: Store, entityId: number): FactRecord['head'] {
   const value = store.value<string>(
@@ -16,11 +21,6 @@ export function readFactEntity(store: Store, entityId: number): FactRecord['head
     entityId,
   )
   const entity = readEntityRecord(store, entityId)
-  const type =
-    store.value<string>(
-      `SELECT type FROM entity_counts WHERE entity_id = ? AND NOT rejected AND type <> ''
-       GROUP BY type ORDER BY sum(total) DESC, type LIMIT 1`,
-      entityId,
-    ) ?? findTypeInId(entity.id)
+  const type = store.value<string>(selectCommonestType('?'), entityId) ?? findTypeInId(entity.id)
   return { ...entity, ...(type !== undefined && { type }), ...(value !== undefined && { value }) }
 }

@@ -4,6 +4,7 @@ import type { EntityMention, EntityPage } from '../../../shared/views/graph.ts'
 import { findSentencePage } from '../corpus/pages.ts'
 import { findSurvivor, readEntityRecord } from '../entities/entities.ts'
 import { listSpans, type MentionRow } from '../entities/mentions.ts'
+import { findTypeInId } from '../facts/fact-entities.ts'
 import { inSealedPassage, readSeal } from '../facts/statements.ts'
 import type { Store } from '../store.ts'
 
@@ -30,7 +31,8 @@ export function readEntityPage(store: Store, entityId: number): EntityPage {
   const { name, id: externalId = null } = readEntityRecord(store, id)
   const types = countBy('m.type', `m.type <> ''`)
   const names = countBy('m.text', 'm.form IS NULL')
-  return { id, name, type: types[0]?.name ?? '', externalId, names, types, mentions, documents }
+  const type = types[0]?.name ?? findTypeInId(externalId ?? '') ?? ''
+  return { id, name, type, externalId, names, types, mentions, documents }
 }
 
 export function listEntityMentions(

@@ -4,6 +4,7 @@ import type { Ends } from '../../bootstrap/method.ts'
 import type { StoredRelation } from '../corpus/relations.ts'
 import { requireRow } from '../database/errors.ts'
 import { confidenceEstimator, scoreColumns, type ScoreRow } from '../facts/confidence.ts'
+import { findTypeInId, selectCommonestType } from '../facts/fact-entities.ts'
 import { getStanding } from '../facts/fact-views.ts'
 import { readStatedFacts } from '../facts/stated-facts.ts'
 import type { Store } from '../store.ts'
@@ -41,15 +42,16 @@ function readRelationFacts(store: Store, { id: relationId, name: relation }: Sto
   return [...rows.map((row) => describe(row, row)), ...unstored.map((fact) => describe(fact))]
 }
 
-export const readGraphEntities = (store: Store, ids: Iterable<number>): Map<number, GraphEntity> =>
-  new Map(
-    store
-      .all<GraphEntity>(
-        `SELECT e.id, e.name, coalesce((
-           SELECT type FROM entity_counts WHERE entity_id = e.id AND NOT rejected
-           GROUP BY type ORDER BY type = '', sum(total) DESC, type LIMIT 1), '') AS type
-         FROM json_each(?) wanted CROSS JOIN entities e ON e.id = wanted.value`,
-        JSON.stringify([...ids]),
-      )
-      .map((entity) => [entity.id, entity]),
+export function readGraphEntities(store: Store, ids: Iterable<number>): Map<number, GraphEntity> {
+  const rows = store.all<{ id: number; name: string; externalId: string | null; type: string | null }>(
+    `SELECT e.id, e.name, e.external_id AS externalId, (${selectCommonestType('e.id')}) AS type
+     FROM json_each(?) wanted CROSS JOIN entities e ON e.id = wanted.value`,
+    JSON.stringify([...ids]),
   )
+  return new Map(
+    rows.map(({ id, name, externalId, type }) => [
+      id,
+      { id, name, type: type ?? findTypeInId(externalId ?? '') ?? '' },
+    ]),
+  )
+}

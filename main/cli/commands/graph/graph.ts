@@ -1,6 +1,6 @@
 /** Commands that search the facts of all relations, and walk the graph that they make. */
-import { Option } from '@commander-js/extra-typings'
-import { factStatus, type FactStatus, type Quote } from '../../../../shared/corpus.ts'
+import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { factStatus, type FactStatus } from '../../../../shared/corpus.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import { nameKey } from '../../../../shared/names.ts'
 import { getTitle } from '../../../../shared/relations.ts'
@@ -14,7 +14,13 @@ import {
   type GraphFact,
 } from '../../../../shared/views/graph.ts'
 import { describeNearMatches } from '../../../features/entities/chains/decisions.ts'
-import { filterFacts, quoteFact, readKnowledge, searchFacts } from '../../../features/graph/knowledge.ts'
+import {
+  filterFacts,
+  quoteFact,
+  readKnowledge,
+  searchFacts,
+  type Sentence,
+} from '../../../features/graph/knowledge.ts'
 import {
   defaultPathCount,
   findPaths,
@@ -39,16 +45,25 @@ interface FilterOptions {
 
 const entityHelp = 'a name, an imported id, or # and the id that --json gives'
 
+function parseStatuses(text: string, earlier: FactStatus[] = []): FactStatus[] {
+  const statuses = factStatus.array().safeParse(text.split(',')).data
+  if (!statuses)
+    throw new InvalidArgumentError(
+      `It should be some of ${factStatus.options.join(', ')}, with commas between.`,
+    )
+  return [...earlier, ...statuses]
+}
+
 export function addGraphCommands(cli: Cli): void {
   const { workspace, command, print } = under('The graph', cli)
   const filteringCommand = (name: string, summary: string) =>
     command(name, summary)
       .addArgument(projectArgument())
       .addOption(repeatedOption('--relation <name>', 'only this relation', String))
-      .addOption(
-        new Option('--status <statuses...>', 'only these; all but rejected if left out').choices(
-          factStatus.options,
-        ),
+      .option(
+        '--status <list>',
+        `some of ${factStatus.options.join(', ')}; all but rejected if left out`,
+        parseStatuses,
       )
       .option(
         '--min-confidence <number>',
@@ -208,7 +223,7 @@ function findEntity(store: Store, facts: readonly GraphFact[], name: string): Gr
   )
 }
 
-type QuotedFact = GraphFact & { readonly evidence?: readonly Quote[] }
+type QuotedFact = GraphFact & { readonly evidence?: readonly Sentence[] }
 
 /** Laying out a table takes time that grows with the square of its rows, so a long list is of lines with tabs. */
 const mostTabled = 500

@@ -88,9 +88,14 @@ export function RelationsTab({ summary }: { summary: CorpusSummary }) {
               <ProjectEntailment />
               {addButton}
               {summary.sentences > 0 && (
-                <Button variant="primary" command="go.label" keyless>
-                  Start labelling
-                </Button>
+                <>
+                  <Button command="go.graph" keyless>
+                    Go to the graph
+                  </Button>
+                  <Button variant="primary" command="go.label" keyless>
+                    Start labelling
+                  </Button>
+                </>
               )}
             </>
           }
