@@ -1,15 +1,33 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { readdirSync, readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
+import type { Plugin } from 'vite'
 
 const source = (path: string) => resolve(import.meta.dirname, path)
 
 /** The notices of the libraries in each bundle ship beside it. */
 const license = { fileName: 'LICENSES.md' }
 
+/** Puts files that PDF.js loads only when a document needs them in the bundle's folder pdf/. */
+const copyFromPdfJs = (folder: string, names: RegExp): Plugin => ({
+  name: `copy-${folder}`,
+  generateBundle() {
+    const path = source(`node_modules/pdfjs-dist/${folder}`)
+    for (const name of readdirSync(path).filter((each) => names.test(each)))
+      this.emitFile({
+        type: 'asset',
+        fileName: `pdf/${folder}/${name}`,
+        source: readFileSync(resolve(path, name)),
+      })
+  },
+})
+
 // Packages under `dependencies` are native, read from disk or the launcher's. All else is bundled.
 export default defineConfig({
   main: {
+    // Of the standard fonts, the system has a likeness of all but these two.
+    plugins: [copyFromPdfJs('cmaps', /./), copyFromPdfJs('standard_fonts', /Symbol|Dingbats|LICENSE_FOXIT/)],
     build: {
       // The oldest Node that runs the command line.
       target: 'node22',
@@ -19,6 +37,7 @@ export default defineConfig({
         input: {
           app: source('main/app/index.ts'),
           cli: source('main/cli/index.ts'),
+          'pdf-thread': source('main/formats/pdf/thread.ts'),
           worker: source('main/features/worker.ts'),
         },
         // Flat, because modules find assets/ and the worker relative to their own folder.
@@ -37,7 +56,8 @@ export default defineConfig({
   },
   renderer: {
     root: source('renderer'),
-    plugins: [react()],
+    // The decoders of scans, as scripts: the content security policy allows no WebAssembly.
+    plugins: [react(), copyFromPdfJs('wasm', /_nowasm_|_JBIG2|_OPENJPEG/)],
     build: {
       license,
       minify: true,

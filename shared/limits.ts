@@ -7,6 +7,18 @@ export const limits = {
    * such limit.
    */
   fileBytes: 400 * 2 ** 20,
+  /** The text and markup of a Word file or an EPUB book, unpacked. Its pictures do not count. */
+  markupBytes: 100 * 2 ** 20,
+  /** The text of a PDF, a Word file or an EPUB book. */
+  documentCharacters: 10_000_000,
+  pdfPages: 5_000,
+  /** What opening a PDF, or reading one page of it, may take. */
+  pdfPageSeconds: 20,
+  pdfPageBytes: 2 ** 30,
+  /** The separately placed pieces of text on one page. */
+  pdfPageRuns: 50_000,
+  /** A larger PDF is read, but not kept in the project. It must fit on a line of the project's export. */
+  keptPdfBytes: 50 * 2 ** 20,
   /** An INCEpTION archive, with the archives inside it, unpacked. Its files are unpacked one at a time. */
   projectArchiveBytes: 4000 * 2 ** 20,
   /** One line of a streamed file, or one record of streamed XML. */

@@ -16,6 +16,7 @@ import { facts } from './facts/handlers/facts.ts'
 import { graphHandlers } from './graph/handlers.ts'
 import { history } from './projects/handlers/history.ts'
 import { labelling } from './labelling/handlers/labels.ts'
+import { pageHandlers } from './corpus/handlers/pages.ts'
 import { paths } from './patterns/handlers/paths.ts'
 import { projects } from './projects/handlers/projects.ts'
 import { readingHandlers } from './labelling/handlers/readings.ts'
@@ -48,6 +49,7 @@ export const inSession: Required<Pick<Handlers<Session>, Exclude<WorkspaceMethod
   ...labelling,
   ...readingHandlers,
   ...corpus,
+  ...pageHandlers,
   ...language,
   ...removal,
   ...entityHandlers,

@@ -16,6 +16,8 @@ import { csv } from './csv.ts'
 import { ddi } from './ddi.ts'
 import { doccano } from './doccano.ts'
 import { docred } from './docred.ts'
+import { docx } from './docx/index.ts'
+import { epub } from './epub/index.ts'
 import { fewrel } from './fewrel.ts'
 import { describeForeignJson, describeForeignText, describeRecordsById } from './foreign.ts'
 import type { Format, FileSample } from './format.ts'
@@ -30,6 +32,7 @@ import { markdown } from './markdown/index.ts'
 import { opennre } from './opennre.ts'
 import { prodigy } from './prodigy/index.ts'
 import { pubtator } from './pubtator/index.ts'
+import { pdf } from './pdf/index.ts'
 import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
 import { semeval2018 } from './semeval-2018.ts'
@@ -44,6 +47,9 @@ import { xlsx } from './xlsx.ts'
 
 /** The first format that recognises a file reads it, so the most distinctive come first and plain text last. */
 export const formats: readonly Format[] = [
+  pdf,
+  docx,
+  epub,
   brat,
   inception,
   uima,

@@ -9,6 +9,8 @@ export interface ReadOptions {
   readonly encoding?: string
   /** Whether the options were chosen for several files. If so, what a file declares of itself overrules them. */
   readonly isOneOfSeveral?: boolean
+  /** Whether only the start is wanted, as for a preview. A slow reader may then cut a document short. */
+  readonly isGlance?: boolean
   /** The other files of the same document. */
   readonly together?: readonly string[]
   /** The features of WebAnno or UIMA layers that hold types and labels, as `Layer.feature` or `feature`. */
@@ -60,6 +62,8 @@ export interface Format {
   readonly extensions: readonly string[]
   /** Whether its files are not text. */
   readonly binary?: boolean
+  /** Whether a file is one document, which is read whole or not at all. Among others, a bad one is then passed over. */
+  readonly isOneDocument?: boolean
   /** The features that survive `write`. `reportLosses` reports the others. */
   readonly holds?: readonly Feature[]
   readonly recognises: (fileStart: FileSample) => boolean

@@ -19,7 +19,8 @@ const startsInLowerCase = (line: string) => /^\s*[("'“‘_]*\p{Ll}(?!\p{Lu})/u
 const isListItem = (line: string) => /^\s*(?:[-*+•‣◦▪–]|\d{1,3}[.)]|#{1,6})\s/.test(line)
 const isRule = (line: string) => /^\s*[-=*_~#]{3}[-=*_~#\s]*$/.test(line)
 
-function dangles(line: string): boolean {
+/** Whether a line ends where no sentence or heading does. */
+export function dangles(line: string): boolean {
   const tail = line.slice(-12)
   if (/(?:[,&(]|\p{L}-|\s(?:the|an?|of|and|or|by|in|at|to|for|from|with|was|is|his|her))$/u.test(tail))
     return true

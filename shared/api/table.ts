@@ -15,6 +15,7 @@ import { extractor } from './extractor.ts'
 import { facts } from './facts.ts'
 import { graph } from './graph.ts'
 import { labelling } from './labelling.ts'
+import { pages } from './pages.ts'
 import { patterns } from './patterns.ts'
 import { projects } from './projects/index.ts'
 import { teaching } from './teaching.ts'
@@ -26,6 +27,7 @@ import { action, path } from './method.ts'
 export const workspaceApi = {
   ...projects,
   ...corpus,
+  ...pages,
   ...entities,
   ...extractor,
   ...chains,

@@ -26,6 +26,7 @@ export interface SentenceToCheck {
   readonly sentenceId: number
   readonly documentId: number
   readonly documentName: string
+  readonly page?: number
   readonly text: string
   /** The sentences around it. */
   readonly before: string

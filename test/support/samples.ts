@@ -5,6 +5,7 @@ import writeXlsx from 'write-excel-file/node'
 import type { Format } from '../../main/formats/format.ts'
 import { probes } from './features.ts'
 import { writeCorpus } from './formats.ts'
+import { article, book, makePdf, report, zipOf } from './printed.ts'
 import {
   annotatedXmi,
   chemprotTables,
@@ -109,6 +110,9 @@ const workbookOf = (cells: (string | number | null)[][]): Promise<Buffer> => wri
 
 export async function samplesOf(format: Format): Promise<Sample[]> {
   if (format.id === 'xlsx') return [{ 'a.xlsx': await workbookOf(table) }]
+  if (format.id === 'pdf') return [{ 'a.pdf': makePdf(article) }]
+  if (format.id === 'docx') return [{ 'a.docx': zipOf(report) }]
+  if (format.id === 'epub') return [{ 'a.epub': zipOf(book) }]
   const samples = (written[format.id] ?? []).map((files) =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
   )

@@ -55,12 +55,25 @@ export function markupKind(element: Element): MarkupRecord['kind'] | undefined {
 export const isBlock = (element: Element): boolean =>
   blocks.has(element.tagName) && !/display\s*:\s*(?:-\w+-)?inline/i.test(attribute(element, 'style') ?? '')
 
+/** What an element is, by its ARIA role or by the same word in an EPUB book's `epub:type`. */
+const listRoles = (element: Element) => [
+  attribute(element, 'role') ?? '',
+  ...(attribute(element, 'epub:type')
+    ?.split(/\s+/)
+    .map((type) => `doc-${type}`) ?? []),
+]
+
+/** Whether an element marks where a page of the printed text begins. */
+export const isPageBreak = (element: Element): boolean =>
+  listRoles(element).includes('doc-pagebreak') ||
+  listClasses(element).some((name) => /pageno$|^pagenum$/.test(name))
+
 export function isLeftOut(element: Element): boolean {
   return (
     notProse.has(element.tagName) ||
     attribute(element, 'hidden') !== undefined ||
     attribute(element, 'aria-hidden') === 'true' ||
-    asideRoles.has(attribute(element, 'role') ?? '') ||
+    listRoles(element).some((role) => asideRoles.has(role)) ||
     /display\s*:\s*none|visibility\s*:\s*hidden/i.test(attribute(element, 'style') ?? '') ||
     listClasses(element).some((name) => asideClasses.has(name)) ||
     isFootnoteMarker(element)

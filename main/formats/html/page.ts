@@ -19,7 +19,7 @@ export const nestedTooDeep = (file: string, line: number | undefined) =>
 export function parseHtml(
   html: string,
   file: string,
-  lineOf = (offset: number) => lineAt(html, offset),
+  lineOf = (offset: number): number | undefined => lineAt(html, offset),
 ): Node {
   let depth = 0
   const treeAdapter = {
@@ -34,10 +34,8 @@ export function parseHtml(
   return parse(html, { sourceCodeLocationInfo: true, treeAdapter })
 }
 
-export interface Page extends Layout {
+export interface Page extends Layout, Pick<DocumentRecord, 'name' | 'url' | 'fields' | 'pages'> {
   readonly source: string
-  readonly name: string | undefined
-  readonly url: string | undefined
 }
 
 /** The italics and links that may be titles. No sentence ends inside one. */
@@ -47,11 +45,16 @@ export const listTitleSpans = (text: string, markup: readonly MarkupRecord[]): M
     return isInline && end - start <= longestTitle && !text.slice(start, end).includes('\n')
   })
 
-export function pageItem({ text, markup, anchors, source, name, url }: Page, path: string): CorpusItem {
+export function pageItem(
+  { text, markup, anchors, source, name, url, fields, pages }: Page,
+  path: string,
+): CorpusItem {
   if (text.trim() === '') throw fileError({ file: path, cause: 'it holds no text, only markup or scripts.' })
   const document: DocumentRecord = {
     ...(name && { name }),
     ...(url && { url }),
+    ...(fields && { fields }),
+    ...(pages && { pages }),
     text,
     source: { text: source, anchors },
     markup,

@@ -113,6 +113,13 @@ export function claimFile(store: Store, importId: number, digest: string, name: 
   return true
 }
 
+/** Forgets a file that could not be read after all, so that it can be tried again. */
+export function releaseFile(store: Store, importId: number, digest: string): void {
+  store.transaction(() =>
+    store.run('DELETE FROM imported_files WHERE import_id = ? AND digest = ?', importId, digest),
+  )
+}
+
 /** Whether an import that was published while this one was out of sight has brought one of its files or texts. */
 export function hasBeenOvertaken(
   store: Store,

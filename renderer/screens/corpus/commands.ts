@@ -47,6 +47,7 @@ const moving: readonly OnScreen[] = [
   { id: 'document.previousMention', title: 'Previous mention', keys: ['ArrowLeft'], repeats: true },
   { id: 'document.nextSentence', title: 'Next sentence', keys: ['ArrowDown'], repeats: true },
   { id: 'document.previousSentence', title: 'Previous sentence', keys: ['ArrowUp'], repeats: true },
+  { id: 'document.page', title: 'Show the PDF’s page', keys: ['KeyV'] },
   { id: 'document.nextWord', title: 'Select the next word', keys: ['Alt+ArrowRight'], repeats: true },
   { id: 'document.previousWord', title: 'Select the previous word', keys: ['Alt+ArrowLeft'], repeats: true },
   { id: 'document.moreWords', title: 'Select a word more', keys: ['Shift+ArrowRight'], repeats: true },

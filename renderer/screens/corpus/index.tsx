@@ -41,8 +41,8 @@ function NoText() {
         </>
       }
     >
-      Drop files or a folder on this window: plain text, web pages, a spreadsheet, or a project from another
-      annotation tool.
+      Drop files or a folder on this window: PDFs, Word files, plain text, web pages, a spreadsheet, or a
+      project from another annotation tool.
     </EmptyState>
   )
 }

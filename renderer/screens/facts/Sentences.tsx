@@ -3,18 +3,25 @@ import type { AssertionEvidence, EvidenceView, FactDetail } from '../../../share
 import { useNavigation } from '../../navigation.tsx'
 import { SpannedText } from '../../widgets/MarkedText.tsx'
 import { MarkedText } from '../../widgets/index.ts'
+import { Citation } from '../common/Citation.tsx'
 
-function PairItem({ excerpt, remark }: { excerpt: EvidenceView; remark?: string }) {
+function PairItem({
+  excerpt,
+  remark,
+  command,
+}: {
+  excerpt: EvidenceView
+  remark?: string
+  command?: string
+}) {
   const { go } = useNavigation()
   const { pairId, documentId, sentenceId } = excerpt
   return (
     <li>
       <MarkedText excerpt={excerpt} swapped={!excerpt.headFirst} />
       <div className="row muted small">
-        <span className="grow truncate">
-          <bdi>{excerpt.documentName}</bdi>
-          {remark && ` · ${remark}`}
-        </span>
+        <Citation {...excerpt} command={command} />
+        <span className="grow truncate">{remark && `· ${remark}`}</span>
         <button className="text-button" onClick={() => go({ screen: 'corpus', documentId, sentenceId })}>
           Open the document
         </button>
@@ -34,8 +41,13 @@ function AssertionItem({ documentId, documentName, isCited, sentences }: Asserti
         <SpannedText key={position} text={text} first={head} second={tail} />
       ))}
       <div className="row muted small">
+        <Citation
+          {...{ documentId, documentName }}
+          page={sentences[0]?.page}
+          position={sentences[0]?.position}
+        />
         <span className="grow truncate">
-          <bdi>{documentName}</bdi> · {isCited ? 'asserted here' : 'asserted, with no sentence cited'}
+          · {isCited ? 'asserted here' : 'asserted, with no sentence cited'}
         </span>
         <button
           className="text-button"
@@ -72,8 +84,13 @@ export function Sentences({
       {assertions.map((assertion) => (
         <AssertionItem key={assertion.documentId} {...assertion} />
       ))}
-      {evidence.map((excerpt) => (
-        <PairItem key={excerpt.pairId} excerpt={excerpt} remark={getRemark(excerpt)} />
+      {evidence.map((excerpt, index) => (
+        <PairItem
+          key={excerpt.pairId}
+          excerpt={excerpt}
+          remark={getRemark(excerpt)}
+          command={index === 0 ? 'facts.page' : undefined}
+        />
       ))}
     </ul>
   )

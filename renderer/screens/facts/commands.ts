@@ -44,6 +44,7 @@ const own: readonly Own[] = [
   },
   { id: 'facts.drifting', title: 'Show the drifting pattern’s pending facts', submenu: 'Pattern' },
   { id: 'facts.label', title: 'Open the fact’s sentence in Label', keys: ['KeyL'] },
+  { id: 'facts.page', title: 'Show the PDF’s page of the fact’s sentence', keys: ['KeyV'] },
   { id: 'facts.rule', title: 'Make a rule from the fact’s sentence', keys: ['KeyR'] },
   { id: 'facts.drawAudit', title: 'Draw a sample to audit' },
   { id: 'facts.auditBulk', title: 'Audit the facts that were accepted in bulk' },

@@ -2,6 +2,7 @@ import { FileText, Flag } from 'lucide-react'
 import { plural, shift, type Span } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
 import { Badge, Button, MarkedText, SpannedText } from '../../widgets/index.ts'
+import { PageButton } from '../common/Citation.tsx'
 
 interface SentenceProps {
   readonly pair: PairView
@@ -68,6 +69,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
         <Button variant="ghost" icon={FileText} command="label.document" keyless title="Open the document">
           <span className="truncate">{pair.documentName}</span>
         </Button>
+        <PageButton {...pair} command="label.page" />
         {mark.skipped && <Badge>Skipped</Badge>}
         {mark.unsure && (
           <Badge tone="warn">

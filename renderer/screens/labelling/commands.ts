@@ -47,6 +47,7 @@ const entries: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'label.forward', title: 'Next pair, sentence or word', keys: ['ArrowRight'], repeats: true },
   { id: 'label.context', title: 'Show or hide the context', keys: ['Period'] },
   { id: 'label.document', title: 'Open the document', keys: ['Shift+Period'] },
+  { id: 'label.page', title: 'Show the PDF’s page', keys: ['Shift+Comma'] },
   { id: 'label.fixFirst', title: 'Fix the first entity…', keys: ['BracketLeft'] },
   { id: 'label.fixSecond', title: 'Fix the second entity…', keys: ['BracketRight'] },
   { id: 'label.rejectFirst', title: 'Reject the first entity…', keys: ['Shift+BracketLeft'] },

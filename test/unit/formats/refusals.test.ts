@@ -19,10 +19,10 @@ function zipEntry(name: string, content: string): Buffer {
 }
 
 test.each([
-  ['a.docx', word, 'a Word document'],
+  ['a.docx', word, 'a damaged Word document'],
   ['a.txt', word, 'a Word document'],
   ['a.zip', zipEntry('a.txt', 'Ada'), 'a ZIP archive'],
-  ['a.txt', '%PDF-1.4\n1 0 obj\n', 'a PDF document'],
+  ['a.txt', '%PDF-1.4\n1 0 obj\n', 'a damaged PDF'],
   ['a.txt', '{\\rtf1\\ansi Ada}', 'Rich Text'],
   ['a.parquet', bytes('PAR1\x15\x04\0\0'), 'a Parquet table'],
   ['a.xls', bytes('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0'), 'an old Excel or Word file'],

@@ -10,7 +10,7 @@ import type { ImportReport, ImportRequest } from '../../../../shared/views/corpu
 import { judgeSilence, silenceNotes } from '../../../formats/common/silence.ts'
 import type { Format } from '../../../formats/format.ts'
 import { sample } from '../../../formats/sample.ts'
-import { claimFile } from '../../../store/staging/imports.ts'
+import { claimFile, releaseFile } from '../../../store/staging/imports.ts'
 import { stageItems } from '../../../store/staging/items.ts'
 import { settleImport } from '../../../store/staging/settle.ts'
 import { openSpool } from '../../../store/staging/spool.ts'
@@ -50,7 +50,7 @@ export async function stageFiles(
   if (request.split === 'test') stage.plan.testedSide = 'test'
   openSpool(store)
   const problems: Problem[] = []
-  const notes = [...unread, ...(isSample ? [] : await chooseLanguage(stage, sources, request))]
+  const notes = isSample ? [] : await chooseLanguage(stage, sources, request)
   const languageCheck = createLanguageCheck(stage)
   let problemCount = 0
   const problem = (found: Problem) => {
@@ -68,7 +68,8 @@ export async function stageFiles(
   for (const [index, source] of sources.entries()) {
     const format = isSample ? sample : await formatOrSkip(source, request, problem)
     if (!format) continue
-    if (!keepsCopies && !claimFile(store, importId, await computeDigest(source, request), source.name)) {
+    const digest = keepsCopies ? undefined : await computeDigest(source, request)
+    if (digest !== undefined && !claimFile(store, importId, digest, source.name)) {
       const split = request.split ? ' and stays in the split that it has' : ''
       notes.push(`${source.name} has been imported already, so it adds nothing${split}.`)
       usable++
@@ -81,7 +82,13 @@ export async function stageFiles(
     const records = await stageItems(
       openFileStage(stage, request.annotator, format === sample || format.id === 'relata'),
       dividingLongTexts(languageCheck.passOn(source, items), report),
-    )
+    ).catch((error: unknown) => {
+      const isAmongOthers = source.inFolder || source.isOneOfSeveral
+      if (!format.isOneDocument || !isAmongOthers || request.strict || !isFileFault(error)) throw error
+      unread.push(`Not read: ${source.name}: ${toProblem(source, error).cause}`)
+      if (digest !== undefined) releaseFile(store, importId, digest)
+    })
+    if (records === undefined) continue
     read.set(source, format)
     if (records > 0) usable++
     else if (!source.inFolder) throw nothingUsable(source, problems[broken])
@@ -97,6 +104,7 @@ export async function stageFiles(
   const { unlabelled, counts: silence } = judgeSilence(stage.silence.arrows, request.silence)
   settleImport(stage, { unannotated: new Set(unlabelled), answer: request.silence })
 
+  notes.unshift(...unread)
   notes.push(...languageCheck.listNotes(), ...assumptions)
   for (const [what, count] of unused) notes.push(`Passed over ${what}: ${count.toLocaleString('en')}.`)
   notes.push(...stageRelationTitles(stage, nameFiles))
@@ -144,10 +152,18 @@ async function formatOrSkip(
     return await formatFor(source.path, request)
   } catch (error) {
     if (!source.inFolder || !(error instanceof RelataError) || error.code !== 'bad-file') throw error
-    problem({ file: source.path, cause: error.message.replace(`${source.path}: `, '') })
+    problem(toProblem(source, error))
     return undefined
   }
 }
+
+const isFileFault = (error: unknown): error is RelataError =>
+  error instanceof RelataError && (error.code === 'bad-file' || error.code === 'too-large')
+
+const toProblem = ({ path }: Source, { message }: RelataError): Problem => ({
+  file: path,
+  cause: message.replace(`${path}: `, ''),
+})
 
 const nothingUsable = ({ path }: { path: string }, first: Problem | undefined) =>
   first

@@ -25,7 +25,11 @@ async function readSample(source: Source, request: ImportRequest): Promise<strin
     const format = await formatFor(source.path, request)
     // Relata's own export states its language.
     if (format.id === 'relata') return ''
-    for await (const item of readSource(source, format, { ...request, problem: () => undefined })) {
+    for await (const item of readSource(source, format, {
+      ...request,
+      isGlance: true,
+      problem: () => undefined,
+    })) {
       if (item.kind === 'document') sample += `${getExcerpt(item.document.text)}\n`
       if (sample.length >= sampleLength) break
     }

@@ -180,7 +180,8 @@ export async function* readSource(
       ...document,
       name:
         (options.namesByFile && isWholeFile && document.source ? undefined : document.name) ??
-        findTitleField(document.fields) ??
+        // The title in a file's properties is often a template's, so such a document is cited by its file.
+        (format.isOneDocument ? undefined : findTitleField(document.fields)) ??
         (isWholeFile ? source.name : `${source.name} #${document.id ?? number}`),
       url: source.url ?? document.url ?? findUrlField(document.fields),
       split: options.split ?? document.split,

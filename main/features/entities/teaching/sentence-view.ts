@@ -2,6 +2,7 @@
 import { byPosition, overlaps } from '../../../../shared/text.ts'
 import type { MarkedSpan, SentenceToCheck } from '../../../../shared/views/teaching.ts'
 import { citeDocument } from '../../../store/corpus/document-names.ts'
+import { findSentencePage } from '../../../store/corpus/pages.ts'
 import { sentenceRow, sentencesOfPassage, type SentenceRow } from '../../../store/corpus/sentences.ts'
 import { readCheck } from '../../../store/entities/checks.ts'
 import {
@@ -37,6 +38,7 @@ export function viewSentence(
     sentenceId,
     documentId: sentence.document_id,
     documentName: citeDocument(store, sentence.document_id).document,
+    page: findSentencePage(store, sentenceId),
     text: sentence.text,
     before: join(index - contextSentences, index),
     after: join(index + 1, index + 1 + contextSentences),

@@ -5,6 +5,7 @@ import type { DocumentView } from '../../../../shared/views/documents.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Badge, Button, EmptyState, IconButton } from '../../../widgets/index.ts'
+import { PageButton } from '../../common/Citation.tsx'
 import { DocumentText } from './DocumentText.tsx'
 import type { Types } from './drawing/Overlay.tsx'
 import { Inspector } from './inspector/Inspector.tsx'
@@ -25,6 +26,9 @@ function OpenDocument({ document, start, types }: OpenDocumentProps) {
   const { scroller } = reader
   const list = useRelationList(reader)
   const fields = Object.entries(document.fields)
+  const current = reader.sentenceAt(
+    reader.selection.cursor?.position ?? reader.virtualizer.range?.startIndex ?? 0,
+  )
   useMoves(reader, list)
   useEffect(() => scroller.current?.focus(), [scroller])
   return (
@@ -34,6 +38,7 @@ function OpenDocument({ document, start, types }: OpenDocumentProps) {
         <h2 className="truncate" dir="auto">
           {document.name}
         </h2>
+        {current && <PageButton {...current} command="document.page" />}
         <span className="grow truncate muted small">{document.url}</span>
         {document.complete && <Badge title="Its unlabelled pairs count as “no relation”.">Complete</Badge>}
         <span className="browse-figure">{plural(document.sentences, 'sentence')}</span>

@@ -83,8 +83,12 @@ export function DocumentText({ reader, types, relation }: DocumentTextProps) {
         {rows.map(({ index, start }) => {
           const sentence = sentenceAt(index)
           const here = cursor?.position === index ? cursor : undefined
+          const opensPage =
+            sentence?.page !== undefined &&
+            sentence.page !== (index === 0 ? 0 : (sentenceAt(index - 1) ?? sentence).page)
           return sentence ? (
             <div key={index} ref={virtualizer.measureElement} data-index={index} style={{ top: start }}>
+              {opensPage && <p className="document-page">Page {sentence.page}</p>}
               <Sentence
                 {...{ sentence, types, lit, reflows, firstEntityId, secondEntityId }}
                 isEvidence={relation?.isCited === true && relation.evidence.includes(index)}

@@ -14,6 +14,7 @@ import { countPages, drop, findSelectedMention, mark, type Draft } from './draft
 import { DraftText } from './DraftText.tsx'
 import type { SentenceState } from './session.ts'
 import { useDraftKeys } from './useDraftKeys.ts'
+import { PageButton } from '../../common/Citation.tsx'
 import './entities.css'
 
 interface SentenceDeskProps {
@@ -119,6 +120,7 @@ export function SentenceDesk(props: SentenceDeskProps) {
           <Button variant="ghost" icon={FileText} command="label.document" keyless title="Open the document">
             <span className="truncate">{sentence.documentName}</span>
           </Button>
+          <PageButton {...sentence} command="label.page" />
           <span className="grow" />
           {countPages(draft) > 1 && (
             <Button variant="ghost" command="sentence.moreLetters">
