@@ -41,6 +41,12 @@ export function useAppEvent(listener: (event: AppEvent) => void) {
   useEffect(() => window.relata.listen((event) => hear(event)), [])
 }
 
+/** Gives a function from a relation's name to what screens call it, such as "country" for P17. */
+export function useRelationTitle(): (name: string) => string {
+  const relations = useApiQuery('relations.list', {}).data
+  return (name) => relations?.find((relation) => relation.name === name)?.title ?? name
+}
+
 export const useJobs = (): readonly JobStatus[] => useApiQuery('jobs.list', {}).data ?? []
 
 /** The project's relations, without the removed ones. Undefined while they load. */

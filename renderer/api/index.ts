@@ -1,2 +1,2 @@
 export { call } from './call.ts'
-export { useApiAction, useApiQuery, useAppEvent, useJobs, useRelations } from './hooks.ts'
+export { useApiAction, useApiQuery, useAppEvent, useJobs, useRelations, useRelationTitle } from './hooks.ts'

@@ -47,7 +47,7 @@ export function TextArea({ onChange, ...rest }: Control<'textarea', string>) {
 
 interface Choice<Value extends string> {
   readonly value: Value
-  readonly options: readonly { readonly value: Value; readonly label: string }[]
+  readonly options: readonly { readonly value: Value; readonly label: string; readonly disabled?: boolean }[]
   readonly onChange: (value: Value) => void
 }
 
@@ -59,8 +59,8 @@ export function Select<Value extends string>({
   return (
     <span className="select">
       <select className="input" onChange={(event) => onChange(event.target.value as Value)} {...rest}>
-        {options.map(({ value, label }) => (
-          <option key={value} value={value}>
+        {options.map(({ value, label, disabled }) => (
+          <option key={value} value={value} disabled={disabled}>
             {label}
           </option>
         ))}

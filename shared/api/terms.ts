@@ -11,8 +11,17 @@ const newPairs = z.object({ limit: count, about: views.termRef.optional() })
 
 export const terms = {
   'terms.methods': query<views.TermMethods>()(nothing),
-  /** The relations that have facts. */
+  /** The relations that have accepted facts, or labels or assertions that state some. */
   'terms.relations': query<RelationView[]>('schema', 'facts')(nothing),
+  'terms.choices': query<views.TermChoices>(
+    'project',
+    'schema',
+    'facts',
+    'corpus',
+    'encoders',
+  )(z.object({ relation: name })),
+  /** Why a setup would fail, or null. */
+  'terms.check': query<string | null>('project', 'facts', 'corpus', 'encoders')(ofRelation),
   /** Runs the paper's protocol with one method on one relation, and adds the result to the table. */
   'terms.score': action<views.TermResult>('terms')(ofRelation),
   /** Scores many at once: all the paper's rows if no method is given, and all relations if none is. */
@@ -37,6 +46,8 @@ export const terms = {
   'terms.search': query<views.Term[]>('fit')(
     z.object({ query: z.string(), role: views.role.optional(), limit: count }),
   ),
+  /** Why the search finds no such term. */
+  'terms.explain': query<string>('fit')(z.object({ query: z.string(), role: views.role.optional() })),
   /** The likeliest partners of a term, known ones included. */
   'terms.ask': query<views.ScoredPair[]>('fit', 'facts')(z.object({ about: views.termRef, limit: count })),
   'terms.neighbours': query<views.Neighbours>('fit')(z.object({ term: views.termRef, limit: count })),

@@ -18,7 +18,7 @@ export const byRole = <Value>(make: (argument: Role) => Value): ByRole<Value> =>
 })
 
 /** The sources of vectors that are not files. */
-export const vectorSources = ['lsa', 'word2vec', 'encoder'] as const
+export const vectorSources = ['spelling', 'lsa', 'word2vec', 'encoder'] as const
 export const isVectorFile = (source: string) => !vectorSources.some((known) => known === source)
 
 /** A method, with its vectors, settings and seed. */
@@ -37,10 +37,24 @@ export interface TermMethods {
     readonly id: string
     readonly name: string
     readonly summary: string
+    readonly needsVectors: boolean
     readonly settings: readonly SettingField[]
   }[]
   /** The settings that choose the terms and their vectors, whatever the method. */
   readonly settings: readonly SettingField[]
+}
+
+/** What the project can do for one relation. */
+export interface TermChoices {
+  /** The number of facts that there are to learn from. */
+  readonly facts: number
+  /** Why no method can be fitted, or null. */
+  readonly obstacle: string | null
+  /** Why vectors cannot be trained on the project's text, or null. */
+  readonly textObstacle: string | null
+  /** The setup that suits the project, and what it does in plain words. It needs no download. */
+  readonly suggested: TermSetup
+  readonly explanation: string
 }
 
 /** How much of a relation a method got to see. */
@@ -144,6 +158,9 @@ export interface ScoredPair extends NamePair {
 }
 
 export type NewPair = ScoredPair & Pick<Grounds, 'nearest'>
+
+/** Why a fit has no new pair to propose. */
+export const nothingNew = 'Each pair that could be proposed is already a fact, whether reviewed or pending.'
 
 export const describeNearest = ({ nearest }: Pick<Grounds, 'nearest'>): string =>
   nearest.map(({ head, tail }) => `${head} → ${tail}`).join('; ')

@@ -1,13 +1,14 @@
 /** Fitting a method on all of a relation's facts. */
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
-import type { TermFit } from '../../../shared/views/terms.ts'
+import { byRole, type ByRole, type TermFit } from '../../../shared/views/terms.ts'
 import { getFit, type Fit } from '../../models/terms/search/fit.ts'
 import { fitOnAll } from '../../models/terms/protocol.ts'
-import { factsFingerprint } from '../../store/terms/knowledge.ts'
+import { termsAt } from '../../store/terms/knowledge.ts'
+import { factsFingerprint } from '../../store/terms/known-facts.ts'
 import type { StoredRelation } from '../../store/corpus/relations.ts'
 import { Store } from '../../store/store.ts'
-import { getTitle } from './plan.ts'
+import { getMethodTitle } from './plan.ts'
 import { afterFit, poseProblem } from './problem.ts'
 import { openRelation, type RelationRequest } from './scoring.ts'
 
@@ -19,12 +20,16 @@ export interface FitSummary extends Omit<TermFit, 'stale'> {
 export interface RelationFit extends Fit {
   readonly summary: FitSummary
   readonly relation: StoredRelation
+  /** The names of the terms that were left out for want of a vector. */
+  readonly withoutVector: ByRole<readonly string[]>
+  /** Whether it pairs all terms of the relation's types, and not only those of its facts. */
+  readonly pairsAllOfType: boolean
 }
 
 export async function fitRelation(request: RelationRequest, context: WorkContext): Promise<RelationFit> {
   using store = new Store(request.project).freeze()
   const { plan, relation, sources } = await openRelation(store, request, context)
-  const { problem, coverage, hasVectors } = poseProblem(sources, relation, plan, { bothWays: true })
+  const { problem, coverage, hasVectors, missing } = poseProblem(sources, relation, plan, { bothWays: true })
   const random = seededRandom(request.seed)
   const model = await fitOnAll(problem, plan.method, plan.settings, { ...context, random })
   const { perRole } = sources.vectors
@@ -36,11 +41,13 @@ export async function fitRelation(request: RelationRequest, context: WorkContext
       relationId: relation.id,
       fingerprint: factsFingerprint(store, relation.id),
       setup: plan.setup,
-      title: getTitle(plan.setup),
+      title: getMethodTitle(plan.setup),
       coverage: afterFit(coverage, model.converged),
       hasVectors,
       hasSpace: model.space !== undefined,
     },
     relation,
+    withoutVector: byRole((side) => termsAt(sources.knowledge, missing[side]).map(({ name }) => name)),
+    pairsAllOfType: plan.shared.terms === 'types',
   }
 }

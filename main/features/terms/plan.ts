@@ -27,7 +27,7 @@ export const sharedSettings = z.object({
     .default('')
     .meta({ file: true, ...advanced })
     .describe(
-      'A separate source of vectors for the tails: lsa, word2vec, encoder or a file. If empty, tails use the same source as heads.',
+      'A separate source of vectors for the tails: spelling, lsa, word2vec, encoder or a file. If empty, tails use the same source as heads.',
     ),
   // RESCAL and TransE have dimensions and epochs of their own.
   vectorDimensions: trained.dimensions.meta(advanced),
@@ -62,7 +62,10 @@ const settingsOfTerms = (id: string) => ({
 export function buildPlan({ method: id, vectors, settings: given, seed }: TermSetup): Plan {
   const method = getTermMethod(id)
   if (vectors === undefined && needsVectors(method))
-    throw new RelataError('bad-input', `${id} needs vectors: lsa, word2vec, encoder, or a file of them.`)
+    throw new RelataError(
+      'bad-input',
+      `${id} needs vectors: spelling, lsa, word2vec, encoder, or a file of them.`,
+    )
   const owner = settingsOfTerms(id)
   const all = parseSettings(owner, given)
   const shared = sharedSettings.parse(all)
@@ -118,6 +121,10 @@ export function getTitle({ method, settings }: Pick<TermSetup, 'method' | 'setti
   const own = Object.entries(settings).filter(([key]) => key !== 'encoder' && key !== 'tailVectors')
   return [name, ...own.map(spellSetting)].join(', ')
 }
+
+/** The same, without the choice of terms and vectors. */
+export const getMethodTitle = ({ method, settings }: TermSetup): string =>
+  getTitle({ method, settings: keeping(settings, (key) => !isShared(key)) })
 
 /** Names the source of the vectors: "glove.txt", or "lsa / all-MiniLM-L6-v2" where heads and tails differ. */
 export function getSource({ vectors, settings }: Pick<TermSetup, 'vectors' | 'settings'>): string {

@@ -2,7 +2,7 @@
 import { unconvergedWarning } from '../../../shared/convergence.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { plural } from '../../../shared/text.ts'
-import { byRole, type Coverage } from '../../../shared/views/terms.ts'
+import { byRole, type ByRole, type Coverage } from '../../../shared/views/terms.ts'
 import { getEvidence } from '../../models/terms/evidence.ts'
 import type { Pairs, Problem, TermSet, Triple } from '../../models/terms/method.ts'
 import { statesTypes, termsAt, type Knowledge, type KnownFact } from '../../store/terms/knowledge.ts'
@@ -18,6 +18,8 @@ export interface TermProblem {
   readonly problem: Problem
   readonly coverage: Coverage
   readonly hasVectors: boolean
+  /** The terms that were left out for want of a vector, as indexes into `Knowledge.terms`. */
+  readonly missing: ByRole<readonly number[]>
 }
 
 export interface Sources {
@@ -110,7 +112,7 @@ export function poseProblem(
     factsLeftOut: stated.length - facts,
     note: isSparse ? 'Went on without the vectors, which cover under half of the facts.' : vectors.note,
   }
-  return { problem, coverage, hasVectors: given !== null }
+  return { problem, coverage, hasVectors: given !== null, missing }
 }
 
 /** Adds a warning to the coverage's note if the solver did not converge. */

@@ -11,7 +11,8 @@ import {
   type TermSetup,
 } from '../../../shared/views/terms.ts'
 import { runProtocol } from '../../models/terms/protocol.ts'
-import { factsFingerprint, readKnowledge } from '../../store/terms/knowledge.ts'
+import { readKnowledge } from '../../store/terms/knowledge.ts'
+import { factsFingerprint } from '../../store/terms/known-facts.ts'
 import { readRelations, relationNamed, type StoredRelation } from '../../store/corpus/relations.ts'
 import { Store } from '../../store/store.ts'
 import { saveTermScore } from '../../store/terms/term-scores.ts'

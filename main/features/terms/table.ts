@@ -10,7 +10,7 @@ import {
   type TermTable,
 } from '../../../shared/views/terms.ts'
 import { termMethods } from '../../models/terms/catalogue.ts'
-import { factsFingerprint } from '../../store/terms/knowledge.ts'
+import { factsFingerprint } from '../../store/terms/known-facts.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import type { Store } from '../../store/store.ts'
 import { listTermScores } from '../../store/terms/term-scores.ts'

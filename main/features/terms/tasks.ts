@@ -10,6 +10,7 @@ import { listNeighbours } from '../../models/terms/search/nearness.ts'
 import { Store } from '../../store/store.ts'
 import { writeSections, type Destination } from '../evaluation/report/report.ts'
 import { answersTo, newPairs } from './answers.ts'
+import { explainAbsence } from './explanations.ts'
 import { fitRelation, type RelationFit } from './fit.ts'
 import { scoreAllTerms, scoreTerms, type RelationRequest } from './scoring.ts'
 import { termSections } from './table.ts'
@@ -47,6 +48,8 @@ export function termsTasks() {
     },
     searchTerms: ({ query, role, limit }: { query: string; role?: Role; limit: number }) =>
       searchTerms(current().fit, query, role, limit),
+    explainTerm: ({ query, role }: { query: string; role?: Role }) =>
+      explainAbsence(current().store, current().fit, query, role),
     termNeighbours: ({ term, limit }: { term: TermRef; limit: number }) =>
       listNeighbours(current().fit, term, limit),
     termMap({ stage }: { stage: Stage }) {

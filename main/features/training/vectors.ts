@@ -9,6 +9,7 @@ import { cachedTable, isCached } from '../../language/vectors/cache.ts'
 import { encoderForVectors } from '../../language/vectors/encoder.ts'
 import { readVectors, widthOfFile } from '../../language/vectors/file.ts'
 import { fromCorpus, fromFile, getKeys } from '../../language/vectors/lookup.ts'
+import { fromSpelling } from '../../language/vectors/spelling.ts'
 import type { VectorTable } from '../../language/vectors/table.ts'
 import { listSpellings, termTokeniser, type Term } from '../../language/vectors/terms.ts'
 import {
@@ -24,7 +25,7 @@ import type { Store } from '../../store/store.ts'
 import { sentenceTexts } from '../../store/corpus/texts.ts'
 
 export interface VectorSource extends z.input<typeof vectorSettings> {
-  /** `lsa`, `word2vec`, `encoder`, or a file's path. */
+  /** `spelling`, `lsa`, `word2vec`, `encoder`, or a file's path. */
   readonly vectors: string
   readonly encoder: string
   readonly seed: number
@@ -47,6 +48,10 @@ export async function termVectors(
 ): Promise<TermVectors> {
   const { vectors: method, seed } = source
   if (method === 'encoder') return encoded(source.encoder, terms, context)
+  if (method === 'spelling') {
+    const { dimensions: width } = vectorSettings.parse(source)
+    return { width, vectors: terms.map((term) => fromSpelling(term, width)) }
+  }
   if (!isTrained(method)) return filed(method, terms, context)
   const recipe = { ...vectorSettings.parse(source), method, seed }
   const { width, vectors } = await trained(getCourse(store, 'all', recipe, terms), context)

@@ -5,7 +5,7 @@ import {
   type Distinction,
   type PatternDefinition,
 } from '../../../shared/patterns/index.ts'
-import { hull, shift } from '../../../shared/text.ts'
+import { hull, shift, slice } from '../../../shared/text.ts'
 import type { PatternExample } from '../../../shared/views/facts.ts'
 import { readPairContext } from '../corpus/excerpts.ts'
 import { requireRow } from '../database/errors.ts'
@@ -56,7 +56,7 @@ export function createPatternDescriber(store: Store, relationId: number) {
     describePattern(definition, distinctions.get(patternId))
 }
 
-/** The characters that an example keeps on each side of its two entities. */
+/** The characters that an example keeps on each side of an entity. */
 const margin = 30
 /** A pattern may have found millions of pairs, and its example is the best of so many. */
 const pairsTried = 10
@@ -79,12 +79,29 @@ export function findPatternExample(store: Store, patternId: number): PatternExam
   const pair = findPair('found') ?? findPair('support')
   if (!pair) return null
   const { text, first, second } = readPairContext(store, pair.pairId)
-  const { start, end } = hull([...first.spans, ...second.spans])
-  const before =
-    start <= margin ? text.slice(0, start) : text.slice(start - margin, start).replace(/^\S*/, '…')
-  const after =
-    text.length - end <= margin ? text.slice(end) : text.slice(end, end + margin).replace(/\S*$/, '…')
-  const [head, tail] = pair.headFirst === 1 ? [first, second] : [second, first]
-  const place = ({ spans }: typeof head) => shift(hull(spans), before.length - start)
-  return { text: before + text.slice(start, end) + after, head: place(head), tail: place(tail) }
+  const [one, other] = [hull(first.spans), hull(second.spans)]
+  const between = text.slice(one.end, other.start)
+  const before = keepEnd(text.slice(0, one.start), margin)
+  const middle =
+    between.length <= 3 * margin ? between : keepStart(between, margin) + keepEnd(between, margin).slice(1)
+  const opening = before + slice(text, one) + middle
+  const spans = [shift(one, before.length - one.start), shift(other, opening.length - other.start)] as const
+  const [head, tail] = pair.headFirst === 1 ? spans : [spans[1], spans[0]]
+  return { text: opening + slice(text, other) + keepStart(text.slice(other.end), margin), head, tail }
 }
+
+const keepStart = (text: string, most: number) =>
+  text.length <= most
+    ? text
+    : `${text
+        .slice(0, most)
+        .replace(/(?<=\s)\S*$/, '')
+        .toWellFormed()}…`
+
+const keepEnd = (text: string, most: number) =>
+  text.length <= most
+    ? text
+    : `…${text
+        .slice(-most)
+        .replace(/^\S*(?=\s)/, '')
+        .toWellFormed()}`

@@ -120,9 +120,15 @@ export function listLabelStatements(
     .reverse()
 }
 
-export const listAssertionStatements = (store: Store, relationId: number): AssertionStatement[] =>
+/** `condition` is SQL on the assertion `a`. */
+export const listAssertionStatements = (
+  store: Store,
+  relationId: number,
+  condition = 'TRUE',
+): AssertionStatement[] =>
   store.all(
     `SELECT 'assertion' AS kind, id, head_id AS headId, tail_id AS tailId FROM assertions a
-     WHERE relation_id = :relationId AND head_id <> tail_id AND NOT ${inSealedDocument('a.document_id')} ORDER BY id`,
+     WHERE relation_id = :relationId AND head_id <> tail_id AND NOT ${inSealedDocument('a.document_id')}
+       AND ${condition} ORDER BY id`,
     { relationId, ...readSeal(store) },
   )

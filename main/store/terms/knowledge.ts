@@ -1,11 +1,11 @@
 /** The project as a knowledge base: its terms, and the facts that are known of them. */
-import { createHash } from 'node:crypto'
 import { normalise } from '../../../shared/text.ts'
 import { requireRow } from '../database/errors.ts'
 import { findTypeInId } from '../facts/fact-entities.ts'
 import type { Ends } from '../facts/facts.ts'
 import { readRelations, type StoredRelation } from '../corpus/relations.ts'
 import type { Store } from '../store.ts'
+import { isKnown, listStatedPairs } from './known-facts.ts'
 
 export interface KnownTerm {
   /** The id of the term's entity. */
@@ -39,30 +39,19 @@ export interface Knowledge {
   readonly typedBy: ReadonlyMap<number, number>
 }
 
-const isKnown = `(status IN ('seed', 'accepted') OR status = 'rejected' AND coalesce(reason, 'false') = 'false')`
 const synonymsKept = 20
 
 /** Matches the names of relations whose tail is the type of their head, such as "instance of". */
 const typing = /^(rdf:|has |semantic |entity )?type$|^instance of$/
 
-/** A hash that changes with a relation's known facts and rejections, and with nothing else. */
-export function factsFingerprint(store: Store, relationId: number): string {
-  const lines = store.value<string | null>(
-    `SELECT group_concat(concat_ws(char(9), h.key, t.key, status = 'rejected'), char(10) ORDER BY h.key, t.key)
-     FROM facts f JOIN entities h ON h.id = head_id JOIN entities t ON t.id = tail_id
-     WHERE relation_id = ? AND ${isKnown}`,
-    relationId,
-  )
-  return createHash('sha256')
-    .update(lines ?? '')
-    .digest('hex')
-    .slice(0, 12)
-}
-
 export function readKnowledge(store: Store): Knowledge {
-  const rows = store.all<Ends & { relationId: number; holds: number }>(
+  const relations = readRelations(store)
+  const reviewed = store.all<Ends & { relationId: number; holds: number }>(
     `SELECT head_id AS headId, relation_id AS relationId, tail_id AS tailId, status <> 'rejected' AS holds
      FROM facts WHERE ${isKnown} AND relation_id IN (SELECT id FROM relations WHERE NOT removed) ORDER BY id`,
+  )
+  const stated = relations.flatMap(({ id: relationId, removed }) =>
+    removed ? [] : listStatedPairs(store, relationId).map((pair) => ({ ...pair, relationId })),
   )
   const mentions = store.all<{ id: number; text: string; type: string }>(
     `SELECT entity_id AS id, text, type FROM mentions WHERE form IS NULL
@@ -84,7 +73,7 @@ export function readKnowledge(store: Store): Knowledge {
     placeOf.set(id, index)
     return index
   }
-  const facts = rows.map(({ headId, relationId, tailId, holds }) => ({
+  const facts = [...reviewed, ...stated].map(({ headId, relationId, tailId, holds }) => ({
     head: place(headId),
     relationId,
     tail: place(tailId),
@@ -108,7 +97,7 @@ export function readKnowledge(store: Store): Knowledge {
 
   // Where no mention gives a type, an id such as Disease::DOID:7693 may.
   for (const term of terms) term.type ||= findTypeInId(entityWith(term.id).externalId ?? '') ?? ''
-  const implied = typesImplied(readRelations(store), facts, terms)
+  const implied = typesImplied(relations, facts, terms)
   const typedBy = new Map<number, number>()
   for (const [index, term] of terms.entries()) {
     const implication = implied.get(index)

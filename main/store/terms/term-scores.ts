@@ -7,7 +7,7 @@ import { findRelation, readRelations, type StoredRelation } from '../corpus/rela
 import { resolveBindings } from '../runs/run-relations.ts'
 import { inSight } from '../staging/imports.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
-import { factsFingerprint } from './knowledge.ts'
+import { factsFingerprint } from './known-facts.ts'
 
 export function saveTermScore(store: Store, relationId: number, score: TermScore): void {
   store.insert('stored_term_scores', { relation_id: relationId, record: score })

@@ -1,7 +1,13 @@
 import { Search, Send } from 'lucide-react'
 import { useState } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
-import { otherRole, type ScoredPair, type TermFit, type TermRef } from '../../../shared/views/terms.ts'
+import {
+  otherRole,
+  nothingNew,
+  type ScoredPair,
+  type TermFit,
+  type TermRef,
+} from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
@@ -76,6 +82,7 @@ export function Explore({ relation, fit }: { relation: Relation; fit: TermFit })
           </Button>
         </header>
         {asked.error && <p role="alert">{asked.error.message}</p>}
+        {asked.data?.length === 0 && <p className="muted">{nothingNew}</p>}
         <FigureTable
           label="Answers"
           className="term-list"

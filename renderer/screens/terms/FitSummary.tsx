@@ -31,7 +31,7 @@ export function FitSummary({ fit: { title, setup, coverage, hasVectors, stale } 
       {listing && (
         <Dialog
           title="Terms with no vector"
-          description={`They were left out, and ${plural(factsLeftOut, 'fact')} with them. The encoder has a vector for every term.`}
+          description={`They were left out, and ${plural(factsLeftOut, 'fact')} with them. Spelling and the encoder have a vector for every term.`}
           onClose={() => setListing(false)}
         >
           <ul>

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { plural } from '../../../shared/text.ts'
 import type { TermCell, TermSetup, TermTable } from '../../../shared/views/terms.ts'
-import { call, useApiAction } from '../../api/index.ts'
+import { call, useApiAction, useRelationTitle } from '../../api/index.ts'
 import { formatScore } from '../../charts/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
@@ -20,6 +20,7 @@ interface MethodTableProps {
 /** The test F1 of each method on each relation. */
 export function MethodTable({ table: { relations, rows }, onAdopt }: MethodTableProps) {
   const { selected, ...selection } = useRow(rows, 'terms.previous', 'terms.next')
+  const getTitle = useRelationTitle()
   const forget = useApiAction('terms.forget')
   const [dialog, setDialog] = useState<'export' | 'forget'>()
   const close = () => setDialog(undefined)
@@ -39,7 +40,7 @@ export function MethodTable({ table: { relations, rows }, onAdopt }: MethodTable
       <FigureTable
         label="Test F1 of each method on each relation"
         className="term-list term-table"
-        columns={['Method', 'Vectors', ...relations.map((name) => [name, name] as const), 'Mean']}
+        columns={['Method', 'Vectors', ...relations.map((name) => [getTitle(name), name] as const), 'Mean']}
         rows={rows}
         selection={selection}
         onOpen={({ setup }) => onAdopt(setup)}

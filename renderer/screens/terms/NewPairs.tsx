@@ -2,7 +2,7 @@ import { CheckCheck, Send } from 'lucide-react'
 import { useState } from 'react'
 import type { Relation } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
-import { describeNearest } from '../../../shared/views/terms.ts'
+import { describeNearest, nothingNew } from '../../../shared/views/terms.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
@@ -31,7 +31,7 @@ export function NewPairs({ relation }: { relation: Relation }) {
         title="No pair is left"
         actions={<Button command="terms.setup">Method and vectors…</Button>}
       >
-        Every pair of these terms is reviewed or pending. Set “Terms” to “types” to bring in more.
+        {nothingNew} To bring in more terms, pair every entity of the same types.
       </EmptyState>
     )
 

@@ -74,12 +74,17 @@ export function RunTableDialog({ setup, relations, relation, onRun, onClose }: R
         checked={ticked.length === names.length}
         onChange={(all) => setTicked(all ? names : [])}
       />
-      <FigureTable label="Relations" className="term-ticks" columns={['Relation', 'Facts']} rows={relations}>
-        {({ name, facts }) => (
+      <FigureTable
+        label="Relations"
+        className="term-ticks"
+        columns={['Relation', 'Facts and labels']}
+        rows={relations}
+      >
+        {({ name, title = name, facts }) => (
           <>
-            <RowName title={name}>
+            <RowName title={title}>
               <Checkbox
-                label={name}
+                label={title}
                 checked={ticked.includes(name)}
                 onChange={(on) =>
                   setTicked(on ? [...ticked, name] : ticked.filter((other) => other !== name))

@@ -13,15 +13,20 @@ import { Button, EmptyState, IconButton, Notice } from '../../widgets/index.ts'
 import { MethodTable } from './MethodTable.tsx'
 import { RunTableDialog } from './RunTableDialog.tsx'
 
+/** One for each training set, and one for the test. */
+const factsToScore = 3
+
 interface TableTabProps {
   readonly relations: readonly RelationView[]
   readonly relation: string
   readonly job: JobStatus | undefined
-  readonly withSetup: (then: (setup: TermSetup) => void) => void
+  readonly setup: TermSetup | undefined
+  /** The number of the relation's facts that there are to learn from. */
+  readonly facts: number | undefined
   readonly onAdopt: (setup: TermSetup) => void
 }
 
-export function TableTab({ relations, relation, job, withSetup, onAdopt }: TableTabProps) {
+export function TableTab({ relations, relation, job, setup, facts = 0, onAdopt }: TableTabProps) {
   const { data: table, refetch } = useApiQuery('terms.table', {})
   const score = useApiAction('terms.score')
   const scoreAll = useApiAction('terms.scoreAll')
@@ -31,7 +36,8 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
   const stage = job?.progress?.stage
   useEffect(() => void refetch(), [stage, refetch])
 
-  const scoreOne = (setup: TermSetup) =>
+  const scoreOne = () =>
+    setup &&
     score.mutate(
       { ...setup, relation },
       {
@@ -39,16 +45,14 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
           setNotes([describeLeftOut(result.coverage), describeUnreachable(result)].filter(Boolean)),
       },
     )
-  useCommands(
-    { 'terms.score': () => withSetup(scoreOne), 'terms.scoreAll': () => withSetup(setPlanning) },
-    !job,
-  )
+  const canScore = !job && setup !== undefined && facts >= factsToScore
+  useCommands({ 'terms.score': scoreOne, 'terms.scoreAll': () => setPlanning(setup) }, canScore)
   const buttons = (
     <>
-      <Button command="terms.score" disabled={job !== undefined}>
+      <Button command="terms.score" disabled={!canScore}>
         Score this method
       </Button>
-      <Button variant="primary" command="terms.scoreAll" disabled={job !== undefined}>
+      <Button variant="primary" command="terms.scoreAll" disabled={!canScore}>
         Compare methods…
       </Button>
     </>
@@ -60,6 +64,7 @@ export function TableTab({ relations, relation, job, withSetup, onAdopt }: Table
         <EmptyState icon={Table2} title="Which method suits these facts?" actions={buttons}>
           Each method learns from 70% of a relation’s facts, and has to find the rest among up to a hundred
           times as many random pairs.
+          {setup && facts < factsToScore && ` That takes at least ${factsToScore} facts.`}
         </EmptyState>
       )}
       {table && table.rows.length > 0 && <MethodTable table={table} onAdopt={onAdopt} />}

@@ -1,5 +1,6 @@
 import { Orbit, Play, RefreshCw, Upload } from 'lucide-react'
 import { useState } from 'react'
+import { getTitle } from '../../../shared/relations.ts'
 import type { RelationView } from '../../../shared/views/project.ts'
 import type { TermFit, TermSetup } from '../../../shared/views/terms.ts'
 import { useApiAction, useApiQuery } from '../../api/index.ts'
@@ -15,9 +16,9 @@ import { SetupDialog } from './SetupDialog.tsx'
 import { TableTab } from './TableTab.tsx'
 
 const tabs = [
-  { value: 'table', label: 'Methods' },
-  { value: 'explore', label: 'Map and questions' },
   { value: 'new', label: 'New pairs' },
+  { value: 'explore', label: 'Map and questions' },
+  { value: 'table', label: 'Methods' },
 ] as const
 
 interface TermPairsProps {
@@ -32,41 +33,41 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
   const { go } = useNavigation()
   const toasts = useToasts()
   const place = usePlace('terms')
-  const { tab = latest ? 'explore' : 'table' } = place
+  const { tab = 'new' } = place
   const fit = latest?.relation === relation.name ? latest : null
   const methods = useApiQuery('terms.methods', {}).data?.methods
-  const [setup, setSetup] = useSetup(project)
-  // The action to run once the set-up dialog is confirmed, if an action opened it.
-  const [choosing, setChoosing] = useState<{ then?: (setup: TermSetup) => void }>()
-  const withSetup = (then: (setup: TermSetup) => void) => (setup ? then(setup) : setChoosing({ then }))
+  const { setup, choices, isSuggested, choose } = useSetup(project, relation.name)
+  const [choosing, setChoosing] = useState(false)
   const fitting = useApiAction('terms.fit')
   const { job, cancel } = useJob('terms')
 
   const show = (change: Partial<typeof place>) => go({ ...place, tab, relation: relation.name, ...change })
   const step = (by: number) => () =>
     show({ relation: relations.at((relations.indexOf(relation) + by) % relations.length)?.name })
-  function startFit(chosen: TermSetup) {
-    fitting.mutate({ ...chosen, relation: relation.name })
-    if (tab === 'table') show({ tab: 'explore' })
+  function startFit() {
+    if (!setup) return
+    fitting.mutate({ ...setup, relation: relation.name })
+    if (tab === 'table') show({ tab: 'new' })
   }
   function adopt(chosen: TermSetup) {
-    setSetup(chosen)
+    choose(chosen)
     toasts.show(`The method is now ${getName(chosen)}.`)
   }
   useCommands({
     ...Object.fromEntries(tabs.map(({ value }) => [`terms.show.${value}`, () => show({ tab: value })])),
     'terms.nextRelation': step(1),
     'terms.previousRelation': step(-1),
-    'terms.setup': () => setChoosing({}),
+    'terms.setup': () => setChoosing(true),
   })
-  useCommand('terms.fit', () => withSetup(startFit), !job)
+  const canFit = !job && setup !== undefined && choices?.obstacle === null
+  useCommand('terms.fit', startFit, canFit)
   useCommand('terms.cancel', cancel, job !== undefined)
 
   const getName = ({ method, vectors }: TermSetup) =>
     `${methods?.find(({ id }) => id === method)?.name ?? method}, ${nameOfSource(vectors)}`
   const fitButton = (variant: 'plain' | 'primary') => (
-    <Button variant={variant} icon={fit ? RefreshCw : Play} command="terms.fit" disabled={job !== undefined}>
-      {fit ? 'Fit again' : 'Fit'}
+    <Button variant={variant} icon={fit ? RefreshCw : Play} command="terms.fit" disabled={!canFit}>
+      {fit ? 'Fit again' : 'Find new pairs'}
     </Button>
   )
 
@@ -77,9 +78,11 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
         actions={
           <>
             <Button command="terms.setup">
-              <span className="truncate">{setup ? getName(setup) : 'Method and vectors…'}</span>
+              <span className="truncate">
+                {setup && !isSuggested ? getName(setup) : 'Method and vectors…'}
+              </span>
             </Button>
-            {fitButton(fit?.stale ? 'primary' : 'plain')}
+            {(fit !== null || tab === 'table') && fitButton(fit?.stale ? 'primary' : 'plain')}
           </>
         }
       >
@@ -87,7 +90,7 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
           key={relation.name}
           aria-label="Relation"
           value={relation.name}
-          options={relations.map(({ name }) => ({ value: name, label: name }))}
+          options={relations.map((each) => ({ value: each.name, label: getTitle(each) }))}
           onChange={(name) => show({ relation: name })}
         />
         <IconButton icon={Upload} label="Load a knowledge base" command="terms.load" />
@@ -104,27 +107,43 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
           relations={relations}
           relation={relation.name}
           job={job}
-          withSetup={withSetup}
+          setup={setup}
+          facts={choices?.facts}
           onAdopt={adopt}
         />
       )}
       {tab !== 'table' && fit && !job && <FitSummary fit={fit} />}
       {tab === 'explore' && fit && <Explore key={fit.relation} relation={relation} fit={fit} />}
       {tab === 'new' && fit && <NewPairs relation={relation} />}
-      {tab !== 'table' && !fit && (
-        <EmptyState icon={Orbit} title={`Fit a method to “${relation.name}”`} actions={fitButton('primary')}>
-          It learns from all the relation’s seeds and accepted facts, and from those that you rejected as
-          false. Then it answers questions, and proposes new pairs.
+      {tab !== 'table' && !fit && choices && (
+        <EmptyState
+          icon={Orbit}
+          title={
+            choices.obstacle ? 'More facts are needed first' : `Find new pairs for “${getTitle(relation)}”`
+          }
+          actions={
+            choices.obstacle ? (
+              <Button variant="primary" command="go.facts" keyless>
+                Go to Facts
+              </Button>
+            ) : (
+              fitButton('primary')
+            )
+          }
+        >
+          {choices.obstacle ??
+            (isSuggested
+              ? choices.explanation
+              : 'It learns from the relation’s seeds and accepted facts, and from those that you rejected as false.')}
         </EmptyState>
       )}
-      {choosing && (
+      {choosing && setup && choices && (
         <SetupDialog
+          relation={relation.name}
+          choices={choices}
           setup={setup}
-          onClose={() => setChoosing(undefined)}
-          onChoose={(chosen) => {
-            setSetup(chosen)
-            choosing.then?.(chosen)
-          }}
+          onClose={() => setChoosing(false)}
+          onChoose={choose}
         />
       )}
     </>

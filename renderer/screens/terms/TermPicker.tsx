@@ -28,16 +28,20 @@ interface TermPickerProps {
 /** A term that is on both sides gives two questions. */
 export function TermPicker({ relation, onChoose, onClose }: TermPickerProps) {
   const [query, setQuery] = useState('')
-  const terms = useApiQuery('terms.search', { query, limit: 50 }, { keepPrevious: true }).data ?? []
+  const terms = useApiQuery('terms.search', { query, limit: 50 }, { keepPrevious: true }).data
+  const absence = useApiQuery('terms.explain', terms?.length === 0 ? { query } : null, {
+    keepPrevious: true,
+  }).data
   return (
     <Picker
       title="Ask about a term"
       placeholder="A head or a tail"
       query={query}
+      empty={absence}
       onQuery={setQuery}
       onClose={onClose}
     >
-      {terms.map((term, rank) => (
+      {terms?.map((term, rank) => (
         <Command.Item
           key={rank}
           value={String(rank)}

@@ -1,9 +1,11 @@
 import { useState } from 'react'
 import { isVectorFile, termSetup, type TermSetup } from '../../../shared/views/terms.ts'
+import { useApiQuery } from '../../api/index.ts'
 import { recall, saveLocally } from '../../memory.ts'
 import { fileName } from '../corpus/paths.ts'
 
 const sourceNames: Readonly<Record<string, string>> = {
+  spelling: 'spelling',
   lsa: 'LSA',
   word2vec: 'word2vec',
   encoder: 'the encoder',
@@ -16,13 +18,20 @@ export const nameOfSource = (vectors: string | undefined) =>
       ? fileName(vectors)
       : (sourceNames[vectors] ?? vectors)
 
-/** The method and vectors that were last chosen for a project on this machine: undefined until some are. */
-export function useSetup(project: string) {
+/**
+ * The method and vectors that were last chosen for a project on this machine. Until some are, or where they would fail
+ * for this relation, it is those that suit the relation. Undefined while that is being found out.
+ */
+export function useSetup(project: string, relation: string) {
   const key = `terms.setup ${project}`
-  const [setup, setSetup] = useState(() => recall(key, termSetup))
-  function choose(next: TermSetup) {
-    saveLocally(key, next)
-    setSetup(next)
+  const [chosen, setChosen] = useState(() => recall(key, termSetup))
+  const choices = useApiQuery('terms.choices', { relation }).data
+  const obstacle = useApiQuery('terms.check', chosen ? { ...chosen, relation } : null).data
+  function choose(next: TermSetup | undefined) {
+    saveLocally(key, next ?? null)
+    setChosen(next)
   }
-  return [setup, choose] as const
+  const isSuggested = !chosen || typeof obstacle === 'string'
+  const setup = isSuggested ? choices?.suggested : obstacle === null ? chosen : undefined
+  return { setup, choices, isSuggested, choose }
 }

@@ -6,7 +6,7 @@ import { Field, IconButton, Input, Select } from '../../widgets/index.ts'
 interface ChoiceOrPathProps {
   readonly label: string
   readonly hint: string | undefined
-  readonly options: readonly { readonly value: string; readonly label: string }[]
+  readonly options: readonly { readonly value: string; readonly label: string; readonly disabled?: boolean }[]
   readonly pick: keyof typeof wordings
   readonly value: string
   readonly onChange: (value: string) => void

@@ -6,7 +6,7 @@ import * as views from '../../../../shared/views/terms.ts'
 import { under, wholeNumber, type Cli } from '../../options.ts'
 import { paragraphs, table } from '../../output.ts'
 import { openToTrain } from '../training/scoring-options.ts'
-import { relationCommand, warnOfLeftOut } from './scores.ts'
+import { relationCommand, warnOfChoice, warnOfLeftOut } from './scores.ts'
 
 interface SetupFlags {
   readonly relation: string
@@ -36,7 +36,11 @@ export function addTermQuestionCommands(all: Cli): void {
   /** Fits the method, and gives the term that --head or --tail names, if either is given. */
   async function fit(project: string, flags: SetupFlags & Partial<Record<views.Role, string>>) {
     await openToTrain(workspace, project, flags.set)
-    const { coverage, relation } = await workspace.invoke('terms.fit', { ...flags, settings: flags.set })
+    const { coverage, relation, setup } = await workspace.invoke('terms.fit', {
+      ...flags,
+      settings: flags.set,
+    })
+    warnOfChoice(flags, setup)
     warnOfLeftOut(coverage)
     const role = flags.head === undefined ? 'tail' : 'head'
     const query = flags[role]
@@ -44,10 +48,13 @@ export function addTermQuestionCommands(all: Cli): void {
     const found = await workspace.invoke('terms.search', { query, role, limit: 5 })
     const [best] = found
     if (best && (found.length === 1 || normalise(best.name) === normalise(query))) return best
-    const hint = best
-      ? `; did you mean ${found.map(({ name }) => `"${name}"`).join(' or ')}?`
-      : ' that the method knows.'
-    throw new RelataError('not-found', `"${query}" is no ${role} of "${relation}"${hint}`)
+    const names = found.map(({ name }) => `"${name}"`).join(' or ')
+    throw new RelataError(
+      'not-found',
+      best
+        ? `"${query}" is no ${role} of "${relation}"; did you mean ${names}?`
+        : await workspace.invoke('terms.explain', { query, role }),
+    )
   }
 
   async function fitAbout(project: string, flags: Parameters<typeof fit>[1]) {
@@ -121,6 +128,7 @@ export function addTermQuestionCommands(all: Cli): void {
         text: paragraphs(
           facts.length > 0 && table(rows, ['Head', 'Tail', 'Rank', 'Nearest known fact']),
           `${flags.dryRun ? 'Found' : 'Proposed'} ${plural(facts.length, 'new pair')}.`,
+          facts.length === 0 && views.nothingNew,
         ),
       })
     })

@@ -23,7 +23,10 @@ import { openToTrain } from '../training/scoring-options.ts'
 const termCommand = ({ command }: Cli, name: string, summary: string) =>
   command(name, summary)
     .addArgument(projectArgument())
-    .option('--vectors <source>', `${views.vectorSources.join(', ')}, or a word2vec, GloVe or fastText file`)
+    .option(
+      '--vectors <source>',
+      `${views.vectorSources.join(', ')}, or a word2vec, GloVe or fastText file; chosen to suit the project if left out`,
+    )
     .addOption(setOption())
     .addOption(seedOption())
     .addHelpText('after', settingsHelp('method', termMethods))
@@ -46,6 +49,7 @@ export function addTermCommands(all: Cli): void {
     await openToTrain(workspace, project, flags.set)
     const { at: _at, ...result } = await workspace.invoke('terms.score', { ...flags, settings: flags.set })
     const { coverage, testFacts, testPairs, seconds } = result
+    warnOfChoice(flags, result)
     warnOfLeftOut(coverage)
     print({
       json: result,
@@ -89,6 +93,16 @@ export function addTermCommands(all: Cli): void {
       const kept = await workspace.invoke('terms.table', {})
       print({ json: { ...kept, files }, text: paragraphs(tableText(kept), files.join('\n')) })
     })
+}
+
+/** Says which vectors and settings were chosen for a command that named no vectors. */
+export function warnOfChoice(
+  flags: { readonly vectors?: string },
+  { vectors, settings }: { readonly vectors?: string | null; readonly settings: object },
+): void {
+  if (flags.vectors !== undefined || !vectors) return
+  const sets = Object.entries(settings).map(([key, value]) => ` --set ${key}=${String(value)}`)
+  warn(`Went by what suits this project: --vectors ${vectors}${sets.join('')}`)
 }
 
 export function warnOfLeftOut(coverage: views.Coverage): void {

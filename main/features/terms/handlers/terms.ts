@@ -4,13 +4,14 @@ import { noEncoder } from '../../../../shared/encoders.ts'
 import { plural } from '../../../../shared/text.ts'
 import { isVectorFile, type TermFit, type TermSetup } from '../../../../shared/views/terms.ts'
 import { settingFields } from '../../common/settings.ts'
+import { findSetupObstacle, listChoices } from '../choices.ts'
 import type { FitSummary } from '../fit.ts'
-import { sharedSettings } from '../plan.ts'
+import { needsVectors, sharedSettings } from '../plan.ts'
 import { isOutdated, rowKey, termTable } from '../table.ts'
 import { absoluteEncoder } from '../../../language/encoder/checkpoint.ts'
-import { termMethods } from '../../../models/terms/catalogue.ts'
+import { getTermMethod, termMethods } from '../../../models/terms/catalogue.ts'
 import { act } from '../../../store/history/history.ts'
-import { factsFingerprint } from '../../../store/terms/knowledge.ts'
+import { countSupport, factsFingerprint } from '../../../store/terms/known-facts.ts'
 import { insertProposals } from '../../../store/terms/proposals.ts'
 import { readRelations, relationNamed, relationViews } from '../../../store/corpus/relations.ts'
 import { readSettings } from '../../../store/settings.ts'
@@ -33,6 +34,30 @@ function buildRequest<Input extends Omit<TermSetup, 'method'>>(store: Store, inp
   return { ...input, project: store.path, vectors: input.vectors && absoluteSource(input.vectors), settings }
 }
 
+/** Where a method needs vectors and none are named, it gets those that suit the relation, with their settings. */
+function withVectors<Input extends Omit<TermSetup, 'method'> & { method?: string }>(
+  store: Store,
+  relation: string | undefined,
+  input: Input,
+): Input {
+  const { method, vectors, settings } = input
+  if (vectors !== undefined || !method || !relation || !needsVectors(getTermMethod(method))) return input
+  const { suggested } = listChoices(store, relationNamed(store, relation))
+  const namesEncoder = settings.encoder !== undefined && settings.encoder !== noEncoder
+  return {
+    ...input,
+    vectors: namesEncoder ? 'encoder' : suggested.vectors,
+    settings: { ...suggested.settings, ...settings },
+  }
+}
+
+function listRelations(store: Store) {
+  const support = new Map(readRelations(store).map(({ id, name }) => [name, countSupport(store, id)]))
+  return relationViews(store)
+    .map((relation) => ({ ...relation, facts: support.get(relation.name) ?? 0 }))
+    .filter(({ removed, facts }) => !removed && facts > 0)
+}
+
 const buildView = (store: Store, { relationId, fingerprint, ...fit }: FitSummary): TermFit => ({
   ...fit,
   stale: fingerprint !== factsFingerprint(store, relationId),
@@ -42,21 +67,27 @@ export const terms = {
   'terms.methods': () => ({
     methods: termMethods.map((method) => {
       const { id, name, summary } = method
-      return { id, name, summary, settings: settingFields(method) }
+      return { id, name, summary, needsVectors: needsVectors(method), settings: settingFields(method) }
     }),
     settings: settingFields({ id: 'terms', settings: sharedSettings }),
   }),
-  'terms.relations': ({ store }) =>
-    relationViews(store).filter(({ removed, facts }) => !removed && facts > 0),
+  'terms.relations': ({ store }) => listRelations(store),
+  'terms.choices': ({ store }, { relation }) => listChoices(store, relationNamed(store, relation)),
+  'terms.check': ({ store }, input) =>
+    findSetupObstacle(buildRequest(store, input), listChoices(store, relationNamed(store, input.relation))),
   'terms.score': ({ store, jobs }, input) =>
     jobs.run(
       { kind: 'terms', title: `Scoring ${input.method} on ${input.relation}` },
       'scoreTerms',
-      buildRequest(store, input),
+      buildRequest(store, withVectors(store, input.relation, input)),
     ),
   'terms.scoreAll': ({ store, jobs, changed }, input) =>
     jobs
-      .run({ kind: 'terms', title: 'Scoring term-pair methods' }, 'scoreAllTerms', buildRequest(store, input))
+      .run(
+        { kind: 'terms', title: 'Scoring term-pair methods' },
+        'scoreAllTerms',
+        buildRequest(store, withVectors(store, input.relations?.[0] ?? listRelations(store)[0]?.name, input)),
+      )
       // What was scored before a cancellation is kept.
       .finally(() => changed(['terms'])),
   'terms.table': ({ store }) => termTable(store),
@@ -72,12 +103,13 @@ export const terms = {
     }),
 
   'terms.fit': async ({ store, termFit }, input) =>
-    buildView(store, await termFit.fit(buildRequest(store, input))),
+    buildView(store, await termFit.fit(buildRequest(store, withVectors(store, input.relation, input)))),
   'terms.fitted': ({ store, termFit: { summary } }) =>
     summary && readRelations(store).some(({ id }) => id === summary.relationId)
       ? buildView(store, summary)
       : null,
   'terms.search': ({ termFit }, input) => termFit.ask('searchTerms', input),
+  'terms.explain': ({ termFit }, input) => termFit.ask('explainTerm', input),
   'terms.ask': ({ termFit }, input) => termFit.ask('askTerm', input),
   'terms.neighbours': ({ termFit }, input) => termFit.ask('termNeighbours', input),
   'terms.map': ({ termFit }, input) => termFit.ask('termMap', input),

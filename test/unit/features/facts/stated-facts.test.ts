@@ -171,7 +171,9 @@ describe('a label', () => {
 
     const taught = () =>
       knownOccurrences(store, relationNamed(store, relation)).occurrences.map(({ pairId }) => pairId)
-    expect([taught(), readSilver(store).stating, readKnowledge(store).facts]).toEqual([[emma], [], []])
+    const { terms, facts } = readKnowledge(store)
+    expect([taught(), readSilver(store).stating]).toEqual([[emma], []])
+    expect(facts.map(({ tail }) => terms[tail]?.name)).toEqual(['Emma'])
     // A seed teaches by its other sentences, whatever the test pair is labelled.
     await workspace.invoke('facts.seed', { relation, pairs: [{ head: 'Eliot', tail: 'Romola' }] })
     expect(taught()).toEqual([emma, talked])
