@@ -1,14 +1,16 @@
 /** Tables as text. One row is a pair, a document or a fact, as its columns say. */
 import type { CorpusItem, MentionRecord } from '../../shared/corpus.ts'
 import { hull, slice } from '../../shared/text.ts'
+import { fieldPrefix } from './common/fields.ts'
 import { firstLines, readChunks } from './common/files.ts'
-import { getSpelling } from './common/items.ts'
+import { getSpelling, listDocuments } from './common/items.ts'
 import { spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { getOffsets } from './common/offsets.ts'
 import { headFirst, pairRows, type PairRow } from './common/pairs.ts'
 import type { Format, ReadOptions } from './format.ts'
-import { isUsable } from './tables/columns.ts'
+import { parseYesOrNo } from './tables/cells.ts'
+import { columnsNamed, isUsable } from './tables/columns.ts'
 import { delimitedRows, getDialect, writeDelimited } from './tables/delimited.ts'
 import { isReservedName } from './tables/labels.ts'
 import { findLayout } from './tables/layout.ts'
@@ -25,6 +27,7 @@ export const csv: Format = {
   extensions: ['.csv', '.tsv'],
   holds: [
     'documents',
+    'fields',
     'splits',
     'mentionTypes',
     'entityIds',
@@ -61,7 +64,8 @@ export const csv: Format = {
   previewTable: async (path, options) => buildPreview((await dialectOfFile(path, options)).opening, options),
   async write(items, path, options) {
     reportLosses(items, csv, options)
-    await writeDelimited(path, pairHeader, pairCells(items))
+    const columns = nameFieldColumns(items)
+    await writeDelimited(path, [...pairHeader, ...columns.values()], pairCells(items, [...columns.keys()]))
   },
 }
 
@@ -71,8 +75,22 @@ async function dialectOfFile(path: string, { encoding }: ReadOptions) {
   return getDialect('')
 }
 
+/** The heading of each field's column. It has a prefix where the column would be read back as part of the pair. */
+function nameFieldColumns(items: Iterable<CorpusItem>): Map<string, string> {
+  const answers = new Map<string, boolean>()
+  for (const { fields = {} } of listDocuments(items))
+    for (const [name, value] of Object.entries(fields))
+      answers.set(name, answers.get(name) !== false && parseYesOrNo(value) !== undefined)
+  const hasRole = (name: string) => Object.keys(columnsNamed([name])).length > 0
+  return new Map(
+    answers
+      .entries()
+      .map(([name, isYesOrNo]) => [name, isYesOrNo || hasRole(name) ? fieldPrefix + name : name]),
+  )
+}
+
 /** The rows of a pair with several relations share its id, by which they are joined again. */
-function* pairCells(items: Iterable<CorpusItem>) {
+function* pairCells(items: Iterable<CorpusItem>, fieldNames: readonly string[]) {
   const spelling = { negativeLabel: 'no_relation', ...getSpelling(items) }
   let first: PairRow | undefined
   for (const row of pairRows(items)) {
@@ -90,6 +108,7 @@ function* pairCells(items: Iterable<CorpusItem>) {
         ...spelling,
         directionSuffix: isReservedName(relationClass.relation ?? ''),
       })
+    const fields = new Map(Object.entries(document.fields ?? {}))
     yield [
       first.id,
       text,
@@ -102,6 +121,7 @@ function* pairCells(items: Iterable<CorpusItem>) {
       e1.entity?.id,
       e2.entity?.id,
       row.pair.split ?? document.split,
+      ...fieldNames.map((field) => fields.get(field)),
     ]
   }
 }

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { CorpusItem, DocumentRecord, MentionRecord } from '../../shared/corpus.ts'
 import { hull, type Span } from '../../shared/text.ts'
 import { spanReader } from './common/counting.ts'
+import { collectFields, omitFields, spellFields } from './common/fields.ts'
 import {
   annotated,
   cited,
@@ -71,7 +72,7 @@ export const doccano: Format = {
   id: 'doccano',
   name: 'doccano',
   extensions: ['.jsonl'],
-  holds: [...graphFeatures, 'blanks', 'unlabelled'],
+  holds: [...graphFeatures, 'blanks', 'unlabelled', 'fields'],
   recognises: (fileStart) => showsSpans(fileStart) || isBareTexts(fileStart),
   read: (path, options) =>
     readJsonDocuments(path, options, { what: 'doccano example', schema }, (record, each) =>
@@ -119,26 +120,33 @@ function toDocument(
     tail: cited(positions, to_id),
     label: getLabel(type),
   }))
-  const others = Object.entries(fields).filter(
-    ([key, value]) => key !== textKey && !(spanKeys.includes(key) && listsSpans(value)) && !isEmpty(value),
+  const others = Object.fromEntries(
+    Object.entries(fields).filter(
+      ([key, value]) => key !== textKey && !(spanKeys.includes(key) && listsSpans(value)),
+    ),
   )
-  for (const [key] of others) passOver?.(`values of the field "${key}", which only a doccano export holds`)
+  const lists = omitFields(others)
+  for (const key of Object.keys(lists ?? {}))
+    passOver?.(`lists in the field "${key}", which only a doccano export holds`)
   return {
     id,
     ...annotated(text, mentions, arrows, readable.length === relations?.length),
-    extra: others.length > 0 ? { doccano: Object.fromEntries(others) } : undefined,
+    fields: collectFields(others),
+    extra: lists && { doccano: lists },
   }
 }
 
-const isEmpty = (value: unknown) =>
-  value === '' || (typeof value === 'object' && Object.keys(value ?? {}).length === 0)
+const spellOthers = ({ fields, extra }: DocumentRecord) => ({
+  ...keptFields.parse(extra?.doccano),
+  ...spellFields(fields, ['id', 'text', 'entities', 'relations']),
+})
 
 /** doccano reads a file as a table, and a field that only some examples have becomes a NaN that it cannot store. */
 function blankFields(items: Iterable<CorpusItem>): Record<string, string> {
   const keys = new Set<string>()
-  for (const { id, extra } of listDocuments(items)) {
-    if (id !== undefined) keys.add('id')
-    for (const key of Object.keys(keptFields.parse(extra?.doccano))) keys.add(key)
+  for (const document of listDocuments(items)) {
+    if (document.id !== undefined) keys.add('id')
+    for (const key of Object.keys(spellOthers(document))) keys.add(key)
   }
   return Object.fromEntries([...keys].map((key) => [key, '']))
 }
@@ -159,7 +167,7 @@ function toRecord(document: DocumentRecord, blanks: Record<string, string>, opti
     ...blanks,
     id: writtenId(document.id) ?? blanks.id,
     text: document.text,
-    ...keptFields.parse(document.extra?.doccano),
+    ...spellOthers(document),
     entities: entities.map(({ id, label, start, end }) => ({
       id,
       label,

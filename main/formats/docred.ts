@@ -50,7 +50,7 @@ export const docred: Format = {
   read(path, options) {
     const [counts, labels] = [countingJudge(endExcluded, options), labelReader(options)]
     const survey = (records: readonly Source[]) => counts.survey(records.flatMap(getEvidence))
-    const kind = { what: 'DocRED document', schema, reportsFields: true, survey }
+    const kind = { what: 'DocRED document', schema, keepsFields: true, survey }
     return readJsonDocuments(path, options, kind, (source, each) =>
       toDocument(source, each, counts.ofRecord(getEvidence(source)), labels, options),
     )

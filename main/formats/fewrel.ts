@@ -21,7 +21,15 @@ import {
 import { classRows, spellingNews } from './common/classes.ts'
 import { writeText } from './common/files.ts'
 import { getEntity, getSurface } from './common/items.ts'
-import { hasJsonKeys, jsonId, jsonOffset, passOverFields, readJson, surveyed } from './common/json.ts'
+import {
+  hasJsonKeys,
+  jsonId,
+  jsonOffset,
+  readJson,
+  readOtherKeys,
+  surveyed,
+  withFields,
+} from './common/json.ts'
 import { labelReader } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import { argument, closestTwo, pairDocument, listRepeats, type PairRow } from './common/pairs.ts'
@@ -68,8 +76,8 @@ export const fewrel: Format = {
         const [heads, tails] = [listMentions(known.h, 'the head'), listMentions(known.t, 'the tail')]
         const mentions = [...new Set([...closestTwo(heads, tails), ...heads, ...tails])]
         const labels = reader.labels(label)
-        passOverFields(record, known, options)
-        return [...spellingNews(reader, fewrel.id), pairDocument({ ...joined, mentions, labels })]
+        const items = [...spellingNews(reader, fewrel.id), pairDocument({ ...joined, mentions, labels })]
+        return withFields(items, readOtherKeys(record, known, options))
       },
     )
   },

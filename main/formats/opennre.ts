@@ -95,7 +95,7 @@ export const opennre: Format = {
         })),
       )
     }
-    const kind = { what: 'OpenNRE record', schema, reportsFields: true, survey }
+    const kind = { what: 'OpenNRE record', schema, keepsFields: true, survey }
     return readJsonRecords(path, options, kind, (record) => {
       const sentence = getSentence(record) ?? broken('the record has neither "token" nor "text".')
       const { text, tokens } = sentence

@@ -63,7 +63,7 @@ export const spert: Format = {
   read(path, options) {
     const [counts, labels] = [countingJudge(endExcluded, options), labelReader(options)]
     const survey = (records: readonly Source[]) => counts.survey(records.flatMap(getEvidence))
-    const kind = { what: 'SpERT sentence', schema, reportsFields: true, survey }
+    const kind = { what: 'SpERT sentence', schema, keepsFields: true, survey }
     return readJsonRecords(path, options, kind, (record) => [
       {
         kind: 'document',

@@ -55,7 +55,7 @@ export const tacred: Format = {
       )
       counts.survey(records.flatMap((record) => roles.map((role) => getEvidence(record, role))))
     }
-    const kind = { what: 'TACRED record', schema, reportsFields: true, survey }
+    const kind = { what: 'TACRED record', schema, keepsFields: true, survey }
     return readJsonRecords(path, options, kind, (record) => {
       const { id, docid, stanford_ner } = record
       const joined = joinWords(record.token ?? record.tokens ?? broken('"token" is missing.'))

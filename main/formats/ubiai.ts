@@ -32,7 +32,7 @@ export const ubiai: Format = {
   extensions: ['.json', '.txt'],
   recognises: (fileStart) => hasJsonKeys(fileStart, 'document', 'tokens', 'entityLabel'),
   read: (path, options) =>
-    readJsonDocuments(path, options, { what: 'UBIAI document', schema, reportsFields: true }, toDocument),
+    readJsonDocuments(path, options, { what: 'UBIAI document', schema, keepsFields: true }, toDocument),
 }
 
 function toDocument(record: z.infer<typeof schema>, each: EachPart): DocumentRecord {

@@ -113,6 +113,12 @@ export const probes: Record<Feature, Probe> = {
     view: ofDocuments(({ name }) => name),
   },
   urls: { corpus: document({ url: 'https://example.org/ada' }), view: ofDocuments(({ url }) => url) },
+  fields: {
+    corpus: document({
+      fields: { source: 'The "Times"', year: '1843', text: 'a note', 'is label': 'false' },
+    }),
+    view: ofDocuments(({ fields }) => fields),
+  },
   markup: {
     corpus: document({ markup: [{ start: 0, end: 3, kind: 'italic' }] }),
     view: ofDocuments(({ markup }) => markup),

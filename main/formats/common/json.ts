@@ -1,10 +1,11 @@
 /** JSON and JSON Lines, with the line of every record and of every syntax error. */
 import { printParseErrorCode, visit, type JSONPath, type ParseErrorCode } from 'jsonc-parser'
 import { z } from 'zod'
-import type { CorpusItem, DocumentRecord } from '../../../shared/corpus.ts'
+import type { CorpusItem, DocumentFields, DocumentRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { limits, tooDeep, tooLarge } from '../../../shared/limits.ts'
 import type { FileSample, ReadOptions } from '../format.ts'
+import { collectFields, omitFields } from './fields.ts'
 import { readFileSample, lineAt, readLines, readText, writeText, type TextOptions } from './files.ts'
 import { convertItems, listParts, validated, type EachPart, type Located } from './records.ts'
 
@@ -33,8 +34,8 @@ export const hasJsonKeys = ({ text }: FileSample, ...keys: string[]): boolean =>
 interface RecordKind<T> {
   readonly what: string
   readonly schema: z.ZodType<T>
-  /** Whether the fields that the schema drops are reported as passed over. */
-  readonly reportsFields?: boolean
+  /** Whether the keys that the schema drops become the document's fields. */
+  readonly keepsFields?: boolean
   /** Called with the first records before any is converted, to decide what one record alone cannot show. */
   readonly survey?: (records: readonly T[]) => void
 }
@@ -43,7 +44,7 @@ interface RecordKind<T> {
 export function readJsonRecords<T>(
   path: string,
   options: ReadOptions,
-  { what, schema, reportsFields, survey }: RecordKind<T>,
+  { what, schema, keepsFields, survey }: RecordKind<T>,
   convert: (value: T, record: Located<unknown>) => CorpusItem[],
 ): AsyncGenerator<CorpusItem> {
   const all = jsonRecords(path, options)
@@ -53,8 +54,7 @@ export function readJsonRecords<T>(
   return convertItems(records, { path, what, ...options }, (value, record) => {
     const known = validated(schema, value)
     const items = convert(known, record)
-    if (reportsFields) passOverFields(value, known, options)
-    return items
+    return keepsFields ? withFields(items, readOtherKeys(value, known, options)) : items
   })
 }
 
@@ -79,16 +79,29 @@ export async function* surveyed<T>(
   yield* release()
 }
 
-/** Reports each field of a record that holds something, and is missing from what its reader took. */
-export function passOverFields(record: unknown, taken: unknown, { passOver }: ReadOptions): void {
-  for (const [key, value] of Object.entries(record as object)) {
-    const isEmpty = value === null || value === '' || (Array.isArray(value) && value.length === 0)
-    if (!isEmpty && !Object.hasOwn(taken as object, key))
-      passOver?.(`values of the field "${key.slice(0, 40)}"`)
-  }
+/** The keys of a record that its reader did not take, as fields. Lists cannot be fields, and are reported. */
+export function readOtherKeys(
+  record: unknown,
+  taken: unknown,
+  options: ReadOptions,
+): DocumentFields | undefined {
+  const others = Object.fromEntries(
+    Object.entries(record as object).filter(([key]) => !Object.hasOwn(taken as object, key)),
+  )
+  for (const key of Object.keys(omitFields(others) ?? {}))
+    options.passOver?.(`values of the field "${key.slice(0, 40)}"`)
+  const fields = collectFields(others)
+  for (const name of Object.keys(fields ?? {}).filter((key) => /^(label|relation)s?$/i.test(key)))
+    options.assume?.(`The key "${name}" gives no label here, and was read as a field of the document.`)
+  return fields
 }
 
-/** The same, where each record is a document, whose broken parts are reported one by one. */
+export const withFields = (items: CorpusItem[], fields: DocumentFields | undefined): CorpusItem[] =>
+  items.map((item) =>
+    fields && item.kind === 'document' ? { ...item, document: { ...item.document, fields } } : item,
+  )
+
+/** As `readJsonRecords`, where each record is a document, whose broken parts are reported one by one. */
 export function readJsonDocuments<T>(
   path: string,
   options: ReadOptions,

@@ -1,6 +1,7 @@
 /** Label Studio's JSON and JSON-MIN exports of text tasks. An export has an annotation for each annotator. */
 import type { CorpusItem, DocumentRecord, LabelRecord, PairRecord } from '../../../shared/corpus.ts'
 import { hull, slice } from '../../../shared/text.ts'
+import { spellFields } from '../common/fields.ts'
 import { getArrow, graphFeatures, buildGraph, getName, writtenType } from '../common/graph.ts'
 import { listDocuments } from '../common/items.ts'
 import { hasJsonKeys, writeJsonArray, writtenId } from '../common/json.ts'
@@ -17,7 +18,7 @@ export const labelStudio: Format = {
   id: 'label-studio',
   name: 'Label Studio',
   extensions: ['.json'],
-  holds: [...graphFeatures, 'blanks', 'unlabelled', 'annotators', 'disputes'],
+  holds: [...graphFeatures, 'blanks', 'unlabelled', 'annotators', 'disputes', 'fields'],
   recognises: (fileStart) =>
     hasJsonKeys(fileStart, 'annotation_id') ||
     hasJsonKeys(fileStart, 'from_name', 'to_name') ||
@@ -82,7 +83,10 @@ function toTask(document: DocumentRecord, field: string, options: WriteOptions) 
     ground_truth: own.every(({ adjudicated }) => adjudicated),
     result: [...regions, ...listRelations(own), ...unlabelled],
   }))
-  const task = { id: writtenId(document.id), data: { ...fields, [field]: text } }
+  const task = {
+    id: writtenId(document.id),
+    data: { ...fields, ...spellFields(document.fields, [field]), [field]: text },
+  }
   // Label Studio refuses a `completed_by` that is not one of its accounts, but keeps a task's `meta`.
   const annotators = labelSets.flatMap(([first], at) =>
     first?.annotator ? [[at + 1, first.annotator] as const] : [],

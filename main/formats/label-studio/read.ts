@@ -2,6 +2,7 @@
 import type { CorpusItem, DocumentRecord, MentionRecord } from '../../../shared/corpus.ts'
 import { joinAnnotations } from '../common/annotators.ts'
 import { spanReader } from '../common/counting.ts'
+import { collectFields, omitFields } from '../common/fields.ts'
 import { cited, getLabel, readType, type Arrow } from '../common/graph.ts'
 import { jsonRecords } from '../common/json.ts'
 import { broken, convertItems, listParts, validated, type EachPart, type Located } from '../common/records.ts'
@@ -33,6 +34,17 @@ async function* taskRecords(path: string, options: ReadOptions): AsyncGenerator<
     else for (const [id, value] of entries) yield { value, line: undefined, place: `task ${id}` }
   }
 }
+
+/** What an export without `data` has beside a task's own fields. */
+const bookkeeping = [
+  'id',
+  'meta.annotators',
+  'annotator',
+  'annotation_id',
+  'created_at',
+  'updated_at',
+  'lead_time',
+]
 
 function toDocument(
   source: Task,
@@ -80,11 +92,13 @@ function toDocument(
       hasAllArrows: isAnnotated && own.length === annotation.result.length,
     }
   })
-  const hasMore = source.data && (field !== 'text' || Object.keys(fields).length > 0)
+  const lists = omitFields(fields)
+  const hasMore = source.data && (field !== 'text' || lists)
   return {
     id: source.id,
     ...joinAnnotations(text, annotations, options),
-    extra: hasMore ? { 'label-studio': { field, fields } } : undefined,
+    fields: collectFields(fields, source.data ? [] : bookkeeping),
+    extra: hasMore ? { 'label-studio': { field, fields: lists ?? {} } } : undefined,
   }
 }
 

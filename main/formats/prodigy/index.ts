@@ -1,9 +1,10 @@
 /** Prodigy's JSON Lines, as `rel.manual` and `ner.manual` save them. */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, slice, type Span } from '../../../shared/text.ts'
+import { spellFields } from '../common/fields.ts'
 import { graphFeatures, buildGraph, writtenType } from '../common/graph.ts'
 import { listDocuments, listSentences } from '../common/items.ts'
-import { hasJsonKeys, writeJsonLines } from '../common/json.ts'
+import { hasJsonKeys, keptFields, writeJsonLines } from '../common/json.ts'
 import { reportLosses } from '../common/losses.ts'
 import { getOffsets } from '../common/offsets.ts'
 import { tokenRange, listWords } from '../common/tokens.ts'
@@ -14,7 +15,7 @@ export const prodigy: Format = {
   id: 'prodigy',
   name: 'Prodigy',
   extensions: ['.jsonl'],
-  holds: [...graphFeatures, 'tokens', 'unlabelled'],
+  holds: [...graphFeatures, 'tokens', 'unlabelled', 'fields'],
   recognises: (fileStart) =>
     ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(fileStart, 'text', key)) &&
     !['from_name', 'start_offset'].some((key) => hasJsonKeys(fileStart, key)),
@@ -62,7 +63,9 @@ function toRecord(document: DocumentRecord, options: WriteOptions) {
     text,
     spans,
     tokens: tokens.map((token, id) => ({ ...place(token), id, ws: /\s/.test(text.charAt(token.end)) })),
-    meta: document.extra?.prodigy,
+    meta: document.fields
+      ? { ...keptFields.parse(document.extra?.prodigy), ...spellFields(document.fields) }
+      : document.extra?.prodigy,
     ...(isJudged && { relations, answer: 'accept' }),
   }
 }

@@ -1,14 +1,28 @@
 /** Prodigy saves a task for each annotator who answers a text. Only an accepted answer's annotations count. */
 import { hash } from 'node:crypto'
 import { z } from 'zod'
-import type { CorpusItem, DocumentRecord, MentionRecord, SentenceRecord } from '../../../shared/corpus.ts'
+import type {
+  CorpusItem,
+  DocumentFields,
+  DocumentRecord,
+  MentionRecord,
+  SentenceRecord,
+} from '../../../shared/corpus.ts'
 import { byPosition, contains, hull, overlaps, slice, type Span } from '../../../shared/text.ts'
 import { splitSentences } from '../../language/sentences.ts'
 import { joinAnnotations, type Annotation } from '../common/annotators.ts'
 import { spanReader } from '../common/counting.ts'
+import { collectFields, omitFields } from '../common/fields.ts'
 import { readFileSample } from '../common/files.ts'
 import { getLabel, readType } from '../common/graph.ts'
-import { jsonId, jsonOffset, jsonRecords, readJsonRecords } from '../common/json.ts'
+import {
+  jsonId,
+  jsonOffset,
+  jsonRecords,
+  keptFields,
+  readJsonRecords,
+  readOtherKeys,
+} from '../common/json.ts'
 import { broken, documentItem, listParts, validated, type EachPart } from '../common/records.ts'
 import { tokenRange } from '../common/tokens.ts'
 import type { ReadOptions } from '../format.ts'
@@ -57,6 +71,7 @@ type Task = z.infer<typeof task>
 interface Answer {
   readonly text: string
   readonly meta: unknown
+  readonly fields?: DocumentFields
   readonly words: Span[]
   readonly annotator: string | undefined
   readonly annotation: Annotation | undefined
@@ -69,20 +84,18 @@ const computeDigest = (text: string) => hash('sha1', text, 'base64')
 export async function* readTasks(path: string, options: ReadOptions): AsyncGenerator<CorpusItem> {
   const expected = await countSignedTasks(path, options)
   const waiting = new Map<string, Answer[]>()
-  yield* readJsonRecords(
-    path,
-    options,
-    { what: 'Prodigy task', schema: task, reportsFields: true },
-    (given, record) => {
-      const answer = readAnswer(given, listParts(path, record, options), options)
-      const key = answer.annotator === undefined ? '' : computeDigest(answer.text)
-      const answers = waiting.get(key) ?? []
-      waiting.set(key, answers)
-      if (answers.push(answer) < (expected.get(key) ?? 1)) return []
-      waiting.delete(key)
-      return joinAnswers(answers, options).map((document) => ({ kind: 'document', document }))
-    },
-  )
+  yield* readJsonRecords(path, options, { what: 'Prodigy task', schema: task }, (given, record) => {
+    const own = Object.entries(keptFields.parse(record.value)).filter(([key]) => !key.startsWith('_'))
+    const others = readOtherKeys(Object.fromEntries(own), given, options)
+    const fields = collectFields({ ...others, meta: given.meta })
+    const answer = { ...readAnswer(given, listParts(path, record, options), options), fields }
+    const key = answer.annotator === undefined ? '' : computeDigest(answer.text)
+    const answers = waiting.get(key) ?? []
+    waiting.set(key, answers)
+    if (answers.push(answer) < (expected.get(key) ?? 1)) return []
+    waiting.delete(key)
+    return joinAnswers(answers, options).map((document) => ({ kind: 'document', document }))
+  })
   // These waited for a task that turned out to be broken.
   for (const answers of waiting.values())
     for (const document of joinAnswers(answers, options)) yield documentItem(document, path)
@@ -110,13 +123,15 @@ function joinAnswers(answers: readonly Answer[], options: ReadOptions): Document
   })
   return [...byTurn.values()].map((same) => {
     const [text = '', meta] = [same[0]?.text, same[0]?.meta]
+    const lists = omitFields({ meta })?.meta
     const annotations = same.flatMap(({ annotation }) => annotation ?? [])
     const document = joinAnnotations(text, annotations, options)
     const words = same.find((answer) => answer.words.length > 0)?.words
     return {
       ...document,
       sentences: words && sentencesOver(text, words, document.mentions),
-      extra: meta === undefined ? undefined : { prodigy: meta },
+      fields: same[0]?.fields,
+      extra: lists === undefined ? undefined : { prodigy: lists },
     }
   })
 }

@@ -51,6 +51,10 @@ export const listFieldKinds = (store: Store, name: string): FieldKind[] =>
     name,
   )
 
+/** The names of the fields that an import has brought, published or not. */
+export const listImportedFields = (store: Store, importId: number): string[] =>
+  store.column('SELECT DISTINCT name FROM field_tallies WHERE import_id = ? ORDER BY name', importId)
+
 const mostFieldsListed = 200
 
 /** The project's fields, those that most documents have first. */

@@ -114,5 +114,5 @@ test('spellings of one mention type become the commonest', async () => {
 
 test('a field that is not read is named', async () => {
   const { notes } = await read({ ...opennre([0, 2], [3, 5]), label: 'founded', events: [] })
-  expect(notes).toEqual(['values of the field "label"'])
+  expect(notes).toEqual(['The key "label" gives no label here, and was read as a field of the document.'])
 })

@@ -1,5 +1,6 @@
 /** The sentences in which an import says what it did with the project's own text, labels and split. */
 import { plural } from '../../../../shared/text.ts'
+import { listImportedFields } from '../../../store/corpus/fields.ts'
 import { countReservedPairs, countSharedSentences } from '../../../store/labels/overlap.ts'
 import { testSide } from '../../../store/labels/splits.ts'
 import type { Stage, Staged } from '../../../store/staging/stage.ts'
@@ -8,6 +9,7 @@ import { bringsTestSplit } from '../../../store/staging/test-split.ts'
 export const describeStage = (stage: Stage): string[] =>
   [
     ...describeJoining(stage.staged),
+    describeFields(stage),
     ...[...stage.spellings].map(
       ([given, { name }]) => `The label "${given}" was taken for the relation "${name}".`,
     ),
@@ -44,6 +46,16 @@ function describeJoining({ repeated, counts, revisions }: Staged) {
     counts.typesKept > 0 &&
       `Passed over the file's type for ${plural(counts.typesKept, 'mention')} that the project already has.`,
   ]
+}
+
+const fieldsNamed = 12
+
+function describeFields({ store, importId }: Stage) {
+  const names = listImportedFields(store, importId).map((name) => `"${name.slice(0, 40)}"`)
+  const others = names.length > fieldsNamed ? ` and ${plural(names.length - fieldsNamed, 'other')}` : ''
+  return (
+    names.length > 0 && `Kept as fields of the documents: ${names.slice(0, fieldsNamed).join(', ')}${others}.`
+  )
 }
 
 function describeTestSample({ counts }: Staged) {
