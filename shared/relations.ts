@@ -64,6 +64,15 @@ export function accepts(
 /** What screens call a relation. */
 export const getTitle = ({ name, title }: Pick<Relation, 'name' | 'title'>): string => title ?? name
 
+/** Gives a function from a relation's name to what a report calls it: "country (P17)", since commands take the id. */
+export function createRelationNamer(relations: readonly Pick<Relation, 'name' | 'title'>[]) {
+  const titles = new Map(relations.map(({ name, title }) => [name, title]))
+  return (name: string): string => {
+    const title = titles.get(name) ?? name
+    return title === name ? name : `${title} (${name})`
+  }
+}
+
 type Described = Pick<Relation, 'name' | 'title' | 'reading'>
 
 /** The lines of a relation's `reading`. */

@@ -1,15 +1,20 @@
 import { Undo2 } from 'lucide-react'
 import type { RelationClass } from '../../shared/relations.ts'
-import { useRelations } from '../api/index.ts'
-import { nameOfClass } from './figures.ts'
+import { createClassNamer, type ClassNamer } from '../../shared/views/scores.ts'
+import { useRelations, useRelationTitle } from '../api/index.ts'
 import './charts.css'
+
+export const useClassNamer = (): ClassNamer => createClassNamer(useRelations() ?? [])
 
 /** A class's name. The mark of a reversed one stays in sight when the name is cut short. */
 export function ClassLabel({ relationClass }: { relationClass: RelationClass }) {
-  const title = useRelations()?.find(({ name }) => name === relationClass.relation)?.title
+  const fullName = useClassNamer()(relationClass)
+  const getTitle = useRelationTitle()
   return (
-    <span className="class-label" title={nameOfClass(relationClass)}>
-      <bdi className="truncate">{title ?? relationClass.relation ?? nameOfClass(relationClass)}</bdi>
+    <span className="class-label" title={fullName}>
+      <bdi className="truncate">
+        {relationClass.relation === null ? fullName : getTitle(relationClass.relation)}
+      </bdi>
       {relationClass.reversed && <Undo2 role="img" aria-label="reversed" />}
     </span>
   )

@@ -1,5 +1,3 @@
-export { nameOfClass } from '../../shared/views/scores.ts'
-
 /** A percentage as every screen writes a score. */
 export const formatScore = (percentage: number) => percentage.toFixed(1)
 

@@ -1,7 +1,7 @@
 /** Scores, runs and models, as the window and the command line show them. */
 import { describeUnanswered, type UnansweredPairs } from '../llm.ts'
 import type { ClassScore, Confusion, Estimates, KeptScores } from '../metrics/types.ts'
-import type { RelationClass } from '../relations.ts'
+import { createRelationNamer, type RelationClass } from '../relations.ts'
 import type { OutsideSystem, TrainingDetails } from '../run-details.ts'
 import { plural } from '../text.ts'
 import type { ExtractionScores } from './extraction.ts'
@@ -170,8 +170,13 @@ export function unansweredBy(run: Pick<RunView, 'id' | 'outside' | 'unanswered'>
 export const testedOnAssertions = ({ id }: RunView): string =>
   `Run ${id} was tested on documents’ assertions and keeps only its scores, so it has no interval, slices or comparison.`
 
-export const nameOfClass = ({ relation, reversed }: RelationClass): string =>
-  relation === null ? 'No relation' : reversed ? `${relation}, reversed` : relation
+export type ClassNamer = (relationClass: RelationClass) => string
+
+export function createClassNamer(relations: Parameters<typeof createRelationNamer>[0]): ClassNamer {
+  const nameRelation = createRelationNamer(relations)
+  return ({ relation, reversed }) =>
+    relation === null ? 'No relation' : nameRelation(relation) + (reversed ? ', reversed' : '')
+}
 
 /** Training that stopped after a checkpoint. `seconds` is how long it had run by then. */
 export interface UnfinishedRun extends Pick<

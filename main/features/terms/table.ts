@@ -1,4 +1,5 @@
 /** The kept scores as a table of methods by relations, for the screen and for reports. */
+import { createRelationNamer } from '../../../shared/relations.ts'
 import { computeMean } from '../../../shared/metrics/spread.ts'
 import { termProtocol, type TermScore } from '../../../shared/terms.ts'
 import type { ReportSection } from '../../../shared/views/report-sections.ts'
@@ -95,7 +96,8 @@ function getCell(scores: readonly TermScore[], current: string): TermCell | null
 
 /** Scores of an earlier protocol have tables of their own, so that no chart sets them beside the others. */
 export function termSections(store: Store): ReportSection[] {
-  const { relations, rows } = termTable(store)
+  const { relations: names, rows } = termTable(store)
+  const relations = names.map(createRelationNamer(readRelations(store)))
   const outdated = describeRows(
     relations,
     rows.filter((row) => row.outdated),

@@ -6,7 +6,7 @@ import {
   type Agreement,
   type ShareView,
 } from '../../../shared/views/campaigns.ts'
-import { useApiQuery } from '../../api/index.ts'
+import { useApiQuery, useRelationTitle } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { Button, EmptyState, Panel } from '../../widgets/index.ts'
 import { Pending } from '../evaluation/Pending.tsx'
@@ -92,6 +92,7 @@ function NoAgreement({ shares }: { shares: readonly ShareView[] }) {
 export function AgreementTab() {
   const { data: agreement, error } = useApiQuery('team.agreement', {}, { quiet: true })
   const shares = useApiQuery('shares.list', {}).data
+  const getTitle = useRelationTitle()
   if (!agreement || !shares) return <Pending label="Measuring the agreement" error={error} />
   if (agreement.pairs === 0 && shares.length === 0) return <NoAgreement shares={shares} />
 
@@ -103,7 +104,10 @@ export function AgreementTab() {
         <Panel title="By relation">
           <AgreementTable
             heading="Relation"
-            rows={relations.map((row) => ({ ...row, name: row.relation ?? 'No relation' }))}
+            rows={relations.map((row) => ({
+              ...row,
+              name: row.relation === null ? 'No relation' : getTitle(row.relation),
+            }))}
           />
           <p className="small muted">
             A relation’s pairs are those to which somebody gave it. Its direction counts.

@@ -2,7 +2,7 @@ import { X } from 'lucide-react'
 import type { Confusion } from '../../../shared/metrics/types.ts'
 import { hasConfidences, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
-import { ClassLabel, nameOfClass } from '../../charts/index.ts'
+import { ClassLabel, useClassNamer } from '../../charts/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { IconButton, SpannedText } from '../../widgets/index.ts'
 import { SentenceList } from '../common/SentenceList.tsx'
@@ -15,6 +15,7 @@ interface CellSentencesProps {
 }
 
 export function CellSentences({ run, cell: { gold, predicted, count }, onClose }: CellSentencesProps) {
+  const nameClass = useClassNamer()
   const page = usePage(count)
   const excerpts = useApiQuery('scores.cell', { runId: run?.id, gold, predicted, ...page }).data
   useCommand('scores.mistakes', onClose)
@@ -51,7 +52,7 @@ export function CellSentences({ run, cell: { gold, predicted, count }, onClose }
                 ? `${Math.round(100 * confidence)}% sure`
                 : `Score ${confidence.toFixed(2)}`}
             {pairId === null && ' · no test pair'}
-            {gold.length > 1 && ` · labelled ${gold.map(nameOfClass).join(' and ')}`}
+            {gold.length > 1 && ` · labelled ${gold.map(nameClass).join(' and ')}`}
           </span>
         )}
       </SentenceList>

@@ -3,15 +3,16 @@ import { Undo2 } from 'lucide-react'
 import { useEffect, useRef, type CSSProperties } from 'react'
 import { classKey } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
-import { ClassLabel, nameOfClass } from '../../charts/index.ts'
+import type { ClassNamer } from '../../../shared/views/scores.ts'
+import { ClassLabel, useClassNamer } from '../../charts/index.ts'
 import { useCommands } from '../../commands/index.ts'
 import { cellAcross, cellBeside, type Cell, type Matrix } from './matrix.ts'
 import './matrix.css'
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact' })
 
-const describe = ({ gold, predicted, count }: Cell) =>
-  `${nameOfClass(gold)} predicted as ${nameOfClass(predicted)}: ${plural(count, 'pair')}`
+const describe = ({ gold, predicted, count }: Cell, nameClass: ClassNamer) =>
+  `${nameClass(gold)} predicted as ${nameClass(predicted)}: ${plural(count, 'pair')}`
 
 /** A cell's size in pixels. A small matrix has room for larger cells. */
 const cellHeights = { roomy: 40, dense: 25 }
@@ -24,6 +25,7 @@ interface MatrixGridProps {
 
 /** Gold down the side, predictions along the top. The arrows go from one filled cell to the next. */
 export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
+  const nameClass = useClassNamer()
   const { classes, rows } = matrix
   const first = rows.flat()[0]
   const frame = useRef<HTMLDivElement>(null)
@@ -101,7 +103,7 @@ export function MatrixGrid({ matrix, selected, onSelect }: MatrixGridProps) {
                 role="gridcell"
                 aria-colindex={cell.column + 2}
                 aria-selected={cell === selected}
-                title={describe(cell)}
+                title={describe(cell, nameClass)}
                 tabIndex={cell === inTabOrder ? 0 : -1}
                 data-tone={cell.row === cell.column ? 'accent' : 'bad'}
                 style={{ gridColumn: cell.column + 2, '--share': cell.share } as CSSProperties}

@@ -18,7 +18,7 @@ import type { Queue } from '../../../shared/views/labelling.ts'
 import { useApiQuery, useRelations } from '../../api/index.ts'
 import { useRunCommand } from '../../commands/index.ts'
 import { Picker } from '../../widgets/Picker.tsx'
-import { queueTitle } from './QueueProgress.tsx'
+import { useQueueTitle } from './QueueProgress.tsx'
 
 interface Option {
   readonly queue: Queue
@@ -61,6 +61,7 @@ interface QueueDialogProps {
 export function QueueDialog({ current, onChoose, onClose }: QueueDialogProps) {
   const run = useRunCommand()
   const options = useOptions()
+  const queueTitle = useQueueTitle()
   const [typed, setTyped] = useState('')
 
   const query = typed.trim()

@@ -1,9 +1,14 @@
 import { describeFieldFilter } from '../../../shared/fields.ts'
 import { searchedAhead, type Queue } from '../../../shared/views/labelling.ts'
-import { useApiQuery } from '../../api/index.ts'
+import { useApiQuery, useRelationTitle } from '../../api/index.ts'
 import { ProgressBar } from '../../widgets/index.ts'
 
-export function queueTitle(queue: Queue): string {
+export function useQueueTitle(): (queue: Queue) => string {
+  const getRelationTitle = useRelationTitle()
+  return (queue) => describeQueue(queue, getRelationTitle)
+}
+
+function describeQueue(queue: Queue, getRelationTitle: (name: string) => string): string {
   switch (queue.kind) {
     case 'smart':
       return 'Smart order'
@@ -14,7 +19,7 @@ export function queueTitle(queue: Queue): string {
     case 'sample':
       return `Sample: ${queue.name}`
     case 'revisit':
-      return `Revisit: ${queue.relation}`
+      return `Revisit: ${getRelationTitle(queue.relation)}`
     case 'disagreements':
       return 'Disagreements'
     case 'overlap':

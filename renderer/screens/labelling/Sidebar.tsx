@@ -72,9 +72,9 @@ function Guidelines({ relations }: { relations: readonly Relation[] }) {
     return <p className="small muted">None is written. A line on what counts keeps labels consistent.</p>
   return (
     <dl className="guidelines">
-      {guided.map(({ name, guideline }) => (
+      {guided.map(({ name, title = name, guideline }) => (
         <div key={name}>
-          <dt>{name}</dt>
+          <dt>{title}</dt>
           <dd dir="auto">{guideline}</dd>
         </div>
       ))}

@@ -1,4 +1,4 @@
-import { accepts, classKey, type Relation, type RelationClass } from '../../../shared/relations.ts'
+import { accepts, classKey, getTitle, type Relation, type RelationClass } from '../../../shared/relations.ts'
 import { normalise } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
 import type { Annotation } from '../../../shared/views/campaigns.ts'
@@ -63,7 +63,7 @@ function rank(name: string, sought: readonly string[]): number {
   return tests.includes(true) ? tests.indexOf(true) : Infinity
 }
 
-/** The relations whose name, reading or former name holds what was typed, best and then shortest first. With nothing typed, all by key. */
+/** The relations whose name, title, reading or former name holds what was typed, best and then shortest first. With nothing typed, all by key. */
 export function findRelations<T extends Relation>(relations: readonly T[], query: string): T[] {
   const byKey = relations.toSorted((a, b) => (a.key ?? 10) - (b.key ?? 10))
   const sought = listWords(query)
@@ -72,10 +72,12 @@ export function findRelations<T extends Relation>(relations: readonly T[], query
     .map((relation) => ({
       relation,
       rank: Math.min(
-        ...[relation.name, relation.reading, ...relation.aliases].map((name) => rank(name, sought)),
+        ...[relation.name, getTitle(relation), relation.reading, ...relation.aliases].map((name) =>
+          rank(name, sought),
+        ),
       ),
     }))
     .filter((found) => found.rank < Infinity)
-    .sort((a, b) => a.rank - b.rank || a.relation.name.length - b.relation.name.length)
+    .sort((a, b) => a.rank - b.rank || getTitle(a.relation).length - getTitle(b.relation).length)
     .map((found) => found.relation)
 }

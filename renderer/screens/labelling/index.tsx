@@ -9,7 +9,7 @@ import { Desk } from './Desk.tsx'
 import { EntitiesQueue, SentenceArrows } from './entities/EntitiesQueue.tsx'
 import { NothingToLabel } from './NothingToLabel.tsx'
 import { QueueDialog } from './QueueDialog.tsx'
-import { QueueProgress, queueTitle } from './QueueProgress.tsx'
+import { QueueProgress, useQueueTitle } from './QueueProgress.tsx'
 import { SampleDialog } from './SampleDialog.tsx'
 import { useSession, useSessionState } from './SessionProvider.tsx'
 import { Sidebar } from './Sidebar.tsx'
@@ -25,6 +25,7 @@ export function LabelScreen() {
   const session = useSession()
   const state = useSessionState()
   const relations = useRelations()
+  const queueTitle = useQueueTitle()
   const { go } = useNavigation()
   const [dialog, setDialog] = useState<'queue' | 'sample'>()
   const [considered, setConsidered] = useState<string>()

@@ -1,3 +1,4 @@
+import { useRelationTitle } from '../../api/index.ts'
 import type { RuleMatch } from '../../../shared/views/patterns.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Badge, MarkedText } from '../../widgets/index.ts'
@@ -12,6 +13,7 @@ interface MatchesProps {
 
 export function Matches({ relation, examples, pairs }: MatchesProps) {
   const { go } = useNavigation()
+  const getTitle = useRelationTitle()
   if (examples.length === 0)
     return (
       <p className="muted">
@@ -35,7 +37,7 @@ export function Matches({ relation, examples, pairs }: MatchesProps) {
           {right !== null && <Badge tone={right ? 'good' : 'bad'}>{right ? 'Right' : 'Wrong'}</Badge>}
           {rivals.length > 0 && (
             <span className="muted truncate" title={rivals.join(', ')}>
-              Also {rivals.join(', ')}
+              Also {rivals.map(getTitle).join(', ')}
             </span>
           )}
         </>

@@ -2,7 +2,7 @@ import { Check, Route, X } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
 import { plural } from '../../../shared/text.ts'
 import { computeAccuracy, describeTally, type SimilarPaths } from '../../../shared/views/patterns.ts'
-import { useApiAction, useApiQuery } from '../../api/index.ts'
+import { useApiAction, useApiQuery, useRelationTitle } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useRow } from '../../commands/useRow.ts'
@@ -15,6 +15,7 @@ import '../common/sentences.css'
 /** The path that was asked about comes first, so that it too can be made a rule. It does not count in the accuracy. */
 function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | undefined }) {
   const tags = useApiQuery('paths.tags', { like: like.path }).data ?? {}
+  const getTitle = useRelationTitle()
   const { mutate } = useApiAction('paths.tag')
   const rows = [{ ...like, similarity: 1 }, ...paths]
   const { selected = like, ...selection } = useRow(rows, 'patterns.previous', 'patterns.next')
@@ -53,7 +54,7 @@ function Tagging({ like, paths, relation }: SimilarPaths & { relation: string | 
             variant="primary"
             icon={Check}
             command="patterns.right"
-            title={relation && `It becomes a rule of ${relation}.`}
+            title={relation && `It becomes a rule of ${getTitle(relation)}.`}
           >
             {relation === undefined ? 'Right' : 'Right: make it a rule'}
           </Button>

@@ -13,6 +13,7 @@ import {
   type Disagreement,
   type CountedCoefficients,
 } from '../../../../shared/views/campaigns.ts'
+import { createClassNamer, type ClassNamer } from '../../../../shared/views/scores.ts'
 import { parseLabel, spellLabel } from '../../../formats/common/labels.ts'
 import { listDisagreements, settle } from '../../../features/campaigns/handlers/shares.ts'
 import { disputedIds } from '../../../store/campaigns/annotations.ts'
@@ -70,7 +71,10 @@ export function addTeamCommands(cli: Cli): void {
     .action(async (project, { annotators }) => {
       await workspace.open(project)
       const agreement = await workspace.invoke('team.agreement', { annotators })
-      print({ json: agreement, text: describeAgreement(agreement) })
+      print({
+        json: agreement,
+        text: describeAgreement(agreement, createClassNamer(await workspace.invoke('relations.list', {}))),
+      })
     })
 
   command('disagreements', 'list the pairs whose annotators differ, and that nobody has adjudicated')
@@ -119,7 +123,7 @@ function getClass(label: string): RelationClass {
 const leftToSettle = (count: number) =>
   count === 0 ? 'No disagreement is open.' : `${plural(count, 'disagreement is', 'disagreements are')} open.`
 
-function describeAgreement(agreement: Agreement): string {
+function describeAgreement(agreement: Agreement, nameClass: ClassNamer): string {
   const { annotators, pairs, agreed, intervals, relations, couples } = agreement
   if (pairs === 0)
     return 'No pair has been labelled by two annotators: merge a share that has an overlap, or import with --annotator.'
@@ -138,7 +142,7 @@ function describeAgreement(agreement: Agreement): string {
     `${new Intl.ListFormat('en-GB').format(annotators)} agree on ${agreed.toLocaleString('en')} of ${plural(pairs, 'pair')}. ${leftToSettle(agreement.disagreements)}`,
     table(overall),
     table(
-      relations.map((row) => [row.relation ?? 'No relation', ...cells(row)]),
+      relations.map((row) => [nameClass({ relation: row.relation, reversed: false }), ...cells(row)]),
       ['Relation', ...head],
     ),
     couples.length > 1 &&

@@ -1,4 +1,5 @@
 /** The command that lists and edits a project's relations. */
+import { createRelationNamer } from '../../../../shared/relations.ts'
 import { projectArgument, under, wholeNumber, type Cli } from '../../options.ts'
 import { table, warn } from '../../output.ts'
 import { readingOption, warnOfMissingSlots } from './readings.ts'
@@ -56,8 +57,9 @@ export function addRelationCommands(cli: Cli): void {
       }
       const relations = await workspace.invoke('relations.list', {})
       const types = (names: readonly string[]) => names.join(', ') || 'any'
+      const nameRelation = createRelationNamer(relations)
       const rows = relations.map((each) => [
-        each.name + (each.removed ? ' (removed)' : ''),
+        nameRelation(each.name) + (each.removed ? ' (removed)' : ''),
         String(each.key ?? ''),
         types(each.headTypes),
         types(each.tailTypes),

@@ -3,7 +3,7 @@ import { formatPercent } from '../../../../shared/metrics/semeval.ts'
 import { plural, squeeze } from '../../../../shared/text.ts'
 import * as views from '../../../../shared/views/comparison.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
-import { describeSkipped, enough, nameOfClass } from '../../../../shared/views/scores.ts'
+import { describeSkipped, enough, type ClassNamer } from '../../../../shared/views/scores.ts'
 import { paragraphs, table } from '../../output.ts'
 import { prfCells } from './score-text.ts'
 
@@ -13,16 +13,19 @@ interface Compared extends views.Comparison, Readonly<Record<'run' | 'against' |
   readonly sentences: readonly views.Difference[]
 }
 
-export function comparisonText({ run, against, test, differing, sentences, ...about }: Compared): string {
+export function comparisonText(
+  { run, against, test, differing, sentences, ...about }: Compared,
+  nameClass: ClassNamer,
+): string {
   const names = [`Run ${run}`, `Run ${against}`] as const
   const sentenceText = ({ text, first, second, gold, answers }: views.Difference) =>
     [
       squeeze(text),
       `  Pair: ${squeeze(first.text)}; ${squeeze(second.text)}`,
-      `  Labelled: ${gold.map(nameOfClass).join('; ')}`,
+      `  Labelled: ${gold.map(nameClass).join('; ')}`,
       ...answers.map(
         ({ verdict: relationClass, further, right }, index) =>
-          `  ${names[index] ?? ''}: ${[relationClass, ...further].map(nameOfClass).join('; ')} (${right ? 'right' : 'wrong'})`,
+          `  ${names[index] ?? ''}: ${[relationClass, ...further].map(nameClass).join('; ')} (${right ? 'right' : 'wrong'})`,
       ),
     ].join('\n')
   return paragraphs(
@@ -48,16 +51,10 @@ export function comparisonText({ run, against, test, differing, sentences, ...ab
   )
 }
 
-export function slicesText({
-  metric,
-  testPairs,
-  skippedTestPairs,
-  fingerprint,
-  slices,
-  fields,
-  seenCaveat,
-  curves,
-}: views.RunSlices): string {
+export function slicesText(
+  { metric, testPairs, skippedTestPairs, fingerprint, slices, fields, seenCaveat, curves }: views.RunSlices,
+  nameClass: ClassNamer,
+): string {
   const tabulate = (title: string, rows: readonly views.Slice[]) =>
     table(
       rows.map(({ name, estimate, ...slice }) => [
@@ -71,7 +68,7 @@ export function slicesText({
       [title, 'Pairs', 'Related', 'Precision', 'Recall', 'F1', '95% interval'],
     )
   const areas = curves.map(({ of, gold, averagePrecision }) => [
-    of ? nameOfClass(of) : 'All relations',
+    of ? nameClass(of) : 'All relations',
     String(gold),
     formatPercent(averagePrecision),
   ])

@@ -4,7 +4,7 @@ import { RelataError } from '../../../../shared/errors.ts'
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import { comparisonRounds, differenceKind } from '../../../../shared/views/comparison.ts'
-import { getSystem } from '../../../../shared/views/scores.ts'
+import { getSystem, createClassNamer } from '../../../../shared/views/scores.ts'
 import { comparisonText, slicesText } from './comparison-text.ts'
 import {
   encodingOption,
@@ -80,7 +80,8 @@ export function addComparisonCommands(all: Cli): void {
       const slice = { kind, offset: (page - 1) * sentencesPerPage, limit: sentencesPerPage }
       const sentences = await workspace.invoke('scores.differences', { ...runPair, ...slice })
       const result = { run, against, ...comparison, page, pages, sentences }
-      print({ json: result, text: comparisonText(result) })
+      const nameClass = createClassNamer(await workspace.invoke('relations.list', {}))
+      print({ json: result, text: comparisonText(result, nameClass) })
     })
 
   scoringCommand(
@@ -94,7 +95,8 @@ export function addComparisonCommands(all: Cli): void {
         runId: run,
         metric: await open(project, flags),
       })
-      print({ json: { run, ...sliced }, text: slicesText(sliced) })
+      const nameClass = createClassNamer(await workspace.invoke('relations.list', {}))
+      print({ json: { run, ...sliced }, text: slicesText(sliced, nameClass) })
     })
 
   resampling('report', 'write what the project has measured, as one page or as tables or charts')

@@ -1,6 +1,6 @@
 /** The command that ranks likely wrong labels. */
 import { Option } from '@commander-js/extra-typings'
-import type { RelationClass } from '../../../../shared/relations.ts'
+import { createRelationNamer, type RelationClass } from '../../../../shared/relations.ts'
 import { plural, squeeze } from '../../../../shared/text.ts'
 import { repeats, type SuspectView } from '../../../../shared/views/experiments.ts'
 import {
@@ -53,16 +53,23 @@ export function addSuspectCommands({ workspace, command, print }: Cli): void {
       if (keep) await workspace.invoke('suspects.keep', { pairIds: keep })
       else if (!list) await workspace.invoke('suspects.find', { model, settings, seed, repeats: folds })
       const queue = await firstSuspects(limit)
+      const nameRelation = createRelationNamer(await workspace.invoke('relations.list', {}))
       const counts = `${plural(queue.left, 'suspect label')} to review; ${queue.reviewed.toLocaleString('en')} reviewed.`
-      print({ json: queue, text: paragraphs(...queue.suspects.map(describe), counts) })
+      print({
+        json: queue,
+        text: paragraphs(
+          ...queue.suspects.map((suspect, index) => describe(suspect, index, nameRelation)),
+          counts,
+        ),
+      })
     })
 }
 
-function describe(suspect: SuspectView, index: number): string {
+function describe(suspect: SuspectView, index: number, nameRelation: (name: string) => string): string {
   const { pairId, id, documentName, text, first, second, labelled, proposed, confidence, support } = suspect
   const spell = ({ relation, reversed }: RelationClass) => {
     const [head, tail] = reversed ? [second, first] : [first, second]
-    return `${relation ?? 'no relation'}(${squeeze(head.text)}, ${squeeze(tail.text)})`
+    return `${relation === null ? 'no relation' : nameRelation(relation)}(${squeeze(head.text)}, ${squeeze(tail.text)})`
   }
   // The model's confidences ignore that a person disagreed, so they are printed as scores and not as percentages.
   return [

@@ -1,5 +1,6 @@
 /** Commands that find facts and review them. */
 import { Option } from '@commander-js/extra-typings'
+import { createRelationNamer } from '../../../../shared/relations.ts'
 import { factStatus } from '../../../../shared/corpus.ts'
 import { plural, slice, squeeze } from '../../../../shared/text.ts'
 import {
@@ -85,8 +86,11 @@ export function addBootstrapCommands(cli: Cli): void {
     .action(async (project, { run, minConfidence }) => {
       await workspace.open(project)
       const applied = await workspace.invoke('facts.applyRun', { runId: run, minConfidence })
+      const nameRelation = createRelationNamer(await workspace.invoke('relations.list', {}))
       const rows = applied.relations.map(({ relation, barred, newFacts, pending, judged }) =>
-        [barred ? `${relation} (the run is rejected)` : relation, newFacts, pending, judged].map(String),
+        [nameRelation(relation) + (barred ? ' (the run is rejected)' : ''), newFacts, pending, judged].map(
+          String,
+        ),
       )
       const text = paragraphs(
         describeAppliedRun(applied),

@@ -1,4 +1,5 @@
 /** Commands for hand-written rules and similar paths. */
+import { createRelationNamer } from '../../../../shared/relations.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import { computeAccuracy, describeTally, type RuleFigures } from '../../../../shared/views/patterns.ts'
@@ -61,9 +62,15 @@ export function addPatternCommands(cli: Cli): void {
       })
       const draft = previews[0]?.draft ?? null
       const rules = previews.flatMap(({ saved }) => saved)
+      const nameRelation = createRelationNamer(await workspace.invoke('relations.list', {}))
       const rows = [
-        ...rules.map((rule) => [String(rule.id), rule.relation, rule.source, ...listCells(rule)]),
-        ...(draft ? [['', relation ?? '', source ?? '', ...listCells(draft)]] : []),
+        ...rules.map((rule) => [
+          String(rule.id),
+          nameRelation(rule.relation),
+          rule.source,
+          ...listCells(rule),
+        ]),
+        ...(draft ? [['', nameRelation(relation ?? ''), source ?? '', ...listCells(draft)]] : []),
       ]
       const text = paragraphs(
         rows.length > 0

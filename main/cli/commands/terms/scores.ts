@@ -1,4 +1,5 @@
 /** Commands that score term-pair methods on a project's facts. */
+import { createRelationNamer } from '../../../../shared/relations.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import { formatPercent } from '../../../../shared/metrics/semeval.ts'
 import { plural } from '../../../../shared/text.ts'
@@ -91,7 +92,9 @@ export function addTermCommands(all: Cli): void {
       }
       const files = out === undefined ? [] : await workspace.invoke('terms.export', { format, path: out })
       const kept = await workspace.invoke('terms.table', {})
-      print({ json: { ...kept, files }, text: paragraphs(tableText(kept), files.join('\n')) })
+      const nameRelation = createRelationNamer(await workspace.invoke('relations.list', {}))
+      const shown = { ...kept, relations: kept.relations.map(nameRelation) }
+      print({ json: { ...kept, files }, text: paragraphs(tableText(shown), files.join('\n')) })
     })
 }
 

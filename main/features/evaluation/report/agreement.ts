@@ -1,7 +1,9 @@
 /** The report's sections on agreement between annotators. */
+import { createClassNamer } from '../../../../shared/views/scores.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { ReportSection } from '../../../../shared/views/report-sections.ts'
 import type { CountedCoefficients } from '../../../../shared/views/campaigns.ts'
+import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { measureAgreement, resampling } from '../../campaigns/agreement.ts'
 
@@ -13,6 +15,7 @@ const listCells = (row: CountedCoefficients) => [row.pairs, row.agreed, row.kapp
 export function teamSections(store: Store): ReportSection[] {
   const agreement = measureAgreement(store)
   if (agreement.pairs === 0) return []
+  const nameClass = createClassNamer(readRelations(store))
   const { annotators, intervals, fingerprint } = agreement
   const provenance = {
     metric: `${kappa}${annotators.length > 2 ? ' (the mean over each two annotators)' : ''} and nominal ${alpha}, with direction, before adjudication`,
@@ -36,7 +39,10 @@ export function teamSections(store: Store): ReportSection[] {
       title: 'Agreement by relation',
       provenance,
       columns: ['Relation', ...figures],
-      rows: agreement.relations.map((row) => [row.relation ?? 'No relation', ...listCells(row)]),
+      rows: agreement.relations.map((row) => [
+        nameClass({ relation: row.relation, reversed: false }),
+        ...listCells(row),
+      ]),
       drawing: { kind: 'bars', x: 'Relation', y: alpha },
     },
     {

@@ -3,7 +3,8 @@ import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import { getConclusion } from '../../../../shared/views/comparison.ts'
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
-import { nameOfClass, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
+import { createClassNamer, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
+import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { getProvenance } from './captions.ts'
 import { compareRuns, computeDifferences, type Resampling } from '../comparison/compare.ts'
@@ -21,6 +22,7 @@ export function comparisonSections(
   const runPair = { runId: run.id, againstId: against.id, metric }
   const { test, classes, differing, ...comparison } = compareRuns(store, { ...runPair, seed, rounds })
   if (!test) return []
+  const nameClass = createClassNamer(readRelations(store))
   const [first, second] = [`Run ${run.id}`, `Run ${against.id}`]
   const provenance = getProvenance([run, against], comparison)
   const { direction, countOther } = metric
@@ -42,7 +44,7 @@ export function comparisonSections(
       ...named('-relations', 'By relation'),
       provenance: { ...provenance, metric: describeMetric({ direction, countOther }, 'F1 of each class') },
       columns: ['Class', 'Test pairs', `${first} F1`, `${second} F1`, 'Difference'],
-      rows: classes.map((row) => [nameOfClass(row), row.gold, row.first, row.second, row.first - row.second]),
+      rows: classes.map((row) => [nameClass(row), row.gold, row.first, row.second, row.first - row.second]),
       drawing: { kind: 'bars', x: 'Class', y: 'Difference' },
       note: `The difference is run ${run.id}’s F1 less run ${against.id}’s.`,
     },
@@ -53,9 +55,9 @@ export function comparisonSections(
       rows: sentences.map((pair) => [
         pair.text,
         `${pair.first.text}; ${pair.second.text}`,
-        pair.gold.map(nameOfClass).join('; '),
+        pair.gold.map(nameClass).join('; '),
         ...pair.answers.map(({ verdict: relationClass, further }) =>
-          [relationClass, ...further].map(nameOfClass).join('; '),
+          [relationClass, ...further].map(nameClass).join('; '),
         ),
       ]),
       note: `The runs differ on ${plural(differing.all, 'pair')}${differing.all > sentences.length ? `, of which these are a random ${sentences.length}` : ''}. Run ${run.id} alone is right on ${differing.first.toLocaleString('en')}, and run ${against.id} alone on ${differing.second.toLocaleString('en')}.`,

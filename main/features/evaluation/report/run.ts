@@ -17,12 +17,14 @@ import {
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
 import {
   describeUnpaired,
-  nameOfClass,
+  createClassNamer,
   titleOfRun,
   unansweredBy,
+  type ClassNamer,
   type RunView,
 } from '../../../../shared/views/scores.ts'
 import { readGold } from '../../../store/labels/gold.ts'
+import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { countUnpaired, computeEstimates, toScoredItem } from '../scoring.ts'
 import { judgeRun } from '../run-outcomes.ts'
@@ -40,6 +42,7 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
   const predictions = judgeRun(store, run.id, readGold(store))
   const estimates = computeEstimates(predictions)
   if (!estimates) return []
+  const nameClass = createClassNamer(readRelations(store))
   const outcomes = predictions.map(toScoredItem)
   const sliced = sliceRun(store, { runId: run.id, metric })
   const provenance = getProvenance([run], sliced)
@@ -55,7 +58,7 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
       columns: ['Class', 'Test pairs', 'Predicted', 'Precision', 'Recall', 'F1'],
       rows: classScores(outcomes, metric).map(
         ({ gold, predicted, precision, recall, f1, ...relationClass }) => [
-          nameOfClass(relationClass),
+          nameClass(relationClass),
           gold,
           predicted,
           predicted > 0 ? precision : null,
@@ -74,10 +77,10 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
         .filter(({ gold, predicted }) => !isSameClass(gold, predicted))
         .sort((a, b) => b.count - a.count)
         .slice(0, mistakesShown)
-        .map(({ gold, predicted, count }) => [nameOfClass(gold), nameOfClass(predicted), count]),
+        .map(({ gold, predicted, count }) => [nameClass(gold), nameClass(predicted), count]),
     },
     ...sliceDrafts(sliced),
-    ...curveDrafts(sliced),
+    ...curveDrafts(sliced, nameClass),
   ]
   return drafts
     .filter(({ rows }) => rows.length > 0)
@@ -139,8 +142,8 @@ function sliceDrafts({ slices, fields, seenCaveat }: RunSlices): Draft[] {
     }))
 }
 
-function curveDrafts({ curves, metric: { direction } }: RunSlices): Draft[] {
-  const nameCurve = ({ of }: RelationCurve) => (of ? nameOfClass(of) : 'All relations')
+function curveDrafts({ curves, metric: { direction } }: RunSlices, nameClass: ClassNamer): Draft[] {
+  const nameCurve = ({ of }: RelationCurve) => (of ? nameClass(of) : 'All relations')
   const metric = describeMetric({ direction, average: 'micro', countOther: false }, 'precision and recall')
   const drawn = (id: string, title: string, chosen: readonly RelationCurve[]): Draft => ({
     id,

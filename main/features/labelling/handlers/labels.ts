@@ -1,8 +1,9 @@
 import { RelataError } from '../../../../shared/errors.ts'
-import { classKey, type RelationClass } from '../../../../shared/relations.ts'
+import { classKey, createRelationNamer, type RelationClass } from '../../../../shared/relations.ts'
 import type { Queue, QueueStep } from '../../../../shared/views/labelling.ts'
 import { requireRow } from '../../../store/database/errors.ts'
 import { readPairContext } from '../../../store/corpus/excerpts.ts'
+import { readRelations } from '../../../store/corpus/relations.ts'
 import { act, latestPairs } from '../../../store/history/history.ts'
 import { labelCounts, saveLabels, saveMark } from '../../../store/labels/labels.ts'
 import {
@@ -43,7 +44,7 @@ export const labelling = {
   'label.suggest': ({ store, live }, { pairId }) =>
     pairExists(store, pairId) && !isTestPair(store, pairId) ? live.suggest(pairId) : null,
   'label.save'({ store, annotator }, { pairId, relationClasses, origin }) {
-    actOnPair(store, pairId, getTitle(relationClasses), (isNextTest) => {
+    actOnPair(store, pairId, describeLabel(store, relationClasses), (isNextTest) => {
       if (isNextTest && relationClasses.length > 0) noteDrawn(store, pairId)
       // All the pairs of random sentences are a random sample too.
       if (isInBlindSentence(store, pairId)) addToTestSample(store, pairId)
@@ -83,10 +84,14 @@ function actOnPair(store: Store, pairId: number, title: string, work: (isNextTes
   )
 }
 
-const getTitle = (relationClasses: readonly RelationClass[]) =>
-  relationClasses.length === 0
-    ? 'clear a label'
-    : `label as ${relationClasses.map(({ relation }) => relation ?? 'no relation').join(' and ')}`
+function describeLabel(store: Store, relationClasses: readonly RelationClass[]): string {
+  if (relationClasses.length === 0) return 'clear a label'
+  const nameRelation = createRelationNamer(readRelations(store))
+  const names = relationClasses.map(({ relation }) =>
+    relation === null ? 'no relation' : nameRelation(relation),
+  )
+  return `label as ${names.join(' and ')}`
+}
 
 function findNext(session: Session, queue: Queue, after: number | undefined) {
   const { store, annotator } = session

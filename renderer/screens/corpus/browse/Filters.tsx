@@ -29,7 +29,7 @@ export function Filters({ filter, annotators, onFilter }: FiltersProps) {
         options={[
           { value: '', label: 'Any relation' },
           { value: unrelated, label: 'No relation' },
-          ...relations.map(({ name }) => named(name)),
+          ...relations.map(({ name, title = name }) => ({ value: name, label: title })),
         ]}
         onChange={(name) => onFilter({ ...filter, relation: name === unrelated ? null : name || undefined })}
       />

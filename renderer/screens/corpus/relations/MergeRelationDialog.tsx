@@ -1,4 +1,5 @@
 import { useState } from 'react'
+import { getTitle } from '../../../../shared/relations.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { RelationView } from '../../../../shared/views/project.ts'
 import { useApiAction, useRelations } from '../../../api/index.ts'
@@ -14,7 +15,7 @@ import {
 } from '../../../widgets/index.ts'
 
 export function MergeRelationDialog({ relation, onClose }: { relation: RelationView; onClose: () => void }) {
-  const { name, labels, facts } = relation
+  const { name, title = name, labels, facts } = relation
   const others = useRelations()?.filter((other) => other.name !== name) ?? []
   const [chosen, setChosen] = useState<string>()
   const [swapped, setSwapped] = useState(false)
@@ -25,13 +26,13 @@ export function MergeRelationDialog({ relation, onClose }: { relation: RelationV
   const reversed = swapped && !into.symmetric
 
   function finish() {
-    toasts.show(`Merged “${name}”. No label was lost.`)
+    toasts.show(`Merged “${title}”. No label was lost.`)
     onClose()
   }
 
   return (
     <Dialog
-      title={`Merge “${name}”`}
+      title={`Merge “${title}”`}
       description={`Its ${plural(labels, 'label')} and ${plural(facts, 'fact')} move to the other relation. None is lost.`}
       onClose={onClose}
       onSubmit={() => merge.mutate({ name, into: into.name, reversed }, { onSuccess: finish })}
@@ -47,7 +48,7 @@ export function MergeRelationDialog({ relation, onClose }: { relation: RelationV
       <Field label="Into">
         <Select
           value={into.name}
-          options={others.map((other) => ({ value: other.name, label: other.name }))}
+          options={others.map((other) => ({ value: other.name, label: getTitle(other) }))}
           onChange={setChosen}
         />
       </Field>

@@ -88,9 +88,9 @@ export function Suspect({ suspect }: { readonly suspect: SuspectView }) {
       </div>
       {relations
         .filter(({ name, guideline }) => named.has(name) && guideline)
-        .map(({ name, guideline }) => (
+        .map(({ name, title = name, guideline }) => (
           <p key={name} className="small muted" dir="auto">
-            <strong>{name}.</strong> {guideline}
+            <strong>{title}.</strong> {guideline}
           </p>
         ))}
       {picking && (

@@ -2,7 +2,7 @@ import { CircleCheck, SearchCheck } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '../../../../shared/text.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
-import { formatCount, nameOfClass } from '../../../charts/index.ts'
+import { formatCount, useClassNamer } from '../../../charts/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Button, EmptyState, useToasts } from '../../../widgets/index.ts'
 import { useJob } from '../../corpus/jobs.tsx'
@@ -18,6 +18,7 @@ const method =
 
 /** The queue of likely wrong labels. Keeping or changing a label removes its pair, and the next one takes its place. */
 export function Suspects({ runId }: { readonly runId?: number }) {
+  const nameClass = useClassNamer()
   const [place, setPlace] = useState(0)
   const offset = place - (place % pageSize)
   const queue = useApiQuery('suspects.list', { offset, limit: pageSize }, { keepPrevious: true })
@@ -67,7 +68,7 @@ export function Suspects({ runId }: { readonly runId?: number }) {
                 <ListRow
                   key={pairId}
                   isChosen={pairId === current?.pairId}
-                  detail={`${labelled.map(nameOfClass).join(' and ')} → ${nameOfClass(proposed)}`}
+                  detail={`${labelled.map(nameClass).join(' and ')} → ${nameClass(proposed)}`}
                   figure={confidence.toFixed(2)}
                   onChoose={() => setPlace(offset + index)}
                 >

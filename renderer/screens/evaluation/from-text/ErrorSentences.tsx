@@ -1,3 +1,4 @@
+import { useRelationTitle } from '../../../api/index.ts'
 import { stageNames, type ExtractionReport } from '../../../../shared/views/extraction.ts'
 import { formatCount } from '../../../charts/index.ts'
 import { SpannedText } from '../../../widgets/index.ts'
@@ -15,6 +16,7 @@ export function ErrorSentences({
 }) {
   const errors = report.errors.filter((error) => error.result === result && error.stage === stage)
   const count = report.scores[result][stage]
+  const getTitle = useRelationTitle()
   const page = usePage(errors.length)
   return (
     <section className="cell-sentences" aria-label="Sentences">
@@ -40,7 +42,7 @@ export function ErrorSentences({
       >
         {({ head, relation, tail, explanation, document }) => (
           <p title={document}>
-            <bdi>{head}</bdi> <strong>{relation}</strong> <bdi>{tail}</bdi>
+            <bdi>{head}</bdi> <strong>{getTitle(relation)}</strong> <bdi>{tail}</bdi>
             <span className="muted"> · {explanation}</span>
           </p>
         )}

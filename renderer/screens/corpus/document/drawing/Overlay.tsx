@@ -64,7 +64,7 @@ export function Overlay({ drawing: { tags, arcs }, types, lit, onArc }: OverlayP
           tabIndex={-1}
           aria-label={[
             getEnds(arc).head.text,
-            arc.relation,
+            relations?.find(({ name }) => name === arc.relation)?.title ?? arc.relation,
             getEnds(arc).tail.text,
             ...(leaves ? [`– ${label}`] : []),
           ].join(' ')}
