@@ -52,7 +52,7 @@ function bundleStandoff(paths: readonly string[]): Bundle[] {
   const byStem = Map.groupBy(paths, (path) => resolve(path.slice(0, path.length - extname(path).length)))
   return [...byStem.values()].flatMap((same) => {
     const [path, ...together] = extensions.flatMap(
-      (wanted) => same.find((each) => extname(each) === wanted) ?? [],
+      (wanted) => same.find((each) => extname(each).toLowerCase() === wanted) ?? [],
     )
     return path === undefined || together.length === 0 ? [] : [{ path, together }]
   })

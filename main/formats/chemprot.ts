@@ -11,13 +11,36 @@ import { findParts, type PartsLayout } from './common/parts.ts'
 import { broken, convertItems, readPart } from './common/records.ts'
 import type { Format, ReadOptions } from './format.ts'
 
-const entityRow = /^[^\t]+\t[A-Za-z]+\d+\t[^\t]+\t\d+\t\d+\t[^\t]/
+const entityRow = /^[^\t]+\t[A-Za-z]+\d+\t[^\t ]+\t\d+\t\d+\t[^\t]+\t*$/
 const relationRow = /^[^\t]+(?:\t[^\t]*){1,3}\tArg[12]:[^\t]+\tArg[12]:[^\t]+\s*$/
 /** An id, and then several words. */
 const abstractRow = /^[^\t]+\t(?:[^\t]*\t)?[^\t ]* +[^\t ]+ +[^\t ]/
 
+const savedCells = {
+  '\t': /(?<=^|\t)(?:"((?:[^"]|"")*)"(?=\t|$)|[^\t]*)/g,
+  ',': /(?<=^|,)(?:"((?:[^"]|"")*)"(?=,|$)|[^,]*)/g,
+  ';': /(?<=^|;)(?:"((?:[^"]|"")*)"(?=;|$)|[^;]*)/g,
+}
+
+/**
+ * A row as the corpora write it, though a spreadsheet or a script may have saved it with commas, with quoted cells or
+ * with `11.0` for 11. The corpora quote nothing, so quotation marks count as text unless they were clearly added.
+ */
+function restoreRow(line: string): string {
+  const delimiter = /^"?[\w.-]+"?([,;])/.exec(line)?.[1] as ',' | ';' | undefined
+  const isSaved = delimiter !== undefined || line.startsWith('"') || line.includes('""')
+  const cells = isSaved
+    ? Array.from(
+        line.matchAll(savedCells[delimiter ?? '\t']),
+        ([cell, quoted]) => quoted?.replaceAll('""', '"') ?? cell,
+      )
+    : line.split('\t')
+  // The sixth cell is a mention's own words.
+  return cells.map((cell, at) => (at < 5 ? cell.replace(/^(\d+)\.0$/, '$1') : cell)).join('\t')
+}
+
 const listRowsLike = (start: string, row: RegExp) => {
-  const lines = firstLines(start, 20)
+  const lines = firstLines(start.slice(0, 2 ** 18), 20).map(restoreRow)
   const fitting = lines.filter((line) => row.test(line))
   // The first line may be a header, and the last may be cut short.
   return fitting.length >= Math.max(1, lines.length / 2) ? fitting : []
@@ -30,6 +53,7 @@ export const chemprotParts: PartsLayout = {
   listIds: (entities) =>
     entities
       .split(lineBreak)
+      .map(restoreRow)
       .filter((row) => entityRow.test(row))
       .map(getArticleId),
   listCited: (start) =>
@@ -77,10 +101,13 @@ async function readTables(given: string, options: ReadOptions) {
   const tables = { abstracts: [] as Row[][], entities: [] as Row[][], relations: [] as Row[][] }
   for (const file of await findParts(given, chemprotParts, options, true)) {
     const text = await readText(file, options)
-    const rows = text.split(lineBreak).flatMap((content, at): Row[] => {
-      const [id = '', ...cells] = content.replace(/(?<!\t)\t+$/, '').split('\t')
-      return content.trim() ? [{ file, line: at + 1, content, id: id.trim(), cells }] : []
-    })
+    const rows = text
+      .split(lineBreak)
+      .map(restoreRow)
+      .flatMap((content, at): Row[] => {
+        const [id = '', ...cells] = content.replace(/(?<!\t)\t+$/, '').split('\t')
+        return content.trim() ? [{ file, line: at + 1, content, id: id.trim(), cells }] : []
+      })
     const kind = isLike(text, entityRow) ? 'entities' : isLike(text, relationRow) ? 'relations' : 'abstracts'
     const hasHeader = rows.length > 1 && !/\d/.test(rows[0]?.id ?? '') && /\d/.test(rows[1]?.id ?? '')
     tables[kind].push(rows.slice(Number(hasHeader)))

@@ -106,7 +106,10 @@ function readLabel({
 }: XmlElement): LabelRecord | undefined {
   const holds = (isDdi ?? interaction)?.trim().toLowerCase() ?? (name !== 'pair' || type ? 'true' : '')
   if (holds === 'false' || holds === '0' || type === 'neg') return noRelation
-  if (holds === 'true' || holds === '1') return getLabel(type?.trim() || 'interaction')
+  // AIMed's interactions have the type "None".
+  const isUntyped =
+    !type?.trim() || (type === 'None' && (name !== 'pair' || (isDdi ?? interaction) !== undefined))
+  if (holds === 'true' || holds === '1') return getLabel(isUntyped ? 'interaction' : type)
   return holds === '' || holds === '?'
     ? undefined
     : broken(`a pair should be true or false, not "${holds.slice(0, 40)}".`)

@@ -29,7 +29,7 @@ export const bioc: Format = {
   ],
   recognises: (sample) =>
     ['collection', 'document'].includes(findRoot(sample.text) ?? '')
-      ? /<passage[\s>]/.test(sample.text)
+      ? /<(passage|infon)[\s>]/.test(sample.text)
       : hasJsonKeys(sample, 'passages', 'offset'),
   read(path, options) {
     const convert = createConverter(options)

@@ -43,7 +43,9 @@ export function createConverter(options: ReadOptions) {
       each(level.relations, (relation) => ({ level, relation: validated(bioc.relation, relation) })),
     )
     const cited = new Set(
-      relations.flatMap(({ relation }) => Object.values(relation.infons).map(bioc.spellInfon)),
+      relations.flatMap(({ relation }) =>
+        [...Object.values(relation.infons), ...relation.nodes.map(({ refid }) => refid)].map(bioc.spellInfon),
+      ),
     )
     const found = readMentions(text, pieces, levels, cited, each, options)
     const [arrows, assertions]: [Arrow[], AssertionRecord[]] = [[], []]
@@ -200,7 +202,9 @@ function addRelation(
     arrows.push(...heads.flatMap((from) => tails.map((to) => ({ head: from, tail: to, label: drawn }))))
     return true
   }
-  if (isByNodes && areConcepts.includes(false))
+  // Nodes may cite concepts too, of which one may have no mention.
+  const citesConcepts = areConcepts.every(Boolean) || (areConcepts.some(Boolean) && !heads && !tails)
+  if (isByNodes && !citesConcepts)
     broken(`a relation cites ${heads ? tail.id : head.id}, which is no annotation of its document.`)
   if (label.relation === null) {
     passOver?.('statements that two entities have no relation')

@@ -35,7 +35,7 @@ export const findTriggers = (lines: readonly string[]): Map<string, string> =>
 
 export async function readDocument(given: string, options: ReadOptions): Promise<CorpusItem> {
   const stem = given.slice(0, given.length - extname(given).length)
-  const textFile = `${stem}.txt`
+  const textFile = findBeside(stem, '.txt') ?? `${stem}.txt`
   const files = findAnnotationFiles(given, stem, options)
   const lines = await readAnnotationLines(files, options)
   if (!existsSync(textFile))
@@ -80,7 +80,7 @@ export async function readDocument(given: string, options: ReadOptions): Promise
   const kept: string[] = []
   const equivalences: number[][] = []
   // An `.a1` file holds only the given entities.
-  let hasAllArrows = files.some((file) => extname(file) !== '.a1')
+  let hasAllArrows = files.some((file) => getExtension(file) !== '.a1')
   const readLine = (content: string) => {
     const arrow = toArrow(content, positions, spellings)
     const { target, id, name } = parseNormalisation(content)
@@ -138,7 +138,10 @@ function parseNormalisation(line: string): { target: string; id: string; name?: 
   return { target, id: id.replace(ownDatabase, ''), name: name?.trim() || id }
 }
 
-const isPart = (file: string) => annotationExtensions.slice(1).includes(extname(file))
+const getExtension = (file: string) => extname(file).toLowerCase()
+const findBeside = (stem: string, extension: string) =>
+  [extension, extension.toUpperCase()].map((each) => stem + each).find((file) => existsSync(file))
+const isPart = (file: string) => annotationExtensions.slice(1).includes(getExtension(file))
 
 /** An `.ann` file holds all of a text's annotations. The other kinds each hold a part, and are read together. */
 function findAnnotationFiles(
@@ -146,9 +149,9 @@ function findAnnotationFiles(
   stem: string,
   { together = [], passOver }: ReadOptions,
 ): string[] {
-  const beside = annotationExtensions.map((extension) => stem + extension).filter((file) => existsSync(file))
-  const file = extname(given) === '.txt' ? (beside[0] ?? `${stem}.ann`) : given
-  if (isPart(file) && beside.includes(file)) return beside.filter(isPart)
+  const beside = annotationExtensions.flatMap((extension) => findBeside(stem, extension) ?? [])
+  const file = getExtension(given) === '.txt' ? (beside[0] ?? `${stem}.ann`) : given
+  if (isPart(file) && existsSync(file)) return beside.filter(isPart)
   for (const part of together.filter(isPart)) passOver?.(`${extname(part)} files beside an .ann file`)
   return [file]
 }

@@ -79,7 +79,8 @@ const wordsAt = (text: string, spans: readonly Span[]) => spans.map((span) => sl
 /** Tools respace a quotation, escape its line breaks and blank its quotation marks. */
 const bare = (words: string) => words.replace(/\\n|[\s"]/g, '')
 
-function fits(text: string, spans: readonly Span[], quote: Quoted['quote']): boolean {
+/** Whether spans spell their quotation or, without one, lie on the bounds of words. */
+export function fits(text: string, spans: readonly Span[], quote?: Quoted['quote']): boolean {
   if (quote) return wordsAt(text, spans).replace(/\s/g, ' ') === quote.replace(/\s/g, ' ')
   const cutsWord = (at: number) =>
     at > 0 && /^[\p{Cased}\d\u0300-\u036f]{2}$/u.test(text.slice(at - 1, at + 1))

@@ -5,8 +5,9 @@
 import type { SentenceRecord } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
 import { byPosition, slice, type Span } from '../../../shared/text.ts'
+import { fits } from '../common/counting.ts'
 import { collectFields } from '../common/fields.ts'
-import { countWhile, unitConverters, type OffsetUnit } from '../common/offsets.ts'
+import { composed, countWhile, getOffsets, unitConverters, type OffsetUnit } from '../common/offsets.ts'
 import type { ReadOptions } from '../format.ts'
 import { shortName, type Cas, type CasAnnotation, type Layer } from './cas.ts'
 
@@ -73,19 +74,13 @@ export function buildCas(found: Structures, file: string, options: ReadOptions):
   if (!sofa || !text)
     throw fileError({ file, cause: 'it holds no text, which a CAS keeps in its sofaString.' })
 
-  const toUnits = unitConverters[found.unit](text)
-  const getSpan = (structure: Structure): Span => {
-    const [start = 0, end = 0] = ['begin', 'end'].map((name) => Number(getOne(structure, name) ?? 0))
-    return Number.isInteger(start + end)
-      ? { start: toUnits(start), end: toUnits(end) }
-      : { start: -1, end: -1 }
-  }
   const own = structures.filter(
     ({ id, type }) => !bookkeeping.test(type) && (members.has(id) || members.size === 0),
   )
   const inView = own.filter((each) => (getOne(each, 'sofa') ?? sofa.id) === sofa.id)
   if (inView.length < own.length) options.passOver?.('annotations of other views', own.length - inView.length)
 
+  const getSpan = chooseCounting(text, found.unit, inView.filter(hasSpan), options)
   const byLayer = Map.groupBy(inView, ({ type }) => getLayerName(type))
   const takeSpans = (wanted: string) => {
     const name = byLayer.keys().find((each) => each.endsWith(`.segmentation.type.${wanted}`))
@@ -110,6 +105,39 @@ export function buildCas(found: Structures, file: string, options: ReadOptions):
     layers: [...layers, ...emptyLayers],
     hidesEmptyLayers: types.size === 0,
   }
+}
+
+/** For UTF-16 offsets that were counted before the text's accents became separate characters. */
+const accented = /[^](?=[\u0300-\u036f])/g
+
+/**
+ * Returns the function that gives a structure's span. The file's own unit stands, unless it cuts words and another
+ * cuts none, as where a script counted code points.
+ */
+function chooseCounting(
+  text: string,
+  unit: OffsetUnit,
+  annotations: readonly Structure[],
+  { assume }: ReadOptions,
+) {
+  const createGetter =
+    (toUnits: (offset: number) => number) =>
+    (structure: Structure): Span => {
+      const [start = 0, end = 0] = ['begin', 'end'].map((name) => Number(getOne(structure, name) ?? 0))
+      return Number.isInteger(start + end)
+        ? { start: toUnits(start), end: toUnits(end) }
+        : { start: -1, end: -1 }
+    }
+  const fitsAll = (getSpan: (structure: Structure) => Span) =>
+    annotations.every((each) => fits(text, [getSpan(each)]))
+  const declared = createGetter(unitConverters[unit](text))
+  if (fitsAll(declared)) return declared
+  const other = [getOffsets(text), getOffsets(text, composed), getOffsets(text, accented)]
+    .map(({ toUnits }) => createGetter(toUnits))
+    .find(fitsAll)
+  if (other)
+    assume?.('Some offsets were taken to count whole characters, since only then do they fit the words.')
+  return other ?? declared
 }
 
 const isCustom = (type: string) => /(^|\.)custom\./.test(type)

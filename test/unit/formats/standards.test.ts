@@ -133,6 +133,15 @@ describe('BioC', () => {
   })
 })
 
+test('BioC nodes may cite concepts, one of them with no mention', async () => {
+  const nodes = '<node refid="D1" role="Chemical"/><node refid="D9" role="Disease"/>'
+  const { documents } = await read(
+    'a.xml',
+    richBioc.replace(/<infon key="entity1">.*?D2<\/infon>(.*)(?=<\/relation>)/, `$1${nodes}`),
+  )
+  expect(assertionsOf(documents)).toEqual(['Tea | Association | D9'])
+})
+
 describe('XML', () => {
   test('is read in the encoding that it declares', async () => {
     const xml = richDdi.replace('UTF-8', 'ISO-8859-1').replaceAll('Zorex', 'Zoréx')
@@ -176,6 +185,7 @@ describe('DDI', () => {
 
   test.each([
     ['<interaction e1="b" e2="a" type="PPI"/>', ['BEL | PPI | ZOR'], true],
+    ['<interaction e1="a" e2="b" type="None"/>', ['ZOR | interaction | BEL'], true],
     ['<pair e1="a" e2="b" interaction="True"/>', ['ZOR | interaction | BEL'], true],
     ['<pair e1="a" e2="b"/>', ['ZOR | ? | BEL'], false],
     ['<pair e1="a" e2="c" ddi="true"/>', [], false],
@@ -227,6 +237,14 @@ describe('BioNLP', () => {
     })
   })
 
+  test('joins files whose extensions are in capitals', async () => {
+    const files = Object.entries(taskFiles).map(([name, text]) => [
+      name.replace(/a2|txt/, (found) => found.toUpperCase()),
+      text,
+    ])
+    expect((await readAll(folderWith(Object.fromEntries(files)))).statements).toHaveLength(4)
+  })
+
   test('keeps its relations through a brat export', async () => {
     const { items, statements } = await readAll(folderWith(taskFiles))
     const { files } = await writeCorpus(getFormat('brat'), items)
@@ -262,6 +280,17 @@ describe('ChemProt', () => {
       { complete: false, pairs: [] },
     ])
     for (const path of [b!, c!]) expect((await readAll(path)).statements).toEqual(statements)
+  })
+
+  test('reads the tables as a spreadsheet saves them', async () => {
+    const saved = Object.entries(chemprotTables).map(([name, rows]) => [
+      name,
+      rows
+        .replace(/^11/gm, '11.0')
+        .replace(/[^\t\n]+/g, '"$&"')
+        .replaceAll('\t', ','),
+    ])
+    expect(await readAll(folderWith(Object.fromEntries(saved)))).toMatchObject({ statements, problems: [] })
   })
 
   test('says which table is missing, and lists rows of unknown articles', async () => {

@@ -84,22 +84,26 @@ describe('JSON', () => {
 
   test.each([
     [undefined, 2, 5],
+    [undefined, 1, 4],
     ['UTF-32', 1, 4],
     ['UTF-8', 4, 8],
-  ])('counts offsets as its header says: %s', async (encoding, owlEnd, begin) => {
-    const structures = [
-      { '%ID': 2, '%TYPE': 'my.Span', '@sofa': 1, end: owlEnd, '@labels': 4 },
-      { '%ID': 3, '%TYPE': 'my.Span', '@sofa': 1, begin, end: begin + 2 },
-      { '%ID': 4, '%TYPE': 'uima.cas.StringArray', '%ELEMENTS': ['Bird'] },
-      { '%ID': 5, '%TYPE': 'my.Link', '@sofa': 1, '@Governor': 3, '@Dependent': 2, label: 'feeds' },
-      sofa,
-    ]
-    const cas = { '%HEADER': { 'offset-encoding': encoding }, '%FEATURE_STRUCTURES': structures }
-    expect(await read('a.json', JSON.stringify(cas))).toMatchObject({
-      mentions: ['🦉/Bird', 'Bo/'],
-      statements: ['Bo | feeds | 🦉'],
-    })
-  })
+  ])(
+    'counts offsets as its header says, or as alone fits the words: %s, %i',
+    async (encoding, owlEnd, begin) => {
+      const structures = [
+        { '%ID': 2, '%TYPE': 'my.Span', '@sofa': 1, end: owlEnd, '@labels': 4 },
+        { '%ID': 3, '%TYPE': 'my.Span', '@sofa': 1, begin, end: begin + 2 },
+        { '%ID': 4, '%TYPE': 'uima.cas.StringArray', '%ELEMENTS': ['Bird'] },
+        { '%ID': 5, '%TYPE': 'my.Link', '@sofa': 1, '@Governor': 3, '@Dependent': 2, label: 'feeds' },
+        sofa,
+      ]
+      const cas = { '%HEADER': { 'offset-encoding': encoding }, '%FEATURE_STRUCTURES': structures }
+      expect(await read('a.json', JSON.stringify(cas))).toMatchObject({
+        mentions: ['🦉/Bird', 'Bo/'],
+        statements: ['Bo | feeds | 🦉'],
+      })
+    },
+  )
 
   test('reads the legacy form', async () => {
     const cas = {
