@@ -5,7 +5,7 @@
  * With no known fact, the evidence is the whole score. With some, it is added as a log-likelihood ratio, by linear
  * discriminant analysis of the known facts against the ranker's best unreviewed pairs:
  *
- *     logit = ranker's logit + gain × (μ₊ − μ₋) / σ² × (evidence − (μ₊ + μ₋) / 2)
+ *     logit = ranker's logit + gain × novelty × (μ₊ − μ₋) / σ² × (evidence − (μ₊ + μ₋) / 2)
  *
  * So a reading that does not tell the known facts from their likes gets no weight.
  */
@@ -40,6 +40,8 @@ export interface Weighing {
 const factsOutweighingWords = 5
 /** The ranker's logits are about half as large as true ones. */
 const gain = 0.5
+/** The share of a judgement that the ranker does not know already. Chosen on relations of Wiki80 that the benchmark does not use. */
+const novelty = 0.6
 /** The evidence of a pair that stands close but has none of the readings' words. */
 const noWords = -2
 const contrastSize = 40
@@ -175,7 +177,7 @@ export async function weighByReadings(
     : { weight: 0, centre: noWords }
   // The readings that found the first facts hand over to the ranker by degrees.
   const fading = startsFromReadings ? 1 - countFacts(occurrences) / factsOutweighingWords : 0
-  const weight = gain * Math.max(fitted.weight, fading)
+  const weight = gain * Math.max(novelty * fitted.weight, fading)
   return (pair) => {
     const own = evidence.get(getKey(pair))
     return own === undefined
