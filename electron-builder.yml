@@ -26,6 +26,7 @@ asarUnpack:
   - out/bin/**
   # For people to read.
   - '**/{LICENSE,LICENSES.md,CREDITS.md}'
+  - out/*/pdf/*/LICENSE*
 
 electronLanguages: [en-GB, en-US, en, en_GB]
 

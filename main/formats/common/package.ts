@@ -1,28 +1,17 @@
 /** What Word files and EPUB books share: a ZIP archive of XML parts that name each other by their paths. */
 import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { posix } from 'node:path'
-import { fileError } from '../../../shared/errors.ts'
 import { limits } from '../../../shared/limits.ts'
-import { nestedTooDeep } from '../html/page.ts'
-import { MalformedXml, walkXml, type Attributes } from './xml.ts'
+import { listChildren, parseElements, type XmlElement } from './xml.ts'
 import { readZip } from './zip.ts'
-
-export interface XmlElement {
-  /** Without its prefix, as are its attributes. */
-  readonly name: string
-  readonly attributes: Attributes
-  readonly children: readonly XmlElement[]
-  /** Its own text, without that of its children. */
-  readonly text: string
-}
 
 export interface Package {
   readonly readText: (path: string) => string | undefined
   /** A part that is missing gives an element with nothing in it. */
-  readonly readXml: (path: string) => XmlElement
+  readonly readXml: (path: string) => Promise<XmlElement>
 }
 
-export const nothing: XmlElement = { name: '', attributes: {}, children: [], text: '' }
+const nothing: XmlElement = { name: '', prefix: '', attributes: {}, content: [], line: 1 }
 
 /** Pictures, fonts and the like, which may be large and are never unpacked. */
 const media =
@@ -43,49 +32,25 @@ export async function openPackage(file: string, damaged: string): Promise<Packag
       /^<\?xml[^>]*encoding=["'](iso-8859-\d|windows-125\d)["']/i.exec(bytes.toString('latin1', 0, 100))
     return bytes && legacyHookDecode(bytes, getBOMEncoding(bytes) ?? declared?.[1] ?? 'utf-8')
   }
-  function readXml(path: string): XmlElement {
+  async function readXml(path: string): Promise<XmlElement> {
     const xml = readText(path)
-    try {
-      return xml === undefined ? nothing : parseXml(xml, file)
-    } catch (error) {
-      throw error instanceof MalformedXml ? fileError({ file, cause: damaged }) : error
-    }
+    if (xml !== undefined) for await (const root of parseElements([xml], file, () => true)) return root
+    return nothing
   }
   return { readText, readXml }
 }
 
-function parseXml(xml: string, file: string): XmlElement {
-  const root = { ...nothing, children: [] as XmlElement[] }
-  const open = [root]
-  walkXml(xml, {
-    open(name, prefixed) {
-      if (open.length > limits.nesting / 4) throw nestedTooDeep(file, undefined)
-      const attributes = Object.fromEntries(
-        Object.entries(prefixed).map(([key, value]) => [key.replace(/.*:/, ''), value]),
-      )
-      const element = { name, attributes, children: [], text: '' }
-      open.at(-1)?.children.push(element)
-      open.push(element)
-    },
-    close: () => open.pop(),
-    text(text) {
-      const element = open.at(-1)
-      if (element) element.text += text
-    },
-  })
-  return root.children[0] ?? nothing
-}
-
 /** The element at a path of names below another. */
 export const findChild = (parent: XmlElement, ...names: readonly string[]): XmlElement | undefined =>
-  names.reduce<XmlElement | undefined>(
-    (element, name) => element?.children.find((child) => child.name === name),
-    parent,
-  )
+  names.reduce<XmlElement | undefined>((element, name) => element && listChildren(element, name)[0], parent)
 
 /** The elements of a name at any depth, without those inside them. */
 export const findAll = (parent: XmlElement, name: string): XmlElement[] =>
-  parent.children.flatMap((child) => (child.name === name ? [child] : findAll(child, name)))
+  listChildren(parent).flatMap((child) => (child.name === name ? [child] : findAll(child, name)))
+
+/** An attribute that has the prefix of its element, as all of Word's do. */
+export const getAttribute = (element: XmlElement | undefined, name: string): string | undefined =>
+  element?.attributes[`${element.prefix}:${name}`]
 
 /** The path of the part to which another refers. It is only ever looked up in the archive. */
 export function resolvePart(from: string, reference = ''): string {

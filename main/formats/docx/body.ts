@@ -3,7 +3,8 @@
  * the paragraph or the table that holds it.
  */
 import { escapeText } from 'entities/escape'
-import { findAll, findChild, type XmlElement } from '../common/package.ts'
+import { findAll, findChild, getAttribute } from '../common/package.ts'
+import { getText, isTrue, listChildren, type XmlElement } from '../common/xml.ts'
 import type { ReadOptions } from '../format.ts'
 import type { Styles } from './styles.ts'
 
@@ -49,15 +50,17 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
   let typedBreaks = 0
 
   function convertInline(element: XmlElement): string {
-    const { name, attributes, text } = element
+    const { name } = element
     switch (name) {
-      case 't':
+      case 't': {
+        const text = getText(element)
         if (text.trim()) pages.fill()
         return escapeText(text.replaceAll('\u00ad', ''))
+      }
       case 'r':
         return convertRun(element)
       case 'br':
-        if (attributes.type !== 'page') return '<br>'
+        if (getAttribute(element, 'type') !== 'page') return '<br>'
         typedBreaks++
         return ` ${countsPages ? pages.turn() : ''}`
       case 'lastRenderedPageBreak':
@@ -66,7 +69,7 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
         return pages.turnIfFilled()
       case 'del':
       case 'moveFrom':
-        if (name === 'del' && element.children.length > 0) passOver?.('deletions among tracked changes')
+        if (name === 'del' && listChildren(element).length > 0) passOver?.('deletions among tracked changes')
         return ''
       case 'commentReference':
         passOver?.('comments in the margin')
@@ -76,7 +79,7 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
         return ''
       case 'footnoteReference':
       case 'endnoteReference': {
-        const key = `${name} ${attributes.id ?? ''}`
+        const key = `${name} ${getAttribute(element, 'id') ?? ''}`
         const note = unread.get(key)
         if (note && unread.delete(key)) asides.push(note)
         return ''
@@ -87,7 +90,9 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
       case 'drawing':
         pages.fill()
     }
-    return characters.get(name) ?? (notText.has(name) ? '' : element.children.map(convertInline).join(''))
+    return (
+      characters.get(name) ?? (notText.has(name) ? '' : listChildren(element).map(convertInline).join(''))
+    )
   }
 
   function convertRun(run: XmlElement): string {
@@ -96,11 +101,11 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
       return ''
     }
     // A mark that the author chose for a footnote follows its reference as text.
-    const hasOwnMark = run.children.some(({ attributes }) => attributes.customMarkFollows)
-    let html = run.children
+    const hasOwnMark = listChildren(run).some((child) => isTrue(getAttribute(child, 'customMarkFollows')))
+    let html = listChildren(run)
       .map((child) => (hasOwnMark && child.name === 't' ? '' : convertInline(child)))
       .join('')
-    if (/^\d+$/.test(html) && findChild(run, 'rPr', 'vertAlign')?.attributes.val === 'superscript')
+    if (/^\d+$/.test(html) && getAttribute(findChild(run, 'rPr', 'vertAlign'), 'val') === 'superscript')
       html = raise(html)
     for (const tag of ['b', 'i']) if (html.trim() && styles.isOn(run, tag)) html = `<${tag}>${html}</${tag}>`
     return html
@@ -125,7 +130,7 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
   }
 
   const listBlocks = (parent: XmlElement): XmlElement[] =>
-    parent.children.flatMap((child) =>
+    listChildren(parent).flatMap((child) =>
       ['sdt', 'sdtContent', 'customXml', 'ins', 'moveTo'].includes(child.name) ? listBlocks(child) : [child],
     )
 

@@ -1,5 +1,6 @@
 /** What a Word file's styles make of a paragraph or a run. */
-import { findAll, findChild, type XmlElement } from '../common/package.ts'
+import { findAll, findChild, getAttribute } from '../common/package.ts'
+import type { XmlElement } from '../common/xml.ts'
 
 export type Role = 'heading' | 'item' | 'contents' | 'text'
 
@@ -13,8 +14,8 @@ export interface Styles {
 const longestChain = 12
 
 export function readStyles(part: XmlElement): Styles {
-  const byId = new Map(findAll(part, 'style').map((style) => [style.attributes.styleId, style]))
-  const getValue = (parent: XmlElement, ...path: string[]) => findChild(parent, ...path)?.attributes.val
+  const byId = new Map(findAll(part, 'style').map((style) => [getAttribute(style, 'styleId'), style]))
+  const getValue = (parent: XmlElement, ...path: string[]) => getAttribute(findChild(parent, ...path), 'val')
 
   /** An element, its style, and the styles on which that is based. */
   function listChain(element: XmlElement, styleId: string | undefined): XmlElement[] {
@@ -37,14 +38,14 @@ export function readStyles(part: XmlElement): Styles {
       // Word stores its own styles under their English names in every language.
       const names = [id, ...chain.map((style) => getValue(style, 'name'))].join('\n')
       if (/^toc ?\d$/im.test(names)) return 'contents'
-      const level = Number(inherit(chain, 'pPr', 'outlineLvl')?.attributes.val)
+      const level = Number(getAttribute(inherit(chain, 'pPr', 'outlineLvl'), 'val'))
       if (level < 9 || /^(?:heading ?\d|title|subtitle)$/im.test(names)) return 'heading'
-      const list = inherit(chain, 'pPr', 'numPr', 'numId')?.attributes.val
+      const list = getAttribute(inherit(chain, 'pPr', 'numPr', 'numId'), 'val')
       return list !== undefined && list !== '0' ? 'item' : 'text'
     },
     isOn(run, property) {
       const found = inherit(listChain(run, getValue(run, 'rPr', 'rStyle')), 'rPr', property)
-      return found !== undefined && !['0', 'false', 'off'].includes(found.attributes.val ?? '')
+      return found !== undefined && !['0', 'false', 'off'].includes(getAttribute(found, 'val') ?? '')
     },
   }
 }

@@ -1,6 +1,7 @@
 /** EPUB 2 and 3 books, read through the HTML reader: the chapters in the order of the spine, without the navigation. */
 import { fileError } from '../../../shared/errors.ts'
-import { findAll, findChild, nothing, openPackage, resolvePart, type XmlElement } from '../common/package.ts'
+import { findAll, openPackage, resolvePart } from '../common/package.ts'
+import { getText, type XmlElement } from '../common/xml.ts'
 import { toFields } from '../common/properties.ts'
 import type { Format } from '../format.ts'
 import { pageItem } from '../html/page.ts'
@@ -20,13 +21,13 @@ export const epub: Format = {
   async *read(path, { passOver }) {
     const refusal = (cause: string) => fileError({ file: path, cause })
     const { readXml, readText } = await openPackage(path, damaged)
-    const [rootFile] = findAll(readXml('META-INF/container.xml'), 'rootfile')
+    const [rootFile] = findAll(await readXml('META-INF/container.xml'), 'rootfile')
     const packagePath = rootFile?.attributes['full-path'] ?? ''
-    const publication = readXml(packagePath)
+    const publication = await readXml(packagePath)
     const chapters = listChapters(publication, packagePath)
     if (chapters.length === 0) throw refusal(damaged)
     // Fonts are often encrypted in a book that anybody may read.
-    const encrypted = findAll(readXml('META-INF/encryption.xml'), 'CipherReference')
+    const encrypted = findAll(await readXml('META-INF/encryption.xml'), 'CipherReference')
     if (encrypted.some(({ attributes }) => chapters.includes(resolvePart('', attributes.URI))))
       throw refusal('it is an EPUB book that is locked with DRM, which Relata cannot read.')
 
@@ -35,8 +36,7 @@ export const epub: Format = {
       passOver?.('chapters that a book lists and does not hold', chapters.length - found.length)
     const page = layOutParts(found.map(toHtml), path)
     if (page.text === '') throw refusal('it is an EPUB book with no text, only pictures.')
-    const metadata = findChild(publication, 'metadata') ?? nothing
-    const listValues = (name: string) => findAll(metadata, name).map(({ text }) => text)
+    const listValues = (name: string) => findAll(publication, name).map(getText)
     const [[title], [date]] = [listValues('title'), listValues('date')]
     yield pageItem(
       { ...page, fields: toFields({ title, author: listValues('creator').join('; '), date }) },

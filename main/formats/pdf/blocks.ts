@@ -72,7 +72,7 @@ const opensCaption = (text: string) =>
   captionLabel.test(text) && /^(?:$|\s*[:.|–—-]|\s+[\p{Lu}\p{Lo}])/u.test(text.replace(captionLabel, ''))
 
 /** A line of a table of contents. */
-const hasLeaders = (text: string) => /(?:\. ?){4}\s*\S{1,6}$/.test(text.slice(-20))
+const hasLeaders = (text: string) => /(?:\. ?){4}\s*(?:\w?-?\d+|[ivx]+)$/.test(text.slice(-20))
 
 /** Whether two lines are too far apart, or too unlike, to be of one paragraph. */
 function areApart(line: Line, next: Line, { getLeading }: Style): boolean {
@@ -158,10 +158,14 @@ function classify(lines: Paragraph['lines'], below: readonly Line[], { bodySize 
   const text = lines.map((line) => line.text).join(' ')
   if (opensCaption(first.text)) return 'caption'
   const isSmall = ({ size }: Line) => size < 0.95 * bodySize
-  const underneath = below.filter((line) => line.baseline > first.baseline && overlapsAcross(line, first))
-  if (noteMark.test(first.text) && !bullet.test(first.text) && (isSmall(first) || underneath.length < 12))
+  const listUnderneath = () =>
+    below.filter((line) => line.baseline > first.baseline && overlapsAcross(line, first))
+  if (
+    noteMark.test(first.text) &&
+    (isSmall(first) || (!bullet.test(first.text) && listUnderneath().length < 12))
+  )
     return 'note'
-  if (isSmall(first) && /^\d{1,3}\.? ?\p{Lu}/u.test(text) && underneath.every(isSmall)) return 'note'
+  if (isSmall(first) && /^\d{1,3}\.? ?\p{Lu}/u.test(text) && listUnderneath().every(isSmall)) return 'note'
   const isShort = lines.length <= 3 && text.length <= 200 && /\p{L}/u.test(text) && !bullet.test(text)
   const isSentence = /[.,;]$/.test(text) && text.length > 60
   const standsOut =

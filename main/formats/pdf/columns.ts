@@ -13,7 +13,7 @@ export type Region =
   { readonly lines: readonly Line[]; readonly column: Box } | { readonly rows: readonly Row[] }
 
 /** A page of more pieces than this is a map or a chart, in which a search for columns would take long and find none. */
-const mostPieces = 5000
+const mostPieces = 3000
 const deepest = 40
 
 const splitSides = (bands: readonly Band[], gutter: Gutter): [Line[], Line[]] => {
@@ -36,7 +36,8 @@ function areColumns(bands: readonly Band[], gutter: Gutter): boolean {
   const sides = splitSides(bands, gutter)
   const [fewer = 0, more = 0] = sides.map((side) => listBands(side).length).sort((a, b) => a - b)
   const crossings = countCrossings(bands, gutter)
-  if (crossings <= Math.max(1, fewer / 6)) {
+  // A footnote under the first column may be drawn after the second.
+  if (crossings <= Math.max(sides.every(isProse) && fewer > 1 ? 2 : 1, fewer / 6)) {
     const isGrid = bands.filter((band) => hasBothSides(band, gutter)).length > 0.9 * more
     return !(isGrid && sides.some(isNumeric) && !sides.some(runsOn))
   }

@@ -2,12 +2,23 @@
 import { dangles } from '../../language/lines.ts'
 import type { Block, Paragraph } from './blocks.ts'
 import { bullet, endsSentence, enumerator, isFull, isLong, noteMark, startsInLowerCase } from './cues.ts'
-import { findCommonSize, getWidth, isSameSize, overlapsAcross } from './geometry.ts'
+import { findCommonSize, getWidth, isSameSize, overlapsAcross, type Line } from './geometry.ts'
 
 /** The rest of a paragraph is looked for this far ahead. Floats may fill the pages between. */
 const reach = { pages: 3, blocks: 400 }
 
 const getLastLine = ({ lines }: Paragraph) => lines.at(-1) ?? lines[0]
+
+const standsBelow = (line: Line, other: Line) =>
+  line.page === other.page && line.baseline > other.baseline && overlapsAcross(line, other)
+
+/** Whether a paragraph's last line is so full that `next` may be its next line. */
+function fills(part: Paragraph, next: Line): boolean {
+  const last = getLastLine(part)
+  return (
+    isLong(last) && (isFull(last, next, part.measure.right) || getWidth(last) > 0.75 * getWidth(part.measure))
+  )
+}
 
 /** Whether a block is running text, and not a label in a figure or a line of an imprint. */
 function isRunningText({ lines, measure }: Paragraph): boolean {
@@ -22,18 +33,22 @@ function isRunningText({ lines, measure }: Paragraph): boolean {
 function continues(part: Paragraph, next: Paragraph, between: readonly Block[]): boolean {
   const [last, [first, second]] = [getLastLine(part), next.lines]
   if (noteMark.test(first.text) || bullet.test(first.text)) return false
-  const isBelow = first.page === last.page && first.baseline > last.baseline && overlapsAcross(first, last)
+  const isBelow = standsBelow(first, last)
   const isEnded = endsSentence(last.text)
-  const isFilled =
-    isLong(last) &&
-    (isFull(last, first, part.measure.right) || getWidth(last) > 0.75 * getWidth(part.measure))
+  const isFilled = fills(part, first)
   // A heading or other text before `next` has ended the paragraph, unless it is part of a figure.
   const isText = (block: Block) =>
     block.kind === 'heading' ||
     (block.kind === 'text' &&
       block.lines[0].page === first.page &&
       isSameSize(block.lines[0].size, last.size))
-  const hasFloat = between.some(({ kind }) => kind === 'caption')
+  const isPullQuote = (block: Block) =>
+    block.kind === 'heading' &&
+    block.lines.length > 1 &&
+    !/^\d/.test(block.lines[0].text) &&
+    part.lines.length > 2 &&
+    isFilled
+  const hasFloat = between.some((block) => block.kind === 'caption' || isPullQuote(block))
   const isCutOff = between.some(isText) && (isEnded || !hasFloat)
 
   if (startsInLowerCase(first.text))
@@ -48,6 +63,21 @@ function continues(part: Paragraph, next: Paragraph, between: readonly Block[]):
   return !isEnded || (!isBelow && part.lines.length > 1 && part.measure.right - last.right < 0.3 * last.size)
 }
 
+/** A footnote in the type of the text is known only by standing well below a sentence that is unfinished. */
+function interrupts(part: Paragraph, { lines }: Paragraph): boolean {
+  const [last, [first]] = [getLastLine(part), lines]
+  const isUnfinished = part.lines.length > 1 && !endsSentence(last.text) && fills(part, first)
+  const isShortOrMarked =
+    (lines.length <= 2 && !startsInLowerCase(first.text)) ||
+    /^(?:\d{1,2}\.?|\[\d{1,2}\]|\*) ?\p{Lu}/u.test(first.text)
+  return (
+    isUnfinished &&
+    isShortOrMarked &&
+    standsBelow(first, last) &&
+    first.baseline - last.baseline > 2.2 * last.size
+  )
+}
+
 /** The index of the block in which a paragraph goes on, if there is one. */
 function findRest(
   blocks: readonly Block[],
@@ -58,31 +88,25 @@ function findRest(
   const size = findCommonSize(part.lines)
   const last = getLastLine(part)
   const between: Block[] = []
-  for (const [offset, next] of blocks.slice(index + 1, index + reach.blocks).entries()) {
-    if (taken.has(index + 1 + offset)) continue
-    if (next.kind === 'text' && next.lines[0].turns === last.turns) {
-      if (next.lines[0].page > last.page + reach.pages) return undefined
-      const isAlike = isSameSize(findCommonSize(next.lines), size)
-      // A footnote goes on in lower case at the foot of the next column, or it has ended.
-      if (
-        isAlike &&
-        part.kind === 'note' &&
-        (endsSentence(last.text) || !startsInLowerCase(next.lines[0].text))
-      )
-        return undefined
-      if (isAlike && (isRunningText(next) || bullet.test(next.lines[0].text)))
-        return continues(part, next, between) ? index + 1 + offset : undefined
-      if (
-        isAlike &&
-        between.length === 0 &&
-        startsInLowerCase(next.lines[0].text) &&
-        continues(part, next, between)
-      )
-        return index + 1 + offset
-      // Smaller type does not go on past the text around it, unless it is a footnote.
-      if (part.kind === 'text' && findCommonSize(next.lines) > size && next.lines.length > 3) return undefined
+  for (let at = index + 1, next; at < index + reach.blocks && (next = blocks[at]); at++) {
+    if (taken.has(at)) continue
+    if (next.kind !== 'text' || next.lines[0].turns !== last.turns) {
+      between.push(next)
+      continue
     }
-    between.push(next)
+    const [first] = next.lines
+    if (first.page > last.page + reach.pages) return undefined
+    const isLowerCase = startsInLowerCase(first.text)
+    if (!isSameSize(findCommonSize(next.lines), size)) {
+      // Smaller type does not go on past the text around it, unless it is a footnote.
+      if (part.kind === 'text' && first.size > size && next.lines.length > 3) return undefined
+      between.push(next)
+    } else if (part.kind === 'note' && (endsSentence(last.text) || !isLowerCase)) return undefined
+    else if (isLowerCase && between.length === 0 && continues(part, next, between)) return at
+    else if (!isRunningText(next) && !bullet.test(first.text)) between.push(next)
+    else if (continues(part, next, between)) return at
+    else if (interrupts(part, next)) between.push({ ...next, kind: 'note' })
+    else return undefined
   }
   return undefined
 }

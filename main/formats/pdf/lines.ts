@@ -95,17 +95,19 @@ function spellRaised(text: string, before: string): string {
 /** Pieces that follow each other on a line, as one. */
 function joinPieces(pieces: readonly [Line, ...Line[]]): Line {
   const { size, baseline } = mergeLines(pieces, '')
-  let [text, right] = ['', -Infinity]
+  let [text, right, wasRaised] = ['', -Infinity, false]
   for (const piece of pieces) {
     const gap = (piece.left - right) / size
     const isRaised = piece.size < 0.87 * size && baseline - piece.baseline > 0.15 * size
     const own = isRaised ? spellRaised(piece.text.trim(), text) : piece.text
     const isUnspaced = gap < 1 && unspaced.test(text.slice(-1)) && unspaced.test(own.charAt(0))
-    const isSpaced = gap > (isRaised ? 2 : 1) * narrowestSpace && !isUnspaced
+    const isSpaced =
+      gap > (isRaised ? 2 : 1) * narrowestSpace && !isUnspaced && !(wasRaised && /^[,;.]/.test(own))
     const standsApart = text !== '' && gap > narrowestTab && /^[\p{Lu}\p{Lo}]/u.test(own)
     text =
       (gap < -0.1 ? joinAccent(text, own) : undefined) ??
       text + (standsApart ? ' | ' : isSpaced && own ? ' ' : '') + own
+    wasRaised = isRaised
     right = gap < -0.1 && accents.has(piece.text) ? right : piece.right
   }
   return mergeLines(pieces, squeeze(text).normalize())

@@ -144,6 +144,7 @@ export function setAside(store: Store): { what: string; count: number }[] {
     },
     { what: 'rules for finding mentions', count: store.count('mention_rules') },
     { what: 'pairs of entities that were told apart', count: store.count('distinctions') },
+    { what: 'kept PDF files', count: store.count('originals o JOIN documents d ON d.id = o.document_id') },
     { what: 'trained runs', count: store.count('runs') },
     { what: 'results of experiments', count: store.count('experiments') },
     { what: 'scores of term-pair methods', count: store.count('term_scores') },

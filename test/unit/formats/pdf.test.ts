@@ -80,6 +80,16 @@ describe('layout', () => {
     }
   })
 
+  test('a footnote in the type of the text does not divide a sentence', () => {
+    const note = '1 The mill has since been pulled down.'
+    const page = [
+      ...column(50, 100, prose('Ada').slice(0, 2)),
+      ...column(320, 100, prose('Ada').slice(2)),
+      ...column(50, 700, [note]),
+    ]
+    expect(compose(page)).toEqual([prose('Ada').join(' '), note])
+  })
+
   test('pages that say much the same lose none of it', () => {
     const lines = [1, 2, 3, 4].map((number) => `Poet ${number} was born in London.`)
     expect(compose(...lines.map((line) => column(50, 40, [line]))).join(' ')).toBe(lines.join(' '))
