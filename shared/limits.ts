@@ -27,6 +27,8 @@ export const limits = {
   documentLines: 5_000_000,
   /** The rectangles that hold a workbook's filled cells. */
   workbookCells: 50_000_000,
+  /** The values in one row group of a Parquet file, which is read whole. Its unpacked size is held to `fileBytes`. */
+  parquetValues: 50_000_000,
   /** Elements of HTML, XML or Markdown, or CoNLL-U's mentions, inside one another. Old pages leave many tags open. */
   nesting: 2_000,
   jsonNesting: 500,

@@ -1,5 +1,6 @@
 /** All file formats, and the detection of a file's format. */
 import { describeProblem, fileError, RelataError } from '../../shared/errors.ts'
+import type { Mapping } from '../../shared/mapping.ts'
 import { answers } from './answers.ts'
 import { bioc } from './bioc/index.ts'
 import { brat } from './brat/index.ts'
@@ -19,7 +20,7 @@ import { docred } from './docred.ts'
 import { docx } from './docx/index.ts'
 import { epub } from './epub/index.ts'
 import { fewrel } from './fewrel.ts'
-import { describeForeignJson, describeForeignText, describeRecordsById } from './foreign.ts'
+import { describeForeignText } from './foreign.ts'
 import type { Format, FileSample } from './format.ts'
 import { html } from './html/index.ts'
 import { inlineTags } from './inline-tags.ts'
@@ -33,6 +34,8 @@ import { opennre } from './opennre.ts'
 import { prodigy } from './prodigy/index.ts'
 import { pubtator } from './pubtator/index.ts'
 import { pdf } from './pdf/index.ts'
+import { parquet, records } from './records/index.ts'
+import { isBetterReadAsRecords } from './records/rivals.ts'
 import { relata } from './relata.ts'
 import { semeval } from './semeval.ts'
 import { semeval2018 } from './semeval-2018.ts'
@@ -69,7 +72,7 @@ export const formats: readonly Format[] = [
   fewrel,
   withOneSpelling(opennre),
   withOneSpelling(spert),
-  ...[ubiai, prodigy, labelStudio, doccano].map(withOneSpelling),
+  ...[ubiai, prodigy, labelStudio, doccano, records, parquet].map(withOneSpelling),
   semeval,
   answers,
   triples,
@@ -93,7 +96,7 @@ export function getFormat(id: string): Format {
 }
 
 /** Formats are told by their content; an extension only settles what the content leaves open. */
-export async function detectFormat(path: string, encoding?: string): Promise<Format> {
+export async function detectFormat(path: string, encoding?: string, mapping?: Mapping): Promise<Format> {
   const refusal = (cause: string) => fileError({ file: path, cause })
   const plain = await readFileSample(path)
   const binary = formats.find((format) => format.binary && format.recognises(plain))
@@ -102,12 +105,9 @@ export async function detectFormat(path: string, encoding?: string): Promise<For
   // brat gives every text an .ann file, which stays empty until somebody annotates it.
   if (fileStart.text.trim() === '' && !brat.recognises(fileStart)) throw refusal('it is empty.')
   if (startsAsJson(fileStart.text)) {
-    const byId = describeRecordsById(fileStart)
-    if (byId) throw refusal(byId)
     const asJson = { ...fileStart, extension: '.jsonl' }
     const format = formats.find((each) => each.extensions.some(isJsonExtension) && each.recognises(asJson))
-    if (format) return format
-    throw refusal(describeForeignJson(fileStart))
+    return format && !isBetterReadAsRecords(format.id, fileStart, mapping) ? format : getFormat('records')
   }
   const format = formats.find((candidate) => !candidate.binary && candidate.recognises(fileStart))
   const foreign = (!format || lenientIds.includes(format.id)) && describeForeignText(fileStart)
@@ -117,11 +117,9 @@ export async function detectFormat(path: string, encoding?: string): Promise<For
     throw refusal(
       `it is text, but in no format that Relata recognises; to read it as prose or as a table, name the format with --format.`,
     )
-  throw refusal(
-    /^\s*[[{]/.test(fileStart.text)
-      ? describeForeignJson(fileStart)
-      : 'JSON starts with [ or {; remove what comes before that, such as a comment or a code fence.',
-  )
+  // Its reader says where the JSON goes wrong.
+  if (/^\s*([[{]|```)/.test(fileStart.text)) return getFormat('records')
+  throw refusal('JSON starts with [ or {; remove what comes before that, such as a comment.')
 }
 
 /** These formats accept almost any lines, so a known layout that Relata does not read is refused before they get it. */

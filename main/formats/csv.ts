@@ -9,12 +9,12 @@ import { reportLosses } from './common/losses.ts'
 import { getOffsets } from './common/offsets.ts'
 import { headFirst, pairRows, type PairRow } from './common/pairs.ts'
 import type { Format, ReadOptions } from './format.ts'
+import { previewRows, readRows } from './records/tables.ts'
 import { parseYesOrNo } from './tables/cells.ts'
 import { columnsNamed, isUsable } from './tables/columns.ts'
 import { delimitedRows, getDialect, writeDelimited } from './tables/delimited.ts'
 import { isReservedName } from './tables/labels.ts'
 import { findLayout } from './tables/layout.ts'
-import { buildPreview, readTable } from './tables/table.ts'
 
 const pairHeader =
   'id text head relation tail head_start head_end tail_start tail_end head_type tail_type head_id tail_id split'.split(
@@ -47,27 +47,33 @@ export const csv: Format = {
     // Prose has commas too, so without a header of known names the rows must be even, and plainly be labelled.
     const rows = opening.slice(skipped)
     const areEven = rows.filter(({ length }) => length === width).length >= 0.8 * rows.length
+    const isTabular = options.delimiter === '\t' || (options.delimiter === '|' && columns.text !== undefined)
     const isPlain =
-      options.delimiter === '\t' ||
+      isTabular ||
       (rows.length >= 3 && !rows.some((row) => /[.!?]$/.test(row.at(-1) ?? '') && columns.text === undefined))
     return (
       areEven &&
       isPlain &&
       !refusal &&
-      (columns.relation !== undefined || (options.delimiter === '\t' && columns.tail !== undefined))
+      (columns.relation !== undefined || (isTabular && columns.tail !== undefined))
     )
   },
   async *read(path, options) {
     const dialect = await dialectOfFile(path, options)
-    yield* readTable(delimitedRows(path, dialect.options, options), path, options)
+    yield* readRows(delimitedRows(path, dialect.options, options), path, withDefaults(path, options))
   },
-  previewTable: async (path, options) => buildPreview((await dialectOfFile(path, options)).opening, options),
+  previewMapping: async (path, options) =>
+    previewRows((await dialectOfFile(path, options)).opening, withDefaults(path, options)),
   async write(items, path, options) {
     reportLosses(items, csv, options)
     const columns = nameFieldColumns(items)
     await writeDelimited(path, [...pairHeader, ...columns.values()], pairCells(items, [...columns.keys()]))
   },
 }
+
+/** A .rel file, as in the ADE corpus, lists only pairs that are related, and does not name the relation. */
+const withDefaults = (path: string, options: ReadOptions) =>
+  /\.rel$/i.test(path) ? { ...options, defaultRelation: 'related' } : options
 
 /** Decoded strictly, so that a preview fails on a wrong encoding as the import would. */
 async function dialectOfFile(path: string, { encoding }: ReadOptions) {

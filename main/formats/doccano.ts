@@ -27,6 +27,7 @@ import {
 import { reportLosses } from './common/losses.ts'
 import { countWhile } from './common/offsets.ts'
 import { broken, validated, type EachPart } from './common/records.ts'
+import { markChecked, settleUnmarked } from './common/unmarked.ts'
 import type { Format, FileSample, ReadOptions, WriteOptions } from './format.ts'
 
 const name = z.union([z.string(), z.number()]).transform(String)
@@ -75,8 +76,11 @@ export const doccano: Format = {
   holds: [...graphFeatures, 'blanks', 'unlabelled', 'fields'],
   recognises: (fileStart) => showsSpans(fileStart) || isBareTexts(fileStart),
   read: (path, options) =>
-    readJsonDocuments(path, options, { what: 'doccano example', schema }, (record, each) =>
-      toDocument(record, each, options),
+    settleUnmarked(
+      readJsonDocuments(path, options, { what: 'doccano example', schema }, (record, each) =>
+        toDocument(record, each, options),
+      ),
+      options,
     ),
   async write(items, path, options) {
     reportLosses(items, doccano, options)
@@ -128,9 +132,11 @@ function toDocument(
   const lists = omitFields(others)
   for (const key of Object.keys(lists ?? {}))
     passOver?.(`lists in the field "${key}", which only a doccano export holds`)
+  const graph = annotated(text, mentions, arrows, readable.length === relations?.length)
+  const listsNone = list.length === 0 && spanKeys.some((key) => listsSpans(fields[key]))
   return {
     id,
-    ...annotated(text, mentions, arrows, readable.length === relations?.length),
+    ...(listsNone ? markChecked(graph) : graph),
     fields: collectFields(others),
     extra: lists && { doccano: lists },
   }

@@ -1,7 +1,8 @@
 /** What a file format provides, and what its reader and writer are given. */
 import type { CorpusItem } from '../../shared/corpus.ts'
 import type { Problem } from '../../shared/errors.ts'
-import type { ColumnMapping, FeatureChoice, TablePreview } from '../../shared/views/corpus.ts'
+import type { Mapping, MappingPreview } from '../../shared/mapping.ts'
+import type { ColumnMapping, FeatureChoice } from '../../shared/views/corpus.ts'
 import type { Feature } from './common/features.ts'
 
 export interface ReadOptions {
@@ -21,6 +22,8 @@ export interface ReadOptions {
   readonly offerFeatures?: (choice: FeatureChoice) => void
   /** Which column holds what, for tables. Left out, the header decides. */
   readonly columns?: ColumnMapping
+  /** Which field has which role, for records and tables. Left out, the content decides. */
+  readonly mapping?: Mapping
   /** Called for a broken record, which the reader then leaves out. It throws where the import is strict. */
   readonly problem: (problem: Problem) => void
   /** Called for valid content that gives no mention or label, named as a plural. Counts add up, and default to 1. */
@@ -68,8 +71,8 @@ export interface Format {
   readonly holds?: readonly Feature[]
   readonly recognises: (fileStart: FileSample) => boolean
   readonly read?: (path: string, options: ReadOptions) => AsyncIterable<CorpusItem>
-  /** The first rows of a table and the mapping that `read` would use. */
-  readonly previewTable?: (path: string, options: ReadOptions) => Promise<TablePreview>
+  /** The fields of a table or of records, and the mapping that `read` would use. */
+  readonly previewMapping?: (path: string, options: ReadOptions) => Promise<MappingPreview>
   readonly write?: (items: Iterable<CorpusItem>, path: string, options: WriteOptions) => Promise<void>
   /** Whether `write` makes a folder of files. */
   readonly writesFolder?: boolean

@@ -5,12 +5,12 @@ import { listFacts } from './common/items.ts'
 import { spellLabel } from './common/labels.ts'
 import { reportLosses } from './common/losses.ts'
 import type { Format } from './format.ts'
+import { previewRows, readRows } from './records/tables.ts'
 import { guard, guardName } from './tables/cells.ts'
 import { findHeader, openingRows } from './tables/header.ts'
 import { isReservedName } from './tables/labels.ts'
 import { findLayout } from './tables/layout.ts'
 import { isQuoted, tabbedCells, tabbedRows } from './tables/lists.ts'
-import { buildPreview, readTable } from './tables/table.ts'
 
 export const triples: Format = {
   id: 'triples',
@@ -24,9 +24,12 @@ export const triples: Format = {
     const { columns, refusal } = findLayout(opening, { areFacts: !header && width === 3 })
     return !refusal && columns.text === undefined
   },
-  read: (path, options) => readTable(tabbedRows(path, options), path, { ...options, areFacts: true }),
-  async previewTable(path, { encoding, columns }) {
-    return buildPreview(getOpening((await readFileSample(path, encoding)).text), { columns, areFacts: true })
+  read: (path, options) => readRows(tabbedRows(path, options), path, { ...options, areFacts: true }),
+  async previewMapping(path, options) {
+    return previewRows(getOpening((await readFileSample(path, options.encoding)).text), {
+      ...options,
+      areFacts: true,
+    })
   },
   async write(items, path, options) {
     reportLosses(items, triples, options)

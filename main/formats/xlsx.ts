@@ -3,9 +3,9 @@ import { fileError } from '../../shared/errors.ts'
 import type { Format, ReadOptions } from './format.ts'
 import { factFeatures, readGraph } from './knowledge/graph.ts'
 import { guardRow, recogniseSheet, writeWorkbook } from './knowledge/workbook.ts'
+import { previewRows, readRows } from './records/tables.ts'
 import { findLayout } from './tables/layout.ts'
 import { findSplitInName } from './tables/splits.ts'
-import { buildPreview, readTable } from './tables/table.ts'
 import { readWorkbook } from './tables/workbook.ts'
 
 export const xlsx: Format = {
@@ -34,18 +34,18 @@ export const xlsx: Format = {
       const defaultSplit =
         chosen.length > 1 && layout.columns.text !== undefined ? findSplitInName(name) : undefined
       if (defaultSplit) assume?.(`The sheet "${name}" was read as part of the ${defaultSplit} split.`)
-      yield* readTable(rows, path, { ...options, defaultSplit })
+      yield* readRows(rows, path, { ...options, defaultSplit })
     }
   },
-  async previewTable(path, options) {
+  async previewMapping(path, options) {
     const { first } = await chooseSheets(path, options)
-    return buildPreview(first.cells, options)
+    return previewRows(first.cells, options)
   },
   write: (items, path, options) => writeWorkbook(path, readGraph(items, xlsx, options), options),
 }
 
 /** A user's mapping was made for the previewed sheet, so it applies only to sheets with the same header. */
-async function chooseSheets(path: string, { columns }: ReadOptions) {
+async function chooseSheets(path: string, { columns, mapping }: ReadOptions) {
   const workbook = await readWorkbook(path)
   const all = workbook.map((sheet) => {
     const place = workbook.length > 1 ? `sheet "${sheet.name}"` : undefined
@@ -86,7 +86,7 @@ async function chooseSheets(path: string, { columns }: ReadOptions) {
     first,
     chosen: [
       first,
-      ...(columns ? filled.filter((sheet) => sheet !== first && hasSameHeader(sheet)) : others),
+      ...((columns ?? mapping) ? filled.filter((sheet) => sheet !== first && hasSameHeader(sheet)) : others),
     ],
   }
 }

@@ -4,6 +4,7 @@ import * as views from '../views/corpus.ts'
 import * as documents from '../views/documents.ts'
 import type * as project from '../views/project.ts'
 import { languageTag } from '../languages.ts'
+import { mapping, type Mapping } from '../mapping.ts'
 import { relation } from '../relations.ts'
 import { action, allTopics, contents, count, id, name, nothing, path, query } from './method.ts'
 
@@ -13,6 +14,8 @@ const removal = z.object({ target: documents.removalTarget })
 export const corpus = {
   'formats.list': query<views.FormatInfo[]>()(nothing),
   'import.preview': query<views.ImportPreview>()(views.importRequest),
+  'import.loadMapping': action<Mapping>()(path),
+  'import.saveMapping': action()(path.extend({ mapping })),
   /** Analysis of what came in starts by itself afterwards. */
   'import.run': action<views.ImportReport>('project', ...contents)(views.importRequest),
   'export.run': action<views.ExportReport>()(path.extend({ format: z.string() })),

@@ -1,5 +1,6 @@
 /** Training runs, using them, and the encoders that they read text with. */
 import { z } from 'zod'
+import { mapping } from '../mapping.ts'
 import { encoderName } from '../encoders.ts'
 import type { UnansweredPairs } from '../llm.ts'
 import type * as corpus from '../views/corpus.ts'
@@ -48,6 +49,7 @@ export const training = {
       file: z.string(),
       fileFormat: z.string().optional(),
       encoding: z.string().optional(),
+      mapping: mapping.optional(),
       format: z.string(),
       path: z.string(),
     }),

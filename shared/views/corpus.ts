@@ -10,44 +10,14 @@ import {
 } from '../corpus.ts'
 import type { Problem } from '../errors.ts'
 import { fieldFilters } from '../fields.ts'
+import { columnRoles, mapping, silence, type MappingPreview } from '../mapping.ts'
 import type { RelationClass } from '../relations.ts'
 import type { Span } from '../text.ts'
 import type { Stats } from './project.ts'
 
-export const columnRoles = [
-  'id',
-  'text',
-  'head',
-  'tail',
-  'relation',
-  'headStart',
-  'headEnd',
-  'tailStart',
-  'tailEnd',
-  'headType',
-  'tailType',
-  'headId',
-  'tailId',
-  'holds',
-  'annotator',
-  'split',
-  'status',
-] as const
-export type ColumnRole = (typeof columnRoles)[number]
-
 /** The column of each role, from 0. Null leaves a role out, and the table decides those that are not listed. */
 export const columnMapping = z.partialRecord(z.enum(columnRoles), z.int().nonnegative().nullable())
 export type ColumnMapping = z.infer<typeof columnMapping>
-
-export interface TablePreview {
-  readonly header: readonly string[]
-  readonly rows: readonly (readonly string[])[]
-  readonly columns: ColumnMapping
-}
-
-/** How to treat the pairs of a document that has mentions but no arrow. */
-export const silence = z.enum(['no-relation', 'unlabelled'])
-export type Silence = z.infer<typeof silence>
 
 /** The documents of an import that could have arrows. */
 export interface SilenceCounts {
@@ -66,6 +36,7 @@ export const importRequest = z.object({
   annotator: z.string().optional(),
   encoding: z.string().optional(),
   columns: columnMapping.optional(),
+  mapping: mapping.optional(),
   /** The features of WebAnno layers that hold types and labels. */
   features: z.array(z.string()).optional(),
   /** A file of `file<TAB>address` lines. */
@@ -88,9 +59,9 @@ export interface FormatInfo {
 
 export interface PreviewRecord {
   readonly text: string
-  /** Where the record has a pair, its head and then its tail. */
-  readonly marks: readonly Span[]
-  readonly label: string | null
+  readonly mentions: readonly (Span & { readonly type: string })[]
+  /** The ends are positions among the mentions. An unlabelled pair has no label. */
+  readonly arcs: readonly { readonly head: number; readonly tail: number; readonly label: string | null }[]
 }
 
 /** Which feature of a WebAnno layer holds its types or labels. Features are named `Layer.feature`. */
@@ -110,7 +81,8 @@ export interface FilePreview {
   readonly partial: boolean
   readonly relations: readonly string[]
   readonly records: readonly PreviewRecord[]
-  readonly table: TablePreview | null
+  /** For a table or for records, whose fields the user can give other roles. */
+  readonly layout: MappingPreview | null
   readonly featureChoices: readonly FeatureChoice[]
   readonly problems: readonly Problem[]
   /** What its reader assumed and passed over, each a sentence. */

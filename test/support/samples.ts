@@ -108,8 +108,16 @@ const written: Record<string, Record<string, string | Buffer>[]> = {
 
 const workbookOf = (cells: (string | number | null)[][]): Promise<Buffer> => writeXlsx(cells).toBuffer()
 
+function listLayouts(isParquet: boolean): Sample[] {
+  const folder = join(import.meta.dirname, '../fixtures/layouts')
+  return readdirSync(folder)
+    .filter((name) => !name.endsWith('.csv') && name.endsWith('.parquet') === isParquet)
+    .map((name) => ({ [name.replace(/.*\./, 'a.')]: readFileSync(join(folder, name)) }))
+}
+
 export async function samplesOf(format: Format): Promise<Sample[]> {
   if (format.id === 'xlsx') return [{ 'a.xlsx': await workbookOf(table) }]
+  if (format.id === 'records' || format.id === 'parquet') return listLayouts(format.id === 'parquet')
   if (format.id === 'pdf') return [{ 'a.pdf': makePdf(article) }]
   if (format.id === 'docx') return [{ 'a.docx': zipOf(report) }]
   if (format.id === 'epub') return [{ 'a.epub': zipOf(book) }]

@@ -1,5 +1,6 @@
 /** Applying a run to a file or a folder: it becomes a scratch project whose labels are the run's, and that is exported. */
 import { describeProblem } from '../../../shared/errors.ts'
+import type { Mapping } from '../../../shared/mapping.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import { titleOfRun } from '../../../shared/views/scores.ts'
@@ -26,6 +27,7 @@ export interface PredictInput extends Destination {
   readonly file: string
   readonly fileFormat?: string
   readonly encoding?: string
+  readonly mapping?: Mapping
 }
 
 export async function predictFile(input: PredictInput, context: WorkContext) {
@@ -40,7 +42,13 @@ export async function predictFile(input: PredictInput, context: WorkContext) {
   }))
   using extractor = loadRunExtractor(project, run.id)
   using scratch = await openScratch(
-    { paths: [input.file], format: input.fileFormat, encoding: input.encoding, namesByFile: relatesEntities },
+    {
+      paths: [input.file],
+      format: input.fileFormat,
+      encoding: input.encoding,
+      mapping: input.mapping,
+      namesByFile: relatesEntities,
+    },
     context,
     { language: extractor.language },
   )

@@ -14,8 +14,8 @@ const kinds: Readonly<Record<string, string>> = {
   cfb: 'an old Excel or Word file (.xls, .doc) or one with a password, which Relata does not read; save it as .xlsx or .docx, without a password.',
   xlsx: 'an Excel workbook, not text.',
   ods: 'an OpenDocument spreadsheet, which Relata does not read; save it as .xlsx or CSV.',
-  parquet: 'a Parquet table, which Relata does not read; save it as CSV.',
-  arrow: 'an Arrow table, which Relata does not read; save it as CSV.',
+  parquet: 'a Parquet table, not text.',
+  arrow: 'an Arrow table, which Relata does not read; save it as Parquet or CSV.',
   sqlite: 'an SQLite database. If it is a Relata project, open it, or export it and import that.',
 }
 

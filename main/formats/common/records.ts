@@ -143,6 +143,10 @@ export function readPart(
 /** Converts the parts of one record, such as its mentions, as `readPart` does. */
 export type EachPart = <T, R>(parts: readonly T[], convert: (part: T, index: number) => R) => R[]
 
+/** Leaves out the broken parts and reports none, for a trial reading. */
+export const keepSound: EachPart = (parts, convert) =>
+  listParts('', { value: parts, line: undefined }, { problem: () => undefined })(parts, convert)
+
 export function listParts(file: string, record: Located<unknown>, options: ReadOptions): EachPart {
   const at = {
     file,

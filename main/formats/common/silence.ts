@@ -3,8 +3,9 @@
  * write both alike, so the import as a whole must tell.
  */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
+import type { Silence } from '../../../shared/mapping.ts'
 import { plural } from '../../../shared/text.ts'
-import type { Silence, SilenceCounts } from '../../../shared/views/corpus.ts'
+import type { SilenceCounts } from '../../../shared/views/corpus.ts'
 
 /**
  * A run of documents without arrows counts as unannotated if it is at least this long and this improbable. Related

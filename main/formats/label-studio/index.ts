@@ -8,6 +8,7 @@ import { hasJsonKeys, writeJsonArray, writtenId } from '../common/json.ts'
 import { reportLosses } from '../common/losses.ts'
 import { getOffsets } from '../common/offsets.ts'
 import { livePairs } from '../common/pairs.ts'
+import { settleUnmarked } from '../common/unmarked.ts'
 import { collectVocabulary } from '../common/vocabulary.ts'
 import type { Format, WriteOptions } from '../format.ts'
 import { configurationName, describeInterface } from './configuration.ts'
@@ -23,7 +24,7 @@ export const labelStudio: Format = {
     hasJsonKeys(fileStart, 'annotation_id') ||
     hasJsonKeys(fileStart, 'from_name', 'to_name') ||
     (hasJsonKeys(fileStart) && /"data"\s*:\s*\{/.test(fileStart.text)),
-  read: readTasks,
+  read: (path, options) => settleUnmarked(readTasks(path, options), options),
   async write(items, path, options) {
     reportLosses(items, labelStudio, options)
     const { field, furtherLabels } = surveyTasks(items)

@@ -6,6 +6,7 @@ import { collectFields, omitFields } from '../common/fields.ts'
 import { cited, getLabel, readType, type Arrow } from '../common/graph.ts'
 import { jsonRecords } from '../common/json.ts'
 import { broken, convertItems, listParts, validated, type EachPart, type Located } from '../common/records.ts'
+import { markChecked } from '../common/unmarked.ts'
 import type { ReadOptions } from '../format.ts'
 import { region, result, task, type Annotation, type Result, type Task } from './task.ts'
 
@@ -93,10 +94,11 @@ function toDocument(
     }
   })
   const lists = omitFields(fields)
+  const joined = joinAnnotations(text, annotations, options)
   const hasMore = source.data && (field !== 'text' || lists)
   return {
     id: source.id,
-    ...joinAnnotations(text, annotations, options),
+    ...(isAnnotated && used.every(({ result }) => result.length === 0) ? markChecked(joined) : joined),
     fields: collectFields(fields, source.data ? [] : bookkeeping),
     extra: hasMore ? { 'label-studio': { field, fields: lists ?? {} } } : undefined,
   }

@@ -8,6 +8,7 @@ import { hasJsonKeys, keptFields, writeJsonLines } from '../common/json.ts'
 import { reportLosses } from '../common/losses.ts'
 import { getOffsets } from '../common/offsets.ts'
 import { tokenRange, listWords } from '../common/tokens.ts'
+import { settleUnmarked } from '../common/unmarked.ts'
 import type { Format, WriteOptions } from '../format.ts'
 import { readTasks } from './read.ts'
 
@@ -19,7 +20,7 @@ export const prodigy: Format = {
   recognises: (fileStart) =>
     ['spans', 'head_span', '_input_hash'].some((key) => hasJsonKeys(fileStart, 'text', key)) &&
     !['from_name', 'start_offset'].some((key) => hasJsonKeys(fileStart, key)),
-  read: readTasks,
+  read: (path, options) => settleUnmarked(readTasks(path, options), options),
   async write(items, path, options) {
     reportLosses(items, prodigy, options)
     await writeJsonLines(

@@ -25,6 +25,7 @@ import {
 } from '../common/json.ts'
 import { broken, documentItem, listParts, validated, type EachPart } from '../common/records.ts'
 import { tokenRange } from '../common/tokens.ts'
+import { markChecked } from '../common/unmarked.ts'
 import type { ReadOptions } from '../format.ts'
 
 const token = z.object({ start: jsonOffset, end: jsonOffset, text: z.string().nullish() })
@@ -75,6 +76,8 @@ interface Answer {
   readonly words: Span[]
   readonly annotator: string | undefined
   readonly annotation: Annotation | undefined
+  /** The annotator accepted the task with no span. */
+  readonly foundNone?: boolean
 }
 
 const getAnnotator = ({ _annotator_id, _session_id }: z.infer<typeof signed>) => _annotator_id ?? _session_id
@@ -128,7 +131,7 @@ function joinAnswers(answers: readonly Answer[], options: ReadOptions): Document
     const document = joinAnnotations(text, annotations, options)
     const words = same.find((answer) => answer.words.length > 0)?.words
     return {
-      ...document,
+      ...(same.some(({ foundNone }) => foundNone) ? markChecked(document) : document),
       sentences: words && sentencesOver(text, words, document.mentions),
       fields: same[0]?.fields,
       extra: lists === undefined ? undefined : { prodigy: lists },
@@ -192,7 +195,15 @@ function readAnswer(given: Task, each: EachPart, { passOver, assume }: ReadOptio
   )
   const signature = { annotator, ...(versions?.length && { adjudicated: true }) }
   const hasAllArrows = arrows.length === given.relations?.length
-  return { text, meta, annotator, words, annotation: { signature, mentions, arrows, hasAllArrows } }
+  const foundNone = given.answer === 'accept' && !given.spans?.length
+  return {
+    text,
+    meta,
+    annotator,
+    words,
+    foundNone,
+    annotation: { signature, mentions, arrows, hasAllArrows },
+  }
 }
 
 /**

@@ -1,8 +1,8 @@
 /** The roles that a table's columns can have, and the names by which a header gives them. */
-import type { ColumnRole } from '../../../shared/views/corpus.ts'
+import { columnRoles, type ColumnRole, type Roles } from '../../../shared/mapping.ts'
 
 /** The roles that a user can map, and those that only a header gives. */
-export type Role = ColumnRole | 'direction' | 'confidence' | 'reason'
+export type Role = ColumnRole | 'confidence' | 'reason'
 export type Columns = Partial<Record<Role, number>>
 /** The user's choices. `null` leaves a role out. */
 export type ColumnChoices = Partial<Record<Role, number | null>>
@@ -103,3 +103,28 @@ export function without(columns: Columns, drop: (role: Role, column: number) => 
 
 export const describeColumn = (header: Cells | undefined, column: number): string =>
   header?.[column]?.trim() ? `the column "${header[column].trim().slice(0, 40)}"` : `column ${column + 1}`
+
+/** The names by which a mapping knows the columns. One without a header of its own is named by its number. */
+export const nameColumns = ({ header, width }: { header?: Cells; width: number }): string[] =>
+  Array.from({ length: width }, (_, column) => {
+    const name = header?.[column]?.trim()
+    return name && header?.findIndex((other) => other.trim() === name) === column
+      ? name
+      : `Column ${column + 1}`
+  })
+
+export const toRoles = (columns: Columns, names: Cells): Roles =>
+  Object.fromEntries(
+    columnRoles.flatMap((role) =>
+      names.filter((_, column) => column === columns[role]).map((name) => [role, name]),
+    ),
+  )
+
+/** `others` is the choice for the roles that are not given: null leaves them out. */
+export const toChoices = (roles: Roles, names: Cells, others?: null): ColumnChoices =>
+  Object.fromEntries(
+    columnRoles.flatMap((role) => {
+      const column = names.indexOf(roles[role] ?? '')
+      return column >= 0 ? [[role, column]] : others === null ? [[role, null]] : []
+    }),
+  )

@@ -1,4 +1,5 @@
 /** Finds the columns that no header names, by what they hold and by how they agree with each other. */
+import { fieldPrefix } from '../common/fields.ts'
 import { isNegativeName } from '../common/labels.ts'
 import { listOccurrences } from '../common/places.ts'
 import { parseYesOrNo } from './cells.ts'
@@ -75,6 +76,7 @@ function openTable(sample: Sample, known: Columns) {
           !Object.values(columns).includes(column) &&
           !asideName.test(name(column)) &&
           !isIdName(column) &&
+          !sample.header?.[column]?.startsWith(fieldPrefix) &&
           values(column).length > 0,
       ),
     assign(role: Role, column: number | undefined) {

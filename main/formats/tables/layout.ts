@@ -1,9 +1,12 @@
 /** A table's header and the roles of its columns. The user's choices win over names, and names over contents. */
+import type { Mapping } from '../../../shared/mapping.ts'
 import { areYesOrNo, isNumber, mostly, valuesIn } from './contents.ts'
 import {
   columnsNamed,
   describeColumn,
   isUsable,
+  nameColumns,
+  toChoices,
   without,
   type Cells,
   type ColumnChoices,
@@ -24,6 +27,12 @@ export interface Layout extends Heading {
 
 export interface LayoutOptions {
   readonly columns?: ColumnChoices
+  /** Gives all the roles, by the columns' names. `columns` overrules it. */
+  readonly mapping?: Mapping
+  /** Whether the mapping was chosen for several files, so that it holds only for those that have its columns. */
+  readonly isOneOfSeveral?: boolean
+  /** The first row is known to be the header. */
+  readonly hasHeader?: boolean
   /** The format says that the rows are facts, unless a header says otherwise. */
   readonly areFacts?: boolean
 }
@@ -33,9 +42,13 @@ const rowsCompared = 100
 /** `opening` is the table's first rows that are not blank. */
 export function findLayout(
   opening: readonly Cells[],
-  { columns: choices = {}, areFacts }: LayoutOptions = {},
+  { columns: given, mapping, isOneOfSeveral, hasHeader, areFacts }: LayoutOptions = {},
 ): Layout {
-  const heading = findHeader(opening)
+  const [first = []] = opening
+  const heading = hasHeader ? { skipped: 1, header: first, width: first.length } : findHeader(opening)
+  const names = nameColumns(heading)
+  const absent = [mapping?.roles.text ?? mapping?.roles.head].find((name) => name && !names.includes(name))
+  const choices = { ...(mapping && !absent && toChoices(mapping.roles, names, null)), ...given }
   const { header, skipped, width } = heading
   const rows = opening.slice(skipped, skipped + rowsCompared).filter((row) => row.length > 1 || width === 1)
   const chosen: Columns = Object.fromEntries(Object.entries(choices).filter(([, column]) => column !== null))
@@ -46,6 +59,11 @@ export function findLayout(
   const known = { ...named, ...chosen }
   const columns = inferColumns({ rows, header, width, choices, areFacts }, known)
   const layout = { ...heading, columns, inferred: without(columns, (role) => role in known) }
+  if (absent && !isOneOfSeveral)
+    return {
+      ...layout,
+      refusal: `the mapping names the column "${absent.slice(0, 40)}", which the table does not have.`,
+    }
   return { ...layout, refusal: findRefusal(layout, rows, choices) }
 }
 
@@ -87,9 +105,7 @@ function findRefusal(
       column !== text && mostly(valuesIn(rows, column), (cell) => nestedMentions.test(cell.slice(0, 500))),
   )
   if (nested !== undefined)
-    return header?.includes('annotation_id')
-      ? "it is Label Studio's CSV export, which has no relations; export the project as JSON instead."
-      : `${describeColumn(header, nested)} holds JSON or Python values, which Relata does not read from cells; give the head, the tail and the relation a plain column each.`
+    return `${describeColumn(header, nested)} holds JSON or Python values, whose parts need roles of their own; choose them in the import preview, or in a mapping file.`
 
   if (isUsable(columns) && (text ?? relation) !== undefined)
     return header ? undefined : findLostLabels(columns, rows, width, choices)

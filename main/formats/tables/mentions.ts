@@ -1,5 +1,6 @@
 /** Where a row's head and tail stand in its text. */
 import type { MentionRecord } from '../../../shared/corpus.ts'
+import type { Counting } from '../../../shared/mapping.ts'
 import { slice, type Span } from '../../../shared/text.ts'
 import { closestTwo } from '../common/pairs.ts'
 import { isNamed, listOccurrences, spanAtOffsets } from '../common/places.ts'
@@ -15,7 +16,6 @@ import {
   findAgreedSpan,
   parseOffsets,
   usualCounting,
-  type Counting,
 } from './offsets.ts'
 
 /** What a table's first rows show of all its texts. */

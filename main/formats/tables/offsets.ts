@@ -1,21 +1,14 @@
 /** The ways in which a table may count offsets, and the choice of the one that fits its rows. */
+import { offsetUnits, type Counting } from '../../../shared/mapping.ts'
 import { slice, type Span } from '../../../shared/text.ts'
 import { getOffsets } from '../common/offsets.ts'
 import { isNamed, listOccurrences } from '../common/places.ts'
 import { parseWholeNumber } from './cells.ts'
 
-export interface Counting {
-  readonly unit: 'characters' | 'UTF-16 units' | 'bytes' | 'words' | 'tokens'
-  readonly first: 0 | 1
-  readonly includesEnd: boolean
-}
-
 export const usualCounting: Counting = { unit: 'characters', first: 0, includesEnd: false }
 
 /** The likeliest first. Those who count from 1 mostly include the end. */
-export const countings: readonly Counting[] = (
-  ['characters', 'UTF-16 units', 'bytes', 'words', 'tokens'] as const
-).flatMap((unit) => [
+export const countings: readonly Counting[] = offsetUnits.flatMap((unit) => [
   unit === 'characters' ? usualCounting : { unit, first: 0, includesEnd: false },
   { unit, first: 0, includesEnd: true },
   { unit, first: 1, includesEnd: true },

@@ -1,7 +1,8 @@
 /** From a table's rows to pairs, raw documents or facts, whichever its columns give. */
 import type { CorpusItem, Split } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
-import { columnRoles, type TablePreview } from '../../../shared/views/corpus.ts'
+import { collectFields, fieldPrefix } from '../common/fields.ts'
+import { readAhead } from '../common/read-ahead.ts'
 import { broken, convertItems, type Located } from '../common/records.ts'
 import { readTypeTags } from '../common/type-tags.ts'
 import type { ReadOptions } from '../format.ts'
@@ -32,48 +33,26 @@ import { describeInference, findLayout, type Layout, type LayoutOptions } from '
 import { chooseCounting, describeCounting, parseOffsets, usualCounting } from './offsets.ts'
 
 export type Row = Located<string[]>
-type Rows = AsyncIterable<Row> | Iterable<Row>
+export type Rows = AsyncIterable<Row> | Iterable<Row>
 
-export interface TableOptions extends ReadOptions, Pick<LayoutOptions, 'areFacts'> {
+export interface TableOptions extends ReadOptions, Pick<LayoutOptions, 'areFacts' | 'hasHeader'> {
   /** The split of rows that give none. */
   readonly defaultSplit?: Split
+  /** The relation of pairs for which neither a column nor the mapping names one. */
+  readonly defaultRelation?: string
 }
 
 /** How much of a table is read ahead, to see how it labels, counts and identifies. */
-const readAhead = { rows: 2000, characters: 2_000_000 }
-const previewRows = 10
+const lookAhead = { rows: 2000, characters: 2_000_000 }
 const rowsForCounting = 100
 
-/** The first rows' cells, and all the rows. */
-async function openRows(rows: Rows) {
-  const stream = (async function* () {
-    yield* rows
-  })()
-  const first: Row[] = []
-  for (let characters = 0; first.length < readAhead.rows && characters < readAhead.characters;) {
-    const next = await stream.next()
-    if (next.done) break
-    first.push(next.value)
-    characters += next.value.value.join('').length
-  }
-  async function* all() {
-    try {
-      yield* first
-      yield* stream
-    } finally {
-      await stream.return()
-    }
-  }
-  return { opening: first.map(({ value }) => value), all, close: () => stream.return() }
-}
-
-export function buildPreview(opening: readonly Cells[], options: LayoutOptions): TablePreview {
-  const { skipped, header, width, columns } = findLayout(opening, options)
-  return {
-    header: header ?? Array.from({ length: width }, (_, index) => `Column ${index + 1}`),
-    rows: opening.slice(skipped, skipped + previewRows).map((cells) => cells.map(unguard)),
-    columns: without(columns, (role) => !columnRoles.some((known) => known === role)),
-  }
+/** The first rows, and all the rows. */
+export function openRows(rows: Rows) {
+  let [count, characters] = [0, 0]
+  return readAhead(rows, ({ value }) => {
+    characters += value.join('').length
+    return ++count >= lookAhead.rows || characters >= lookAhead.characters
+  })
 }
 
 /** `rows` are all the table's rows that are not blank. */
@@ -82,30 +61,30 @@ export async function* readTable(
   path: string,
   options: TableOptions,
 ): AsyncGenerator<CorpusItem> {
-  const { opening, all, close } = await openRows(rows)
-  try {
-    const layout = findLayout(opening, options)
-    if (layout.refusal) throw fileError({ file: path, cause: layout.refusal })
-    const convert = rowConverter(layout, opening.slice(layout.skipped), options)
-    const file = { ...options, path, what: 'table row' }
-    yield* joinRepeats(
-      convertItems(body(all(), layout, options), file, convert),
-      layout.columns.holds !== undefined,
-    )
-  } finally {
-    await close()
-  }
+  await using ahead = await openRows(rows)
+  const opening = ahead.opening.map(({ value }) => value)
+  const layout = findLayout(opening, options)
+  if (layout.refusal) throw fileError({ file: path, cause: layout.refusal })
+  const convert = rowConverter(layout, opening.slice(layout.skipped), options)
+  const file = { ...options, path, what: 'table row' }
+  yield* joinRepeats(
+    convertItems(listBodyRows(ahead.all, layout, options), file, convert),
+    layout.columns.holds !== undefined,
+  )
 }
 
 function rowConverter(layout: Layout, opening: readonly Cells[], options: TableOptions) {
   const { columns, header, width } = layout
   const areFacts = columns.text === undefined
-  if (header && Object.keys(columnsNamed(header)).length === 0)
+  if (header && !options.hasHeader && Object.keys(columnsNamed(header)).length === 0)
     options.assume?.(`The row "${header.join(', ').slice(0, 80)}" was read as a header.`)
   const inference = describeInference(layout)
   // Head, relation and tail in that order are the triples format itself, and need no note.
   if (inference && !(options.areFacts && !header && width === 3 && columns.relation === 1))
     options.assume?.(inference)
+
+  if (columns.relation === undefined && options.defaultRelation && !options.mapping)
+    options.assume?.(`No column names a relation, so each row was read as "${options.defaultRelation}".`)
 
   const cellsOf = cellReader(columns, opening, options)
   const relationColumn = columns.relation ?? -1
@@ -124,18 +103,34 @@ function rowConverter(layout: Layout, opening: readonly Cells[], options: TableO
   const used = Object.values(without(columns, (role) => !isUsed(role)))
   const unused = Array.from({ length: width }, (_, column) => column)
     .filter((column) => !used.includes(column))
-    .map((column) => ({ column, what: `cells of ${describeColumn(header, column)}` }))
+    .map((column) => ({
+      column,
+      what: `cells of ${describeColumn(header, column)}`,
+      field: areFacts ? undefined : nameField(header?.[column]),
+    }))
+
+  const fieldNames = unused.flatMap(({ field }) => (field ? `"${field.slice(0, 40)}"` : []))
+  if (fieldNames.length > 0)
+    options.assume?.(
+      `Kept with the documents as fields: ${fieldNames.slice(0, 12).join(', ')}${fieldNames.length > 12 ? ' and others' : ''}.`,
+    )
 
   return (cells: Cells): CorpusItem[] => {
     if (!isBlank(cells.slice(width)))
       broken(
         `the row has ${cells.length} cells where ${width} are expected; put quotes around a cell that holds the separator.`,
       )
-    for (const { column, what } of unused) if (cells[column]?.trim()) options.passOver?.(what)
+    const filled = unused.filter(({ column }) => cells[column]?.trim())
+    for (const { what, field } of filled) if (!field) options.passOver?.(what)
     const cell = cellsOf(cells)
     if (!areFacts) {
-      const document = toDocument(unguard(cells[columns.text ?? -1] ?? ''), cell, readers)
-      return [...readers.labels.news(), document]
+      const item = toDocument(unguard(cells[columns.text ?? -1] ?? ''), cell, readers)
+      const kept = filled.flatMap(({ column, field }) => {
+        const written = cells[column]?.trim() ?? ''
+        return field && !marksMissingLabel(written) ? [[field, unguard(written)] as const] : []
+      })
+      const fields = collectFields(Object.fromEntries(kept))
+      return [...readers.labels.news(), fields ? { ...item, document: { ...item.document, fields } } : item]
     }
     for (const end of ends) {
       const written = cells[columns[end] ?? -1]?.trim()
@@ -150,11 +145,18 @@ function rowConverter(layout: Layout, opening: readonly Cells[], options: TableO
   }
 }
 
+/** The name of the documents' field that a column without a role gives. A data frame's index gives none. */
+function nameField(header = ''): string | undefined {
+  const name = unguard(header.trim()).replace(/^\["(.*)"\]$/, '$1')
+  if (/^(unnamed: ?\d+|index|__index_level_0__|(Column |\[)\d+\]?)$/i.test(name)) return undefined
+  return (name.startsWith(fieldPrefix) ? name.slice(fieldPrefix.length) : name) || undefined
+}
+
 /** Gives a row's cells by role, with the marks of a missing value as empty cells. */
 function cellReader(
   columns: Columns,
   opening: readonly Cells[],
-  { assume }: TableOptions,
+  { assume, mapping, defaultRelation }: TableOptions,
 ): (cells: Cells) => Cell {
   // In a sentence, the text shows whether 1998.0 is 1998. Among facts, only the rest of the column does.
   const floated = ends.filter((end) => {
@@ -178,6 +180,8 @@ function cellReader(
       return !/\p{L}/u.test(cell) || !(written('text').includes(cell) || (id && !marksMissingDetail(id)))
     }
     return (role) => {
+      if (role === 'relation' && columns.relation === undefined)
+        return (mapping ? mapping.relation : defaultRelation) ?? ''
       const cell = written(role)
       if (!cell || isMissing(role, cell)) return ''
       const isWhole = role === 'id' || role.endsWith('Id') || floated.some((end) => end === role)
@@ -199,6 +203,7 @@ function findCounting(
       return offsets ? [{ text, name: cell(end), offsets }] : []
     })
   })
+  if (options.mapping?.counting) return options.mapping.counting
   const counting = chooseCounting(placed)
   if (counting !== usualCounting)
     options.assume?.(`The offsets fit the texts as ${describeCounting(counting)}, and were read so.`)
@@ -206,7 +211,7 @@ function findCounting(
 }
 
 /** The rows after the header, less the copies of it that joining files leaves. */
-async function* body(
+export async function* listBodyRows(
   rows: Rows,
   { skipped, header }: Layout,
   { passOver }: TableOptions,

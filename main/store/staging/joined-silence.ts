@@ -5,7 +5,7 @@
 import type { Pairing } from '../../../shared/corpus.ts'
 import { getGold } from '../../../shared/gold.ts'
 import { noRelation } from '../../../shared/relations.ts'
-import type { Silence } from '../../../shared/views/corpus.ts'
+import type { Silence } from '../../../shared/mapping.ts'
 import { requireRow } from '../database/errors.ts'
 import { anonymous } from '../labels/labels.ts'
 import { mentionRow } from '../entities/mentions.ts'

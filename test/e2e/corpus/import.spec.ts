@@ -85,15 +85,33 @@ test('another encoding is one click away', async ({ app }) => {
   await expect(app.page.getByRole('heading', { name: 'What do you want to find?' })).toBeVisible()
 })
 
-test('the columns of a table are mapped by hand', async ({ app }) => {
+test('the roles of fields are changed by hand, saved and loaded', async ({ app }) => {
   const dialog = dialogOf(app)
+  const role = (path: string) => dialog.getByLabel(`Role of ${path}`, { exact: true })
+  const arc = (name: string) => dialog.getByRole('img', { name })
   await app.drop(scratchFile('sheet.csv', 'text;who;what;how\nIda painted the gate.;Ida;gate;painted\n'))
-  for (const [column, role] of Object.entries({ who: 'head', what: 'tail', how: 'relation' }))
-    await dialog.getByLabel(`Role of ${column}`).selectOption(role)
-  await expect(dialog.locator('[data-mark=second]')).toHaveText('gate')
-  await expect(dialog).toContainText('1 relation: painted')
+  await expect(arc('Ida, painted, gate')).toBeVisible()
+  await press(app, 'Cancel')
+
+  await app.drop(join(import.meta.dirname, '../../fixtures/layouts/wrapped-in-german.json'))
+  await expect(arc('Kitewell, based_in, Dorn')).toBeVisible()
+  await dialog.getByText('Roles of the fields').click()
+  // Between these two steps the records have no head, and the mapper must stay open.
+  await role('kanten[].erste').selectOption('tailKey')
+  await role('kanten[].zweite').selectOption('headKey')
+  await expect(arc('Dorn, based_in, Kitewell')).toBeVisible()
+
+  const saved = join(scratchFolder(), 'mapping.json')
+  await app.answerSaveDialog(saved)
+  await press(app, 'Save…')
+  await expect(dialog).toContainText('Saved as mapping.json')
+  await press(app, 'Start again')
+  await expect(arc('Kitewell, based_in, Dorn')).toBeVisible()
+  await app.answerOpenDialog(saved)
+  await press(app, 'Load…')
+  await expect(arc('Dorn, based_in, Kitewell')).toBeVisible()
   await confirm(app)
-  expect(await app.call('relations.list', {})).toMatchObject([{ name: 'painted', labels: 1 }])
+  expect(await summaryOf(app)).toMatchObject({ documents: 2, mentions: 5, labels: 3 })
 })
 
 test('a cancelled import leaves the project as it was', async ({ app }) => {

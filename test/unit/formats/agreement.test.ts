@@ -113,6 +113,11 @@ test('spellings of one mention type become the commonest', async () => {
 })
 
 test('a field that is not read is named', async () => {
-  const { notes } = await read({ ...opennre([0, 2], [3, 5]), label: 'founded', events: [] })
+  const { notes } = await read({
+    ...opennre([0, 2], [3, 5]),
+    relation: 'founded',
+    label: 'checked',
+    events: [],
+  })
   expect(notes).toEqual(['The key "label" gives no label here, and was read as a field of the document.'])
 })

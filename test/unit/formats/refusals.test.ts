@@ -24,15 +24,14 @@ test.each([
   ['a.zip', zipEntry('a.txt', 'Ada'), 'a ZIP archive'],
   ['a.txt', '%PDF-1.4\n1 0 obj\n', 'a damaged PDF'],
   ['a.txt', '{\\rtf1\\ansi Ada}', 'Rich Text'],
-  ['a.parquet', bytes('PAR1\x15\x04\0\0'), 'a Parquet table'],
+  ['a.parquet', bytes('PAR1\x15\x04\0\0'), 'a Parquet file that is damaged'],
   ['a.xls', bytes('\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0'), 'an old Excel or Word file'],
   ['a.jpg', bytes('\xff\xd8\xff\xe0\0\x10JFIF\0'), 'an image file'],
   ['a.txt', '<?xml version="1.0"?><rss><channel/></rss>', 'XML with the root <rss>'],
-  ['a.txt', '{"sentence": "Ada", "gold": {"inner": 1}}', 'JSON records with the keys "sentence", "gold",'],
-  ['a.jsonl', '{"text": "ab", "spo_list": [{"h": {"pos": [0, 1]}, "t": {"pos": [1, 2]}}]}', '"spo_list"'],
-  ['a.txt', "{'token': ['Ada'], 'relation': 'NA'}", "Python's notation"],
+  ['a.txt', '{"size": "large", "gold": {"inner": 1}}', 'neither a text nor'],
+  ['a.jsonl', '{"text": "Ada wrote.", "spo_list": [{"h": "Bo", "t": "Cy"}]}', '"spo_list[]" seems to list'],
+  ['a.txt', "{'token': [Ada], 'relation': 'NA'}", "Python's notation"],
   ['a.txt', 'USAGE(X1.1,X1.2)\n', 'a list of relations'],
-  ['a.txt', 'Ada B-PER\nwrote O\n', 'BIO tags'],
 ])('case %#, %s, is refused as what it is', async (name, content, what) => {
   const reading = readContent(name, content)
   await expect(reading).rejects.toThrow(what)

@@ -80,15 +80,16 @@ test.each([
   )
 })
 
-test('a column without a role is counted, and is not taken for labels or arguments', async () => {
+test('a column without a role is a field, and is not taken for labels or arguments', async () => {
   const pairs = await readLinesAsTable(['Report', 'text,head,tail,remarks', 'Ann met Bo.,Ann,Bo,checked'])
-  expect([pairs.statements, pairs.passedOver]).toEqual([
+  expect([pairs.statements, pairs.passedOver, pairs.documents[0]?.fields]).toEqual([
     ['Ann | ? | Bo'],
-    { 'rows above the header': 1, 'cells of the column "remarks"': 1 },
+    { 'rows above the header': 1 },
+    { remarks: 'checked' },
   ])
   const texts = await readLinesAsTable(['title,author,type,text', 'Dust,Ann,poem,Ann wrote Dust in a week.'])
   expect(texts.documents.map(({ pairing }) => pairing)).toEqual(['raw'])
-  expect(Object.keys(texts.passedOver)).toHaveLength(3)
+  expect(texts.documents[0]?.fields).toEqual({ title: 'Dust', author: 'Ann', type: 'poem' })
 })
 
 test('chosen columns join those that the header names, and one may be left out', async () => {
@@ -104,13 +105,8 @@ test('choosing columns keeps the first row of a table without a header', async (
   expect((await readReported(tableCase('headerless-zh.txt'), { columns })).statements).toHaveLength(3)
 })
 
-test.each([
-  ['dict-cells.csv', '"subject_entity" holds JSON or Python values'],
-  ['ls-export.csv', "Label Studio's CSV export"],
-  ['x_abstracts.tsv', 'it has no header'],
-])('%s is refused with its cause', async (name, cause) => {
-  await expect(readReported(tableCase(name))).rejects.toThrow(cause)
-})
+test('a table of titles and abstracts without a header is refused with its cause', () =>
+  expect(readReported(tableCase('x_abstracts.tsv'))).rejects.toThrow('it has no header'))
 
 test.each([
   [['name,city,country', 'Ann,Oslo,Norway', 'Bo,Rome,Italy'], 'its columns are "name", "city", "country"'],

@@ -108,8 +108,8 @@ Ann, too, met Bo,,0,3,14,16,met`
     const columns = { text: 0, head: 1, relation: 2, tail: 3 }
     expect(statementsOf((await readCorpus(path)).items)).toEqual(expected)
     expect(statementsOf((await readCorpus(path, { columns })).items)).toEqual(expected)
-    const preview = await csv.previewTable!(path, { columns, problem: expect.unreachable })
-    expect([preview.header[0], preview.rows.length, preview.columns]).toEqual([firstName, 3, columns])
+    const preview = await csv.previewMapping!(path, { columns, problem: expect.unreachable })
+    expect([preview.mapping.roles.text, preview.fields[0]?.examples.length]).toEqual([firstName, 3])
   })
 
   test.each(['=1+2', '+1', '-1', '@sum', "'=1"])('keeps %s as text, and reads it back', async (cell) => {

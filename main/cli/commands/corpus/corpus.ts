@@ -3,9 +3,12 @@ import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { describeProblem, RelataError } from '../../../../shared/errors.ts'
 import { neo4jCommand } from '../../../../shared/exports.ts'
 import { getLanguageName, languageTag } from '../../../../shared/languages.ts'
+import { columnRoles, silence } from '../../../../shared/mapping.ts'
 import { plural } from '../../../../shared/text.ts'
-import { columnMapping, columnRoles, silence, type ColumnMapping } from '../../../../shared/views/corpus.ts'
+import { columnMapping, type ColumnMapping, type ImportRequest } from '../../../../shared/views/corpus.ts'
 import { formats } from '../../../formats/catalogue.ts'
+import { readMappingFile, writeMappingFile } from '../../../formats/records/mapping-file.ts'
+import { refuseToOverwriteInput } from '../../../features/common/overwriting.ts'
 import { analyse } from '../../../features/corpus/background-analysis.ts'
 import { importFiles } from '../../../features/corpus/handlers/exchange.ts'
 import { readStats } from '../../../store/corpus/stats.ts'
@@ -41,6 +44,18 @@ export function addCorpusCommands(cli: Cli): void {
     }
   }
 
+  async function saveFirstMapping(request: ImportRequest, path: string): Promise<void> {
+    for (const input of request.paths) refuseToOverwriteInput(path, input)
+    const { files } = await workspace.invoke('import.preview', request)
+    const layout = files.find((file) => file.layout)?.layout
+    if (!layout)
+      throw new RelataError(
+        'bad-input',
+        'Only tables and records of any layout have a mapping; try --format records.',
+      )
+    writeMappingFile(path, layout.mapping)
+  }
+
   command('import', 'add files or folders to a project, which is created if need be')
     .addArgument(projectArgument())
     .argument('<files...>', 'files, or folders of them')
@@ -56,6 +71,8 @@ export function addCorpusCommands(cli: Cli): void {
       'which column of a table, from 1, holds what, such as text=2 or id=none; may be repeated',
       addColumn,
     )
+    .option('--mapping <file>', 'which field of records or tables has which role; worked out if left out')
+    .option('--save-mapping <file>', "write the first file's mapping, to edit or to use again")
     .addOption(
       repeatedOption(
         '--feature <layer.feature>',
@@ -76,11 +93,23 @@ export function addCorpusCommands(cli: Cli): void {
       async (
         project,
         paths,
-        { analyse: analyseNow, column: columns, feature: features, language, ...options },
+        {
+          analyse: analyseNow,
+          column: columns,
+          feature: features,
+          language,
+          mapping: mappingFile,
+          saveMapping,
+          ...options
+        },
       ) => {
+        const mapping = mappingFile === undefined ? undefined : await readMappingFile(mappingFile)
+        const request = { ...options, columns, mapping, features, paths }
+        // It comes first, so that a file which is refused still gives a mapping to start from.
+        if (saveMapping !== undefined) await saveFirstMapping(request, saveMapping)
         const imported = await workspace.openPrepared(project, (session) => {
           if (language !== undefined) setFirstLanguage(session.store, language)
-          return importFiles(session, { ...options, columns, features, paths })
+          return importFiles(session, request)
         })
         const { problems, problemCount, notes } = imported
         for (const problem of problems) warn(describeProblem(problem))

@@ -3,6 +3,7 @@ import { countUnanswered, warnOfUnanswered } from '../../../../shared/llm.ts'
 import { plural } from '../../../../shared/text.ts'
 import { scoreNames } from '../../../../shared/views/extraction.ts'
 import { describeDuration, isOutside, shownScores, getSystem } from '../../../../shared/views/scores.ts'
+import { readMappingFile } from '../../../formats/records/mapping-file.ts'
 import {
   baseOption,
   encodingOption,
@@ -55,7 +56,8 @@ export function addRunCommands(cli: Cli): void {
     .option('--from <id>', "the file's format; detected if left out")
     .addOption(encodingOption())
     .addOption(baseOption())
-    .action(async (project, file, { run, format, out, from, encoding, base }) => {
+    .option('--mapping <file>', 'which field of its records has which role, as saved by an import')
+    .action(async (project, file, { run, format, out, from, encoding, base, mapping }) => {
       await workspace.open(project)
       if (base !== undefined) await workspace.invoke('project.configure', { baseAddress: base })
       const report = await workspace.invoke('runs.predict', {
@@ -63,6 +65,7 @@ export function addRunCommands(cli: Cli): void {
         file,
         fileFormat: from,
         encoding,
+        mapping: mapping === undefined ? undefined : await readMappingFile(mapping),
         format,
         path: out,
       })

@@ -1,5 +1,6 @@
 /** What can be imported: the file formats, a preview of some files, and the public data sets. None needs an open project. */
 import { formats } from '../../../formats/catalogue.ts'
+import { readMappingFile, writeMappingFile } from '../../../formats/records/mapping-file.ts'
 import { deleteProject } from '../../../store/database/files.ts'
 import type { Host } from '../../host.ts'
 import { checkNewProjectPath } from '../../projects/opening.ts'
@@ -8,6 +9,8 @@ import { downloadDataset, importDataset, listDatasets } from '../datasets.ts'
 
 export const sources = {
   'import.preview': ({ jobs }, request) => jobs.run(null, 'previewImport', request),
+  'import.loadMapping': (_, { path }) => readMappingFile(path),
+  'import.saveMapping': (_, { path, mapping }) => writeMappingFile(path, mapping),
   'formats.list': () =>
     formats.map(({ id, name, extensions, read, write, writesFolder = false }) => ({
       id,

@@ -9,6 +9,7 @@ import { plural } from '../../../../shared/text.ts'
 import type { ImportReport, ImportRequest } from '../../../../shared/views/corpus.ts'
 import { judgeSilence, silenceNotes } from '../../../formats/common/silence.ts'
 import type { Format } from '../../../formats/format.ts'
+import { UnknownLayout } from '../../../formats/records/read.ts'
 import { sample } from '../../../formats/sample.ts'
 import { claimFile, releaseFile } from '../../../store/staging/imports.ts'
 import { stageItems } from '../../../store/staging/items.ts'
@@ -84,7 +85,8 @@ export async function stageFiles(
       dividingLongTexts(languageCheck.passOn(source, items), report),
     ).catch((error: unknown) => {
       const isAmongOthers = source.inFolder || source.isOneOfSeveral
-      if (!format.isOneDocument || !isAmongOthers || request.strict || !isFileFault(error)) throw error
+      const mayGoOn = format.isOneDocument === true || (source.inFolder && error instanceof UnknownLayout)
+      if (!mayGoOn || !isAmongOthers || request.strict || !isFileFault(error)) throw error
       unread.push(`Not read: ${source.name}: ${toProblem(source, error).cause}`)
       if (digest !== undefined) releaseFile(store, importId, digest)
     })
@@ -176,12 +178,13 @@ const nothingUsable = ({ path }: { path: string }, first: Problem | undefined) =
 /** A digest of a file and of the options with which it is read, other than its split. */
 async function computeDigest(
   { path, together = [] }: Source,
-  { format, annotator, columns, encoding, silence, features }: ImportRequest,
+  { format, annotator, columns, encoding, silence, features, mapping }: ImportRequest,
 ): Promise<string> {
   const digest = createHash('sha256').update(
     JSON.stringify([resolve(path), format, annotator, columns, encoding]),
   )
   if (silence ?? features) digest.update(JSON.stringify([silence, features]))
+  if (mapping) digest.update(JSON.stringify(mapping))
   for (const file of [path, ...together])
     for await (const bytes of createReadStream(file) as AsyncIterable<Buffer>) digest.update(bytes)
   return digest.digest('hex')

@@ -1,7 +1,5 @@
 /** The import dialog's preview. */
-import type { DocumentRecord } from '../../../../shared/corpus.ts'
 import { RelataError, type Problem } from '../../../../shared/errors.ts'
-import { hull, shift } from '../../../../shared/text.ts'
 import type {
   FeatureChoice,
   FilePreview,
@@ -12,9 +10,10 @@ import type {
 } from '../../../../shared/views/corpus.ts'
 import { hasArrow, judgeSilence } from '../../../formats/common/silence.ts'
 import { toFailure } from '../../../jobs/protocol.ts'
+import { previewDocument, previewFact } from './preview-records.ts'
 import { findSources, formatFor, readSource, type Source } from './sources.ts'
 
-const atMost = { files: 12, milliseconds: 1500, records: 5, problems: 20, characters: 400, context: 150 }
+const atMost = { files: 12, milliseconds: 1500, records: 5, problems: 20 }
 
 /** What an import would bring, from a short look at its first files. It writes nothing. */
 export async function previewImport(request: ImportRequest): Promise<ImportPreview> {
@@ -71,17 +70,22 @@ async function previewFile(
   const assumed = new Set<string>()
   const passedOver = new Map<string, number>()
   const featureChoices = new Map<string, FeatureChoice>()
-  let file: Pick<FilePreview, 'format' | 'failure' | 'table' | 'partial'> = {
+  let file: Pick<FilePreview, 'format' | 'failure' | 'layout' | 'partial'> = {
     format: null,
     failure: null,
-    table: null,
+    layout: null,
     partial: false,
   }
   try {
     const format = await formatFor(source.path, request)
     const options = { ...request, problem: (found: Problem) => void problems.push(found) }
     file = { ...file, format: format.id }
-    file = { ...file, table: (await format.previewTable?.(source.path, options)) ?? null }
+    file = {
+      ...file,
+      layout:
+        (await format.previewMapping?.(source.path, { ...options, isOneOfSeveral: source.isOneOfSeveral })) ??
+        null,
+    }
     const listeners = {
       assume: (note: string) => void assumed.add(note),
       passOver: (what: string, count = 1) => void passedOver.set(what, (passedOver.get(what) ?? 0) + count),
@@ -97,7 +101,7 @@ async function previewFile(
         const { head, relation, tail } = item.fact
         counts.facts++
         relations.add(relation)
-        if (records.length < atMost.records) records.push(factRecord(head.name, relation, tail.name))
+        if (records.length < atMost.records) records.push(previewFact(head.name, relation, tail.name))
       } else if (item.kind === 'document') {
         const { mentions, pairs, assertions = [] } = item.document
         const labels = pairs.flatMap((pair) => pair.labels)
@@ -106,7 +110,7 @@ async function previewFile(
         counts.labels += labels.length
         counts.assertions += assertions.length
         for (const { relation } of [...labels, ...assertions]) if (relation !== null) relations.add(relation)
-        if (records.length < atMost.records) records.push(documentRecord(item.document, request))
+        if (records.length < atMost.records) records.push(previewDocument(item.document, request.encoding))
       }
     }
   } catch (error) {
@@ -127,46 +131,5 @@ async function previewFile(
           `Passes over ${what}: ${file.partial ? 'at least ' : ''}${count.toLocaleString('en')}.`,
       ),
     ],
-  }
-}
-
-function factRecord(head: string, relation: string, tail: string): PreviewRecord {
-  const text = `${head} → ${tail}`
-  return {
-    text,
-    marks: [
-      { start: 0, end: head.length },
-      { start: text.length - tail.length, end: text.length },
-    ],
-    label: relation,
-  }
-}
-
-/**
- * Shows the start of a text. If an encoding was chosen, it shows the first place where encodings differ, so that the
- * user can check the choice.
- */
-function textRecord(text: string, encoding: string | undefined): PreviewRecord {
-  const telling = encoding === undefined ? 0 : text.search(/\P{ASCII}/u)
-  const shown = telling < atMost.characters ? text.trimStart() : `…${text.slice(telling - atMost.context)}`
-  return { text: shown.slice(0, atMost.characters), marks: [], label: null }
-}
-
-/** The text around the first pair, if there is one. */
-function documentRecord(
-  { text, mentions, pairs: [pair] }: DocumentRecord,
-  { encoding }: ImportRequest,
-): PreviewRecord {
-  if (!pair) return textRecord(text, encoding)
-  const [label] = pair.labels
-  const marks = (label?.reversed ? [pair.e2, pair.e1] : [pair.e1, pair.e2]).map((index) =>
-    hull(mentions[index]?.spans ?? []),
-  )
-  const both = hull(marks)
-  const start = Math.max(0, both.start - atMost.context)
-  return {
-    text: text.slice(start, both.end + atMost.context),
-    marks: marks.map((mark) => shift(mark, -start)),
-    label: label ? (label.relation ?? 'no relation') : null,
   }
 }

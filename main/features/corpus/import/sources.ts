@@ -144,9 +144,9 @@ async function whyUnread(path: string, encoding: string | undefined): Promise<st
 
 export async function formatFor(
   path: string,
-  { format: id, encoding }: Pick<ImportRequest, 'format' | 'encoding'>,
+  { format: id, encoding, mapping }: Pick<ImportRequest, 'format' | 'encoding' | 'mapping'>,
 ): Promise<Format> {
-  const format = id === undefined ? await detectFormat(path, encoding) : getFormat(id)
+  const format = id === undefined ? await detectFormat(path, encoding, mapping) : getFormat(id)
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) > limits.fileBytes)
     await tryHuge(path, format, encoding)
   if (id !== undefined && !format.binary) await glimpseOfText(path, encoding)

@@ -1,30 +1,17 @@
 import { ChevronRight } from 'lucide-react'
+import { useState } from 'react'
 import { plural } from '../../../../shared/text.ts'
-import type { FilePreview, FormatInfo, PreviewRecord } from '../../../../shared/views/corpus.ts'
-import { Badge, SpannedText } from '../../../widgets/index.ts'
+import type { FilePreview, FormatInfo } from '../../../../shared/views/corpus.ts'
+import { Badge } from '../../../widgets/index.ts'
 import { describeCounts } from '../Counts.tsx'
 import { fileName } from '../paths.ts'
-import { ColumnMapper } from './ColumnMapper.tsx'
 import { ReadFailure } from './Encodings.tsx'
 import type { ImportForm } from './ImportOptions.tsx'
 import { LayerFeatures } from './LayerFeatures.tsx'
+import { Mapper } from './Mapper.tsx'
 import { Notes } from './Notes.tsx'
 import { Problems } from './Problems.tsx'
-
-function Records({ records }: { records: readonly PreviewRecord[] }) {
-  return (
-    <ul className="corpus-box import-records" aria-label="First records">
-      {records.map(({ text, marks, label }, index) => (
-        <li key={index} className="row">
-          <p className="grow">
-            <SpannedText text={text} first={marks.slice(0, 1)} second={marks.slice(1)} />
-          </p>
-          {label !== null && <Badge>{label}</Badge>}
-        </li>
-      ))}
-    </ul>
-  )
-}
+import { Records } from './Records.tsx'
 
 interface FileCardProps extends ImportForm {
   readonly file: FilePreview
@@ -33,11 +20,21 @@ interface FileCardProps extends ImportForm {
 }
 
 export function FileCard({ file, formats, open, request, onChange }: FileCardProps) {
-  const { path, failure, table, problems, records, relations, notes } = file
+  const { path, failure, layout, problems, records, relations, notes } = file
   const format = formats.find(({ id }) => id === file.format)
   const counts = describeCounts(file.counts)
+  // Of several files, a mapping holds for those that have its text.
+  const text = request.mapping?.roles.text
+  const isMapped = text === undefined || layout?.fields.some((field) => field.path === text)
+  // Mending a failure must not close the card under the user's hands.
+  const [isOpen, setOpen] = useState(open || failure !== null)
   return (
-    <details className="import-file" open={open || failure !== null} aria-label={fileName(path)}>
+    <details
+      className="import-file"
+      open={isOpen}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      aria-label={fileName(path)}
+    >
       <summary className="row">
         <ChevronRight />
         <strong className="truncate" title={path}>
@@ -52,13 +49,6 @@ export function FileCard({ file, formats, open, request, onChange }: FileCardPro
         </span>
       </summary>
       <div className="stack">
-        {table && (
-          <ColumnMapper
-            table={table}
-            columns={{ ...table.columns, ...request.columns }}
-            onChange={(columns) => onChange({ columns })}
-          />
-        )}
         <LayerFeatures choices={file.featureChoices} request={request} onChange={onChange} />
         {failure && <ReadFailure failure={failure} onEncoding={(encoding) => onChange({ encoding })} />}
         {problems.length > 0 && (
@@ -67,13 +57,25 @@ export function FileCard({ file, formats, open, request, onChange }: FileCardPro
             problems={problems}
           />
         )}
-        <Notes label="Assumed and passed over" notes={notes} />
-        {records.length > 0 && <Records records={records} />}
+        {records.length > 0 && <Records records={layout ? records.slice(0, 3) : records} />}
         {relations.length > 0 && (
           <p className="muted small truncate" title={relations.join(', ')}>
             {plural(relations.length, 'relation')}: {relations.join(', ')}
           </p>
         )}
+        {layout && (
+          <Mapper
+            layout={layout}
+            chosen={isMapped ? request.mapping : undefined}
+            isNeeded={
+              failure !== null ||
+              (file.counts.labels + file.counts.assertions + file.counts.facts === 0 &&
+                layout.fields.length > 1)
+            }
+            onChange={(mapping) => onChange({ mapping })}
+          />
+        )}
+        <Notes label="Assumed and passed over" notes={notes} />
       </div>
     </details>
   )

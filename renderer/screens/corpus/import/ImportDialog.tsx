@@ -18,8 +18,8 @@ import { splitInName } from './split.ts'
 import './import.css'
 
 /** Never cached, since a user who is told of a broken line mends the file and tries again. */
-function usePreview({ paths, format, encoding, columns, features, urls }: ImportRequest) {
-  const input = { paths, format, encoding, columns, features, urls }
+function usePreview({ paths, format, encoding, mapping, features, urls }: ImportRequest) {
+  const input = { paths, format, encoding, mapping, features, urls }
   return useQuery({
     queryKey: ['import.preview', input],
     queryFn: () => call('import.preview', input),

@@ -63,7 +63,7 @@ export function ImportOptions({ request, onChange, formats, splitByName }: Impor
             { value: '', label: 'Detect' },
             ...readable.toSorted((a, b) => a.label.localeCompare(b.label)),
           ]}
-          onChange={(format) => onChange({ format: format || undefined, columns: undefined })}
+          onChange={(format) => onChange({ format: format || undefined, mapping: undefined })}
         />
       </Field>
       <Field label="Encoding">

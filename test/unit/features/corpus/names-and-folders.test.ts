@@ -65,13 +65,3 @@ it('reads an exported folder without remarking on its manifest', async () => {
   expect(added.documents).toBe(2)
   expect(notes.join()).not.toContain('Not read')
 })
-
-it('names a table with | and no header, and reads it once it has the header that it advises', async () => {
-  const rows =
-    '101|Zorex gave the patient a fever.|fever|25|30|Zorex|0|5\n102|A rash followed Belcin.|rash|2|6|Belcin|16|22'
-  await expect(importInto(emptyStore(), scratchFile('pipes.rel', rows))).rejects.toThrow(
-    /ADE corpus\. Add a first line that names its columns/,
-  )
-  const mended = scratchFile('pipes.csv', `id|text|tail|a|b|head|c|d\n${rows}`)
-  expect((await importInto(emptyStore(), mended)).added.pairs).toBe(2)
-})

@@ -1,0 +1,55 @@
+/** Records without lists of annotations are the rows of a table, and the reader of tables reads them. */
+import type { Mapping, Roles } from '../../../shared/mapping.ts'
+import { toChoices, toRoles } from '../tables/columns.ts'
+import { mayBeSentence, mostly } from '../tables/contents.ts'
+import { findLayout } from '../tables/layout.ts'
+import { hasLooseMarkers } from '../tables/markers.ts'
+import { readBody } from './body.ts'
+import { isSecondView } from './fields.ts'
+import { mapsMentions } from './mentions.ts'
+import { getLists, isScalar, select } from './paths.ts'
+
+/** A pair in a text of tokens is no row, since the document keeps those tokens. */
+export const isFlat = (mapping: Mapping): boolean =>
+  !mapsMentions(mapping) &&
+  Object.entries(mapping.roles).every(
+    ([role, path]) =>
+      getLists(path).length === 0 ||
+      (role === 'text' && (mapping.roles.head ?? mapping.roles.headStart) === undefined),
+  )
+
+/** Whether the texts mark their pairs themselves, by tags or masks. */
+export const marksPairs = (records: readonly unknown[], roles: Roles): boolean =>
+  mostly(records.slice(0, 20), (record) => hasLooseMarkers(readBody(record, roles).text))
+
+/** The fields that make the table's columns. */
+export const listHeader = (fields: readonly string[], roles: Roles): string[] => {
+  const used = Object.values(roles)
+  const isColumn = (path: string) =>
+    used.includes(path) || (getLists(path).length === 0 && !isSecondView(path, fields))
+  return [...new Set([...fields.filter(isColumn), ...used])]
+}
+
+export const toCells = (record: unknown, header: readonly string[]): string[] =>
+  header.map((path) => {
+    if (getLists(path).length > 0) return readBody(record, { text: path }).text
+    const value = select(record, path)[0]?.value
+    return isScalar(value) ? String(value) : ''
+  })
+
+/** Adds the roles that the reader of tables knows, such as those of facts. Undefined if that reader cannot use them. */
+export function completeRoles(
+  records: readonly unknown[],
+  fields: readonly string[],
+  roles: Roles,
+): Roles | undefined {
+  const header = listHeader(fields, roles)
+  const rows = records.map((record) => toCells(record, header))
+  const isProse = mostly(rows, (cells) => mayBeSentence(cells[header.indexOf(roles.text ?? '')] ?? ''))
+  const isPair = (roles.head ?? roles.headStart) !== undefined
+  const attempts = isPair ? [roles] : [{ id: roles.id }, ...(isProse ? [roles] : [])]
+  const layout = attempts
+    .map((known) => findLayout([header, ...rows], { hasHeader: true, columns: toChoices(known, header) }))
+    .find(({ refusal }) => !refusal)
+  return layout && toRoles(layout.columns, header)
+}

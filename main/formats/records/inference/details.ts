@@ -1,0 +1,98 @@
+/** The columns that are left once a table's rows have been placed: labels, types and entities' ids. */
+import { isNegativeName } from '../../common/labels.ts'
+import {
+  areCodes,
+  computeShare,
+  isSurelySentence,
+  isWordedAsRelation,
+  mostly,
+} from '../../tables/contents.ts'
+import { isNamed } from '../hints.ts'
+import { computeFill, countDistinct, findBest, type Column } from './sample.ts'
+
+const isKnowledgeBaseId = (value: string) =>
+  /^(Q\d+|\/?[mg][/.]\w+|https?:\/\/\S+|[A-Z]+:?[A-Z]?\d{5,})$/.test(value)
+
+export const findEntityId = (columns: readonly Column[]): Column | undefined =>
+  findBest(columns, ({ path, values }) => {
+    if (isNamed(path, 'type') || isNamed(path.replace(/^.*\./, ''), 'name')) return 0
+    return computeShare(values, isKnowledgeBaseId) > 0.3 ? 2 : Number(isNamed(path, 'entity'))
+  })
+
+/** Classes are short, and with enough rows they repeat. */
+function holdsClasses(column: Column): boolean {
+  const { path, kind, values } = column
+  if (kind === 'other' || computeFill(column) < 0.3 || mostly(values, isSurelySentence)) return false
+  if (values.length >= 30 && countDistinct(column) > 0.8 * values.length) return false
+  return (
+    !/\bid$/i.test(path.replace(/_|(?=I[dD]$)/g, ' ')) ||
+    countDistinct(column) < values.length ||
+    isNamed(path, 'label')
+  )
+}
+
+/** A field such as `"type": "span"` says the same in every row. */
+const varies = (column: Column) => 0.3 * Number(countDistinct(column) > 1)
+
+export const findType = (columns: readonly Column[]): Column | undefined =>
+  findBest(columns.filter(holdsClasses), (column) => {
+    const { path, kind, values } = column
+    const isHinted = isNamed(path, 'type')
+    if (
+      !isHinted &&
+      (kind === 'integer' ||
+        areCodes(values) ||
+        (['aside', 'name', 'direction', 'id'] as const).some((hint) => isNamed(path, hint)))
+    )
+      return 0
+    const isDetail = isNamed(path, 'detail') || /mention_?type/i.test(path.replace(/^.*\]/, ''))
+    return (
+      computeFill(column) +
+      Number(isHinted) +
+      Number(kind === 'text') +
+      varies(column) -
+      0.5 * Number(isDetail)
+    )
+  })
+
+/**
+ * The column that names the relation. `types` are the values of the mentions' types. `needsSign` is for a record that
+ * is one pair, whose other fields may be about anything.
+ */
+export function findLabel(
+  columns: readonly Column[],
+  types: ReadonlySet<string>,
+  needsSign: boolean,
+): Column | undefined {
+  return findBest(columns, (column) => {
+    const { path, kind, values } = column
+    const isHinted = isNamed(path, 'label')
+    if (!isHinted && (!holdsClasses(column) || isNamed(path, 'aside') || isNamed(path, 'direction'))) return 0
+    const worded = computeShare(values, isWordedAsRelation)
+    const hasSign = isHinted || worded > 0.6 || values.some(isNegativeName)
+    if (
+      !hasSign &&
+      (needsSign ||
+        (kind === 'integer' && !path.includes('[')) ||
+        isNamed(path, 'id') ||
+        (kind === 'text' && areCodes(values)))
+    )
+      return 0
+    // The head's and the tail's types draw on one vocabulary, and the relation on its own.
+    const elsewhere = new Set(
+      columns.flatMap((other) => (other === column || other.kind !== 'text' ? [] : other.values)),
+    )
+    return (
+      3 +
+      3 * computeFill(column) +
+      2 * Number(isHinted) +
+      worded +
+      varies(column) +
+      1.5 * Number(kind === 'text') -
+      2 * computeShare(values, (value) => types.has(value) || elsewhere.has(value)) -
+      0.5 * computeShare(values, (value) => /^([A-Z]{2,4}|P\d+|https?:.*)$/.test(value)) -
+      Number(isNamed(path, 'detail') || isNamed(path, 'guess')) -
+      3 * Number(column.isInherited && !path.endsWith('#'))
+    )
+  })
+}

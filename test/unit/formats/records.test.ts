@@ -1,0 +1,270 @@
+/** The reader of any layout proves its guess, says what it assumes, and refuses what it cannot prove. */
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, test, vi } from 'vitest'
+import { getSurface } from '../../../main/formats/common/items.ts'
+import type { ReadOptions } from '../../../main/formats/format.ts'
+import { records } from '../../../main/formats/records/index.ts'
+import { readMappingFile, writeMappingFile } from '../../../main/formats/records/mapping-file.ts'
+import { parseLiteral } from '../../../main/formats/records/sources/literals.ts'
+import { limits } from '../../../shared/limits.ts'
+import { data, hasData, scratchFile } from '../../support/files.ts'
+import { readLinesAsTable, readReported } from '../../support/tables.ts'
+
+const layout = (name: string) => join(import.meta.dirname, '../../fixtures/layouts', name)
+const fileOf = (values: readonly unknown[]) =>
+  scratchFile('a.jsonl', values.map((each) => JSON.stringify(each)).join('\n'))
+
+async function read(values: readonly unknown[], options?: Partial<ReadOptions>) {
+  const corpus = await readReported(fileOf(values), options)
+  const mentions = corpus.documents.flatMap(({ text, mentions }) =>
+    mentions.map((each) => getSurface(text, each)),
+  )
+  return {
+    ...corpus,
+    mentions,
+    said: corpus.notes.join(' '),
+    causes: corpus.problems.map(({ cause }) => cause),
+  }
+}
+
+const text = 'Mara Voss founded Kitewell in Dorn.'
+const sound = {
+  text,
+  found: [
+    [0, 9, 'PER', 'Mara Voss'],
+    [18, 26, 'ORG', 'Kitewell'],
+  ],
+  links: [[0, 1, 'founder_of']],
+}
+
+describe('offsets', () => {
+  const awkward = 'Né 🙂 Zoë Voss met Ilo Brandt today.'
+  const measures = {
+    characters: (before: string) => Array.from(before).length,
+    'UTF-16 units': (before: string) => before.length,
+    bytes: (before: string) => Buffer.byteLength(before),
+    words: (before: string) => before.match(/\S+/g)?.length ?? 0,
+  }
+  const ways = Object.entries(measures).flatMap(([unit, measure]) =>
+    [
+      [0, 0],
+      [0, 1],
+      [1, 1],
+    ].map(([first = 0, included = 0]) => ({ unit, measure, first, included })),
+  )
+  test.each(ways)(
+    'in $unit from $first, with $included included, fit with names or without',
+    async ({ measure, first, included }) => {
+      const names = ['Zoë Voss', 'Ilo Brandt']
+      const spans = names.map((name) => {
+        const at = awkward.indexOf(name)
+        return [
+          measure(awkward.slice(0, at)) + first,
+          measure(awkward.slice(0, at + name.length)) + first - included,
+          'PER',
+        ]
+      })
+      for (const found of [spans, spans.map((span, at) => [...span, names[at]])])
+        expect((await read([{ satz: awkward, found }])).mentions).toEqual(names)
+    },
+  )
+
+  test('that fit in two ways are noted', async () => {
+    const { said } = await read([
+      { words: 'the small engine drives large pumps well'.split(' '), ner: [[1, 3, 'part']] },
+    ])
+    expect(said).toContain('would also fit as tokens from 0, with the end included')
+  })
+
+  test('that contradict a name are broken, and leave the pairs unlabelled', async () => {
+    const wrong = { ...sound, found: [...sound.found, [1, 5, 'LOC', 'Dorn']] }
+    const { causes, documents } = await read([sound, sound, wrong])
+    expect(causes).toEqual([expect.stringContaining('do not spell "Dorn"')])
+    expect(documents.map(({ complete }) => complete)).toEqual([true, true, false])
+  })
+})
+
+test('a reference that does not resolve is broken, and shifts no other', async () => {
+  const wrong = {
+    text,
+    found: [[40, 50, 'X', 'Nobody'], ...sound.found],
+    links: [
+      [1, 2, 'founder_of'],
+      [0, 2, 'founder_of'],
+    ],
+  }
+  const { statements, causes } = await read([...Array<unknown>(8).fill(sound), wrong])
+  expect(new Set(statements)).toEqual(new Set(['Mara Voss | founder_of | Kitewell']))
+  expect([statements.length, causes[1]]).toEqual([9, 'a relation cites the mention 0, which is not there.'])
+})
+
+test.each([
+  [{ text, entities: [{ start: 100, end: 120, kind: 'PER' }] }, '"entities[]" seems to list mentions'],
+  [{ ...sound, links: [[7, 9, 'founder_of']] }, '"links[]" seems to list relations'],
+  [{ tokens: ['Mara', 'sang', 'well', '.'], ner_tags: [1, 0, 0, 0] }, 'does not say what they stand for'],
+  [{ description: 'A set of sentences about firms and their founders.', size: 3 }, 'neither a text nor'],
+])('%j is refused', (record, cause) => expect(read([record])).rejects.toThrow(cause))
+
+test('titles, authors and keywords that occur in a text are no annotations', async () => {
+  const article = {
+    title: 'Kitewell',
+    author: 'Mara Voss',
+    body: text,
+    keywords: ['Dorn', 'Kitewell'],
+    meta: { year: 1998 },
+  }
+  const { documents, passedOver } = await read([article, article])
+  expect(documents[0]).toMatchObject({
+    pairing: 'raw',
+    fields: { title: 'Kitewell', author: 'Mara Voss', year: '1998' },
+  })
+  expect(passedOver).toEqual({ 'values of the field "keywords"': 2 })
+})
+
+describe('what a record does not list', () => {
+  const states = async (values: unknown[], options?: Partial<ReadOptions>) =>
+    (await read(values, options)).documents.map(
+      ({ pairing, complete }) => `${pairing}${complete ? ' complete' : ''}`,
+    )
+  const blank = { text: 'It rained all day.', found: [], links: [] }
+
+  test('is no relation only where it has the list', async () => {
+    const values = [
+      sound,
+      { ...sound, links: [] },
+      { ...sound, links: undefined },
+      blank,
+      { text: blank.text },
+    ]
+    expect(await states(values)).toEqual(['all complete', 'all complete', 'all', 'all complete', 'raw'])
+  })
+
+  test('is unknown for the other mentions of a related name', async () => {
+    const entities = [
+      [0, 4, 'PER'],
+      [9, 12, 'PER'],
+      [18, 22, 'PER'],
+    ]
+    const record = { text: 'Mara met Ilo, and Mara left.', entities, triples: [['Mara', 'friend_of', 'Ilo']] }
+    expect(await states([record])).toEqual(['all'])
+  })
+
+  const annotatedBy = {
+    records: (entities: unknown[][]) => ({ text, found: entities.map((each) => [...each, 'Mara Voss']) }),
+    doccano: (entities: unknown[][]) => ({ text, entities }),
+    prodigy: (entities: unknown[][]) => ({
+      text,
+      answer: 'accept',
+      spans: entities.map(([start, end, label]) => ({ start, end, label })),
+    }),
+    'label-studio': (entities: unknown[][]) => ({
+      data: { text },
+      annotations: [
+        {
+          result: entities.map(([start, end]) => ({ from_name: 'a', type: 'labels', value: { start, end } })),
+        },
+      ],
+    }),
+  }
+  test.each(Object.entries(annotatedBy))(
+    'in %s, is no mention among annotated texts, but not in a long stretch',
+    async (id, make) => {
+      const [marked, unmarked] = [make([[0, 9, 'PER']]), make([])]
+      const values = [
+        marked,
+        unmarked,
+        ...Array<unknown>(20).fill(marked),
+        ...Array<unknown>(20).fill(unmarked),
+      ]
+      const found = await states(values)
+      expect([(await read(values)).format, found[1], found.at(-1)]).toEqual([id, 'all complete', 'raw'])
+    },
+  )
+})
+
+test('relations that begin late in a file are found', async () => {
+  const { statements } = await read([...Array<unknown>(2100).fill({ ...sound, links: [] }), sound])
+  expect(statements).toEqual(['Mara Voss | founder_of | Kitewell'])
+})
+
+describe('a mapping', () => {
+  test('is saved as previewed, and reads a file without labels', async () => {
+    const { mapping } = await records.previewMapping!(layout('pair-klue.jsonl'), {
+      problem: expect.unreachable,
+    })
+    const saved = scratchFile('mapping.json', '')
+    writeMappingFile(saved, mapping)
+    const [first = ''] = readFileSync(layout('pair-klue.jsonl'), 'utf8').split('\n')
+    const { statements, said } = await read([{ ...JSON.parse(first), label: undefined }], {
+      mapping: await readMappingFile(saved),
+    })
+    expect([statements, said]).toEqual([
+      ['Mara Voss | ? | Kitewell'],
+      expect.stringContaining('names "label"'),
+    ])
+  })
+
+  test('names classes and a relation, and can leave unlisted pairs unlabelled', async () => {
+    const { statements, documents } = await read(
+      [{ tokens: ['Mara', 'met', 'Ilo'], ner_tags: [1, 0, 1], pairs: [[1, 0]] }],
+      {
+        mapping: {
+          roles: { text: 'tokens[]', tags: 'ner_tags[]', headKey: 'pairs[][0]', tailKey: 'pairs[][1]' },
+          classes: { 'ner_tags[]': ['O', 'B-PER'] },
+          relation: 'knows',
+          unlisted: 'unlabelled',
+        },
+      },
+    )
+    expect([statements, documents[0]?.complete]).toEqual([['Ilo | knows | Mara'], false])
+  })
+
+  test('holds for a table, by its header', async () => {
+    const lines = ['text,head,tail,relation', 'Ann met Bo.,Ann,Bo,met']
+    const roles = { text: 'text', head: 'tail', tail: 'head', relation: 'relation' }
+    expect((await readLinesAsTable(lines, { mapping: { roles } })).statements).toEqual(['Bo | met | Ann'])
+  })
+
+  test('that does not fit is refused', async () => {
+    await expect(read([sound], { mapping: { roles: { text: 'body' } } })).rejects.toThrow(
+      'takes the text from "body"',
+    )
+    await expect(readMappingFile(scratchFile('m.json', '{"roles": {"hed": "a"}}'))).rejects.toThrow(
+      'it is no mapping',
+    )
+  })
+})
+
+test.each<[string, unknown]>([
+  [String.raw`[('O\'Hara', "a\nb", None, True), {1: -2.5},]`, [["O'Hara", 'a\nb', null, true], { 1: -2.5 }]],
+  ["{'a': array(['x', 'y'], dtype=object), 'b': [1 2]}", { a: ['x', 'y'], b: [1, 2] }],
+  ['[1] is a note', undefined],
+  ['[__import__("os")]', undefined],
+  ['['.repeat(1000) + ']'.repeat(1000), undefined],
+])('the literal of case %# is parsed, and never run', (written, value) =>
+  expect(parseLiteral(written)).toEqual(value),
+)
+
+test('a Parquet file past a limit is refused from its footer', async () => {
+  const limit = vi.spyOn(limits, 'parquetValues', 'get').mockReturnValue(5 as never)
+  await expect(readReported(layout('class-labels.parquet'))).rejects.toThrow('and the limit is 5')
+  limit.mockRestore()
+})
+
+test.skipIf(!hasData)('CrossRE comes in whole', async () => {
+  const path = data('crossre/ai-train.json')
+  const given = readFileSync(path, 'utf8')
+    .trim()
+    .split('\n')
+    .map(
+      (line) =>
+        JSON.parse(line) as { sentence: string[]; relations: [number, number, number, number, string][] },
+    )
+  const expected = given.flatMap(({ sentence, relations }) =>
+    relations.map(([a, b, c, d, label]) =>
+      [sentence.slice(a, b + 1).join(' '), label, sentence.slice(c, d + 1).join(' ')].join(' | '),
+    ),
+  )
+  expect(new Set((await readReported(path)).statements)).toEqual(new Set(expected))
+})
