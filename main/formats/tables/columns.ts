@@ -123,7 +123,7 @@ export const toRoles = (columns: Columns, names: Cells): Roles =>
 /** `others` is the choice for the roles that are not given: null leaves them out. */
 export const toChoices = (roles: Roles, names: Cells, others?: null): ColumnChoices =>
   Object.fromEntries(
-    columnRoles.flatMap((role) => {
+    columnRoles.flatMap((role): [Role, number | null][] => {
       const column = names.indexOf(roles[role] ?? '')
       return column >= 0 ? [[role, column]] : others === null ? [[role, null]] : []
     }),

@@ -92,7 +92,8 @@ function listReadings(sample: Sample, text: TextGuess): Reading[] {
     columns: table.columns.filter((column) => column.path !== path && !contradicts(column.path, [path])),
   }))
   const names = tables.map((table) => findNames(table, bodies))
-  const tagged = text.roles.taggedText === undefined ? [] : [{ roles: {}, score: strength.offsets, keys: [] }]
+  const tagged: MentionGuess[] =
+    text.roles.taggedText === undefined ? [] : [{ roles: {}, score: strength.offsets, keys: [] }]
   const tags = [...tagged, ...guessTags(sample, bodies)]
 
   const ways = listCountings(bodies).map((counting) => ({
