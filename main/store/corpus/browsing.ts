@@ -70,7 +70,7 @@ export function searchSentences(
 
   const byFields = narrowByFields(store, fields)
   const { sql, parameters } = matchingSentences(store, query, {
-    after,
+    after: Math.max(after, byFields.after),
     among: isFew && labelled.parameters.length > 0 ? theirSentences : byFields.among,
     where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne]), ...byFields.where],
   })

@@ -43,12 +43,12 @@ export function listDocuments(
 
 function* listInOrder(store: Store, query: DocumentQuery): Generator<number> {
   const tests = [
-    ...(query.fields ?? []).map((filter) => createFieldTest(store, filter)),
+    ...(query.fields ?? []).map((filter) => createFieldTest(store, filter).test),
     ...(query.query?.trim() ? [createWordTest(store, query.query)] : []),
   ]
   const ofImport = query.importId ? [{ sql: 'd.import_id = ?', parameters: [query.importId] }] : []
   for (const { from, id, where = [], order } of listSections(store, query)) {
-    const { sql, parameters } = joinConditions([...where, ...tests.map(({ on }) => on(id)), ...ofImport])
+    const { sql, parameters } = joinConditions([...where, ...tests.map((test) => test(id)), ...ofImport])
     const orderBy = order.map((key) => (query.descending ? `${key} DESC` : key)).join()
     for (const row of store.each<{ id: number }>(
       `SELECT d.id FROM ${from} WHERE ${sql} ORDER BY ${orderBy}`,
@@ -89,22 +89,19 @@ function listSections(store: Store, { sort = 'added' }: DocumentQuery): Section[
 /** Sealed sentences are not searched, since a hit would tell what they say. */
 function createWordTest(store: Store, query: string): DocumentTest {
   const words = toIndexQuery(query)
-  if (!words) return { isNarrow: true, on: () => ({ sql: 'FALSE', parameters: [] }) }
+  if (!words) return () => ({ sql: 'FALSE', parameters: [] })
   const hits = (index: string) => `SELECT rowid FROM ${index} WHERE ${index} MATCH ?`
   const [named, written] = [hits('document_index'), hits('sentence_index')]
   const isNarrow =
     store.count(`(${named} UNION ALL ${written} LIMIT ${fewMatches})`, words, words) < fewMatches
   const isOpen = `NOT ${inSealedPassage('s.passage_id')}`
-  return {
-    isNarrow,
-    on: (id) => ({
-      parameters: [words, words, readSeal(store)],
-      sql: isNarrow
-        ? `${id} IN (${named} UNION SELECT s.document_id FROM stored_sentences s WHERE s.id IN (${written}) AND ${isOpen})`
-        : `+${id} IN (${named}) OR EXISTS (
+  return (id) => ({
+    parameters: [words, words, readSeal(store)],
+    sql: isNarrow
+      ? `${id} IN (${named} UNION SELECT s.document_id FROM stored_sentences s WHERE s.id IN (${written}) AND ${isOpen})`
+      : `+${id} IN (${named}) OR EXISTS (
             SELECT 1 FROM stored_sentences s WHERE s.document_id = ${id} AND +s.id IN (${written}) AND ${isOpen})`,
-    }),
-  }
+  })
 }
 
 const opening = { sentences: 4, characters: 200 }

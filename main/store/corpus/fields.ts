@@ -101,7 +101,7 @@ function matchValues(store: Store, filter: FieldFilter): Condition {
   const readKey = (text: string) => getFilterKey(text, ownKind)
   const upTo = (key: string | number) => compare('<=', typeof key === 'string' ? key + anyEnding : key)
 
-  const conditions: Condition[] = [{ sql: 'name = ?', parameters: [name] }]
+  const conditions: Condition[] = []
   const wanted = value ? readKey(value) : undefined
   if ([value, from, to].some(Boolean))
     conditions.push({ sql: 'kind = ?', parameters: [wanted?.kind ?? ownKind] })
@@ -115,35 +115,48 @@ function matchValues(store: Store, filter: FieldFilter): Condition {
 /** Up to this many matches are listed at once. With more, reading in order soon finds one. */
 export const fewMatches = 20_000
 
-export interface DocumentTest {
-  /** Whether few enough documents pass for a search to start from them. */
-  readonly isNarrow: boolean
-  /** The condition that a document passes, given the SQL for its id. */
-  readonly on: (documentId: string) => Condition
-}
+/** The condition that a document passes a test, given the SQL for its id. */
+export type DocumentTest = (documentId: string) => Condition
 
-export function createFieldTest(store: Store, filter: FieldFilter): DocumentTest {
-  const { sql, parameters } = matchValues(store, filter)
-  const isNarrow =
-    store.count(`(SELECT 1 FROM document_fields WHERE ${sql} LIMIT ${fewMatches})`, ...parameters) <
-    fewMatches
-  return {
-    isNarrow,
-    on: (id) => ({
-      parameters,
-      sql: isNarrow
-        ? `${id} IN (SELECT document_id FROM document_fields WHERE ${sql})`
-        : `EXISTS (SELECT 1 FROM document_fields tested WHERE tested.document_id = ${id} AND ${sql.replace('name', '+name')})`,
-    }),
-  }
+/** `firstId` is the lowest id of a document that passes. */
+export function createFieldTest(store: Store, filter: FieldFilter) {
+  const values = matchValues(store, filter)
+  const parameters = [filter.name, ...values.parameters]
+  const matches = `document_fields WHERE name = ? AND ${values.sql}`
+  const {
+    count = 0,
+    firstId = 0,
+    lastId = 0,
+  } = store.get<Record<'count' | 'firstId' | 'lastId', number>>(
+    `SELECT count(*) AS count, coalesce(min(document_id), 0) AS firstId, coalesce(max(document_id), 0) AS lastId
+       FROM ${matches}`,
+    ...parameters,
+  ) ?? {}
+  const isNarrow = count < fewMatches
+  // Files are often in the order of their dates, so the bounds spare most look-ups.
+  const test: DocumentTest = (id) =>
+    isNarrow
+      ? { sql: `${id} IN (SELECT document_id FROM ${matches})`, parameters }
+      : {
+          sql: `${id} BETWEEN ? AND ? AND EXISTS (
+            SELECT 1 FROM document_fields tested WHERE tested.document_id = ${id} AND +name = ? AND ${values.sql})`,
+          parameters: [firstId, lastId, ...parameters],
+        }
+  return { test, isNarrow, firstId }
 }
 
 /** Narrows a search of sentences to the documents that pass all the filters. */
 export function narrowByFields(store: Store, filters: readonly FieldFilter[] = []) {
   const tests = filters.map((filter) => createFieldTest(store, filter))
-  const narrow = tests.find(({ isNarrow }) => isNarrow)?.on('document_id')
+  const narrow = tests.find(({ isNarrow }) => isNarrow)?.test('document_id')
+  const firstId = Math.max(0, ...tests.map((each) => each.firstId))
+  const after =
+    narrow || firstId === 0
+      ? 0
+      : store.value('SELECT min(+id) - 1 FROM stored_sentences WHERE document_id >= ?', firstId)
   return {
+    after: after ?? 0,
     among: narrow && { ...narrow, sql: `SELECT id FROM stored_sentences WHERE ${narrow.sql}` },
-    where: tests.map(({ on }) => on('+s.document_id')),
+    where: tests.map(({ test }) => test('+s.document_id')),
   }
 }

@@ -9,7 +9,10 @@ import { countFitting } from '../corpus/tallies.ts'
 export const notSkipped = 'NOT EXISTS (SELECT 1 FROM marks WHERE pair_id = p.id AND skipped)'
 
 function* hitsFrom(store: Store, query: string, narrowing: Narrowing, sentenceId: number): Generator<number> {
-  const { sql, parameters } = matchingSentences(store, query, { ...narrowing, after: sentenceId - 1 })
+  const { sql, parameters } = matchingSentences(store, query, {
+    ...narrowing,
+    after: Math.max(sentenceId - 1, narrowing.after ?? 0),
+  })
   for (const { id } of store.each<{ id: number }>(`SELECT id FROM (${sql})`, ...parameters)) yield id
 }
 

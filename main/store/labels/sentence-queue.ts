@@ -67,7 +67,7 @@ export const listLatestSentences = (store: Store, limit: number): number[] => [
   ...new Set(
     store.column(
       `SELECT subject ->> 'sentenceId' AS sentenceId FROM history
-       WHERE undone = 0 AND sentenceId IS NOT NULL ORDER BY id DESC LIMIT ?`,
+       WHERE undone = 0 AND EXISTS (SELECT 1 FROM sentences WHERE id = sentenceId) ORDER BY id DESC LIMIT ?`,
       limit,
     ),
   ),

@@ -6,7 +6,7 @@ import { nameImport, type RemovalPreview, type RemovalTarget } from '../../../sh
 import { listImports } from '../corpus/import-list.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import { readStatedFacts } from '../facts/stated-facts.ts'
-import { sealedPassages } from '../labels/seal.ts'
+import { inSealedPassage, readSeal } from '../facts/statements.ts'
 import type { Store } from '../store.ts'
 import { selectCascade, type Batch, type Table } from './cascade.ts'
 
@@ -88,7 +88,10 @@ export function planRemoval(
     patterns: going.patterns.size,
     scoredPairs: going.scoredPairs.size,
     runs: going.runs.size,
-    sealedPassages: going.passages.intersection(sealedPassages(store)).size,
+    sealedPassages: store.count(`json_each(:ids) WHERE ${inSealedPassage('value')}`, {
+      ids: JSON.stringify([...going.passages]),
+      ...readSeal(store),
+    }),
     sharedPairs: going.sharedPairs.size,
   }
   return { batches, preview, importIds: [...going.imports], entityIds: [...going.entities] }

@@ -123,6 +123,8 @@ it('lists, searches, filters and sorts documents, and shows no sealed text', asy
   await workspace.invoke('seal.set', { share: 1 })
   expect((await list({}))[3]).toMatchObject({ opening: null })
   expect(await ids({ query: 'met' })).toEqual([1, 2])
+  const preview = await workspace.invoke('corpus.previewRemoval', { target: { documentIds: [1, 4] } })
+  expect(preview.sealedPassages).toBe(1)
 
   // A later file gives the same text the fields that it lacks, until that import is undone.
   await importInto(

@@ -31,6 +31,7 @@ type Short =
   | `${'backups' | 'datasets' | 'experiments' | 'formats' | 'jobs' | 'models' | 'relations' | 'rules' | 'runs' | 'samples' | 'shares'}.list`
   | `facts.${'methods' | 'patterns' | 'suggestSeeds'}`
   | `${'runs' | 'terms'}.export`
+  | `corpus.${'fields' | 'imports'}`
   | 'dialog.open'
   | 'live.curve'
   | 'mentions.preview'
