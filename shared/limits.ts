@@ -15,8 +15,9 @@ export const limits = {
   /** What opening a PDF, or reading one page of it, may take. */
   pdfPageSeconds: 20,
   pdfPageBytes: 2 ** 30,
-  /** The separately placed pieces of text on one page. */
+  /** The separately placed pieces of text on one page of a PDF, and on all. */
   pdfPageRuns: 50_000,
+  pdfRuns: 2_000_000,
   /** A larger PDF is read, but not kept in the project. It must fit on a line of the project's export. */
   keptPdfBytes: 50 * 2 ** 20,
   /** An INCEpTION archive, with the archives inside it, unpacked. Its files are unpacked one at a time. */

@@ -104,7 +104,9 @@ export function createLineJoiner(
     if (endings.test(second) || prefixes.test(first)) return mended
     // A printer does not divide a word that has a hyphen already.
     const isInCompound = line.slice(0, -first.length - 1).endsWith('-') || next.charAt(second.length) === '-'
-    const areWords = isKnown(first) && (count(second) > 0 ? isInDictionary(second) : isCommon(second))
+    // A short rare word is more likely to be a syllable.
+    const isWord = second.length > 4 || count(second) > 0 ? isInDictionary : isCommon
+    const areWords = isKnown(first) && isWord(second)
     return areWords && (isInCompound || (first.length > 2 && second.length > 2)) ? closed : mended
   }
 

@@ -154,7 +154,7 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
       const isBroken =
         (typedBreaks > breaksBefore || (role === 'text' && last?.tag === 'p' && last.html.length > 200)) &&
         /^\p{Ll}{2}/u.test(words) &&
-        /[\p{Ll},]$/u.test(stripTags(last?.html ?? ''))
+        /[\p{Ll},]$/u.test(stripTags(last?.html.slice(-200) ?? ''))
       // Bold type makes a heading in most files that do not use the styles.
       const isBoldLine = !isCell && role === 'text' && /^\s*<b>[^<]{2,100}(?<![.:,\s])\s*<\/b>\s*$/.test(html)
       const tag = rows ? 'table' : isCell ? 'p' : tags[isBoldLine ? 'heading' : role]

@@ -25,16 +25,17 @@ export const pdf: Format = {
   async *read(path, options) {
     await refuseHuge(path)
     const bytes = await readFile(path).catch(explain(path))
-    const { printed, damaged, info } = await readPages(bytes, path, options)
+    const { printed, damaged, info, pageCount } = await readPages(bytes, path, options)
     const { text, markup, pages } = composeText(printed)
     if (text === '') throw fileError({ file: path, cause: describeNoText(printed, damaged) })
 
     const { passOver, assume } = options
     const name = basename(path)
+    const where = printed.length < pageCount ? `the first ${printed.length} pages of ${name}` : name
     const empty = printed.length - damaged - new Set(pages.map(({ number }) => number)).size
     const slanted = printed.flatMap(({ runs }) => runs.filter(({ turns }) => turns === undefined)).length
-    if (empty > 0) passOver?.(`pages of ${name} that have no text, and may be scans`, empty)
-    if (damaged > 0) passOver?.(`damaged pages of ${name}`, damaged)
+    if (empty > 0) passOver?.(`pages with no text, which may be scans, in ${where}`, empty)
+    if (damaged > 0) passOver?.(`damaged pages in ${where}`, damaged)
     if (slanted > 0) passOver?.('pieces of slanted text, such as watermarks', slanted)
     const isKept = bytes.length <= limits.keptPdfBytes
     if (!isKept)
@@ -63,7 +64,7 @@ async function readPages(bytes: Buffer, file: string, { isGlance, progress }: Re
   const { pageCount, info } = await engine.open(new Uint8Array(bytes))
   refusePast(pageCount, 'pages', limits.pdfPages)
   const printed: PrintedPage[] = []
-  let [damaged, characters] = [0, 0]
+  let [damaged, characters, runs] = [0, 0, 0]
   for (
     let number = 1;
     number <= pageCount && !(isGlance && number > pagesGlanced && characters > 1000);
@@ -75,9 +76,11 @@ async function readPages(bytes: Buffer, file: string, { isGlance, progress }: Re
     refusePast(page?.runs.length ?? 0, `pieces of text on page ${number}`, limits.pdfPageRuns)
     characters += countCharacters(page?.runs ?? [])
     refusePast(characters, `characters in its first ${plural(number, 'page')}`, limits.documentCharacters)
+    runs += page?.runs.length ?? 0
+    refusePast(runs, `pieces of text in its first ${plural(number, 'page')}`, limits.pdfRuns)
     progress?.(number / pageCount)
   }
-  return { printed, damaged, info }
+  return { printed, damaged, info, pageCount }
 }
 
 function describeNoText(printed: readonly PrintedPage[], damaged: number): string {

@@ -109,6 +109,8 @@ test.each([
   ['a know-', 'ledge of it', 'a knowledge of it'],
   ['with-', 'out it', 'without it'],
   ['a gene-', 'disease link', 'a gene-disease link'],
+  ['autosomal-', 'recessive', 'autosomal-recessive'],
+  ['Miss Can-', 'nan', 'Miss Cannan'],
   ['by Lamu-', 'rias', 'by Lamurias'],
   ['by Sousa-', 'Couto', 'by Sousa-Couto'],
   ['the IL-', '6 gene', 'the IL-6 gene'],
@@ -134,7 +136,7 @@ test('pages with no text are counted', async () => {
   await readContent('a.pdf', makePdf([picture, article[0]!, picture]), {
     passOver: (...what) => passed.push(what),
   })
-  expect(passed).toEqual([['pages of a.pdf that have no text, and may be scans', 2]])
+  expect(passed).toEqual([['pages with no text, which may be scans, in a.pdf', 2]])
 })
 
 const lock = `/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<${'11'.repeat(32)}>/U<${'22'.repeat(32)}>>>`

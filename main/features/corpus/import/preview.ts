@@ -42,7 +42,11 @@ async function countSilence(sources: readonly Source[], request: ImportRequest):
       const format = await formatFor(source.path, request)
       // Relata's own export says of each document whether it is complete.
       if (format.id === 'relata') continue
-      for await (const item of readSource(source, format, { ...request, problem: () => undefined })) {
+      for await (const item of readSource(source, format, {
+        ...request,
+        isGlance: true,
+        problem: () => undefined,
+      })) {
         if (performance.now() > deadline) return counted(true)
         if (item.kind !== 'document') continue
         // A file that lists its pairs one by one has no missing arrows to interpret.
@@ -78,7 +82,7 @@ async function previewFile(
   }
   try {
     const format = await formatFor(source.path, request)
-    const options = { ...request, problem: (found: Problem) => void problems.push(found) }
+    const options = { ...request, isGlance: true, problem: (found: Problem) => void problems.push(found) }
     file = { ...file, format: format.id }
     file = {
       ...file,
