@@ -14,7 +14,6 @@ import {
   richDdi,
   richXmi,
   taskFiles,
-  zipOf,
 } from './standards.ts'
 
 /** Contents by file name. The first is the one to import. */
