@@ -2,6 +2,7 @@
 import { RelataError } from '../../../shared/errors.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { byRole, role, type ByRole, type Role } from '../../../shared/views/terms.ts'
+import { fromSpelling } from '../../language/vectors/spelling.ts'
 import { isTrained } from '../../language/vectors/training.ts'
 import { termsAt, type Knowledge } from '../../store/terms/knowledge.ts'
 import type { StoredRelation } from '../../store/corpus/relations.ts'
@@ -88,7 +89,12 @@ export async function readVectors(
       terms,
       context,
     )
-    return { width: found.width, of: new Map(places.map((place, index) => [place, found.vectors[index]])) }
+    const filled = terms.map(
+      (term, index) =>
+        found.vectors[index] ??
+        (plan.shared.fallback === 'spelling' ? fromSpelling(term, found.width) : undefined),
+    )
+    return { width: found.width, of: new Map(places.map((place, index) => [place, filled[index]])) }
   }
 
   try {

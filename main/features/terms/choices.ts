@@ -54,8 +54,8 @@ export function listChoices(store: Store, relation: StoredRelation): TermChoices
       : inText >= mostFacts
         ? ['lsa', 'how the text uses them']
         : ['spelling', 'their spelling']
-  // Most names in a text occur once, and each needs a vector.
-  const settings = { ...terms, ...(vectors === 'lsa' && { minCount: 1 }) }
+  // Most names in a text occur once, and some only inside longer ones, but each needs a vector.
+  const settings = { ...terms, ...(vectors === 'lsa' && { minCount: 1, fallback: 'spelling' }) }
   const candidates = isFromText ? 'all entities of the same types' : 'the terms of those facts'
   return {
     facts: facts.length,

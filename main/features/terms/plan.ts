@@ -29,6 +29,13 @@ export const sharedSettings = z.object({
     .describe(
       'A separate source of vectors for the tails: spelling, lsa, word2vec, encoder or a file. If empty, tails use the same source as heads.',
     ),
+  fallback: z
+    .enum(['none', 'spelling'])
+    .default('none')
+    .meta(advanced)
+    .describe(
+      'What a term gets if the source has no vector for it: none, which leaves it out, or one from its spelling.',
+    ),
   // RESCAL and TransE have dimensions and epochs of their own.
   vectorDimensions: trained.dimensions.meta(advanced),
   vectorEpochs: trained.epochs.meta(advanced),

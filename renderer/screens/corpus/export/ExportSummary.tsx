@@ -34,7 +34,7 @@ export function ExportSummary({ report, formatId, onClose }: ExportSummaryProps)
       ) : (
         <>
           <Notice icon={Info}>
-            It is written. This format cannot hold the following, which the project still has.
+            The export is written. This format cannot hold the following, which the project still has.
           </Notice>
           <ul className="corpus-box" aria-label="Left out">
             {losses.map(({ what, count }) => (

@@ -239,6 +239,10 @@ it('predicts into each format of facts', async () => {
   expect(await predicted(project, 'facts-csv')).toMatch(
     /Author201,wrote,Book201,pending,0\.\d+,.*was penned by/,
   )
+  expect(await predicted(project, 'graphml')).toContain('wrote (pending)')
+  expect(await predicted(project, 'turtle')).toMatch(
+    /name:Author201 relation:wrote name:Book201[^]*:status "pending"/,
+  )
   expect(await predicted(project, 'n-triples')).toMatch(
     /Author201> <urn:relata:relation:wrote> [^]*was penned by/,
   )
