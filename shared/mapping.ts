@@ -28,6 +28,7 @@ export type ColumnRole = (typeof columnRoles)[number]
 export const recordRoles = [
   ...columnRoles,
   'name',
+  'title',
   'taggedText',
   'tags',
   'mention',
@@ -46,6 +47,7 @@ export const roleNames: Readonly<Record<RecordRole, string>> = {
   id: 'Id',
   name: 'Document’s name',
   text: 'Text',
+  title: 'Title before the text',
   taggedText: 'Text with inline tags',
   tags: 'BIO tags',
   mention: 'Mention',
@@ -81,8 +83,13 @@ export const counting = z.strictObject({
   unit: z.enum(offsetUnits),
   first: z.literal([0, 1]),
   includesEnd: z.boolean(),
+  /** The second number is a length, and no end. */
+  givesLength: z.boolean().optional(),
 })
 export type Counting = z.infer<typeof counting>
+
+export const describeCounting = ({ unit, first, includesEnd, givesLength }: Counting): string =>
+  `${unit} from ${first}, with ${givesLength ? 'a length' : `the end ${includesEnd ? 'included' : 'excluded'}`}`
 
 /** How to treat pairs that a file does not list. */
 export const silence = z.enum(['no-relation', 'unlabelled'])

@@ -17,8 +17,10 @@ export interface Body {
   readonly tagged: readonly MentionRecord[]
 }
 
-export function readBody(record: unknown, { text: path, taggedText }: Roles): Body {
-  const found = select(record, path ?? taggedText ?? '#')
+export function readBody(record: unknown, { text: path, taggedText, title }: Roles): Body {
+  const found = [title, path ?? taggedText].flatMap((field) =>
+    field === undefined ? [] : select(record, field),
+  )
   const pieces = found.map(({ value }) => (isScalar(value) ? String(value) : ''))
   const joined = joinWords(pieces)
   if (path === undefined) {

@@ -72,7 +72,9 @@ function hasList(record: unknown, path: string | undefined): boolean {
 function describeRecord(record: unknown, { text, tokens, parts }: Body, mapping: Mapping) {
   const [{ cells } = broken('the record is empty.')] = readRows(record, '', mapping)
   const [split] = cells('split')
-  const used = Object.values(mapping.roles).map((path) => getKeys(getLists(path)[0] ?? path).join('.'))
+  const used = Object.values(mapping.roles)
+    .filter((path) => path !== mapping.roles.title)
+    .map((path) => getKeys(getLists(path)[0] ?? path).join('.'))
   const copiesText = (value: string) =>
     value.length >= text.length / 2 && getNameKey(value) === getNameKey(text)
   const fields = Object.entries((isObject(record) && collectFields(record, used)) || {}).filter(

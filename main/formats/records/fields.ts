@@ -4,7 +4,7 @@
  */
 import { mostly } from '../tables/contents.ts'
 import { isNamed, namesRole } from './hints.ts'
-import { getLists, isList, isObject, isScalar, joinKey, listArrays } from './paths.ts'
+import { getLists, isList, isObject, isScalar, joinKey, listArrays, splitRange } from './paths.ts'
 
 const atMost = { fields: 300, lists: 3, nesting: 9, tuple: 12, words: 5, values: 3000 }
 
@@ -23,6 +23,8 @@ export function listFields(records: readonly unknown[]): string[] {
     const mayList = (items: readonly unknown[]) =>
       getLists(path).length < atMost.lists && (!isSecondView || items.every(isScalar))
     if (path && values.some(isScalar)) paths.push(path)
+    if (getLists(path).length > 0 && mostly(values, (value) => !!splitRange(value)))
+      paths.push(`${path}[0]`, `${path}[1]`)
 
     const objects = values.filter(isObject)
     const entries = objects.flatMap((object) => Object.entries(object))

@@ -12,6 +12,7 @@ import { getLists, isScalar, select } from './paths.ts'
 /** A pair in a text of tokens is no row, since the document keeps those tokens. */
 export const isFlat = (mapping: Mapping): boolean =>
   !mapsMentions(mapping) &&
+  mapping.roles.title === undefined &&
   Object.entries(mapping.roles).every(
     ([role, path]) =>
       getLists(path).length === 0 ||

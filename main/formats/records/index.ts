@@ -7,11 +7,13 @@ import { previewRecords, readRecords } from './read.ts'
 import { readJsonValues, startsAsPython } from './sources/json.ts'
 import { readParquet, startsAsParquet } from './sources/parquet.ts'
 import { readTagColumns, startsAsTagColumns } from './sources/tag-columns.ts'
+import { readTripleLines, startsAsTripleLines } from './sources/triple-lines.ts'
 
 async function* readValues(path: string, options: ReadOptions): AsyncGenerator<Located<unknown>> {
   const { text } = await readFileSample(path, options.encoding)
   if (startsAsParquet(text)) yield* readParquet(path, options)
   else if (!startsAsJson(text) && startsAsTagColumns(text)) yield* readTagColumns(path, text, options)
+  else if (!startsAsJson(text) && startsAsTripleLines(text)) yield* readTripleLines(path, options)
   else yield* readJsonValues(path, text, options)
 }
 
@@ -24,7 +26,8 @@ export const records: Format = {
   id: 'records',
   name: 'Records of any layout',
   extensions: ['.jsonl', '.json', '.ndjson', '.conll', '.iob', '.iob2', '.bio'],
-  recognises: ({ text }) => startsAsJson(text) || startsAsPython(text) || startsAsTagColumns(text),
+  recognises: ({ text }) =>
+    startsAsJson(text) || startsAsPython(text) || startsAsTagColumns(text) || startsAsTripleLines(text),
   ...reader,
 }
 

@@ -4,7 +4,7 @@ import type { Mapping } from '../../../shared/mapping.ts'
 import { contains, hull, type Span } from '../../../shared/text.ts'
 import { argument } from '../common/pairs.ts'
 import type { EachPart } from '../common/records.ts'
-import { marksMissingDetail } from '../tables/cells.ts'
+import { marksMissingDetail, marksMissingName } from '../tables/cells.ts'
 import type { Body } from './body.ts'
 import { getLists, type Row } from './paths.ts'
 import { findList, placeArgument, readRows, type Argument, type Cells } from './rows.ts'
@@ -45,8 +45,11 @@ export function readMentions(record: unknown, body: Body, mapping: Mapping, each
   )
 }
 
+export const readType = (cells: Cells, role: Argument): string | undefined =>
+  cells(`${role}Type`).find((each) => !marksMissingName(each))
+
 export function toMention({ text }: Body, spans: Span[], role: Argument, cells: Cells): MentionRecord {
-  const [type] = cells(`${role}Type`)
+  const type = readType(cells, role)
   const id = cells(`${role}Id`).find((each) => !marksMissingDetail(each))
   return argument(text, spans, { id, type })
 }

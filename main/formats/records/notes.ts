@@ -1,6 +1,5 @@
 /** What the reader says of its mapping: what it assumed, what it leaves out, and why it refuses a file. */
-import { roleNames, type RecordRole } from '../../../shared/mapping.ts'
-import { describeCounting } from '../tables/offsets.ts'
+import { describeCounting, roleNames, type RecordRole } from '../../../shared/mapping.ts'
 import { isFlat, marksPairs } from './flat.ts'
 import { isNamed, suggests } from './hints.ts'
 import { mapsMentions } from './mentions.ts'

@@ -26,6 +26,10 @@ export const isList = (value: unknown): value is unknown[] => Array.isArray(valu
 export const isScalar = (value: unknown): value is Scalar =>
   typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)
 
+/** Offsets that are written as one string, such as "4-9", are a tuple too. */
+export const splitRange = (value: unknown): string[] | undefined =>
+  typeof value === 'string' ? /^(\d{1,9})(?:[-: ]|, ?)(\d{1,9})$/.exec(value)?.slice(1) : undefined
+
 export function joinKey(path: string, key: string): string {
   if (!/^[^.[\]#"]+$/.test(key)) return `${path}[${JSON.stringify(key)}]`
   return path ? `${path}.${key}` : key
@@ -85,7 +89,10 @@ function follow({ value, row, key }: Found, step: Step): Found[] {
     return entries.map(([name, item], at) => ({ value: item, row: [...row, at], key: name }))
   }
   if ('from' in step) return [{ value: typeof key === 'number' ? key + step.from : key, row }]
-  if ('index' in step) return isList(value) ? [{ value: value.at(step.index), row }] : []
+  if ('index' in step) {
+    const tuple = isList(value) ? value : splitRange(value)
+    return tuple ? [{ value: tuple.at(step.index), row }] : []
+  }
   return isObject(value) && Object.hasOwn(value, step.key) ? [{ value: value[step.key], row }] : []
 }
 

@@ -10,7 +10,7 @@ import type { End } from '../tables/columns.ts'
 import { parseDirection, readHolds, type RowLabelReader } from '../tables/labels.ts'
 import type { Body } from './body.ts'
 import { getSide, isNamed } from './hints.ts'
-import { toMention, type Listed } from './mentions.ts'
+import { readType, toMention, type Listed } from './mentions.ts'
 import type { Row } from './paths.ts'
 import { findRelationList, placeArgument, readRows, type Cells } from './rows.ts'
 import { getNameKey } from './spans.ts'
@@ -48,7 +48,7 @@ function findCandidates(
   { body, listed, mapping }: Context,
 ): Candidates {
   const { row, cells } = item
-  const [[key], [type], [name]] = [cells(`${end}Key`), cells(`${end}Type`), cells(end)]
+  const [[key], type, [name]] = [cells(`${end}Key`), readType(cells, end), cells(end)]
   if (key !== undefined) {
     const cited = findCited(listed, key, row)
     if (cited.length === 0) broken(`a relation cites the mention ${key.slice(0, 40)}, which is not there.`)

@@ -1,8 +1,8 @@
 /** A record's list of mentions or of relations, as rows whose cells are found by their roles. */
-import type { Mapping, RecordRole } from '../../../shared/mapping.ts'
+import { describeCounting, type Mapping, type RecordRole } from '../../../shared/mapping.ts'
 import { byPosition, type Span } from '../../../shared/text.ts'
 import { broken } from '../common/records.ts'
-import { describeCounting, usualCounting } from '../tables/offsets.ts'
+import { usualCounting } from '../tables/offsets.ts'
 import type { Body } from './body.ts'
 import { getLists, readField, select, toInteger, type Row } from './paths.ts'
 import { findAtOffsets, findName } from './spans.ts'

@@ -44,8 +44,8 @@ export function findAtOffsets(
   const part = offsets.sentence === undefined ? { start: 0 } : body.parts[offsets.sentence]
   if (!part) return undefined
   const start = offsets.start - counting.first
-  const end =
-    offsets.end === undefined ? undefined : offsets.end - counting.first + Number(counting.includesEnd)
+  const shift = counting.givesLength ? start : Number(counting.includesEnd) - counting.first
+  const end = offsets.end === undefined ? undefined : offsets.end + shift
   if (start < 0 || (end !== undefined && end <= start)) return undefined
 
   if (countsWords(counting)) {

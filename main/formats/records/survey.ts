@@ -7,6 +7,7 @@ import { mostly } from '../tables/contents.ts'
 import { readBody } from './body.ts'
 import { listFields } from './fields.ts'
 import { completeRoles, isFlat, marksPairs } from './flat.ts'
+import { isNamed } from './hints.ts'
 import { inferMapping, listCountings, type Inference } from './inference/index.ts'
 import { judgeSpan } from './inference/plausibility.ts'
 import { buildSample, findBest, type Sample } from './inference/sample.ts'
@@ -37,17 +38,21 @@ export function surveyRecords(values: readonly Located<unknown>[], given?: Mappi
   const size = isLone ? JSON.stringify(values[0]?.value ?? '').length : 0
   const isSmall = (path?: string) =>
     size <= atMost.recordCharacters * values.flatMap((value) => unwrap(value, path, false)).length
-  const outer = isSmall() ? surveyAt(values, undefined) : undefined
-  if (outer && !isLone && rank(outer, false) === ranks.annotated) return outer
+  const surveyWhole = () => surveyAt(values, undefined)
+  const outer = isLone ? undefined : surveyWhole()
+  if (outer && rank(outer, false) === ranks.annotated) return outer
   const inner = listWrappers(values.map(({ value }) => value))
     .filter(isSmall)
     .map((path) => surveyAt(values, path))
   // Of two readings of one large value, the one that finds more records covers the whole file.
   const score = (survey: Survey) =>
-    rank(survey, isLone && survey === outer) + 1e-5 * survey.opening.length * Number(isLone)
-  return (
-    findBest([...(outer ? [outer] : []), ...inner], score) ?? outer ?? inner[0] ?? surveyAt(values, undefined)
-  )
+    rank(survey, isLone && survey.mapping.records === undefined) +
+    1e-5 * survey.opening.length * Number(isLone)
+  const best = findBest(inner, score)
+  if (best && isLone && (!isSmall() || (best.opening.length > 1 && score(best) >= ranks.annotated)))
+    return best
+  const whole = outer ?? surveyWhole()
+  return best && score(best) > score(whole) ? best : whole
 }
 
 const ranks = { annotated: 5, texts: 4, facts: 3, loneText: 2, wrapped: 1, nothing: 0 }
@@ -61,7 +66,7 @@ function rank({ mapping, opening }: Survey, isLone: boolean): number {
   if (list !== undefined && [text, ...Object.values(others)].every(isInside)) return ranks.wrapped
   if (marksPairs(opening, mapping.roles) || mapsMentions(mapping) || findRelationList(mapping) !== undefined)
     return ranks.annotated
-  return isLone ? ranks.loneText : ranks.texts
+  return isLone && !isNamed(text, 'text') ? ranks.loneText : ranks.texts
 }
 
 function surveyAt(values: readonly Located<unknown>[], path: string | undefined, given?: Mapping): Survey {
@@ -145,7 +150,7 @@ function chooseCounting(records: readonly unknown[], mapping: Mapping): Counting
         .map((row) => ({ body, role, row })),
     ),
   )
-  return findBest(listCountings(bodies), (counting) => {
+  return findBest(listCountings(bodies, Object.values(mapping.roles)), (counting) => {
     const scores = keepSound(rows, ({ body, role, row }) => {
       const [spans = []] = placeArgument(body, role, row, { ...mapping, counting }).places
       return judgeSpan(body, hull(spans))

@@ -8,6 +8,7 @@ import { findLayout, type Layout } from '../tables/layout.ts'
 import { listBodyRows, openRows, readTable, type Row, type Rows, type TableOptions } from '../tables/table.ts'
 import { isFlat } from './flat.ts'
 import { findRefusal } from './notes.ts'
+import { joinKey } from './paths.ts'
 import { buildMappingPreview, chooseSurvey, readSurveyed } from './read.ts'
 import type { Survey } from './survey.ts'
 
@@ -36,7 +37,7 @@ function surveyRows(opening: readonly Row[], layout: Layout, options: TableOptio
     options,
   )
   const { roles } = survey.mapping
-  const holdsLiterals = survey.sample.fields.some((path) => !names.includes(path) && path.includes('['))
+  const holdsLiterals = survey.sample.fields.some((path) => !names.some((name) => joinKey('', name) === path))
   if (!isFlat(survey.mapping) || (holdsLiterals && layout.refusal !== undefined)) return survey
   const placesPair = (roles.head ?? roles.headStart) !== undefined && roles.text !== undefined
   const lacksPair = text === undefined || (head ?? layout.columns.headStart) === undefined

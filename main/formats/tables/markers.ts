@@ -27,6 +27,7 @@ const doubledBrackets = /<< ([^<>]{1,200}) >>|\[\[ ([^[\]]{1,200}) \]\]/g
 function respellTags(written: string) {
   const types: Partial<Record<'e1' | 'e2', string>> = {}
   const tagged = written
+    .replace(/\b(SUBJ|OBJ)\{([^{}]{1,200})\}/g, '<$1>$2</$1>')
     .replace(roleTag, (_, slash: string, first?: string, type?: string, attribute?: string) => {
       const name = first ? 'e1' : 'e2'
       types[name] ??= type ?? attribute

@@ -1,6 +1,6 @@
 /** Where a row's head and tail stand in its text. */
 import type { MentionRecord } from '../../../shared/corpus.ts'
-import type { Counting } from '../../../shared/mapping.ts'
+import { describeCounting, type Counting } from '../../../shared/mapping.ts'
 import { slice, type Span } from '../../../shared/text.ts'
 import { closestTwo } from '../common/pairs.ts'
 import { isNamed, listOccurrences, spanAtOffsets } from '../common/places.ts'
@@ -9,14 +9,7 @@ import { readTypeTags } from '../common/type-tags.ts'
 import { withoutZeroFraction } from './cells.ts'
 import { ends, type Cell, type End } from './columns.ts'
 import { hasPairMarkers, readPairMarkers, type MarkedPair } from './markers.ts'
-import {
-  countings,
-  countsWords,
-  describeCounting,
-  findAgreedSpan,
-  parseOffsets,
-  usualCounting,
-} from './offsets.ts'
+import { countings, countsWords, findAgreedSpan, parseOffsets, usualCounting } from './offsets.ts'
 
 /** What a table's first rows show of all its texts. */
 export interface TextHabits {

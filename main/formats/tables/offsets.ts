@@ -17,9 +17,6 @@ export const countings: readonly Counting[] = offsetUnits.flatMap((unit) => [
 
 export const countsWords = ({ unit }: Counting): boolean => unit === 'words' || unit === 'tokens'
 
-export const describeCounting = ({ unit, first, includesEnd }: Counting): string =>
-  `${unit} from ${first}, with the end ${includesEnd ? 'included' : 'excluded'}`
-
 /** As the table writes them. At least one is given. */
 export interface GivenOffsets {
   readonly start?: number

@@ -1,6 +1,7 @@
 /** From a table's rows to pairs, raw documents or facts, whichever its columns give. */
 import type { CorpusItem, Split } from '../../../shared/corpus.ts'
 import { fileError } from '../../../shared/errors.ts'
+import { describeCounting } from '../../../shared/mapping.ts'
 import { collectFields, fieldPrefix } from '../common/fields.ts'
 import { readAhead } from '../common/read-ahead.ts'
 import { broken, convertItems, type Located } from '../common/records.ts'
@@ -30,7 +31,7 @@ import { factRoles, parseConfidence, toFact } from './facts.ts'
 import { idReader } from './ids.ts'
 import { rowLabelReader } from './labels.ts'
 import { describeInference, findLayout, type Layout, type LayoutOptions } from './layout.ts'
-import { chooseCounting, describeCounting, parseOffsets, usualCounting } from './offsets.ts'
+import { chooseCounting, parseOffsets, usualCounting } from './offsets.ts'
 
 export type Row = Located<string[]>
 export type Rows = AsyncIterable<Row> | Iterable<Row>

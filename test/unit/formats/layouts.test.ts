@@ -19,14 +19,11 @@ const stated = [
   'Ilo Brandt | founder_of | Ferrow Mills',
 ]
 const typed = ['Mara Voss:PER', 'Kitewell:ORG', 'Dorn:LOC', 'Ferrow Mills:ORG', 'Ilo Brandt:PER']
-const withoutTypes = /^(t-rex|wiki-zsl|linearised|webnlg|unlabelled|pair-(?!klue|tokens|fewrel))/
+const withoutTypes = /^(finred|t-rex|wiki-zsl|linearised|webnlg|unlabelled|pair-(?!klue|tokens|fewrel))/
 
 test.each(readdirSync(join(fixtures, 'layouts')))('%s', async (name) => {
   const { documents, statements, problems } = await readReported(join(fixtures, 'layouts', name))
   const [kind] = name.split('-')
-  const asserted = documents
-    .flatMap(({ assertions = [] }) => assertions)
-    .map(({ head, relation, tail }) => `${head.name} | ${relation} | ${tail.name}`)
   const expected =
     kind === 'mentions'
       ? []
@@ -36,9 +33,9 @@ test.each(readdirSync(join(fixtures, 'layouts')))('%s', async (name) => {
   const mentions =
     kind === 'facts' ? [] : withoutTypes.test(name) ? typed.map((each) => each.slice(0, -4)) : typed
   expect(problems).toEqual([])
-  expect([...statements, ...asserted].sort()).toEqual(expected.toSorted())
+  expect(statements.toSorted()).toEqual(expected.toSorted())
   expect(new Set(listMentions(documents))).toEqual(new Set(mentions))
-  const listsRelations = !['pair', 'unlabelled', 'mentions', 'entities'].includes(kind!)
+  const listsRelations = !['pair', 'unlabelled', 'mentions'].includes(kind!)
   for (const { complete } of documents) expect(Boolean(complete)).toBe(listsRelations)
 })
 

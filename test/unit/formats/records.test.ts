@@ -183,6 +183,31 @@ describe('what a record does not list', () => {
   )
 })
 
+test('relations between entities with several mentions are assertions', async () => {
+  const mentions = [
+    [0, 'Mara Voss', 0],
+    [18, 'Kitewell', 1],
+    [28, 'Voss', 0],
+  ].map(([begin, name, concept]) => ({ begin, name, concept }))
+  const concepts = [
+    { concept: 0, text: 'Mara Voss', count: 1, tags: ['person'] },
+    { concept: 1, text: 'Kitewell', count: 0, tags: ['firm'] },
+  ]
+  const { documents } = await read([
+    {
+      content: 'Mara Voss founded Kitewell. Voss left.',
+      mentions,
+      concepts,
+      relations: [{ s: 0, p: 'member_of', o: 1 }],
+    },
+  ])
+  expect(documents[0]).toMatchObject({
+    complete: false,
+    mentions: [{}, {}, { entity: { name: 'Mara Voss' } }],
+    assertions: [{ head: { name: 'Mara Voss' }, relation: 'member_of', tail: { name: 'Kitewell' } }],
+  })
+})
+
 test('relations that begin late in a file are found', async () => {
   const { statements } = await read([...Array<unknown>(2100).fill({ ...sound, links: [] }), sound])
   expect(statements).toEqual(['Mara Voss | founder_of | Kitewell'])

@@ -7,6 +7,7 @@ import {
   isWordedAsRelation,
   mostly,
 } from '../../tables/contents.ts'
+import { parseSplit } from '../../tables/splits.ts'
 import { isNamed } from '../hints.ts'
 import { computeFill, countDistinct, findBest, type Column } from './sample.ts'
 
@@ -41,7 +42,7 @@ export const findType = (columns: readonly Column[]): Column | undefined =>
     if (
       !isHinted &&
       (kind === 'integer' ||
-        areCodes(values) ||
+        mostly(values, (value) => /\d$/.test(value)) ||
         (['aside', 'name', 'direction', 'id'] as const).some((hint) => isNamed(path, hint)))
     )
       return 0
@@ -66,6 +67,7 @@ export function findLabel(
 ): Column | undefined {
   return findBest(columns, (column) => {
     const { path, kind, values } = column
+    if (values.every((value) => parseSplit(value))) return 0
     const isHinted = isNamed(path, 'label')
     if (!isHinted && (!holdsClasses(column) || isNamed(path, 'aside') || isNamed(path, 'direction'))) return 0
     const worded = computeShare(values, isWordedAsRelation)
@@ -74,7 +76,7 @@ export function findLabel(
       !hasSign &&
       (needsSign ||
         (kind === 'integer' && !path.includes('[')) ||
-        isNamed(path, 'id') ||
+        (kind === 'integer' && isNamed(path, 'id')) ||
         (kind === 'text' && areCodes(values)))
     )
       return 0

@@ -9,6 +9,8 @@ export interface Ends {
   readonly tail: Place
   /** Whether their names say which is which. If not, the first in the record is the head. */
   readonly areNamed: boolean
+  /** Whether they say so in known words. The relation's field would then have a known name too. */
+  readonly areWorded: boolean
   readonly score: number
 }
 
@@ -42,7 +44,12 @@ function orderEnds({ columns }: Table, first: Place, second: Place): Omit<Ends, 
   const getPosition = (place: Place) =>
     Math.min(...listColumns(place).map((column) => columns.indexOf(column)))
   const isInOrder = (byName || getPosition(first) - getPosition(second)) < 0
-  return { head: isInOrder ? first : second, tail: isInOrder ? second : first, areNamed: byName !== 0 }
+  return {
+    head: isInOrder ? first : second,
+    tail: isInOrder ? second : first,
+    areNamed: byName !== 0,
+    areWorded: getSideOfWords(marks) !== getSideOfWords(otherMarks),
+  }
 }
 
 /** A relation such as "founded" may be a word of its text too. It is the one that reads as a relation, and repeats. */
@@ -58,10 +65,17 @@ function judgeAsLabel({ name }: Place): number {
   )
 }
 
+/** A layout gives both ends in one way, unless it lists each relation inside its head. */
+function areAlike(a: Place, b: Place): boolean {
+  const inherited = [a, b].filter((place) => listColumns(place).every(({ isInherited }) => isInherited))
+  if (inherited.length > 0) return inherited.length === 1
+  return (['name', 'start', 'key'] as const).every((part) => !a[part] === !b[part])
+}
+
 export function chooseEnds(table: Table, places: readonly Place[]): Ends | undefined {
   const pairs = places.flatMap((first, at) =>
     places.slice(at + 1).flatMap((second): Ends[] => {
-      if (!areApart(first, second)) return []
+      if (!areAlike(first, second) || !areApart(first, second)) return []
       const ends = orderEnds(table, first, second)
       const sides =
         getSideOfWords(listOwnMarks(ends.tail, ends.head)) -

@@ -66,7 +66,7 @@ const withoutGaps = (roles: Roles): Roles =>
   Object.fromEntries(Object.entries<string | undefined>(roles).filter(([, path]) => path !== undefined))
 
 /** The ways of counting that could differ on these texts. */
-export function listCountings(bodies: readonly Body[]): Counting[] {
+export function listCountings(bodies: readonly Body[], fields: readonly string[]): Counting[] {
   const hasTokens = mostly(bodies, ({ tokens }) => tokens !== undefined)
   const has = (pattern: RegExp) => bodies.some(({ text }) => pattern.test(text))
   const units = [
@@ -74,7 +74,11 @@ export function listCountings(bodies: readonly Body[]): Counting[] {
     has(/[\u{10000}-\u{10FFFF}]/u) && 'UTF-16 units',
     has(/\P{ASCII}/u) && 'bytes',
   ]
-  return units.flatMap((unit) => countings.filter((counting) => counting.unit === unit))
+  const ways = units.flatMap((unit) => countings.filter((counting) => counting.unit === unit))
+  const withLengths = fields.some((path) => isNamed(path, 'length'))
+    ? ways.filter(({ includesEnd }) => !includesEnd)
+    : []
+  return [...ways, ...withLengths.map((counting) => ({ ...counting, givesLength: true }))]
 }
 
 function listReadings(sample: Sample, text: TextGuess): Reading[] {
@@ -89,14 +93,17 @@ function listReadings(sample: Sample, text: TextGuess): Reading[] {
     sample.root,
   ].map((table) => ({
     ...table,
-    columns: table.columns.filter((column) => column.path !== path && !contradicts(column.path, [path])),
+    columns: table.columns.filter(
+      (column) =>
+        column.path !== path && column.path !== text.roles.title && !contradicts(column.path, [path]),
+    ),
   }))
   const names = tables.map((table) => findNames(table, bodies))
   const tagged: MentionGuess[] =
     text.roles.taggedText === undefined ? [] : [{ roles: {}, score: strength.offsets, keys: [] }]
   const tags = [...tagged, ...guessTags(sample, bodies)]
 
-  const ways = listCountings(bodies).map((counting) => ({
+  const ways = listCountings(bodies, sample.fields).map((counting) => ({
     counting,
     placed: tables.map((table, at) => {
       const places = findPlaces(table, bodies, names[at] ?? [], counting)
@@ -134,6 +141,7 @@ function listReadings(sample: Sample, text: TextGuess): Reading[] {
       // A record is one pair only if it has no list of relations. Its other mentions then matter only if it cites them.
       const own = listed ? undefined : guessIn(placed.slice(-1))
       if (mentions && own && (own.roles.headKey ?? own.roles.tailKey) === undefined) return []
+      if (own && text.roles.title !== undefined) return []
       const relations = listed ?? own
       // Tags with no list of relations mark a pair, as in a table.
       if (!relations && (!mentions || tagged.length > 0)) return []

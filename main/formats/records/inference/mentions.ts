@@ -73,7 +73,12 @@ export function guessTags({ records, fields }: Sample, bodies: readonly Body[]):
         marked.length > 0 && marked.length < 0.7 * tags.length && marked.every((tag) => /^\D/.test(tag))
       const fit = (own: string[], at: number) =>
         !!bodies[at] && findTagged(bodies[at], own.length) !== undefined
-      if (!(isPrefixed || isPlain) || !mostly([...all.entries()], ([at, own]) => fit(own, at))) return []
+      if (
+        !(isPrefixed || isPlain) ||
+        tags.length < 2 * records.length ||
+        !mostly([...all.entries()], ([at, own]) => fit(own, at))
+      )
+        return []
       const areChunks = marked.some((tag) => tag.endsWith('-NP')) && marked.some((tag) => tag.endsWith('-VP'))
       const bonus =
         0.1 * Number(isNamed(path, 'mentions')) + 0.1 * Number(isPrefixed) - Number(suggests(path, 'guess'))

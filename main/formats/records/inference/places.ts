@@ -136,7 +136,6 @@ export function findPlaces(
   })
 
   const free = integers.filter((column) => !spelled.some((place) => listColumns(place).includes(column)))
-  const unspelled = names.filter(({ name }) => !spelled.some((place) => place.name === name))
   const bare = listRanges(free).flatMap(([start, end]) => {
     const fitting = ways.flatMap((sentence): Place[] => {
       const spans = locate(enough.offsets, { start, end, sentence })
@@ -153,7 +152,7 @@ export function findPlaces(
   // Offsets that fail to spell the names beside them are not to be trusted, however well they fall on words.
   const contradicting = names.filter(({ name }) => name && !mayBeLabel(name)).length
   const trusted = bare.length > contradicting && spelled.length === 0 ? bare : contradicting === 0 ? bare : []
-  return [...spelled, ...trusted, ...unspelled].sort((a, b) => b.score - a.score)
+  return [...spelled, ...trusted, ...names].sort((a, b) => b.score - a.score)
 }
 
 export const mayBeLabel = ({ path, values }: Column): boolean =>

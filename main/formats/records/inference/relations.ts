@@ -91,16 +91,12 @@ function findReferences(
       }) >= resolvedEnough
     const name = places.find((place) => place.name && place.name !== key && agrees(place.name))?.name
     // Any small number is some mention's position, so a number proves little.
-    const weight = name
-      ? strength.spelled - 0.1
-      : key.kind === 'integer'
-        ? strength.position + 0.6
-        : strength.cited
+    const weight = key.kind === 'integer' ? strength.position + 0.6 : strength.cited
     const isOwnId = /(^|[.\]])(id|idx|index)$/i.test(key.path) && !/\[\d+\]\.\w+$|\.\w+\.\w+$/.test(key.path)
     const isLabel = isNamed(key.path.replace(/^.*[.\]](?=\w)/, ''), 'label')
-    return [
-      { key, name, spans, score: weight * computeShare(spans, Boolean) - 0.5 * Number(isOwnId || isLabel) },
-    ]
+    const judge = (proof: number) => proof * computeShare(spans, Boolean) - 0.5 * Number(isOwnId || isLabel)
+    const named: Place[] = name ? [{ key, name, spans, score: judge(strength.spelled - 0.1) }] : []
+    return [{ key, spans, score: judge(weight) }, ...named]
   })
 }
 
@@ -133,7 +129,7 @@ function describeRelations(table: Table, ends: Ends, types: ReadonlySet<string>)
   }
   const common = rest.filter((column) => !own.head.includes(column) && !own.tail.includes(column))
   const isRoot = table.path === ''
-  const label = findLabel(common, types, isRoot && areNamed)
+  const label = findLabel(common, types, isRoot && ends.areWorded)
 
   const isByNames = !(head.start ?? head.key) || !(tail.start ?? tail.key)
   const isFromOneList = placing.every(({ path }) => /\[[01]\]./.test(path.slice(table.path.length)))
@@ -144,8 +140,11 @@ function describeRelations(table: Table, ends: Ends, types: ReadonlySet<string>)
   )
     return undefined
 
-  const spare = common.filter((column) => column !== label && !column.isInherited && findType([column]))
-  const unsided = spare.length === 2 && !isRoot && spare.every(({ path }) => path.endsWith(']')) ? spare : []
+  const unsided = findUnsidedTypes(
+    table,
+    ends,
+    common.filter((column) => column !== label),
+  )
   const describeEnd = (end: End, place: Place, position: number): Roles => {
     const id = place.key ? undefined : findEntityId(own[end])
     const type =
@@ -168,12 +167,24 @@ function describeRelations(table: Table, ends: Ends, types: ReadonlySet<string>)
   }
   const bonus =
     Number(Boolean(label)) +
-    0.2 * Number(suggests(table.path, 'relations')) -
+    0.5 * Number(suggests(table.path, 'relations')) -
     2 * Number(suggests(table.path, 'guess'))
   const coverage = isRoot
     ? -1
     : 0.02 * Math.log(table.rows.length) - 0.05 * (table.path.match(/\[\d/g)?.length ?? 0)
   return { roles, score: ends.score + bonus + coverage, areEndsNamed: areNamed }
+}
+
+/** Two spare columns are the head's and the tail's types if they stand in a tuple, or draw on one vocabulary. */
+function findUnsidedTypes({ columns }: Table, { head, tail }: Ends, rest: readonly Column[]): Column[] {
+  const [first, second, third] = rest.filter((column) => !column.isInherited && findType([column]))
+  if (!first || !second || third) return []
+  const areInTuple = [first, second].every(({ path }) => /\[\d+\]$/.test(path))
+  if (!areInTuple && computeShare(first.values, (value) => second.values.includes(value)) < 0.3) return []
+  const [from = 0, to = 0] = [head, tail].map((place) =>
+    columns.findIndex((column) => listColumns(place).includes(column)),
+  )
+  return from < to ? [first, second] : [second, first]
 }
 
 function holdsDirection({ path, values }: Column): boolean {

@@ -1,6 +1,6 @@
 /** A sample of records as tables: one for the records themselves, and one for each list that they hold. */
 import { mostly } from '../../tables/contents.ts'
-import { getLists, readField, select, toInteger, type Row } from '../paths.ts'
+import { contradicts, getLists, readField, select, toInteger, type Row } from '../paths.ts'
 
 export interface Column {
   readonly path: string
@@ -57,6 +57,7 @@ export function buildSample(records: readonly unknown[], fields: readonly string
             .slice(depth)
             .some((list) => fields.some((other) => other.startsWith(`${list.slice(0, -1)}0]`))),
       )
+      .filter((field) => !contradicts(field, paths))
       .flatMap((field): Column[] => {
         const readers = records.map((record) => readField(record, field, depth))
         const found = rows.map(({ record, row }) => readers[record]?.(row) ?? [])

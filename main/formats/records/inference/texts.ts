@@ -39,20 +39,29 @@ export function guessTexts({ records, fields }: Sample): TextGuess[] {
     return [{ path, isHinted, weight: length * variety * (isHinted ? 2 : 1) * (isPart ? 0.3 : 1) }]
   })
   const likeliest = measured.sort((a, b) => b.weight - a.weight).slice(0, textsTried)
-  return likeliest
+  const guess = (roles: Roles, bonus: number) => ({
+    roles,
+    bonus,
+    bodies: records.map((record) => readBody(record, roles)),
+  })
+  const single = likeliest
     .filter(({ weight }) => weight >= 0.15 * (likeliest[0]?.weight ?? 0))
     .flatMap(({ path, isHinted }, rank) => {
       const isWhole = getLists(path).length === 0
       const bonus = 0.02 * Number(isHinted) + 0.01 * Number(isWhole) - 0.002 * rank
-      const guess = (roles: Roles) => ({
-        roles,
-        bonus,
-        bodies: records.map((record) => readBody(record, roles)),
-      })
-      const tagged = isWhole ? [guess({ taggedText: path })] : []
+      const tagged = isWhole ? [guess({ taggedText: path }, bonus)] : []
       return [
-        guess({ text: path }),
+        guess({ text: path }, bonus),
         ...tagged.filter(({ bodies }) => mostly(bodies, (body) => body.tagged.length > 0)),
       ]
     })
+  // Offsets may run over a title, a space and the text, as in PubTator.
+  const [longest] = likeliest
+  const title = fields[fields.indexOf(longest?.path ?? '') - 1]
+  const mayJoin =
+    longest &&
+    title !== undefined &&
+    likeliest.some(({ path }) => path === title) &&
+    [title, longest.path].every((path) => getLists(path).length === 0)
+  return mayJoin ? [...single, guess({ title, text: longest.path }, -0.05)] : single
 }

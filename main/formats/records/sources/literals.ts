@@ -97,9 +97,17 @@ function parseTriples(text: string) {
   return triples.every(({ length }) => length === 3) ? triples : undefined
 }
 
+/** `born_in: Ada, London; …`, as instruction data sets have it. */
+function parseLabelledPairs(text: string) {
+  const found = text.split('; ').map((part) => /^([a-z][a-z_/]*): ([^,]+), (.+)$/.exec(part))
+  if (found.includes(null)) return undefined
+  return found.map((match) => ({ relation: match?.[1], head: match?.[2], tail: match?.[3] }))
+}
+
 /** What a string stands for, if it is a literal or triples. A list of strings may hold a triple in each. */
 export function parseCell(value: unknown): unknown {
-  if (typeof value === 'string') return parseLiteral(value) ?? parseTriplets(value) ?? parseTriples(value)
+  if (typeof value === 'string')
+    return parseLiteral(value) ?? parseTriplets(value) ?? parseTriples(value) ?? parseLabelledPairs(value)
   if (!Array.isArray(value) || value.length === 0) return undefined
   const lists = value.map((item: unknown) => (typeof item === 'string' ? parseTriples(item) : undefined))
   return lists.includes(undefined) ? undefined : lists.flat()

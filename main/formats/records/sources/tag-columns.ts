@@ -48,8 +48,9 @@ export async function* readTagColumns(
   }
   for await (const { text, line } of readLines(path, options)) {
     // A sentence past the limit is cut there, and then refused as too long.
-    if (!text.trim() || rows.length > limits.givenSentenceTokens) yield* release()
-    if (!text.trim() || (rows.length === 0 && isComment(text))) continue
+    const isBreak = !text.trim() || isComment(text)
+    if (isBreak || rows.length > limits.givenSentenceTokens) yield* release()
+    if (isBreak) continue
     if (rows.push(splitCells(text)) === 1) first = line
   }
   yield* release()

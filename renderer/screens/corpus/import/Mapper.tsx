@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react'
 import { useState } from 'react'
 import {
+  describeCounting,
   offsetUnits,
   roleNames,
-  type Counting,
   type Mapping,
   type MappingPreview,
   type RecordRole,
@@ -18,13 +18,15 @@ const roleOptions = [
 ]
 
 const countings = offsetUnits.flatMap((unit) =>
-  ([0, 1] as const).flatMap((first) => [false, true].map((includesEnd) => ({ unit, first, includesEnd }))),
+  ([0, 1] as const).flatMap((first) => [
+    { unit, first, includesEnd: false },
+    { unit, first, includesEnd: true },
+    { unit, first, includesEnd: false, givesLength: true },
+  ]),
 )
-const describeCounting = ({ unit, first, includesEnd }: Counting) =>
-  `In ${unit} from ${first}, end ${includesEnd ? 'included' : 'excluded'}`
 const countingOptions = [
   { value: '', label: 'As they fit best' },
-  ...countings.map(describeCounting).map((label) => ({ value: label, label })),
+  ...countings.map(describeCounting).map((label) => ({ value: label, label: `In ${label}` })),
 ]
 
 const unlistedOptions = [
