@@ -17,6 +17,7 @@ function startThread(): Worker {
     stderr: true,
     resourceLimits: { maxOldGenerationSizeMb: limits.pdfPageBytes / 2 ** 20 },
   })
+  // A failure between two requests must not end the job.
   thread.on('error', () => undefined)
   thread.once('exit', () => {
     if (idle === thread) idle = undefined

@@ -8,12 +8,14 @@ import './page.css'
 
 function Sheet({ drawn }: { drawn: DrawnPage }) {
   const { canvas, width, height, marked, page } = drawn
-  const [sheet, holder] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)]
+  const sheet = useRef<HTMLDivElement>(null)
+  const holder = useRef<HTMLDivElement>(null)
   useEffect(() => {
     holder.current?.replaceChildren(canvas)
     const mark = sheet.current?.querySelector('.page-mark')
-    ;(mark ?? sheet.current)?.scrollIntoView({ block: mark ? 'center' : 'start' })
-  }, [canvas, sheet, holder])
+    if (mark) mark.scrollIntoView({ block: 'center' })
+    else sheet.current?.scrollIntoView()
+  }, [canvas])
   const percent = (part: number, whole: number) => `${(100 * part) / whole}%`
   return (
     <div
