@@ -121,7 +121,7 @@ export function DocumentsTab({ summary, active }: { summary: CorpusSummary; acti
               checked={chosenIds.length === listedIds.length}
               onChange={({ target }) => setTicked(new Set(target.checked ? listedIds : []))}
             />
-            <span className="grow" role="status">
+            <span className="grow" aria-live="polite">
               {listed}
               {chosenIds.length > 0 && `, ${chosenIds.length.toLocaleString('en')} chosen`}
             </span>
