@@ -1,12 +1,13 @@
 /** The way from bare text to a first graph: a round of bootstrapping for each relation in turn. */
 import { useMutation, useMutationState } from '@tanstack/react-query'
 import { Download, FolderOpen, Network, Plus, Sparkles } from 'lucide-react'
+import { describeEntailment, noEntailment, smallEntailment } from '../../../shared/entailment.ts'
+import { isEnglish } from '../../../shared/languages.ts'
 import { plural } from '../../../shared/text.ts'
 import { call, useApiQuery, useRelations } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
 import { Button, EmptyState, Panel, useToasts } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
-import { ProjectEntailment } from '../corpus/relations/ProjectEntailment.tsx'
 import { StarterList } from '../corpus/relations/StarterList.tsx'
 import { startersFor } from '../corpus/relations/starters.ts'
 
@@ -14,11 +15,12 @@ const mutationKey = ['graph.findFacts']
 
 const pollMilliseconds = 500
 
-/** A round finds facts only in sentences that have been analysed. */
-async function finishAnalysis() {
+/** A round finds facts only in sentences that have been analysed. Says whether all are, or the user has paused that. */
+async function finishAnalysis(): Promise<boolean> {
   await call('corpus.analyse', {})
   while ((await call('jobs.list', {})).some(({ kind }) => kind === 'analyse'))
     await new Promise((resolve) => setTimeout(resolve, pollMilliseconds))
+  return (await call('corpus.summary', {})).unanalysed === 0
 }
 
 export function useFactFinder() {
@@ -27,8 +29,9 @@ export function useFactFinder() {
   const relations = useRelations() ?? []
   const { mutate } = useMutation({
     mutationKey,
-    async mutationFn() {
-      await finishAnalysis()
+    async mutationFn(entailment?: string) {
+      if (entailment !== undefined) await call('entailment.use', { name: entailment })
+      if (!(await finishAnalysis())) return
       let found = 0
       for (const { name } of relations) found += (await call('facts.round', { relation: name })).newFacts
       toasts.show(
@@ -41,28 +44,67 @@ export function useFactFinder() {
   // The rounds go on while the user is on another screen.
   const isRunning = useMutationState({ filters: { mutationKey, status: 'pending' } }).length > 0
   const canRun = !isRunning && relations.length > 0 && Boolean(corpus?.sentences)
-  useCommand('graph.findFacts', () => mutate(), canRun)
-  return { corpus, relations, isRunning, canRun }
+  useCommand('graph.findFacts', () => mutate(undefined), canRun)
+  return { corpus, relations, isRunning, canRun, findWith: mutate }
 }
 
 type Finder = ReturnType<typeof useFactFinder>
 
 export function FindingProgress({ finder }: { finder: Finder }) {
-  const { job, cancel } = useJob('bootstrap')
+  const [round, download] = [useJob('bootstrap'), useJob('download')]
+  const { job, cancel } = round.job ? round : download
   return (
     finder.isRunning && (
       <div className="corpus-toolbar row small" role="group" aria-label="Finding facts">
         <p>{job?.title ?? 'Finding facts'}</p>
         <JobProgress job={job} />
-        <Button disabled={!job} onClick={cancel}>
-          Stop
-        </Button>
+        {job && <Button onClick={cancel}>Stop</Button>}
       </div>
     )
   )
 }
 
-export function NoFacts({ finder: { corpus, relations, canRun } }: { finder: Finder }) {
+/** With nothing to learn from, the readings' words alone find mostly false facts, so an entailment model is offered first. */
+function FirstSearch({ finder: { relations, canRun, findWith } }: { finder: Finder }) {
+  const settings = useApiQuery('project.current', {}).data?.settings
+  const { name, title, megabytes } = smallEntailment
+  const isDownloaded = useApiQuery('encoders.describe', { name }).data?.state === 'ready'
+  const isOffered = settings?.entailment === noEntailment && isEnglish(settings.language)
+  return (
+    <EmptyState
+      icon={Network}
+      title="No facts yet"
+      actions={
+        <>
+          {isOffered && (
+            <Button variant="primary" icon={Sparkles} disabled={!canRun} onClick={() => findWith(name)}>
+              {isDownloaded ? 'Find facts' : `Download ${megabytes} MB, and find facts`}
+            </Button>
+          )}
+          <Button
+            variant={isOffered ? 'plain' : 'primary'}
+            command="graph.findFacts"
+            keyless
+            disabled={!canRun}
+          >
+            {isOffered ? 'Find by wording alone' : 'Find facts'}
+          </Button>
+          <Button icon={Plus} command="relations.add">
+            New relation…
+          </Button>
+        </>
+      }
+    >
+      Relata can look for your {plural(relations.length, 'relation')} with no labels.{' '}
+      {isOffered
+        ? `${title} judges what each sentence says, on this computer. ${describeEntailment(smallEntailment)} By wording alone, most guesses are wrong.`
+        : 'The pairs that you label become facts too.'}
+    </EmptyState>
+  )
+}
+
+export function NoFacts({ finder }: { finder: Finder }) {
+  const { corpus, relations } = finder
   if (!corpus) return null
   if (corpus.sentences === 0)
     return (
@@ -86,30 +128,24 @@ export function NoFacts({ finder: { corpus, relations, canRun } }: { finder: Fin
   const starters = startersFor(corpus, relations)
   return (
     <div className="corpus-page scroll">
-      <EmptyState
-        icon={Network}
-        title={relations.length > 0 ? 'No facts yet' : 'What do you want to find?'}
-        actions={
-          <>
-            <Button
-              variant={canRun ? 'primary' : 'plain'}
-              icon={Sparkles}
-              command="graph.findFacts"
-              disabled={!canRun}
-            >
-              Find facts
-            </Button>
-            <Button variant={relations.length > 0 ? 'plain' : 'primary'} icon={Plus} command="relations.add">
+      {relations.length > 0 ? (
+        <FirstSearch finder={finder} />
+      ) : (
+        <EmptyState
+          icon={Network}
+          title="What do you want to find?"
+          actions={
+            <Button variant="primary" icon={Plus} command="relations.add">
               New relation…
             </Button>
-            <ProjectEntailment />
-          </>
-        }
-      >
-        {relations.length > 0
-          ? `Relata looks for sentences that are worded like your ${plural(relations.length, 'relation')}. That needs no labels, and an entailment model makes it surer. The pairs that you label become facts too.`
-          : `A relation joins two entities, as “wrote” joins a person and a work. ${starters.length > 0 ? 'Choose some of those below, or name your own.' : 'Name one, and Relata looks for its facts.'}`}
-      </EmptyState>
+          }
+        >
+          A relation joins two entities, as “wrote” joins a person and a work.{' '}
+          {starters.length > 0
+            ? 'Choose some of those below, or name your own.'
+            : 'Name one, and Relata looks for its facts.'}
+        </EmptyState>
+      )}
       {starters.length > 0 && (
         <Panel title="Common relations">
           <StarterList starters={starters} relations={relations} />

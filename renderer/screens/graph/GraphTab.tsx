@@ -42,24 +42,36 @@ const toIds = ({ around, between }: Focus): GraphFocus => ({
   between: between && [between[0].id, between[1].id],
 })
 
-/** Pending facts show at first if there are no others, and then stay while the user accepts some. */
-function usePending({ counts }: GraphSummary) {
+/**
+ * Pending facts show at first if there are no others, and then stay while the user accepts some. They also come on when
+ * a search for more begins.
+ */
+function usePending({ counts }: GraphSummary, isFinding: boolean) {
   const [chosen, choose] = useKept<boolean | null>('pending', () => null)
-  if (chosen === null && counts.accepted + counts.seed === 0) choose(true)
+  const [wasFinding, setWasFinding] = useState(false)
+  if (isFinding !== wasFinding) setWasFinding(isFinding)
+  if ((isFinding && !wasFinding) || (chosen === null && counts.accepted + counts.seed === 0)) choose(true)
   return [chosen === true, choose] as const
 }
 
-export function GraphTab({ summary }: { summary: GraphSummary }) {
+export function GraphTab({ summary, isFinding }: { summary: GraphSummary; isFinding: boolean }) {
   const filters = useFilters()
-  const [withPending, setWithPending] = usePending(summary)
+  const [withPending, setWithPending] = usePending(summary, isFinding)
   const [focus, setFocus] = useFocus()
-  const [finding, setFinding] = useState<{ purpose: 'entity' | 'paths'; from?: Named }>()
+  const [asking, setAsking] = useState<{ purpose: 'entity' | 'paths'; from?: Named }>()
 
+  function showEverything() {
+    filters.clear()
+    setWithPending(true)
+  }
+
+  // An entity's page lists its facts unfiltered, so the graph that it leads to has them all.
   const { around: arrival } = usePlace('graph')
   const [lastArrival, setLastArrival] = useKept<Named | null>('arrival', () => null)
   if (arrival && arrival !== lastArrival) {
     setLastArrival(arrival)
     setFocus(focusOn(arrival))
+    showEverything()
   }
 
   const filter: FactFilter = {
@@ -90,17 +102,13 @@ export function GraphTab({ summary }: { summary: GraphSummary }) {
     else setFocus(wholeGraph)
   }
   function takeFound(found: Named) {
-    if (finding?.purpose === 'paths' && !finding.from) return setFinding({ purpose: 'paths', from: found })
-    setFocus(finding?.from ? { ...wholeGraph, between: [finding.from, found] } : focusOn(found))
-    setFinding(undefined)
-  }
-  function showEverything() {
-    filters.clear()
-    setWithPending(true)
+    if (asking?.purpose === 'paths' && !asking.from) return setAsking({ purpose: 'paths', from: found })
+    setFocus(asking?.from ? { ...wholeGraph, between: [asking.from, found] } : focusOn(found))
+    setAsking(undefined)
   }
   useCommands({
-    'graph.find': () => setFinding({ purpose: 'entity' }),
-    'graph.paths': () => setFinding({ purpose: 'paths', from: entity }),
+    'graph.find': () => setAsking({ purpose: 'entity' }),
+    'graph.paths': () => setAsking({ purpose: 'paths', from: entity }),
     'graph.pending': () => setWithPending(!withPending),
     'graph.back': goBack,
   })
@@ -171,20 +179,20 @@ export function GraphTab({ summary }: { summary: GraphSummary }) {
           )
         )}
       </div>
-      {finding && (
+      {asking && (
         <EntityFinder
-          key={finding.from?.id}
+          key={asking.from?.id}
           title={
-            finding.from
-              ? `From ${finding.from.name} to…`
-              : finding.purpose === 'paths'
+            asking.from
+              ? `From ${asking.from.name} to…`
+              : asking.purpose === 'paths'
                 ? 'Find the paths from…'
                 : 'Find an entity'
           }
           filter={filter}
-          without={finding.from?.id}
+          without={asking.from?.id}
           onChoose={takeFound}
-          onClose={() => setFinding(undefined)}
+          onClose={() => setAsking(undefined)}
         />
       )}
     </>

@@ -75,7 +75,7 @@ function AllFacts() {
       ) : !hasFacts ? (
         <NoFacts finder={finder} />
       ) : tab === 'graph' ? (
-        <GraphTab summary={summary} />
+        <GraphTab summary={summary} isFinding={finder.isRunning} />
       ) : (
         <TableTab summary={summary} />
       )}

@@ -35,15 +35,6 @@ async function move({ way, frames }: { way: 'pan' | 'zoom'; frames: number }): P
   return times
 }
 
-/** Runs in the page. From now on, notes the longest time for which its thread was busy. */
-function watchTasks() {
-  const log = { longest: 0 }
-  new PerformanceObserver((list) => {
-    for (const { duration } of list.getEntries()) log.longest = Math.max(log.longest, duration)
-  }).observe({ type: 'longtask' })
-  return log
-}
-
 const benchmark: Benchmark = async function* (_data, { facts = '50000', shots }) {
   const rows = growGraph(Number(facts)).map(([head, tail], row) =>
     [nameEntity(head), relations[row % relations.length], nameEntity(tail)].join('\t'),
@@ -54,23 +45,38 @@ const benchmark: Benchmark = async function* (_data, { facts = '50000', shots })
   const painted = () =>
     page.locator('.graph-canvas[aria-busy=false] > [data-state=painted]').waitFor({ state: 'attached' })
 
-  async function timeUntil(measure: string, work: () => Promise<unknown>): Promise<Row> {
-    const log = await page.evaluateHandle(watchTasks)
-    const { seconds } = await timed(work)
-    const { longest } = await log.jsonValue()
+  const profiler = await page.context().newCDPSession(page)
+  await profiler.send('Performance.enable', { timeDomain: 'threadTicks' })
+
+  /** The processor's seconds so far: of the window's thread, and of each of the app's processes. */
+  async function readProcessorTimes() {
+    const { metrics } = await profiler.send('Performance.getMetrics')
+    const processes = await app.electron.evaluate(({ app }) => app.getAppMetrics())
     return {
-      measure,
-      value: `${seconds.toFixed(1)} s; the window was busy for at most ${Math.max(longest, 50).toFixed(0)} ms`,
+      thread: metrics.find(({ name }) => name === 'ThreadTime')!.value,
+      byProcess: new Map(processes.map(({ pid, cpu }) => [pid, cpu.cumulativeCPUUsage ?? 0])),
     }
   }
+  async function timeUntil(measure: string, work: () => Promise<unknown>): Promise<Row> {
+    const before = await readProcessorTimes()
+    const { seconds } = await timed(work)
+    const { thread, byProcess } = await readProcessorTimes()
+    const all = [...byProcess].reduce((sum, [pid, time]) => sum + time - (before.byProcess.get(pid) ?? 0), 0)
+    const used = `${all.toFixed(1)} s of processor time, ${(thread - before.thread).toFixed(1)} s of it in the window's thread`
+    return { measure, value: `${seconds.toFixed(1)} s by the clock; ${used}` }
+  }
   async function timeFrames(measure: string, way: 'pan' | 'zoom'): Promise<Row> {
+    const before = await readProcessorTimes()
     const times = await page.evaluate(move, { way, frames })
+    const { thread } = await readProcessorTimes()
     const [median, high, most] = [0.5, 0.95, 1].map((share) => percentile(times, share).toFixed(0))
-    return { measure, value: `median ${median} ms, 95th percentile ${high} ms, longest ${most} ms` }
+    const used = `${((1000 * (thread - before.thread)) / frames).toFixed(1)} ms a frame of the window's thread`
+    return { measure, value: `median ${median} ms, 95th percentile ${high} ms, longest ${most} ms; ${used}` }
   }
 
   try {
     await createProject(app)
+    await app.goTo('Corpus')
     await app.call('import.run', {
       paths: [scratchFile('facts.tsv', ['head\trelation\ttail', ...rows].join('\n'))],
     })
@@ -80,6 +86,7 @@ const benchmark: Benchmark = async function* (_data, { facts = '50000', shots })
       value: await page.getByRole('status', { name: 'Size of the graph' }).innerText(),
     }
     await shoot('whole')
+    yield await timeUntil('Painting the whole again', () => page.keyboard.press('Digit0').then(painted))
     yield await timeFrames('Frames while panning', 'pan')
     yield await timeFrames('Frames while zooming', 'zoom')
 
@@ -95,6 +102,11 @@ const benchmark: Benchmark = async function* (_data, { facts = '50000', shots })
       value: await page.getByRole('status', { name: 'Size of the graph' }).innerText(),
     }
     await shoot('hub')
+    if (shots) {
+      for (let step = 0; step < 7; step++) await page.keyboard.press('Equal')
+      await painted().then(() => shoot('near'))
+      await page.keyboard.press('Digit0')
+    }
     yield await timeFrames('Frames while zooming into the hub', 'zoom')
 
     yield await timeUntil('The table’s first rows', async () => {

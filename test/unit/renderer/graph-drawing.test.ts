@@ -114,6 +114,11 @@ describe('a drawn graph', () => {
     expect(names.has(scene.ranked[0])).toBe(true)
   })
 
+  it('has room for the label between a long name and a short one', () => {
+    const names = ['The Association for Computational Linguistics', 'X']
+    expect(paintWhole(arrange([[0, 1]], (id) => names[id])).labels.size).toBe(1)
+  })
+
   it('finds the node or the edge under a point', () => {
     const scene = arrange(smallGraphs['parallel facts and loops'])
     const painted = paintWhole(scene)

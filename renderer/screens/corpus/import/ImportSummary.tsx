@@ -16,7 +16,7 @@ function useNextStep(): { title: string; place: Place } {
   if (relations?.length === 0)
     return { title: 'Define relations', place: { screen: 'corpus', tab: 'relations' } }
   if (summary?.documents === 0 && summary.facts > 0)
-    return { title: 'See the facts', place: { screen: 'facts' } }
+    return { title: 'See the facts', place: { screen: 'graph' } }
   return { title: 'Start labelling', place: { screen: 'label' } }
 }
 
@@ -38,6 +38,7 @@ export function ImportSummary({ report, onClose }: { report: ImportReport; onClo
       footer={
         <>
           <Button onClick={onClose}>Done</Button>
+          {isBare && <Button onClick={() => go({ screen: 'graph' })}>Find facts</Button>}
           <Button variant={asksForTypes ? 'plain' : 'primary'} autoFocus onClick={() => go(next.place)}>
             {next.title}
           </Button>

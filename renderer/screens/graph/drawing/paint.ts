@@ -3,7 +3,7 @@
  * they would then overlap, those of the selection and of the nodes with the most edges are kept, and the other nodes are
  * drawn as markers. The painting pauses often, so that its caller can spread it over frames.
  */
-import { labelHeight, overlap, type Box, type Point } from '../layout/geometry.ts'
+import { getShareInside, labelHeight, overlap, type Box, type Point } from '../layout/geometry.ts'
 import type { Ink, Palette, Pen } from './pens.ts'
 import {
   labelArrowWidth,
@@ -96,13 +96,19 @@ export function* paint(pen: Pen, picture: Picture): Generator<undefined, Painted
     node.y - node.height < bottom
   const nodes = scene.ranked.filter(isInSight)
   yield
-  // In a large graph, the lines that only pass through would bury those that end here.
-  const bundles =
+  // In a large graph, the lines that only pass through would bury those that end here, and so may those that leave.
+  const touching =
     scene.bundles.length <= mostLines.weighted
       ? scene.bundles
       : scene.bundles.filter(({ head, tail }) => isInSight(head) || isInSight(tail))
   yield
-  const chosen = (entityId ?? factId) === undefined ? [] : bundles.filter(({ edges }) => edges.some(isChosen))
+  const { bundles = [], leaving = [] } = Object.groupBy(touching, ({ head, tail }) =>
+    touching.length <= mostLines.weighted || (isInSight(head) && isInSight(tail)) ? 'bundles' : 'leaving',
+  )
+  yield
+  const chosen =
+    (entityId ?? factId) === undefined ? [] : touching.filter(({ edges }) => edges.some(isChosen))
+  const marked = chosen.length > mostLines.weighted ? [] : chosen
   const chosenNodes =
     factId === undefined || chosen.length === 0
       ? nodes.filter(({ id }) => id === entityId)
@@ -116,14 +122,15 @@ export function* paint(pen: Pen, picture: Picture): Generator<undefined, Painted
   }
   yield
 
-  yield* paintLines(easel, bundles, false)
-  yield* paintLines(easel, chosen, true)
+  yield* paintLines(easel, leaving, 'leaving')
+  yield* paintLines(easel, bundles, 'plain')
+  yield* paintLines(easel, marked, 'marked')
   yield* paintMarkers(
     easel,
     nodes.filter((node) => !names.has(node)),
   )
   const isLabelled = whole || (bundles.length <= mostLines.detailed && !isCrowded)
-  const labelled = [...(isCrowded && factId === undefined ? [] : chosen), ...(isLabelled ? bundles : [])]
+  const labelled = [...(isCrowded && factId === undefined ? [] : marked), ...(isLabelled ? bundles : [])]
   const labels = yield* paintLabels(easel, new Set(labelled))
   for (const batch of inBatches([...names], textsPerPause)) {
     for (const [node, box] of batch) {
@@ -135,7 +142,7 @@ export function* paint(pen: Pen, picture: Picture): Generator<undefined, Painted
     }
     yield
   }
-  return { camera, nodes, bundles, names, labels }
+  return { camera, nodes, bundles: touching, names, labels }
 }
 
 /** A node on the screen: its name's box if that is written, and else its marker's. */
@@ -145,12 +152,14 @@ function getBox({ camera, names, markerRadius }: Easel, node: Node): Box {
 }
 
 /** A line is dashed if all its facts are pending. */
-function* paintLines(easel: Easel, bundles: readonly Bundle[], areChosen: boolean) {
+function* paintLines(easel: Easel, bundles: readonly Bundle[], kind: 'leaving' | 'plain' | 'marked') {
   const { pen, palette, scale, whole = false } = easel
-  const colour = areChosen ? palette.accent : palette.line
-  const hasDetail = whole || bundles.length <= mostLines.detailed
-  const width = bundles.length > mostLines.weighted ? pen.hairline : areChosen ? 2 : 1.2
-  const opacity = Math.min(areChosen ? 1 : 0.8, (whole ? 120 : 12) / Math.sqrt(bundles.length * pen.hairline))
+  const colour = kind === 'marked' ? palette.accent : palette.line
+  const hasDetail = kind !== 'leaving' && (whole || bundles.length <= mostLines.detailed)
+  const width = !hasDetail || bundles.length > mostLines.weighted ? pen.hairline : kind === 'marked' ? 2 : 1.2
+  // The more lines there are, the fainter each is, so that they add up to shades and not to a blot.
+  const strength = kind === 'leaving' ? 12 : whole ? 900 : 90
+  const opacity = kind === 'marked' ? 1 : Math.min(0.8, strength / bundles.length ** 0.75 / pen.hairline)
   for (const [dashed, alike] of Map.groupBy(
     bundles,
     ({ edges }) => hasDetail && edges.every(({ pending }) => pending),
@@ -189,10 +198,10 @@ function findRoute(easel: Easel, bundle: Bundle): Point[] {
 }
 
 /** Where the line from a box's centre towards a point leaves the box. */
-function findBorder({ x, y, width, height }: Box, towards: Point): Point {
-  const [across, down] = [towards.x - x, towards.y - y]
-  const share = Math.min((width / 2 + 1) / Math.abs(across), (height / 2 + 1) / Math.abs(down), 1)
-  return { x: x + share * across, y: y + share * down }
+function findBorder(box: Box, towards: Point): Point {
+  const [across, down] = [towards.x - box.x, towards.y - box.y]
+  const share = getShareInside(box, across, down)
+  return { x: box.x + share * across, y: box.y + share * down }
 }
 
 function* paintMarkers(easel: Easel, nodes: readonly Node[]) {

@@ -28,11 +28,17 @@ export interface Link<End extends Box = Box> extends Box {
   readonly tail: End
 }
 
-/** Puts a link's label half way along it, or above its node if it is a loop. */
+/** How much of a step of (`across`, `down`) from a box's centre lies within the box. */
+export const getShareInside = ({ width, height }: Box, across: number, down: number): number =>
+  Math.min(width / 2 / Math.abs(across), height / 2 / Math.abs(down), 1)
+
+/** Puts a link's label half way along the part of it that shows, or above its node if it is a loop. */
 export function placeLabel(link: Link): void {
   const { head, tail } = link
-  link.x = (head.x + tail.x) / 2
-  link.y = head === tail ? head.y - nodeHeight - 10 - link.height / 2 : (head.y + tail.y) / 2
+  const [across, down] = [tail.x - head.x, tail.y - head.y]
+  const share = (1 + getShareInside(head, across, down) - getShareInside(tail, across, down)) / 2
+  link.x = head.x + share * across
+  link.y = head === tail ? head.y - nodeHeight - 10 - link.height / 2 : head.y + share * down
 }
 
 export function measureBounds(boxes: readonly Box[]): Bounds {

@@ -80,7 +80,12 @@ function createGrid(count: number, cellWidth: number, aspect: number): (wanted: 
       if (taken.has(key)) continue
       taken.add(key)
       searched.set(from, place + 1)
-      return { x: (fromColumn + offset.column) * cellWidth, y: (fromRow + offset.row) * cellHeight }
+      // The rows are staggered like bricks, by less than would round to another cell.
+      const row = fromRow + offset.row
+      return {
+        x: (fromColumn + offset.column + (row % 2 === 0 ? -0.25 : 0.25)) * cellWidth,
+        y: row * cellHeight,
+      }
     }
   }
 }
