@@ -108,4 +108,6 @@ export function findName(text: string, written: string): Span[] {
 
 /** Only scripts with upper and lower case are sure to put spaces between their words. */
 export const cutsWord = (text: string, { start, end }: Span): boolean =>
-  [start, end].some((at) => at > 0 && /^(\p{Cased}{2}|\d{2})$/u.test(text.slice(at - 1, at + 1)))
+  [start, end].some(
+    (at) => at > 0 && /^(\p{Cased}{2}|\d{2}|.[\u0300-\u036f])$/u.test(text.slice(at - 1, at + 1)),
+  )

@@ -30,10 +30,22 @@ export function getDialect(start: string) {
     const ltrim = delimiter !== '\t' && header?.slice(1).some((name) => name.startsWith(' '))
     const opening = ltrim ? firstRows(start, { ...options, ltrim }) : plain
     const columns = columnsNamed(header ?? [])
+    // Lists in cells have commas of their own, and stay whole only under the right delimiter.
+    const literals =
+      width > 1 ? opening.flat().filter((cell) => /^[[{].*,.*[\]}]$/s.test(cell.trim())).length : 0
     const evenCells = opening.slice(skipped).filter(({ length }) => length === width).length * (width - 1)
-    return { options: { ...options, ltrim }, opening, roles: Object.keys(columns).length, width, evenCells }
+    return {
+      options: { ...options, ltrim },
+      opening,
+      roles: Object.keys(columns).length,
+      literals,
+      width,
+      evenCells,
+    }
   })
-  const best = readings.reduce((a, b) => ((b.roles - a.roles || b.evenCells - a.evenCells) > 0 ? b : a))
+  const best = readings.reduce((a, b) =>
+    (b.roles - a.roles || b.literals - a.literals || b.evenCells - a.evenCells) > 0 ? b : a,
+  )
   // In a table of one column, a comma is punctuation.
   return best.width > 1
     ? best

@@ -102,6 +102,7 @@ test('a reference that does not resolve is broken, and shifts no other', async (
 test.each([
   [{ text, entities: [{ start: 100, end: 120, kind: 'PER' }] }, '"entities[]" seems to list mentions'],
   [{ ...sound, links: [[7, 9, 'founder_of']] }, '"links[]" seems to list relations'],
+  [{ text, triples: [['Mara Voss', 'founder_of', 'Ferrow']] }, '"triples[]" seems to list relations'],
   [{ tokens: ['Mara', 'sang', 'well', '.'], ner_tags: [1, 0, 0, 0] }, 'does not say what they stand for'],
   [{ description: 'A set of sentences about firms and their founders.', size: 3 }, 'neither a text nor'],
 ])('%j is refused', (record, cause) => expect(read([record])).rejects.toThrow(cause))
@@ -206,6 +207,12 @@ test('relations between entities with several mentions are assertions', async ()
     mentions: [{}, {}, { entity: { name: 'Mara Voss' } }],
     assertions: [{ head: { name: 'Mara Voss' }, relation: 'member_of', tail: { name: 'Kitewell' } }],
   })
+})
+
+test('the commas of a list in a cell do not divide a table', async () => {
+  const row = `${text};[(0, 9, 'PER'), (18, 26, 'ORG')];[(0, 1, 'founder_of')]`
+  const { statements } = await readLinesAsTable(['texte;entités;liens', row])
+  expect(statements).toEqual(['Mara Voss | founder_of | Kitewell'])
 })
 
 test('relations that begin late in a file are found', async () => {

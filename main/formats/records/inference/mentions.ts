@@ -39,6 +39,8 @@ export function guessMentionList(table: Table, places: readonly Place[]): Mentio
   )
   const type = findType(rest.filter((column) => !others.some(({ name, start }) => name === column && start)))
   const isHinted = suggests(table.path, 'mentions')
+  // Triples whose tails are not in the text are no mentions either.
+  if (suggests(table.path, 'relations') && !isHinted) return undefined
   // Keywords and authors occur in a text too.
   if (!place.start && !isHinted && (!type || suggests(table.path, 'aside'))) return undefined
   if (!place.name && !type && !isHinted) return undefined

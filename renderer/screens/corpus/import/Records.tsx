@@ -7,7 +7,7 @@ import { segments } from '../../../widgets/segments.ts'
 const kept = 14
 
 function shorten(words: string, isFirst: boolean, isLast: boolean): string {
-  if (words.length <= 2 * kept + 4) return words
+  if (words.length <= 3 * kept) return words
   const [opening, closing] = [
     words.slice(0, kept).replace(/ \S*$/, ''),
     words.slice(-kept).replace(/^\S* /, ''),
