@@ -25,6 +25,8 @@ export const outsideSystem = z.object({
   missing: count,
   /** Whether the file gave confidences. */
   confidences: z.boolean(),
+  /** The other ways in which the file's answers were not scored as given. */
+  warnings: z.array(z.string()).optional(),
 })
 export type OutsideSystem = z.infer<typeof outsideSystem>
 

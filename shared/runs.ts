@@ -38,8 +38,10 @@ const run = z.object({
    * the other way round. Exports that were written before runs kept this leave it out.
    */
   relations: z.array(z.object({ name: z.string(), relation: z.string(), reversed: z.boolean() })).optional(),
-  /** An outside system may have several predictions for one pair. */
-  predictions: z.array(relationClass.extend({ pair: count, confidence: z.number() })),
+  /** An outside system may have several predictions for one pair. `unanswered` marks a pair for which it gave none. */
+  predictions: z.array(
+    relationClass.extend({ pair: count, confidence: z.number(), unanswered: z.boolean().optional() }),
+  ),
   /** An outside system's relations between other spans. `sentence` is the first span's, and `document` its document's name. */
   unpaired: z
     .array(unpairedSpans.extend({ ...relationClass.shape, sentence: z.string(), document: z.string() }))

@@ -4,6 +4,7 @@ import type { PairedTest } from '../metrics/paired.ts'
 import type { PrecisionRecall } from '../metrics/precision-recall.ts'
 import type { Estimate, Metric } from '../metrics/types.ts'
 import type { RelationClass } from '../relations.ts'
+import { plural } from '../text.ts'
 import type { PredictionExcerpt, RunView } from './scores.ts'
 
 export interface OutsideRun extends RunView {
@@ -11,8 +12,17 @@ export interface OutsideRun extends RunView {
   readonly missing: number
   /** Relations that it predicts between spans that are no test pair, each a false positive. */
   readonly unpaired: number
+  /** How many labelled pairs are sealed, and how many of them it answers. */
+  readonly sealed: { readonly pairs: number; readonly answered: number }
   /** A sentence for each way in which the file's answers were not scored as given. */
   readonly warnings: readonly string[]
+}
+
+export function describeSealedAnswers({ sealed: { pairs, answered } }: Pick<OutsideRun, 'sealed'>): string {
+  if (pairs === 0) return ''
+  return answered === 0
+    ? `It answers none of the ${plural(pairs, 'sealed pair')}, so it cannot be scored on them.`
+    : `Its answers to ${answered.toLocaleString('en')} of the ${plural(pairs, 'sealed pair')} are kept out of sight, until you score it there.`
 }
 
 /** Which of two runs' differences to list: all, or those where only the first or only the second is right. */

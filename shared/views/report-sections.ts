@@ -22,16 +22,20 @@ export interface Drawing {
   readonly high?: string
 }
 
+export type Cell = string | number | null
+
 export interface ReportSection {
   /** Fit for a file's name. */
   readonly id: string
   readonly title: string
   readonly provenance: Provenance
   readonly columns: readonly string[]
-  readonly rows: readonly (readonly (string | number | null)[])[]
+  readonly rows: readonly (readonly Cell[])[]
   readonly drawing?: Drawing
-  /** A caveat that readers need in order to interpret the table. */
+  /** What readers need in order to interpret the table. */
   readonly note?: string
+  /** A sentence for each thing that weakens the table's figures. */
+  readonly warnings?: readonly string[]
 }
 
 const directionWords = { directed: 'directed', halfDirected: 'half-directed', undirected: 'undirected' }

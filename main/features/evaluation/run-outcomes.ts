@@ -7,6 +7,7 @@ import type { Decision } from '../../models/decide.ts'
 import { citeDocument } from '../../store/corpus/document-names.ts'
 import { buildExcerpt, readPairContext } from '../../store/corpus/excerpts.ts'
 import type { Gold } from '../../store/labels/gold.ts'
+import type { TestPart } from '../../store/labels/seal.ts'
 import { runTranslator } from '../../store/runs/run-relations.ts'
 import { listPredictions, runWithId } from '../../store/runs/runs.ts'
 import { sentenceRow } from '../../store/corpus/sentences.ts'
@@ -20,8 +21,13 @@ import {
 } from '../../store/runs/unpaired-predictions.ts'
 import { asDecisions, type PredictedPair, type PredictedSpans, type RunOutcome } from './scoring.ts'
 
-/** Reads the run's predictions of the test pairs, followed by an outside system's false positives on other spans. */
-export function judgeRun(store: Store, runId: number, { test }: Pick<Gold, 'test'>): RunOutcome[] {
+/** Reads the run's predictions of the test pairs, followed by an outside system's false positives on other spans. Only a recorded use of the seal may ask for the sealed `part`. */
+export function judgeRun(
+  store: Store,
+  runId: number,
+  { test }: Pick<Gold, 'test'>,
+  part: TestPart = 'open',
+): RunOutcome[] {
   const translate = runTranslator(store, runId)
   const byPair = Map.groupBy(listPredictions(store, runId), ({ pairId }) => pairId)
   const unpaired: (UnpairedPrediction & Decision)[] = []
@@ -55,7 +61,7 @@ export function judgeRun(store: Store, runId: number, { test }: Pick<Gold, 'test
   })
   if (unpaired.length === 0) return pairs
 
-  const findTestPassage = testPassageFinder(store)
+  const findTestPassage = testPassageFinder(store, part)
   const others = [...Map.groupBy(unpaired, spansKey).values()].flatMap((predictions): PredictedSpans[] => {
     const [spans] = predictions
     const passageId = spans && findTestPassage(spans.sentenceId)

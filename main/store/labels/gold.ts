@@ -68,9 +68,11 @@ const isTested = (store: Store): Condition => ({ sql: '+p.side = ?', parameters:
 /** For a score, which has no use for the training pairs: `train` is empty. */
 export const readTestGold = (store: Store): Gold => goldIn(store, 'open', isTested(store))
 
-/** Only to count them, or for a score that is recorded as a use of the seal. */
-export const readSealed = (store: Store): readonly GoldPair[] =>
-  sealedShare(store) === 0 ? [] : goldIn(store, 'sealed', isTested(store)).test
+/** Only to count them, to keep an outside system's answers to them, or for a score that is recorded as a use of the seal. */
+export const readSealedGold = (store: Store): Pick<Gold, 'test' | 'disputed'> =>
+  sealedShare(store) === 0 ? { test: [], disputed: 0 } : goldIn(store, 'sealed', isTested(store))
+
+export const readSealed = (store: Store): readonly GoldPair[] => readSealedGold(store).test
 
 function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = joinConditions([])): Gold {
   const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled, ${mayTrain} AS may_train,

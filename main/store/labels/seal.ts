@@ -11,6 +11,8 @@ import { fromJson, type Json, type Store } from '../store.ts'
 
 export { getLot } from './lots.ts'
 
+export type TestPart = 'open' | 'sealed'
+
 /** The earliest first. */
 export const sealEvents = (store: Store): SealEvent[] =>
   store.column<Json<SealEvent>>('SELECT record FROM seal_events ORDER BY at').map((cell) => fromJson(cell))

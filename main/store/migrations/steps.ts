@@ -16,6 +16,7 @@ import statements from './015-statements.ts'
 import unanswered from './016-unanswered.ts'
 import pages from './017-pages.ts'
 import documents from './018-documents.ts'
+import outsideAnswers from './019-outside-answers.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -38,4 +39,5 @@ export const migrations: readonly Migration[] = [
   { sql: unanswered },
   { sql: pages },
   documents,
+  { sql: outsideAnswers },
 ]

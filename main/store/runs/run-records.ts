@@ -22,9 +22,9 @@ export function dumpRun(store: Store, { id, ...run }: RunView, refs: ReadonlyMap
       relation: relation.name,
       reversed,
     })),
-    predictions: listPredictions(store, id).flatMap(({ pairId, relationClass, confidence }) => {
+    predictions: listPredictions(store, id).flatMap(({ pairId, relationClass, ...answer }) => {
       const pair = refs.get(pairId)
-      return pair === undefined ? [] : [{ ...relationClass, pair, confidence }]
+      return pair === undefined ? [] : [{ ...relationClass, pair, ...answer }]
     }),
     unpaired: unpaired.length > 0 ? unpaired : undefined,
   }
@@ -46,9 +46,9 @@ export function stageRun(stage: RunStage, record: RunRecord): number | undefined
   const same = { at: run.at, fingerprint: run.fingerprint, importId }
   if (store.count(`stored_runs WHERE at = :at AND fingerprint = :fingerprint AND ${inSight}`, same) > 0)
     return undefined
-  const placed = predictions.flatMap(({ pair, confidence, ...relationClass }) => {
+  const placed = predictions.flatMap(({ pair, relation, reversed, ...answer }) => {
     const pairId = pairIds.get(pair)
-    return pairId === undefined ? [] : [{ pairId, relationClass, confidence }]
+    return pairId === undefined ? [] : [{ pairId, relationClass: { relation, reversed }, ...answer }]
   })
   const runId = insertRun(store, run, placed, importId, {
     bindings: (names ?? []).flatMap(({ name, relation, reversed }) => {

@@ -17,6 +17,8 @@ export interface Prediction {
   readonly pairId: number
   readonly relationClass: RelationClass
   readonly confidence: number
+  /** Set where an outside system gave no answer, which is scored as "no relation". */
+  readonly unanswered?: boolean
 }
 
 type NewRun = Omit<RunRecord, 'predictions' | 'relations' | 'unpaired'>
@@ -59,18 +61,19 @@ export function insertRun(
     extraction_scores: run.extraction,
   })
   if (run.outside) {
-    const { name, file, missing, confidences } = run.outside
+    const { name, file, missing, confidences, warnings } = run.outside
     store.insert('outside_systems', {
       run_id: runId,
       name,
       file,
       unanswered_pairs: missing,
       has_confidences: confidences,
+      warnings: warnings?.length ? JSON.stringify(warnings) : null,
     })
   }
   insertBindings(store, runId, bindings)
-  for (const { pairId, relationClass, confidence } of predictions) {
-    store.insert('predictions', { run_id: runId, pair_id: pairId, ...relationClass, confidence })
+  for (const { pairId, relationClass, confidence, unanswered = false } of predictions) {
+    store.insert('predictions', { run_id: runId, pair_id: pairId, ...relationClass, confidence, unanswered })
   }
   insertUnpaired(store, runId, unpaired)
   return runId
@@ -110,12 +113,20 @@ export const listRuns = (store: Store): RunView[] =>
     }))
 
 function findOutsideSystem(store: Store, runId: number): RunView['outside'] {
-  const row = store.get<{ name: string; file: string; missing: number; confidences: number }>(
-    `SELECT name, file, unanswered_pairs AS missing, has_confidences AS confidences
+  const row = store.get<{
+    name: string
+    file: string
+    missing: number
+    confidences: number
+    warnings: Json<string[]> | null
+  }>(
+    `SELECT name, file, unanswered_pairs AS missing, has_confidences AS confidences, warnings
      FROM outside_systems WHERE run_id = ?`,
     runId,
   )
-  return row ? { ...row, confidences: row.confidences === 1 } : null
+  return row
+    ? { ...row, confidences: row.confidences === 1, warnings: fromJson(row.warnings) ?? undefined }
+    : null
 }
 
 export function runWithId(store: Store, runId: number): RunView {
@@ -180,14 +191,19 @@ export const getWeights = (store: Store, runId: number): Buffer =>
 export const hasPredictions = (store: Store, runId: number): boolean =>
   store.value('SELECT 1 FROM predictions WHERE run_id = ? LIMIT 1', runId) !== undefined
 
+/** An outside system's may be of sealed pairs too, so show only those of the pairs that `readGold` gives. */
 export const listPredictions = (store: Store, runId: number): Prediction[] =>
   store
-    .all<{ pair_id: number; relation: string | null; reversed: number; confidence: number }>(
-      'SELECT * FROM predictions WHERE run_id = ? ORDER BY rowid',
-      runId,
-    )
-    .map(({ pair_id: pairId, relation, reversed, confidence }) => ({
+    .all<{
+      pair_id: number
+      relation: string | null
+      reversed: number
+      confidence: number
+      unanswered: number
+    }>('SELECT * FROM predictions WHERE run_id = ? ORDER BY rowid', runId)
+    .map(({ pair_id: pairId, relation, reversed, confidence, unanswered }) => ({
       pairId,
       relationClass: { relation, reversed: reversed === 1 },
       confidence,
+      ...(unanswered === 1 && { unanswered: true }),
     }))

@@ -1,7 +1,7 @@
 /** Relations that an outside system predicted between spans of the test text that are no test pair. */
 import type { RelationClass } from '../../../shared/relations.ts'
 import type { UnpairedSpans } from '../../../shared/runs.ts'
-import { sealedPassages } from '../labels/seal.ts'
+import { sealedPassages, type TestPart } from '../labels/seal.ts'
 import { testSide } from '../labels/splits.ts'
 import type { Store } from '../store.ts'
 
@@ -89,20 +89,16 @@ export interface TestSentence {
   readonly start: number
 }
 
-/** The sentences of the test split that are not sealed, in text order. */
-export function readTestSentences(store: Store): TestSentence[] {
-  const sealed = sealedPassages(store)
-  return store
-    .all<TestSentence>(
-      `SELECT s.id, s.document_id AS documentId, s.passage_id AS passageId, s.start
-       FROM passages p CROSS JOIN sentences s ON s.passage_id = p.id WHERE p.side = ? ORDER BY s.id`,
-      testSide(store),
-    )
-    .filter(({ passageId }) => !sealed.has(passageId))
-}
+/** The sentences of the test split, sealed or not, in text order. */
+export const readTestSentences = (store: Store): TestSentence[] =>
+  store.all(
+    `SELECT s.id, s.document_id AS documentId, s.passage_id AS passageId, s.start
+     FROM passages p CROSS JOIN sentences s ON s.passage_id = p.id WHERE p.side = ? ORDER BY s.id`,
+    testSide(store),
+  )
 
-/** Returns a function that finds a sentence's passage, if that passage is in the test split and is not sealed. */
-export function testPassageFinder(store: Store): (sentenceId: number) => number | undefined {
+/** Returns a function that finds a sentence's passage, if that passage is in this part of the test split. */
+export function testPassageFinder(store: Store, part: TestPart): (sentenceId: number) => number | undefined {
   const [side, sealed] = [testSide(store), sealedPassages(store)]
   return (sentenceId) => {
     const passageId = store.value(
@@ -110,6 +106,6 @@ export function testPassageFinder(store: Store): (sentenceId: number) => number 
       sentenceId,
       side,
     )
-    return passageId === undefined || sealed.has(passageId) ? undefined : passageId
+    return passageId === undefined || sealed.has(passageId) !== (part === 'sealed') ? undefined : passageId
   }
 }

@@ -1,7 +1,7 @@
 import { Check, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
 import { plural } from '../../../shared/text.ts'
-import type { OutsideRun } from '../../../shared/views/comparison.ts'
+import { describeSealedAnswers, type OutsideRun } from '../../../shared/views/comparison.ts'
 import { titleOfRun } from '../../../shared/views/scores.ts'
 import { useApiAction } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
@@ -15,7 +15,7 @@ function Added({ run, onClose }: { run: OutsideRun; onClose: () => void }) {
     <DoneDialog title="Predictions scored" onClose={onClose}>
       <Notice tone="good" icon={Check}>
         {titleOfRun(run)} answers {formatCount(run.testPairs - run.missing)} of{' '}
-        {plural(run.testPairs, 'test pair')}.
+        {plural(run.testPairs, 'test pair')}. {describeSealedAnswers(run)}
       </Notice>
       {run.warnings.map((warning) => (
         <Notice key={warning} tone="warn" icon={TriangleAlert}>

@@ -3,7 +3,11 @@ import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../../shared/errors.ts'
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
-import { comparisonRounds, differenceKind } from '../../../../shared/views/comparison.ts'
+import {
+  comparisonRounds,
+  describeSealedAnswers,
+  differenceKind,
+} from '../../../../shared/views/comparison.ts'
 import { getSystem, createClassNamer } from '../../../../shared/views/scores.ts'
 import { comparisonText, slicesText } from './comparison-text.ts'
 import {
@@ -58,6 +62,7 @@ export function addComparisonCommands(all: Cli): void {
         json: { run: id, ...toTrainedJson(run) },
         text: paragraphs(
           `Run ${id}: ${getSystem(run)}, which answers ${answered} of ${plural(run.testPairs, 'test pair')}.`,
+          describeSealedAnswers(run),
           runScoresText(run),
         ),
       })

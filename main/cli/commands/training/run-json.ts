@@ -26,7 +26,7 @@ export const toTrainedJson = <Fitted extends Trained>({
     ...(silverPairs > 0 && { silver: silverPairs }),
     ...(assertions !== null && { assertions }),
     ...(!converged && { solver: 'did not converge' }),
-    ...outside,
+    ...(outside && { ...outside, warnings: undefined }),
   },
 })
 

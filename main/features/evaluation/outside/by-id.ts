@@ -7,22 +7,33 @@ import { fileError } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { RatedAnswer } from '../../../formats/answer-table.ts'
 import { pairRows, type PairRow } from '../../../formats/common/pairs.ts'
-import { inTextOrder, warningOf, type Matched, type OutsidePrediction } from './matching.ts'
+import { inTextOrder, listOpen, warningOf, type Matched, type OutsidePrediction } from './matching.ts'
 
 export function matchById(
   file: string,
   answers: readonly RatedAnswer[],
   documents: readonly DocumentRecord[],
+  sealed: ReadonlySet<number>,
 ): Matched {
   const tests = documents.filter(({ split }) => split === 'test')
   const numberings = [
     { numbering: 'an export of the project', ...getReading(answers, documents) },
     { numbering: 'the test split', ...getReading(answers, tests) },
   ]
-  const { matched, unknown, unanswered, untested, byPlace, numbering } = numberings.reduce((best, next) =>
+  const {
+    matched,
+    unknown,
+    unanswered: gaps,
+    untested,
+    byPlace,
+    numbering,
+  } = numberings.reduce((best, next) =>
     (next.matched.size - best.matched.size || best.unknown.length - next.unknown.length) > 0 ? next : best,
   )
   const [firstUnknown] = unknown
+  const open = listOpen(gaps, sealed, ({ pair }) => pair.ref)
+  // A file may leave out the sealed part as a whole.
+  const unanswered = matched.keys().some((pairId) => sealed.has(pairId)) ? gaps : open
   const [gap] = unanswered
   if (firstUnknown) {
     const others = unknown.length > 1 ? `, nor ${plural(unknown.length - 1, 'more id')} of this file` : ''
@@ -44,12 +55,12 @@ export function matchById(
   const warnings = [
     byPlace &&
       `The test pairs have no ids of their own, so the answers were matched by their place in ${numbering}.`,
-    gap && warningOf.unanswered(unanswered.length, `id ${gap.id}`),
     untested > 0 && warningOf.untested(untested),
   ]
   return {
     answers: matched,
     unpaired: [],
+    unansweredWarning: open[0] && warningOf.unanswered(open.length, `id ${open[0].id}`),
     warnings: warnings.filter((warning) => typeof warning === 'string'),
   }
 }

@@ -4,7 +4,7 @@ import { fileError } from '../../../../shared/errors.ts'
 import { noRelation, type RelationClass } from '../../../../shared/relations.ts'
 import { plural } from '../../../../shared/text.ts'
 import { listSentences } from '../../../formats/common/items.ts'
-import { warningOf, type Matched, type ProjectDocument } from './matching.ts'
+import { listOpen, warningOf, type Matched, type ProjectDocument } from './matching.ts'
 import { byPlace, placedPairs, textKey, getWhole, type PlacedPair } from './places.ts'
 import { locateUnpaired } from './unpaired.ts'
 
@@ -12,6 +12,7 @@ export function matchByText(
   file: string,
   predicted: readonly DocumentRecord[],
   documents: readonly ProjectDocument[],
+  sealed: ReadonlySet<number>,
 ): Matched {
   const answers = predicted.flatMap(placedPairs).filter(({ said }) => said.length > 0)
   if (answers.length === 0 && !predicted.some(({ complete }) => complete))
@@ -62,9 +63,8 @@ export function matchByText(
     places.some((place) => oursAt.has(place)) ? 'inProject' : 'unknown',
   )
   untested += inProject.length
-  const unanswered = tested.filter((pair) => !said.has(pair))
+  const unanswered = listOpen(tested, sealed, ({ ref }) => ref).filter((pair) => !said.has(pair))
   const warnings = [
-    unanswered[0] && warningOf.unanswered(unanswered.length, unanswered[0].name),
     unannotated[0] &&
       `Not scored: ${plural(unannotated.length, 'relation')} between spans that nobody has labelled, such as ${unannotated[0].name}. Their test text is not completely annotated, so they may be right or wrong.`,
     unknown[0] &&
@@ -82,6 +82,7 @@ export function matchByText(
         ),
     ),
     unpaired: falsePositives,
+    unansweredWarning: unanswered[0] && warningOf.unanswered(unanswered.length, unanswered[0].name),
     warnings: warnings.filter((warning) => typeof warning === 'string'),
   }
 }

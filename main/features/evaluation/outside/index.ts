@@ -11,10 +11,11 @@ import type { OutsideRun } from '../../../../shared/views/comparison.ts'
 import { describeUnpaired } from '../../../../shared/views/scores.ts'
 import { isAnswerTable, readAnswerTable } from '../../../formats/answer-table.ts'
 import type { Answer } from '../../../formats/answers.ts'
-import { readTestGold } from '../../../store/labels/gold.ts'
+import { readSealed, readTestGold, type GoldPair } from '../../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import { bindRelations } from '../../../store/runs/run-relations.ts'
 import { keepRun, runWithId } from '../../../store/runs/runs.ts'
+import { testPassageFinder } from '../../../store/runs/unpaired-predictions.ts'
 import { Store } from '../../../store/store.ts'
 import { asDecisions, countRelated, toDecisions, toScoredItem } from '../scoring.ts'
 import { isAnswers } from '../score-files.ts'
@@ -44,32 +45,44 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
   progress({ stage: `Reading ${basename(file)}` })
   const match = await readPredictions(input, labels.lacksDirection)
   progress({ stage: 'Matching the test pairs' })
-  const { test } = store.reading(() => readTestGold(store))
-  if (test.length === 0) throw noTestPairs()
-  const { answers, warnings, ...matched } = match(documentsWithTests(store, test))
+  const [test, sealed] = store.reading(() => [readTestGold(store).test, readSealed(store)] as const)
+  if (test.length + sealed.length === 0) throw noTestPairs()
+  const sealedIds = new Set(sealed.map(({ pairId }) => pairId))
+  const { answers, warnings, ...matched } = match(documentsWithTests(store, [...test, ...sealed]), sealedIds)
+  const countAnswered = (pairs: readonly GoldPair[]) =>
+    pairs.filter(({ pairId }) => answers.has(pairId)).length
+  const sealedAnswers = countAnswered(sealed)
 
-  const answered = test.map((pair) => {
+  const decide = (pair: GoldPair) => {
     const said = (answers.get(pair.pairId) ?? []).map(({ relationClass, confidence = 1 }) => ({
       relationClass: labels.translate(relationClass),
       confidence,
     }))
     return { ...pair, ...asDecisions(said) }
-  })
-  const predictions = answered.flatMap((pair) =>
-    toDecisions(pair).map((decision) => ({ ...decision, pairId: pair.pairId })),
+  }
+  const answered = test.map(decide)
+  // The answers to sealed pairs are kept for a use of the seal. No figure below rests on them.
+  const predictions = [...answered, ...(sealedAnswers > 0 ? sealed.map(decide) : [])].flatMap((pair) =>
+    toDecisions(pair).map((decision) => ({
+      ...decision,
+      pairId: pair.pairId,
+      unanswered: !answers.has(pair.pairId),
+    })),
   )
   const unpaired = distinct(
     matched.unpaired.map((each) => ({ ...each, relationClass: labels.translate(each.relationClass) })),
   )
   const said = [...predictions, ...unpaired].map(({ relationClass }) => relationClass)
   const unknownWarnings = labels.warnOfUnknownRelations(said)
-  const falsePositives = unpaired.map(({ relationClass }) => ({
+  const findOpenPassage = testPassageFinder(store, 'open')
+  const openUnpaired = unpaired.filter(({ sentenceId }) => findOpenPassage(sentenceId) !== undefined)
+  const falsePositives = openUnpaired.map(({ relationClass }) => ({
     gold: [noRelation],
     predicted: [relationClass],
     group: 0,
     unpaired: true,
   }))
-  const missing = test.length - answers.size
+  const missing = test.length - countAnswered(test)
   const confidences = answers
     .values()
     .flatMap((own) => own)
@@ -77,7 +90,13 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
   const run = {
     model: outsideModel,
     settings: {},
-    outside: { name, file: basename(file), missing, confidences },
+    outside: {
+      name,
+      file: basename(file),
+      missing,
+      confidences,
+      warnings: [...warnings, ...unknownWarnings],
+    },
     seed: 0,
     fingerprint: hash('sha256', said.map(classKey).join('\n')).slice(0, 12),
     at: new Date().toISOString(),
@@ -96,8 +115,14 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
   return {
     ...runWithId(store, runId),
     missing,
-    unpaired: unpaired.length,
-    warnings: [...warnings, describeUnpaired(unpaired.length) ?? [], ...unknownWarnings].flat(),
+    unpaired: openUnpaired.length,
+    sealed: { pairs: sealed.length, answered: sealedAnswers },
+    warnings: [
+      matched.unansweredWarning ?? [],
+      ...warnings,
+      describeUnpaired(openUnpaired.length) ?? [],
+      ...unknownWarnings,
+    ].flat(),
   }
 }
 
@@ -131,7 +156,7 @@ const noTestPairs = () =>
 async function readPredictions(
   { file, format, encoding }: OutsideInput,
   check: (answer: Answer) => string | undefined,
-): Promise<(documents: readonly ProjectDocument[]) => Matched> {
+): Promise<(documents: readonly ProjectDocument[], sealed: ReadonlySet<number>) => Matched> {
   const problem = (found: Problem) => {
     throw fileError(found)
   }
@@ -142,10 +167,10 @@ async function readPredictions(
       isAnswers(reader) || (reader.id === 'csv' && (await isAnswerTable(source.path, { encoding })))
     if (holdsAnswers && !source.inFolder) {
       const answers = await readAnswerTable(file, { encoding }, check)
-      return (documents) => matchById(file, answers, documents)
+      return (documents, sealed) => matchById(file, answers, documents, sealed)
     }
     for await (const item of readSource(source, reader, { encoding, problem }))
       if (item.kind === 'document') predicted.push(item.document)
   }
-  return (documents) => matchByText(file, predicted, documents)
+  return (documents, sealed) => matchByText(file, predicted, documents, sealed)
 }

@@ -24,6 +24,8 @@ export interface Matched {
   readonly answers: ReadonlyMap<number, readonly OutsidePrediction[]>
   /** The relations between other spans that are known to be false. */
   readonly unpaired: readonly UnpairedPrediction[]
+  /** It is apart from the other warnings, which are kept with the run, since the run has its own count of these pairs. */
+  readonly unansweredWarning: string | undefined
   readonly warnings: readonly string[]
 }
 
@@ -54,9 +56,16 @@ export const inTextOrder = (
   { e1, e2 }: Pick<PairRow, 'e1' | 'e2'>,
 ): RelationClass => (byPosition(hull(e1.spans), hull(e2.spans)) > 0 ? flip(relationClass) : relationClass)
 
+/** Leaves out the sealed pairs, which a warning must not name and a file need not answer. */
+export const listOpen = <Pair>(
+  pairs: readonly Pair[],
+  sealed: ReadonlySet<number>,
+  getRef: (pair: Pair) => number | undefined,
+): Pair[] => pairs.filter((pair) => !sealed.has(getRef(pair) ?? -1))
+
 export const warningOf = {
   unanswered: (count: number, example: string) =>
     `No answer for ${plural(count, 'test pair')}, such as ${example}: scored as “no relation”.`,
   untested: (count: number) =>
-    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training, sealed or unlabelled ones.`,
+    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training or unlabelled ones.`,
 }
