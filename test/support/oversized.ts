@@ -117,17 +117,17 @@ export const oversized: Record<string, Case> = {
 
   'a workbook that unpacks to too much': one(
     'a.xlsx',
-    () => overstate(zipOf(' ')),
+    () => overstate(zipSheet(' ')),
     /unpacks to more than 400 MB/,
   ),
   'a workbook with a far cell': one(
     'a.xlsx',
-    () => zipOf('<row r="1048576"><c t="n" r="XFD1048576"><v>1</v></c></row>'),
+    () => zipSheet('<row r="1048576"><c t="n" r="XFD1048576"><v>1</v></c></row>'),
     /17,179,869,184 cells .* the limit is 50,000,000/,
   ),
 }
 
-const zipOf = (xml: string) => Buffer.from(zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from(xml) }))
+const zipSheet = (xml: string) => Buffer.from(zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from(xml) }))
 
 /** An archive whose directory says that its entry unpacks to 500 MB. */
 function overstate(zip: Buffer): Buffer {

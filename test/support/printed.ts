@@ -1,5 +1,4 @@
 /** PDFs, Word files and EPUB books, made by code. */
-import { strToU8, zipSync } from 'fflate'
 
 /** Courier, so that a line's width is known: 6 points a character at the usual size. `y` counts from the top. */
 export interface Printed {
@@ -99,17 +98,6 @@ export const article: Printed[][] = [
     ]),
   ],
 ]
-
-/** Its files are not compressed, so that damage to the archive reaches their XML. */
-export const zipOf = (files: Readonly<Record<string, string | Uint8Array>>): Buffer =>
-  Buffer.from(
-    zipSync(
-      Object.fromEntries(
-        Object.entries(files).map(([name, each]) => [name, typeof each === 'string' ? strToU8(each) : each]),
-      ),
-      { level: 0 },
-    ),
-  )
 
 const relate = (targets: Record<string, string>) =>
   `<Relationships>${Object.entries(targets)

@@ -5,7 +5,8 @@ import writeXlsx from 'write-excel-file/node'
 import type { Format } from '../../main/formats/format.ts'
 import { probes } from './features.ts'
 import { writeCorpus } from './formats.ts'
-import { article, book, makePdf, report, zipOf } from './printed.ts'
+import { article, book, makePdf, report } from './printed.ts'
+import { zipOf } from './zip.ts'
 import {
   annotatedXmi,
   chemprotTables,

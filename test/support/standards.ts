@@ -1,11 +1,4 @@
 /** Small files of the standards, with as many of each one's parts as fit. */
-import { zipSync } from 'fflate'
-
-/** Its files are deflated. */
-export const zipOf = (files: Record<string, string | Buffer>): Buffer =>
-  Buffer.from(
-    zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))),
-  )
 
 const core = 'http:///de/tudarmstadt/ukp/dkpro/core/api'
 

@@ -104,8 +104,8 @@ interface Found {
   readonly mentions: MentionRecord[]
   readonly types: ReadonlySet<string>
   readonly concepts: Concepts
-  /** The positions of an annotation's mentions. Some files number the annotations of each passage or sentence anew. */
-  readonly findPositions: (id: string, level: Level) => readonly number[] | undefined
+  /** The position of an annotation's mention. Some files number the annotations of each passage or sentence anew. */
+  readonly findPosition: (id: string, level: Level) => number | undefined
 }
 
 function readMentions(
@@ -114,8 +114,9 @@ function readMentions(
   levels: readonly Level[],
   cited: ReadonlySet<string>,
   each: EachPart,
-  { passOver }: ReadOptions,
+  options: ReadOptions,
 ): Found {
+  const { passOver } = options
   const listed = levels.flatMap(({ annotations, passage, part }) =>
     each(annotations, (value): Listed => ({ annotation: validated(bioc.annotation, value), passage, part })),
   )
@@ -150,26 +151,27 @@ function readMentions(
       partNames: splitIds(id).map((part) => partNames.get(part) ?? ''),
     }
   })
-  const concepts = collectConcepts(located, cited)
-  const mentions: MentionRecord[] = []
-  const withPositions = located.map((own) => ({
-    ...own,
-    positions: concepts
-      .listEntities(own)
-      .map((entity) => mentions.push({ spans: own.spans, type: own.type, entity }) - 1),
+  const concepts = collectConcepts(located, cited, options)
+  const mentions = located.map((own) => ({
+    spans: own.spans,
+    type: own.type,
+    entity: concepts.takeEntity(own),
   }))
-  const byId = Map.groupBy(withPositions, ({ annotation }) => annotation.id)
+  const byId = Map.groupBy(
+    located.map((own, position) => ({ ...own, position })),
+    ({ annotation }) => annotation.id,
+  )
   return {
     mentions,
     concepts,
     types: new Set(mentions.map(({ type }) => type)),
-    findPositions(id, level) {
+    findPosition(id, level) {
       const same = byId.get(id) ?? []
       const nearest =
         same.find(({ part }) => part === level.part) ?? same.find(({ passage }) => passage === level.passage)
       if (!nearest && same.length > 1)
         broken(`a relation cites the annotation ${id}, and several have that id.`)
-      return (nearest ?? same[0])?.positions
+      return (nearest ?? same[0])?.position
     },
   }
 }
@@ -178,7 +180,7 @@ function readMentions(
 function addRelation(
   relation: bioc.Relation,
   level: Level,
-  { concepts, types, findPositions }: Found,
+  { concepts, types, findPosition }: Found,
   { arrows, assertions }: { arrows: Arrow[]; assertions: AssertionRecord[] },
   { assume, passOver }: ReadOptions,
 ): boolean {
@@ -195,17 +197,20 @@ function addRelation(
   const label = getLabel(name ?? 'related') ?? broken('the relation is empty.')
   const extra = Object.keys(others).length > 0 ? { bioc: others } : undefined
   const areConcepts = ends.map(({ id }) => concepts.find(id) !== undefined)
-  const [heads, tails] =
-    isByNodes || !areConcepts.includes(true) ? ends.map(({ id }) => findPositions(id, level)) : []
-  if (heads && tails) {
+  const [from, to] =
+    isByNodes || !areConcepts.includes(true) ? ends.map(({ id }) => findPosition(id, level)) : []
+  if (from !== undefined && to !== undefined) {
     const drawn = { ...label, ...(extra && { extra: { ...label.extra, ...extra } }) }
-    arrows.push(...heads.flatMap((from) => tails.map((to) => ({ head: from, tail: to, label: drawn }))))
+    arrows.push({ head: from, tail: to, label: drawn })
     return true
   }
   // Nodes may cite concepts too, of which one may have no mention.
-  const citesConcepts = areConcepts.every(Boolean) || (areConcepts.some(Boolean) && !heads && !tails)
+  const citesConcepts =
+    areConcepts.every(Boolean) || (areConcepts.some(Boolean) && (from ?? to) === undefined)
   if (isByNodes && !citesConcepts)
-    broken(`a relation cites ${heads ? tail.id : head.id}, which is no annotation of its document.`)
+    broken(
+      `a relation cites ${from === undefined ? head.id : tail.id}, which is no annotation of its document.`,
+    )
   if (label.relation === null) {
     passOver?.('statements that two entities have no relation')
     return true

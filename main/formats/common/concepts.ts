@@ -1,5 +1,6 @@
 /** Concept ids, as PubTator and BioC give them to mentions, and as their relations cite them. */
 import type { EntityRecord } from '../../../shared/corpus.ts'
+import type { ReadOptions } from '../format.ts'
 
 export interface ConceptMention {
   readonly words: string
@@ -27,7 +28,11 @@ export const listIds = (written: string): string[] =>
  * A document's entities. Each is named by its first mention of its own, or else by its part of a composite one.
  * `cited` are the ids that relations cite: one of those that looks composite is a single entity all the same.
  */
-export function collectConcepts(mentions: readonly ConceptMention[], cited: ReadonlySet<string>) {
+export function collectConcepts(
+  mentions: readonly ConceptMention[],
+  cited: ReadonlySet<string>,
+  { assume }: ReadOptions,
+) {
   const isWhole = ({ id, type }: ConceptMention) => cited.has(id) || cited.has(`${type}|${id}`)
   const split = (mention: ConceptMention) => (isWhole(mention) ? [mention.id] : splitIds(mention.id))
   const named = mentions.flatMap((mention) =>
@@ -48,16 +53,25 @@ export function collectConcepts(mentions: readonly ConceptMention[], cited: Read
     ),
   )
   const find = (written: string) => concepts.get(written) ?? concepts.get(aliases.get(written) ?? '')
+  const related = new Set([...cited].map(find))
+  const mentioned = new Set(sound.flatMap(({ id, isPart }) => (isPart ? [] : [find(id)])))
   return {
     find,
-    /** A composite mention has several entities, and becomes one mention of each. One with no id has `undefined`. */
-    listEntities(mention: ConceptMention): (EntityRecord | undefined)[] {
-      const entities = [...new Set(split(mention))].flatMap((id) => concepts.get(id) ?? [])
-      return entities.length > 0 ? entities : [undefined]
+    /** A mention has one entity. A composite one takes a part that relations cite, and if it can, one with no mention yet. */
+    takeEntity(mention: ConceptMention): EntityRecord | undefined {
+      const parts = split(mention).flatMap((id) => concepts.get(id) ?? [])
+      if (parts.length > 1) assume?.(compositeNote)
+      const wanted = parts.filter((part) => related.has(part))
+      const entity = wanted.find((part) => !mentioned.has(part)) ?? wanted[0] ?? parts[0]
+      mentioned.add(entity)
+      return entity
     },
   }
 }
 export type Concepts = ReturnType<typeof collectConcepts>
+
+const compositeNote =
+  'A mention with several ids refers to one of their entities, if possible one that a relation cites.'
 
 export const unknownConceptNote =
   'Some relations cite an id that no mention of their article has; the id serves as its name.'

@@ -1,6 +1,6 @@
 /** PubTator: a title and an abstract, then a line for each mention and for each relation between concept ids. */
 import { z } from 'zod'
-import type { DocumentRecord, EntityRecord, MentionRecord } from '../../../shared/corpus.ts'
+import type { DocumentRecord, EntityRecord } from '../../../shared/corpus.ts'
 import { hull, slice, squeeze } from '../../../shared/text.ts'
 import { createConceptNamer, listAssertions, reportEntityLosses } from '../common/assertions.ts'
 import { listIds } from '../common/concepts.ts'
@@ -38,20 +38,6 @@ export const pubtator: Format = {
   },
 }
 
-/** Mentions of one span and type, with different ids, are one composite mention. */
-function groupComposites(mentions: readonly MentionRecord[]) {
-  const groups = Map.groupBy(mentions, (mention) =>
-    mention.entity?.id ? JSON.stringify([mention.spans, mention.type]) : mention,
-  )
-  return [...groups.values()].flatMap((same) => {
-    const ids = same.map(({ entity }) => entity?.id)
-    const isComposite = String(listIds(ids.join('|'))) === String(ids)
-    return (isComposite ? [same] : same.map((each) => [each])).flatMap((parts) =>
-      parts[0] ? { mention: parts[0], parts } : [],
-    )
-  })
-}
-
 function toArticle(document: DocumentRecord, index: number, { lose }: WriteOptions): string {
   const id = document.id?.replace(/[|\s]/g, '_') || String(index + 1)
   const text = document.text.replace(/[\t\r\n\u2028\u2029]/g, ' ')
@@ -66,22 +52,24 @@ function toArticle(document: DocumentRecord, index: number, { lose }: WriteOptio
   const nameConcept = createConceptNamer(assertions)
   const getConcept = (entity: EntityRecord) => squeeze(nameConcept(entity) ?? '-')
   const rows = [
-    ...groupComposites(document.mentions.filter(({ rejected }) => !rejected)).map(({ mention, parts }) => {
-      const span = hull(mention.spans)
-      const ids = parts.map((part) => getConcept(getEntity(document.text, part)))
-      const kept = keptComposite.safeParse(mention.extra?.pubtator).data
-      const concept =
-        kept && String(listIds(kept.composite)) === String(ids)
-          ? [kept.composite, ...kept.columns]
-          : [ids.join('|'), ...keptColumns.parse(mention.extra?.pubtator)]
-      return [
-        toCodePoints(span.start),
-        toCodePoints(span.end),
-        slice(text, span),
-        squeeze(writtenType(mention)),
-        ...concept,
-      ]
-    }),
+    ...document.mentions
+      .filter(({ rejected }) => !rejected)
+      .map((mention) => {
+        const span = hull(mention.spans)
+        const own = getConcept(getEntity(document.text, mention))
+        const kept = keptComposite.safeParse(mention.extra?.pubtator).data
+        const concept =
+          kept && listIds(kept.composite).includes(own)
+            ? [kept.composite, ...kept.columns]
+            : [own, ...keptColumns.parse(mention.extra?.pubtator)]
+        return [
+          toCodePoints(span.start),
+          toCodePoints(span.end),
+          slice(text, span),
+          squeeze(writtenType(mention)),
+          ...concept,
+        ]
+      }),
     ...assertions.map(({ head, relation, tail, extra }) => [
       squeeze(relation),
       getConcept(head),

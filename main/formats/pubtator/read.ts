@@ -41,24 +41,24 @@ export function toDocument(lines: readonly Line[], file: string, options: ReadOp
   if (!text.trim()) broken('the article has no text.')
   const spansOf = spanReader(text, mentionCells.map(quotedIn))
   const cited = new Set(rows.flatMap(({ isMention, cells }) => (isMention ? [] : cells.slice(2, 4))))
-  const concepts = collectConcepts(mentionCells.map(toConceptMention), cited)
-  const entity = (id: string): EntityRecord => concepts.find(id) ?? { id, name: id }
+  const concepts = collectConcepts(mentionCells.map(toConceptMention), cited, options)
+  const toEntity = (id: string): EntityRecord => concepts.find(id) ?? { id, name: id }
 
   const mentions: MentionRecord[] = []
   const assertions: AssertionRecord[] = []
   const addMention = (cells: string[]) => {
     const [, , , , type, concept = '', ...columns] = cells
     const spans = spansOf(quotedIn(cells), 'the mention')
-    const entities = concepts.listEntities(toConceptMention(cells))
-    const isComposite = listIds(concept).some((id) => id !== concept) && entities[0]?.id !== concept
+    const entity = concepts.takeEntity(toConceptMention(cells))
+    const isComposite = listIds(concept).some((id) => id !== concept) && entity?.id !== concept
     const extra = isComposite ? { pubtator: { composite: concept, columns } } : getExtra(columns)
-    for (const entity of entities) mentions.push({ spans, type: readType(type), entity, extra })
+    mentions.push({ spans, type: readType(type), entity, extra })
   }
   const addAssertion = ([, name = '', head = '', tail = '', ...columns]: string[]) => {
     const { relation } = parseLabel(name).relationClass
     if (relation === null) return options.passOver?.('statements that two entities have no relation')
     if (!concepts.find(head) || !concepts.find(tail)) options.assume?.(unknownConceptNote)
-    assertions.push({ head: entity(head), relation, tail: entity(tail), extra: getExtra(columns) })
+    assertions.push({ head: toEntity(head), relation, tail: toEntity(tail), extra: getExtra(columns) })
   }
   for (const { cells, line, isMention } of rows) {
     readPart({ file, line }, options, () => {

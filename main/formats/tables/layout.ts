@@ -110,7 +110,7 @@ function findRefusal(
   if (isUsable(columns) && (text ?? relation) !== undefined)
     return header ? undefined : findLostLabels(columns, rows, width, choices)
   if (!header && mostly(rows, (row) => row.some((cell) => /^(Arg[12]:)?T\d+$/.test(cell))))
-    return 'it lists mentions or relations of texts that are in another file, which Relata does not join; give one table with a text, a head, a tail and a relation in each row.'
+    return 'it lists mentions or relations of texts that are in another file, so import it together with that file, or give one table with a text, a head, a tail and a relation in each row.'
   const found = header
     ? `its columns are ${header
         .slice(0, 12)

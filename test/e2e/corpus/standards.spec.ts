@@ -1,5 +1,6 @@
 import { scratchFile } from '../../support/files.ts'
-import { annotatedXmi, chemprotTables, richBioc, zipOf } from '../../support/standards.ts'
+import { annotatedXmi, chemprotTables, richBioc } from '../../support/standards.ts'
+import { zipOf } from '../../support/zip.ts'
 import { createProject, expect, test } from '../support/index.ts'
 
 test('an INCEpTION archive, BioC and ChemProt come in by one drop', { tag: '@slow' }, async ({ app }) => {

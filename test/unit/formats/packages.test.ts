@@ -4,7 +4,8 @@ import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { limits } from '../../../shared/limits.ts'
 import { slice } from '../../../shared/text.ts'
 import { readContent } from '../../support/formats.ts'
-import { book, paragraph, report, run, wordParts, zipOf } from '../../support/printed.ts'
+import { book, paragraph, report, run, wordParts } from '../../support/printed.ts'
+import { zipOf } from '../../support/zip.ts'
 
 const listPages = ({ text, pages }: DocumentRecord) =>
   pages?.map(({ number, start }) => `${number} ${text.slice(start, start + 7)}`)

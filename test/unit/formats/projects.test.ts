@@ -158,15 +158,7 @@ describe.skipIf(!hasData)("other tools' own files", { tags: ['slow'] }, () => {
     expect((await detectFormat(path)).id).toBe(id)
     using project = await imported(path)
     const found = readStats(project.store)
-    // The table counts a composite mention once, and Relata has a mention for each of its ids.
-    const repeats = [...listDocuments(id === 'pubtator' ? contentsOf(project.store) : [])]
-      .map(
-        ({ mentions }) => mentions.length - new Set(mentions.map(({ spans }) => JSON.stringify(spans))).size,
-      )
-      .reduce((sum, count) => sum + count, 0)
-    expect([found.documents, found.mentions - repeats, found.labels + found.assertions - surplus]).toEqual(
-      counts,
-    )
+    expect([found.documents, found.mentions, found.labels + found.assertions - surplus]).toEqual(counts)
   })
 
   test.each(samples)('$file comes back from its own format', async ({ file, path, id }) => {

@@ -42,9 +42,8 @@ describe('BioC', () => {
   test('reads composite and discontinuous mentions, both kinds of relation, and fields', async () => {
     const { mentions, statements, documents, passedOver, problems } = await read('a.xml', richBioc)
     expect(problems).toEqual([])
-    const composite = 'renal or hepatic failure/Disease'
-    expect(mentions).toEqual(['Tea/Chemical', composite, composite, 'left ear/Organ'])
-    expect(documents[0]?.mentions.map(({ entity }) => entity?.id)).toEqual(['D1', 'D2', 'D3', undefined])
+    expect(mentions).toEqual(['Tea/Chemical', 'renal or hepatic failure/Disease', 'left ear/Organ'])
+    expect(documents[0]?.mentions.map(({ entity }) => entity?.id)).toEqual(['D1', 'D2', undefined])
     expect([statements, assertionsOf(documents)]).toEqual([
       ['Tea | harms | left ear'],
       ['Tea | Association | renal failure'],

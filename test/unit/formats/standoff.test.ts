@@ -98,7 +98,6 @@ describe('PubTator', () => {
     expect(documents[0]?.mentions.map(({ entity }) => entity?.id)).toEqual([
       'D1',
       'D2',
-      'D3',
       'c|DEL|4_5|',
       undefined,
     ])

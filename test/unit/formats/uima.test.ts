@@ -3,7 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
-import { annotatedXmi, casElement, richXmi, xmiOf, zipOf } from '../../support/standards.ts'
+import { annotatedXmi, casElement, richXmi, xmiOf } from '../../support/standards.ts'
+import { zipOf } from '../../support/zip.ts'
 import { folderWith, readAll } from '../../support/tools.ts'
 
 const read = (name: string, content: string | Buffer, features?: string[]) =>
@@ -198,7 +199,7 @@ describe('a project', () => {
 
   test('is not unpacked past the sizes that it states', async () => {
     const withSize = (size: number) => {
-      const archive = zipOf({ 'a.xmi': richXmi })
+      const archive = zipOf({ 'a.xmi': richXmi }, { deflate: true })
       archive.writeUInt32LE(size, archive.lastIndexOf('PK\x01\x02') + 24)
       return read('a.zip', archive)
     }

@@ -63,6 +63,14 @@ describe('values', () => {
     ])
   })
 
+  it('tells a year from the number of a section or a form', () => {
+    const text = 'Since 2005, §§ 1302, 1326 and 1328(a) and Form 1040 apply, as in 2011.'
+    expect(read(text).filter((value) => value.endsWith('(Date)'))).toEqual([
+      '2005 = 2005 (Date)',
+      '2011 = 2011 (Date)',
+    ])
+  })
+
   it('does not guess whether an amount shares the scale of the next', () => {
     expect(read('from $5 to $10 million')).toEqual(['$5 = ? (Money)', '$10 million = 10000000 USD (Money)'])
   })

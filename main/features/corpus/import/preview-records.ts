@@ -39,11 +39,14 @@ export function previewDocument({ text, mentions, pairs }: DocumentRecord, encod
     const [from, to] = [positions.get(all[e1]), positions.get(all[e2])]
     if (from === undefined || to === undefined) return []
     if (labels.length === 0) return [{ head: from, tail: to, label: null }]
-    return labels.map(({ relation, reversed }): PreviewRecord['arcs'][number] => ({
-      head: reversed ? to : from,
-      tail: reversed ? from : to,
-      label: relation ?? 'no relation',
-    }))
+    const adjudications = labels.filter(({ adjudicated }) => adjudicated)
+    return (adjudications.length > 0 ? adjudications : labels).map(
+      ({ relation, reversed }): PreviewRecord['arcs'][number] => ({
+        head: reversed ? to : from,
+        tail: reversed ? from : to,
+        label: relation ?? 'no relation',
+      }),
+    )
   })
   const opening = text.slice(0, stretch.start).trim() ? '…' : ''
   return {

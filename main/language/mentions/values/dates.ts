@@ -167,6 +167,9 @@ const loneYear = new RegExp(
 const leadsToYear = /\b(?:in|since|until|from|during|the|early|late|his|her|its|their)\s$/i
 const leadsToCount =
   /\b(?:about|around|over|than|some|nearly|almost|approximately|roughly|least|up to|employs|has|had|with)\s$/i
+/** What a number is the name of, with any numbers that are listed before it: "§§ 1302, 1326" or "Form 1040". */
+const leadsToCode =
+  /(?:(?:\b(?:No|pp?|P|Sec|Art)\.|[#§¶]|\b(?:[Ss]ections?|Rules?|Forms?|Articles?|Room|Suite|Box|ISO|RFC|U\.S\.C\.))\s?(?:\d[\w()]*(?:,|,? and|,? or)\s)*|\b\d{1,3}-)$/
 const countedNoun =
   /^\s(?!(?:was|is|as|has|his|its|this|thus)\b)(?:\p{Ll}+s|people|men|women|children|staff)\b/u
 
@@ -174,12 +177,12 @@ const countedNoun =
 export function findYears(text: string): FoundMention[] {
   return [...text.matchAll(loneYear)].flatMap((match) => {
     const { 0: written, index } = match
-    const before = text.slice(Math.max(0, index - 16), index)
+    const before = text.slice(Math.max(0, index - 30), index)
+    const after = text.slice(index + written.length, index + 30)
     const isRecent = Number(written) > 1800 && !written.endsWith('00')
     const isCount =
-      countedNoun.test(text.slice(index + written.length, index + 30)) &&
-      (leadsToCount.test(before) || !(isRecent || leadsToYear.test(before)))
-    const isCode = /(?:\b(?:No|pp?)\.\s?|#|\b\d{1,3}-)$/.test(before)
+      countedNoun.test(after) && (leadsToCount.test(before) || !(isRecent || leadsToYear.test(before)))
+    const isCode = leadsToCode.test(before) || /^\(\w\)/.test(after)
     return isCount || isCode ? [] : [toMention(match, named(pad(Number(written), 4), written))]
   })
 }

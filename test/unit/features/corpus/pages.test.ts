@@ -9,7 +9,8 @@ import { recordSealEvent } from '../../../../main/store/labels/seal.ts'
 import type { Store } from '../../../../main/store/store.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { emptyStore, exportFrom, importInto } from '../../../support/importing.ts'
-import { article, book, makePdf, report, zipOf } from '../../../support/printed.ts'
+import { article, book, makePdf, report } from '../../../support/printed.ts'
+import { zipOf } from '../../../support/zip.ts'
 
 const findSentence = (store: Store, start: string) =>
   store.value('SELECT id FROM sentences WHERE text LIKE ?', `${start}%`)!
