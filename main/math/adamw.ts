@@ -15,9 +15,9 @@ const epsilon = 1e-8
 
 /**
  * The SIMD kernels reach only their own memory, so the numbers pass through it in blocks that fit the processor's
- * nearest cache.
+ * second cache.
  */
-const blockSize = 1792
+const blockSize = 8064
 let scratch: { kernels: SimdRows; rows: Float32Array[] } | undefined
 
 function getScratch() {

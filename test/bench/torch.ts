@@ -77,7 +77,7 @@ export function listBatches({ network, recipe }: Contest, examples: readonly Exa
   return steps.map(({ batch }) => batch.flat())
 }
 
-function buildTwin(peer: Peer, { recipe, twin }: Contest, classes: number, steps: number) {
+export function buildTwin(peer: Peer, { recipe, twin }: Contest, classes: number, steps: number) {
   return peer.ask('build', {
     model: twin.model,
     layout: { ...twin.layout, classes },
@@ -90,7 +90,7 @@ function buildTwin(peer: Peer, { recipe, twin }: Contest, classes: number, steps
 }
 
 /** PyTorch is handed its batches ready made, while Relata's time includes padding them. */
-const trainTwin = (peer: Peer, { network }: Contest, batches: readonly Batch[]) =>
+export const trainTwin = (peer: Peer, { network }: Contest, batches: readonly Batch[]) =>
   peer.ask('train', {
     batches: batches.map((batch) => ({
       ...plain(network.feeds(batch.map(({ input }) => input))),
@@ -115,28 +115,23 @@ async function applyTwin(
   return { result: answers, seconds }
 }
 
-/** Trains the twin, and gives its official F1 and the processor time of its training. */
-export async function fitTwin(
-  peer: Peer,
-  contest: Contest,
-  { train, test }: Split,
-  batches = listBatches(contest, train),
-) {
+/** The twin's official F1. */
+export async function testTwin(peer: Peer, contest: Contest, { train, test }: Split): Promise<number> {
   const classes = listClasses(train)
-  await buildTwin(peer, contest, classes.length, batches.length)
-  const { seconds } = await trainTwin(peer, contest, batches)
-  const { result } = await applyTwin(
-    peer,
-    contest,
-    test.map(({ instance }) => contest.network.encode(instance)),
+  const inputs = test.map(({ instance }) => contest.network.encode(instance))
+  const { result } = await applyTwin(peer, contest, inputs)
+  return officialF1(
+    test,
+    result.map((answer) => classes[answer]),
   )
-  return {
-    f1: officialF1(
-      test,
-      result.map((answer) => classes[answer]),
-    ),
-    seconds,
-  }
+}
+
+/** Trains the twin on Relata's batches, and gives its official F1. */
+export async function fitTwin(peer: Peer, contest: Contest, split: Split): Promise<number> {
+  const batches = listBatches(contest, split.train)
+  await buildTwin(peer, contest, listClasses(split.train).length, batches.length)
+  await trainTwin(peer, contest, batches)
+  return testTwin(peer, contest, split)
 }
 
 export interface Turns {

@@ -2,6 +2,7 @@
 import type { Random } from '../../../shared/random.ts'
 import { reshape, toFloat } from './operations.ts'
 import { Program, type Feeds } from './program.ts'
+import { quantiseTraining, type QuantisedPasses } from './quantise-training.ts'
 import { computeGradients, listOperands, type Tensor } from './tensor.ts'
 
 export interface Gradient {
@@ -20,7 +21,11 @@ export interface Learning extends AsyncDisposable {
 }
 
 /** Each parameter that `learns` must be one tensor, and each such table must be looked up once. */
-export async function compileLearning(loss: Tensor, learns: (name: string) => boolean): Promise<Learning> {
+export async function compileLearning(
+  loss: Tensor,
+  learns: (name: string) => boolean,
+  quantised?: QuantisedPasses,
+): Promise<Learning> {
   const outputs: Record<string, Tensor> = { loss }
   const names: string[] = []
   for (const [tensor, gradient] of computeGradients(loss)) {
@@ -31,7 +36,7 @@ export async function compileLearning(loss: Tensor, learns: (name: string) => bo
     outputs[`gradient of ${source.name}`] = gradient
     if (ids) outputs[`rows of ${source.name}`] = reshape(toFloat(ids), [`reads of ${source.name}`])
   }
-  const program = await Program.compile(outputs)
+  const program = await Program.compile(quantiseTraining(outputs, quantised))
   return {
     async run(feeds, random) {
       const results = await program.run(feeds, random)

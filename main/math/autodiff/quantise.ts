@@ -1,5 +1,5 @@
 /**
- * Rewrites a graph's large linear layers as products of 8-bit integers (the vector-wise scheme of Dettmers et al. 2022):
+ * Rewrites a graph's large linear layers as products of 8-bit integers (see `bytes.ts`):
  *
  *     x Wᵀ + b ≈ s (round(x / s) round(Wᵀ / t)) t + b
  *
@@ -11,27 +11,19 @@
  * The centres and ranges are measured once, on a sample.
  */
 import { toRow, type Dense, type Matrices } from '../arrays.ts'
+import { multiplyBytes, narrowest, quantiseRows, smallestScale } from './bytes.ts'
 import type { Weight } from './onnx.ts'
-import { each, getSizes, pairwise, reduce } from './plain.ts'
+import { pairwise } from './plain.ts'
 import {
   inOrder,
-  integers,
   listOperands,
   operation,
   parameter,
-  scalar,
+  rewrite,
+  type Outputs,
   type Source,
   type Tensor,
 } from './tensor.ts'
-
-/** A smaller layer, such as a classifier, gains no time and stays exact. */
-const narrowest = 128
-/** The byte that stands for 0. */
-const zeroPoint = 128
-/** Keeps a row of zeros from being divided by 0. */
-const smallestScale = 1e-12
-
-type Outputs = Readonly<Record<string, Tensor>>
 
 /** x becomes (x − centres) factors. */
 interface Smoothing {
@@ -75,7 +67,7 @@ export async function quantise(
   const quantisedInputs = new Map<Tensor, ReturnType<typeof quantiseInput>>()
   function multiplyIntegers(layer: Layer, rows: Tensor): Tensor {
     if (!quantisedInputs.has(layer.x)) quantisedInputs.set(layer.x, quantiseInput(layer.x, rows))
-    const { smoothing, bytes, rowScales } = quantisedInputs.get(layer.x)!
+    const { smoothing, ...quantisedRows } = quantisedInputs.get(layer.x)!
     const { rounded, scales, bias } = quantiseLayer(layer, smoothing)
     // The runtime transposes once, as it loads the graph.
     const transposed = operation(
@@ -83,31 +75,18 @@ export async function quantise(
       [store(rounded, [...layer.matrix.shape])],
       layer.matrix.shape.toReversed(),
     )
-    const operands = [bytes, transposed, scalar(1), store(scales), scalar(zeroPoint, 'uint8')]
-    const product = operation(
-      'com.microsoft.MatMulIntegerToFloat',
-      operands,
-      ['rows', scales.length],
-      {},
-      'float32',
+    return pairwise(
+      'Add',
+      multiplyBytes(quantisedRows, { bytes: transposed, scales: store(scales) }),
+      store(bias),
     )
-    return pairwise('Add', pairwise('Mul', product, rowScales), store(bias))
   }
 
-  const sources = new Map<Source, Source>()
-  const rewritten = new Map<Tensor, Tensor>()
-  for (const tensor of tensors) {
-    const { source } = tensor
-    if (!sources.has(source)) {
-      const operands = listOperands(tensor).map((operand) => rewritten.get(operand)!)
-      const layer = layers.get(source)
-      const copy = source.kind === 'operation' ? { ...source, inputs: operands } : source
-      sources.set(source, layer ? multiplyIntegers(layer, operands[0]!).source : copy)
-    }
-    rewritten.set(tensor, { ...tensor, source: sources.get(source)! })
-  }
-  const entries = Object.entries(outputs).map(([name, tensor]) => [name, rewritten.get(tensor)!] as const)
-  return { outputs: Object.fromEntries(entries), weights }
+  const quantised = rewrite(outputs, (source, [rows]) => {
+    const layer = layers.get(source)
+    return layer && multiplyIntegers(layer, rows!)
+  })
+  return { outputs: quantised, weights }
 }
 
 /** The products that `linear` made of a batch and a large matrix. What a whole batch shares is little, and stays exact. */
@@ -141,22 +120,7 @@ function measureChannels({ shape, values }: Dense): Smoothing {
   return { centres, factors: ranges.map((range) => Math.sqrt(least / Math.max(least, range))) }
 }
 
-function quantiseRows(x: Tensor) {
-  const largest = pairwise(
-    'Max',
-    reduce('ReduceMax', x, [1], true),
-    each('Neg', reduce('ReduceMin', x, [1], true)),
-  )
-  const rowScales = pairwise('Max', pairwise('Div', largest, scalar(zeroPoint - 1)), scalar(smallestScale))
-  const scales = operation('Squeeze', [rowScales, integers([1])], ['rows'])
-  const zeros = operation('Expand', [scalar(zeroPoint, 'uint8'), getSizes(scales)], scales.shape)
-  return { bytes: operation('QuantizeLinear', [x, scales, zeros], x.shape, { axis: 0 }, 'uint8'), rowScales }
-}
-
-/**
- * A processor with AVX2 but no VNNI adds each two neighbouring products in 16 bits, which saturate unless the two
- * weights sum to at most 128. So an output's scale bounds those sums too.
- */
+/** An output's scale bounds the sum of each two neighbouring weights too, so that none saturates: see `bytes.ts`. */
 function quantiseLayer({ matrix, bias: given }: Layer, { centres, factors }: Smoothing) {
   const [outputs, width] = matrix.shape as readonly [number, number]
   const rounded = new Int8Array(outputs * width)

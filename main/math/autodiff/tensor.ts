@@ -36,6 +36,9 @@ export interface Tensor {
   readonly derivatives: readonly Derivative[]
 }
 
+/** The results of a graph, by name. */
+export type Outputs = Readonly<Record<string, Tensor>>
+
 const from = (source: Source, shape: Shape, type: ElementType = 'float32'): Tensor => ({
   source,
   output: 0,
@@ -88,6 +91,25 @@ export function inOrder(
 }
 
 export const listOperands = ({ source }: Tensor) => (source.kind === 'operation' ? source.inputs : [])
+
+/** Copies a graph. Where `replace` gives a tensor for a source and its copied operands, that takes its place. */
+export function rewrite(
+  outputs: Outputs,
+  replace: (source: Source, operands: readonly Tensor[]) => Tensor | undefined,
+): Outputs {
+  const sources = new Map<Source, Source>()
+  const copies = new Map<Tensor, Tensor>()
+  for (const tensor of inOrder(Object.values(outputs), listOperands)) {
+    const { source } = tensor
+    if (!sources.has(source)) {
+      const inputs = listOperands(tensor).map((operand) => copies.get(operand)!)
+      const copy = source.kind === 'operation' ? { ...source, inputs } : source
+      sources.set(source, replace(source, inputs)?.source ?? copy)
+    }
+    copies.set(tensor, { ...tensor, source: sources.get(source)! })
+  }
+  return Object.fromEntries(Object.entries(outputs).map(([name, tensor]) => [name, copies.get(tensor)!]))
+}
 
 /** Backpropagation: builds the gradient of a scalar with respect to every tensor that it differentiably depends on. */
 export function computeGradients(loss: Tensor): Map<Tensor, Tensor> {

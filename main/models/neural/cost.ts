@@ -5,6 +5,7 @@
 import type { TrainingCost } from '../../../shared/views/scores.ts'
 import { filled, getSize } from '../../math/arrays.ts'
 import { sum } from '../../math/autodiff/operations.ts'
+import { isQuantised } from '../../math/autodiff/quantise-training.ts'
 import {
   computeGradients,
   inOrder,
@@ -30,16 +31,16 @@ const copiesOfLearnt = 6
 /** The share of the forward pass's results that is still held when the backward pass begins. */
 const heldShare = 0.5
 /**
- * Costs relative to one multiply-add in a large matrix product: writing one element of any other result, and updating
- * one weight.
+ * Costs relative to one multiply-add in a large matrix product: writing one element of any other result, updating one
+ * weight, and a multiply-add in 8 bits with its share of the rounding.
  */
-const relativeCost = { element: 60, update: 300 }
+const relativeCost = { element: 60, update: 300, quantised: 0.65 }
 
 export async function computeCost<Input extends Encoded>(
   network: Network<Input>,
   sample: readonly Example[],
   count: number,
-  { batch, epochs, rateOf }: Recipe,
+  { batch, epochs, rateOf, quantised }: Recipe,
 ): Promise<Required<TrainingCost>> {
   const lengths = sample.map(({ instance }) => network.encode(instance).length)
   const meanLength = lengths.reduce((total, length) => total + length, 0) / Math.max(1, lengths.length)
@@ -52,7 +53,13 @@ export async function computeCost<Input extends Encoded>(
   const step = inOrder([scores, ...wanted.map(([, gradient]) => gradient)], listOperands).filter(isComputed)
   const updated = wanted.reduce((total, [{ shape }]) => total + sizeAt(shape, batch.items, meanLength), 0)
   const work =
-    step.reduce((total, tensor) => total + getWork(tensor, batch.items, meanLength), 0) +
+    step.reduce(
+      (total, tensor) =>
+        total +
+        getWork(tensor, batch.items, meanLength) *
+          (isQuantised(tensor.source, quantised) ? relativeCost.quantised : 1),
+      0,
+    ) +
     relativeCost.update * updated
 
   const longest = Math.max(1, ...lengths)

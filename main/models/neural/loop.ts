@@ -11,6 +11,7 @@ import { adamW, warmUpAndDecay } from '../../math/adamw.ts'
 import type { Dense, Matrices } from '../../math/arrays.ts'
 import { compileLearning } from '../../math/autodiff/learning.ts'
 import type { Feeds } from '../../math/autodiff/program.ts'
+import type { QuantisedPasses } from '../../math/autodiff/quantise-training.ts'
 import type { Tensor } from '../../math/autodiff/tensor.ts'
 import { shuffledBatches, type BatchLimits } from '../../math/batches.ts'
 import type { Checkpoints } from '../learner.ts'
@@ -22,6 +23,8 @@ export interface Optimisation {
   readonly rateOf: (name: string) => number
   readonly warmUp: number
   readonly weightDecay: number
+  /** The passes whose large matrix products are 8-bit ones. */
+  readonly quantised?: QuantisedPasses
 }
 
 export interface Step<Item> {
@@ -78,7 +81,11 @@ export async function minimise<Item>(
 ): Promise<void> {
   const { steps, seed, validation } = objective
   const learnt = new Map(weights.entries().filter(([name]) => optimisation.rateOf(name) > 0))
-  await using learning = await compileLearning(objective.loss, (name) => learnt.has(name))
+  await using learning = await compileLearning(
+    objective.loss,
+    (name) => learnt.has(name),
+    optimisation.quantised,
+  )
 
   const saved = checkpoints?.load()
   const state = saved ? (JSON.parse(saved.state) as State) : { step: 0, history: [], losses: [], best: null }
@@ -101,6 +108,8 @@ export async function minimise<Item>(
       decay: optimisation.weightDecay,
       longestGradient,
     })
+    // Left to the garbage collector, so much memory would set off a full collection at every other step.
+    for (const { values } of gradients) (values.buffer as ArrayBuffer).transfer(0)
     return (loss * optimisation.batch.items) / batch.length
   }
 

@@ -6,6 +6,7 @@ import { tables } from '../../language/encoder/architecture.ts'
 import { openCheckpoint, type Checkpoint } from '../../language/encoder/checkpoint.ts'
 import { buildTokeniser } from '../../language/encoder/tokeniser/tokeniser.ts'
 import { filled, randomised, toRow, type Dense } from '../../math/arrays.ts'
+import type { QuantisedPasses } from '../../math/autodiff/quantise-training.ts'
 import type { Learner } from '../learner.ts'
 import { computeCost } from '../neural/cost.ts'
 import { listClasses } from '../examples.ts'
@@ -82,11 +83,21 @@ function buildRecipe(
   const lowestTuned = settings.layers === 0 ? -1 : Math.max(0, config.num_hidden_layers - settings.layers)
   return {
     ...buildSchedule(settings, pairs, { epochs: narrowness > 1 ? 4 : 3, steps: 200 }),
+    quantised: settings.quantised ? choosePasses(config) : 'none',
     rateOf(name) {
       const layer = architecture.getLayer(name)
       return layer === undefined ? newLayerSpeed * rate : layer >= lowestTuned ? rate : 0
     },
   }
+}
+
+/**
+ * A few huge channels leave the others of their row few bits, and wider encoders have larger ones. ModernBERT's spoil
+ * even some of its gradients.
+ */
+function choosePasses({ model_type, hidden_size }: Checkpoint['config']): QuantisedPasses {
+  if (model_type === 'modernbert') return 'none'
+  return model_type === 'bert' && hidden_size <= 384 ? 'both' : 'backward'
 }
 
 /**

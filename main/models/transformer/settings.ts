@@ -51,6 +51,13 @@ export const transformerSettings = z.strictObject({
     .default(0)
     .describe('The peak learning rate. With 0, it is chosen from the encoder’s hidden size.')
     .meta(advanced),
+  quantised: z
+    .boolean()
+    .default(true)
+    .describe(
+      'Train with 8-bit matrix products where the encoder bears them. They are quicker and slightly less exact. The model itself is not rounded to 8 bits.',
+    )
+    .meta(advanced),
   ...trainingSettings({ batchSize: 32, dropout: 0.1, weightDecay: 0.01, patience: 3 }),
 })
 export type TransformerSettings = z.output<typeof transformerSettings>

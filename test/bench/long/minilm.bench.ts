@@ -15,7 +15,7 @@ export default async function* minilm(dataFolder: string): AsyncIterable<Row> {
   const twin = peer && (await fitTwin(peer, transformerContest({}, split.train.length), split))
   yield {
     measure: 'The same recipe in PyTorch, at its last epoch',
-    value: twin?.f1.toFixed(2) ?? withoutPyTorch,
+    value: twin?.toFixed(2) ?? withoutPyTorch,
     target: 'at most 1 more',
   }
 }

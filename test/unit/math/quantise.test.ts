@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { filled, padded, randomised, squaredLength, toRow, type Dense } from '../../../main/math/arrays.ts'
 import { dense } from '../../../main/math/autodiff/layers.ts'
+import { compileLearning } from '../../../main/math/autodiff/learning.ts'
 import * as op from '../../../main/math/autodiff/operations.ts'
 import { Program, type CompileOptions } from '../../../main/math/autodiff/program.ts'
+import type { QuantisedPasses } from '../../../main/math/autodiff/quantise-training.ts'
 import { input, parameter } from '../../../main/math/autodiff/tensor.ts'
 import { seededRandom } from '../../../shared/random.ts'
 
@@ -22,11 +24,14 @@ async function apply(x: Dense, options: CompileOptions): Promise<Float32Array> {
   return (await program.run(new Map([['x', x]]))).y.values
 }
 
+const compare = (rounded: Float32Array, exact: Float32Array) =>
+  Math.sqrt(squaredLength(rounded.map((value, at) => value - exact[at])) / squaredLength(exact))
+
 async function computeError(x: Dense, matrix: Dense, sample = filled([1, width])): Promise<number> {
   const quantised = toSample(sample)
   const weights = withMatrix(matrix)
   const [exact, rounded] = [await apply(x, { weights }), await apply(x, { weights, quantised })]
-  return Math.sqrt(squaredLength(rounded.map((value, at) => value - exact[at])) / squaredLength(exact))
+  return compare(rounded, exact)
 }
 
 describe('8-bit products', () => {
@@ -60,6 +65,43 @@ describe('8-bit products', () => {
     const together = { shape: [3], values: await apply(x, options) }
     expect(toRow(together, 0)).toEqual(await apply({ shape: [1, width], values: toRow(x, 0) }, options))
     expect(toRow(together, 2)).toEqual(options.weights.get('layer.bias')!.values)
+  })
+})
+
+describe('8-bit training', () => {
+  const shape = [3, 7, width]
+  const layer = dense('layer', parameter('x', shape), 128)
+  const loss = op.sum(op.multiply(layer, input('probe', layer.shape)))
+
+  /** The relative errors of the loss, and of the gradients of x and of the matrix. */
+  async function computeErrors(passes: QuantisedPasses, x: Dense, matrix: Dense, probe: Dense) {
+    const feeds = new Map([...withMatrix(matrix), ['x', x], ['probe', probe]])
+    async function learn(quantised: QuantisedPasses) {
+      await using learning = await compileLearning(loss, (name) => name !== 'layer.bias', quantised)
+      const result = await learning.run(feeds, random)
+      return [Float32Array.of(result.loss), ...result.gradients.map(({ values }) => values)]
+    }
+    const [exact, rounded] = [await learn('none'), await learn(passes)]
+    return rounded.map((values, index) => compare(values, exact[index]))
+  }
+
+  it.each(['backward', 'both'] as const)('is near the exact step, with %s rounded', async (passes) => {
+    // A mean of 1 keeps the loss far from 0.
+    const [x, matrix, probe] = [shape, [128, width], [3, 7, 128]].map((sizes) => {
+      const { values } = randomised(sizes, 1, random)
+      return { shape: sizes, values: values.map((value) => value + 1) }
+    })
+    // Padding has no gradient.
+    toRow(probe, 2).fill(0)
+    const [lossError, ...errors] = await computeErrors(passes, x, matrix, probe)
+    expect(lossError > 0).toBe(passes === 'both')
+    expect(lossError).toBeLessThan(0.02)
+    expect(errors.map((error) => error > 1e-4 && error < 0.02)).toEqual([true, true])
+  })
+
+  it.each([1, -1])('does not saturate where every number is %i', async (value) => {
+    const [x, matrix, probe] = [shape, [128, width], [3, 7, 128]].map((sizes) => filled(sizes, value))
+    expect(Math.max(...(await computeErrors('both', x, matrix, probe)))).toBeLessThan(1e-4)
   })
 })
 
