@@ -1,7 +1,7 @@
 /** Records without lists of annotations are the rows of a table, and the reader of tables reads them. */
 import type { Mapping, Roles } from '../../../shared/mapping.ts'
-import { toChoices, toRoles } from '../tables/columns.ts'
-import { mayBeSentence, mostly } from '../tables/contents.ts'
+import { toChoices, toRoles, type Columns } from '../tables/columns.ts'
+import { areYesOrNo, mayBeSentence, mostly, valuesIn } from '../tables/contents.ts'
 import { findLayout } from '../tables/layout.ts'
 import { hasLooseMarkers } from '../tables/markers.ts'
 import { readBody } from './body.ts'
@@ -48,9 +48,17 @@ export function completeRoles(
   const rows = records.map((record) => toCells(record, header))
   const isProse = mostly(rows, (cells) => mayBeSentence(cells[header.indexOf(roles.text ?? '')] ?? ''))
   const isPair = (roles.head ?? roles.headStart) !== undefined
+  // A file that describes a data set has columns of words too, but seldom all three in each record.
+  const statesFacts = ({ head = -1, relation = -1, tail = -1 }: Columns) =>
+    !areYesOrNo(valuesIn(rows, relation)) &&
+    ![head, tail].some((column) => /^(key|group)$/.test(header[column] ?? '')) &&
+    mostly(
+      rows,
+      (cells) => [head, relation, tail].every((column) => cells[column]) && cells[head] !== cells[tail],
+    )
   const attempts = isPair ? [roles] : [{ id: roles.id }, ...(isProse ? [roles] : [])]
   const layout = attempts
     .map((known) => findLayout([header, ...rows], { hasHeader: true, columns: toChoices(known, header) }))
-    .find(({ refusal }) => !refusal)
+    .find(({ refusal, columns }) => !refusal && (columns.text !== undefined || statesFacts(columns)))
   return layout && toRoles(layout.columns, header)
 }

@@ -1,6 +1,6 @@
 /** From a stream of records to a corpus, and to the preview of their mapping. */
 import type { CorpusItem } from '../../../shared/corpus.ts'
-import { describeProblem, RelataError } from '../../../shared/errors.ts'
+import { fileError, RelataError } from '../../../shared/errors.ts'
 import type { Mapping, MappingPreview } from '../../../shared/mapping.ts'
 import { readAhead } from '../common/read-ahead.ts'
 import { convertItems, convertRecords, listParts, type Located } from '../common/records.ts'
@@ -51,12 +51,18 @@ export async function* readRecords(
   options: TableOptions,
 ): AsyncGenerator<CorpusItem> {
   await using ahead = await readAhead(values, createLookAhead())
-  yield* readSurveyed(ahead.all, chooseSurvey(ahead.opening, options), path, options)
+  const items = readSurveyed(ahead.all, chooseSurvey(ahead.opening, options), path, options)
+  const first = await items.next().catch((error: unknown) => {
+    const isRefusal = error instanceof RelataError && error.code === 'bad-file'
+    throw isRefusal ? new UnknownLayout(error.code, error.message) : error
+  })
+  if (!first.done) yield first.value
+  yield* items
 }
 
 export async function* readSurveyed(values: Values, survey: Survey, path: string, options: TableOptions) {
   const refusal = findRefusal(survey)
-  if (refusal) throw new UnknownLayout('bad-file', describeProblem({ file: path, cause: refusal }))
+  if (refusal) throw fileError({ file: path, cause: refusal })
   for (const note of listNotes(survey)) options.assume?.(note)
   const { mapping, decode } = survey
   const file = { ...options, path, what: 'record' }

@@ -1,8 +1,10 @@
 /** What an import makes of names in capitals, of stock sentences, and of files that it should not read. */
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { entitiesCalled, internEntity, searchEntities } from '../../../../main/store/entities/entities.ts'
 import { readAssertedForTraining } from '../../../../main/store/entities/entity-pairs.ts'
-import { scratchFile } from '../../../support/files.ts'
+import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { analyseRawText, emptyStore, exportFrom, importInto } from '../../../support/importing.ts'
 import { corpusOf, semevalFile } from '../../../support/workspace.ts'
 
@@ -64,4 +66,20 @@ it('reads an exported folder without remarking on its manifest', async () => {
   const { notes, added } = await importInto(emptyStore(), await exportFrom(store, 'brat'))
   expect(added.documents).toBe(2)
   expect(notes.join()).not.toContain('Not read')
+})
+
+it('imports the records of a folder, and names the JSON that only describes them', async () => {
+  const folder = scratchFolder()
+  const describe = (...names: string[]) =>
+    Object.fromEntries(names.map((name) => [name, { short: name, verbose: `${name} in full` }]))
+  const record = { text: 'Mara Voss founded Kitewell.', triples: [['Mara Voss', 'founder_of', 'Kitewell']] }
+  writeFileSync(join(folder, 'train.jsonl'), JSON.stringify(record))
+  writeFileSync(join(folder, 'rel2id.json'), JSON.stringify({ founder_of: 0, based_in: 1 }))
+  writeFileSync(
+    join(folder, 'types.json'),
+    JSON.stringify({ entities: describe('Per', 'Org'), relations: describe('Work_For') }),
+  )
+  const { added, notes } = await importInto(emptyStore(), folder)
+  expect(added).toMatchObject({ labels: 1, facts: 0 })
+  expect(notes.filter((note) => note.startsWith('Not read'))).toHaveLength(2)
 })
