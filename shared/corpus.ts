@@ -103,6 +103,8 @@ export const markRecord = z.object({
   skipped: z.boolean(),
   unsure: z.boolean(),
   note: z.string(),
+  /** Somebody else has dealt with the flag. */
+  answered: z.boolean().optional(),
 })
 export type MarkRecord = z.infer<typeof markRecord>
 

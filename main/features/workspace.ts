@@ -10,6 +10,7 @@ import {
 } from '../../shared/api/index.ts'
 import { RelataError, type Outcome } from '../../shared/errors.ts'
 import type { Launch } from '../jobs/child.ts'
+import { spellAnnotator } from '../store/campaigns/names.ts'
 import { toFailure, captureOutcome } from '../jobs/protocol.ts'
 import { JobRunner } from '../jobs/runner.ts'
 import { WarmJob } from '../jobs/warm.ts'
@@ -221,7 +222,7 @@ export class Workspace implements Host {
       graphWorkbench: new Workbench(store.path, this.jobs.launch),
       termFit: new WarmFit(this.jobs),
       scoring: new WarmJob(this.jobs.launch),
-      annotator: () => this.preferences.current.annotator,
+      annotator: () => spellAnnotator(store, this.preferences.current.annotator),
       allowedServers: () => this.preferences.current.allowedServers,
       changed,
       background,

@@ -28,5 +28,8 @@ export const campaigns = {
     'labels',
     'schema',
   )(z.object({ annotators: z.array(name).optional() })),
+  /** Writes annotators by items, as CSV. */
+  'team.table': action<views.WrittenTable>()(z.object({ path, annotators: z.array(name).optional() })),
+  'team.majority': action<views.Settlement>('labels', 'history')(nothing),
   'team.disagreements': query<views.Disagreement[]>('labels', 'schema')(z.object({ limit: count })),
 }

@@ -40,6 +40,16 @@ export interface HandOut {
   /** Its pairs that somebody else labels too, and those of them that nobody has yet. */
   readonly overlap: number
   readonly overlapToLabel: number
+  /** The test pairs among the overlap. */
+  readonly overlapTests: number
+}
+
+export interface Flag {
+  readonly pairId: number
+  /** The texts of the pair's mentions. */
+  readonly first: string
+  readonly second: string
+  readonly note: string
 }
 
 /** Counts of pairs. */
@@ -50,6 +60,8 @@ export interface MergeReport {
   readonly cleared: number
   readonly unchanged: number
   readonly unlabelled: number
+  /** The pairs that the annotator flagged or left a note on, and that nobody has dealt with. */
+  readonly flags: readonly Flag[]
   /** What was left out, or should be looked at. */
   readonly notes: readonly string[]
   /** In the whole project, afterwards. */
@@ -94,13 +106,41 @@ export interface Disagreement extends Excerpt {
   readonly opinions: readonly Annotation[]
 }
 
+/** Counts of disagreements. */
+export interface Settlement {
+  readonly settled: number
+  readonly ties: number
+}
+
+export interface WrittenTable {
+  readonly path: string
+  readonly rows: number
+}
+
+export const describeSettlement = ({ settled, ties }: Settlement): string =>
+  `Settled ${plural(settled, 'disagreement')} by majority.` +
+  (ties > 0 ? ` ${plural(ties, 'tie stays', 'ties stay')} open.` : '')
+
+export const describeFlag = ({ first, second, note }: Flag): string =>
+  `“${first}” and “${second}”${note && `: ${note}`}`
+
+export const describeFlags = ({ annotator, flags }: MergeReport): string =>
+  `${annotator} flagged ${plural(flags.length, 'pair')}, now in the Unsure queue.`
+
 export const formatCoefficient = (value: number | null): string => value?.toFixed(2) ?? '–'
 
 export const describeInterval = ({ low, high }: Interval): string =>
   `95% interval ${formatCoefficient(low)} to ${formatCoefficient(high)}`
 
-export const describeHandOut = ({ annotator, pairs, overlap, overlapToLabel }: HandOut): string =>
-  `The share holds ${plural(pairs, 'pair')} for ${annotator}, with an overlap of ${overlap.toLocaleString('en')}.` +
+export const describeHandOut = ({
+  annotator,
+  pairs,
+  overlap,
+  overlapToLabel,
+  overlapTests,
+}: HandOut): string =>
+  `The share holds ${plural(pairs, 'pair')} for ${annotator}, with an overlap of ${overlap.toLocaleString('en')}` +
+  (overlapTests > 0 ? `, including ${plural(overlapTests, 'test pair')}.` : '.') +
   (overlapToLabel > 0
     ? ` Nobody has labelled ${overlapToLabel.toLocaleString('en')} of the overlap yet: do so in the Overlap queue, or hand out another share.`
     : '')

@@ -7,8 +7,14 @@ import { classSetKey } from '../../../shared/metrics/tally.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import type { RelationClass } from '../../../shared/relations.ts'
 import type { Agreement, Interval, CountedCoefficients } from '../../../shared/views/campaigns.ts'
-import { disputedIds, hasLabelsBy, sharedPairs } from '../../store/campaigns/annotations.ts'
-import { readRelations, updateClass } from '../../store/corpus/relations.ts'
+import {
+  createAnnotationUpdater,
+  disputedIds,
+  hasLabelsBy,
+  sharedPairs,
+} from '../../store/campaigns/annotations.ts'
+import { spellAnnotator } from '../../store/campaigns/names.ts'
+import { readRelations } from '../../store/corpus/relations.ts'
 import type { Store } from '../../store/store.ts'
 
 export const resampling = { seed: 1, times: 1000, fewestPassages: 10 }
@@ -59,32 +65,42 @@ export function measureAgreement(store: Store, among?: readonly string[]): Agree
   }
 }
 
-function readKinds(store: Store, among: readonly string[] | undefined) {
-  const unknown = among?.find((name) => !hasLabelsBy(store, name))
-  if (unknown !== undefined) throw new RelataError('not-found', `The project has no label by "${unknown}".`)
-  const relations = readRelations(store)
-  const removed = new Set<string | null>(relations.flatMap(({ name, removed }) => (removed ? [name] : [])))
-  const current = (relationClasses: readonly RelationClass[]) =>
-    relationClasses
-      .map((said) => updateClass(relations, said))
-      .filter(({ relation }) => !removed.has(relation))
+/** The pairs that several annotators have labelled, with what each said. `names` chooses among the annotators. */
+export function readSharedPairs(store: Store, names: readonly string[] | undefined) {
+  const among = chooseAnnotators(store, names)
+  const update = createAnnotationUpdater(store)
   const pairs = sharedPairs(store)
-    .map(({ passageId, opinions }) => ({
-      passageId,
+    .map(({ opinions, ...pair }) => ({
+      ...pair,
       said: new Map(
-        opinions
-          .map(({ annotator, verdicts: relationClasses }) => [annotator, current(relationClasses)] as const)
-          .filter(([annotator, { length }]) => length > 0 && (among?.includes(annotator) ?? true)),
+        update(opinions)
+          .filter(({ annotator }) => among?.includes(annotator) ?? true)
+          .map(({ annotator, verdicts }) => [annotator, verdicts]),
       ),
     }))
     .filter(({ said }) => said.size > 1)
-  const annotators = [...new Set(pairs.flatMap(({ said }) => [...said.keys()]))].sort()
+  return { pairs, annotators: [...new Set(pairs.flatMap(({ said }) => [...said.keys()]))].sort() }
+}
+
+function chooseAnnotators(store: Store, names: readonly string[] | undefined): string[] | undefined {
+  const among = names?.map((name) => spellAnnotator(store, name))
+  const unknown = among?.find((name) => !hasLabelsBy(store, name))
+  if (unknown !== undefined) throw new RelataError('not-found', `The project has no label by "${unknown}".`)
+  return among
+}
+
+function readKinds(store: Store, among: readonly string[] | undefined) {
+  const { pairs, annotators } = readSharedPairs(store, among)
   const alike = Map.groupBy(pairs, ({ said }) => JSON.stringify([...said]))
   const kinds = [...alike.values()].map((same): Kind => ({
     said: annotators.map((annotator) => same[0]?.said.get(annotator)),
     passageIds: same.map(({ passageId }) => passageId),
   }))
-  return { annotators, kinds, relations: relations.flatMap(({ name }) => (removed.has(name) ? [] : [name])) }
+  return {
+    annotators,
+    kinds,
+    relations: readRelations(store).flatMap(({ name, removed }) => (removed ? [] : [name])),
+  }
 }
 
 const coefficients = (units: readonly Unit[]) => ({

@@ -13,6 +13,7 @@ import { sentenceRun } from '../../store/corpus/browsing.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import { listTokens } from '../../store/corpus/sentences.ts'
 import { readSettings, writeSettings } from '../../store/settings.ts'
+import { spellAnnotator } from '../../store/campaigns/names.ts'
 import { readHeading, writeHeading, writePairOrigin, type Heading } from '../../store/campaigns/share-file.ts'
 import {
   addToOverlap,
@@ -27,6 +28,7 @@ import { prepareDocument, stageDocument } from '../../store/staging/documents.ts
 import { openFileStage, openStage, stageRelation } from '../../store/staging/stage.ts'
 import { Store } from '../../store/store.ts'
 import { replaceFile } from '../common/replace-file.ts'
+import { chooseItems } from './choice.ts'
 
 export interface HandOutInput {
   readonly project: string
@@ -36,26 +38,21 @@ export interface HandOutInput {
   readonly overlap?: number
 }
 
-const getFifth = (count: number) => Math.round(count / 5)
 const contextSentences = 2
 
 export async function handOut(input: HandOutInput, context: WorkContext): Promise<HandOut> {
-  const { annotator, pairs } = input
+  const { pairs } = input
   const path = extname(input.path).toLowerCase() === '.relata' ? input.path : `${input.path}.relata`
   using store = new Store(input.project)
+  const annotator = spellAnnotator(store, input.annotator)
   if (readHeading(store))
     throw new RelataError('bad-input', 'This is itself a share: hand out from the project that it came from.')
   const relations = readRelations(store).filter(({ removed }) => !removed)
   if (relations.length === 0)
     throw new RelataError('bad-input', 'The project has no relation to label with: define one first.')
 
-  const chosen = store.reading(() => {
-    // If no overlap was asked for, it also fills the share when too few unlabelled pairs are left.
-    const free = trainingPool(store, pairs).length + testPool(store, pairs).length
-    const { overlap = Math.max(getFifth(pairs), pairs - free) } = input
-    return choose(store, annotator, pairs - overlap, overlap)
-  })
-  const pairIds = [...chosen.labelled, ...chosen.waiting, ...chosen.fresh, ...chosen.own]
+  const chosen = store.reading(() => choosePairs(store, annotator, pairs, input.overlap))
+  const pairIds = [...chosen.overlap, ...chosen.own]
   if (pairIds.length === 0) {
     throw new RelataError(
       'bad-input',
@@ -71,22 +68,26 @@ export async function handOut(input: HandOutInput, context: WorkContext): Promis
     addToShare(store, { id, annotator, recalled: false }, pairIds)
     addToOverlap(store, chosen.fresh)
   })
-  const shared = pairIds.length - chosen.own.length
-  return { id, path, annotator, pairs: pairIds.length, overlap: shared, overlapToLabel: chosen.fresh.length }
+  return {
+    id,
+    path,
+    annotator,
+    pairs: pairIds.length,
+    overlap: chosen.overlap.length,
+    overlapToLabel: chosen.fresh.length,
+    overlapTests: chosen.overlapTests,
+  }
 }
 
-/**
- * Everything is taken in the project's random order, so the overlap and the test pairs are random samples, and
- * several shares overlap in the same pairs. The overlap is labelled already where it can be.
- */
-function choose(store: Store, annotator: string, ownSize: number, overlapSize: number) {
-  const labelled = findLabelledForOverlap(store, annotator, overlapSize)
-  const waiting = findWaitingOverlap(store, annotator, overlapSize - labelled.length)
-  const freshSize = overlapSize - labelled.length - waiting.length
-  const training = trainingPool(store, freshSize + ownSize)
-  const fresh = training.splice(0, freshSize)
-  const test = testPool(store, Math.max(getFifth(ownSize), ownSize - training.length))
-  return { labelled, waiting, fresh, own: [...test, ...training].slice(0, ownSize) }
+function choosePairs(store: Store, annotator: string, size: number, overlap: number | undefined) {
+  const listEarlier = (isTest: boolean) => [
+    ...findLabelledForOverlap(store, { annotator, size, isTest }),
+    ...findWaitingOverlap(store, { annotator, size, isTest }),
+  ]
+  return chooseItems(size, overlap, {
+    test: { earlier: listEarlier(true), free: testPool(store, size) },
+    training: { earlier: listEarlier(false), free: trainingPool(store, size) },
+  })
 }
 
 function writeShare(

@@ -3,12 +3,13 @@ import { fileError } from '../../../shared/errors.ts'
 import { classSetKey } from '../../../shared/metrics/tally.ts'
 import { flip, type RelationClass } from '../../../shared/relations.ts'
 import { overlaps, plural, type Span } from '../../../shared/text.ts'
-import type { MergeReport } from '../../../shared/views/campaigns.ts'
+import type { Flag, MergeReport } from '../../../shared/views/campaigns.ts'
 import { act } from '../../store/history/history.ts'
 import { listLabelRows, getMark, replaceAnnotation, saveMark, toLabel } from '../../store/labels/labels.ts'
 import { disputedIds } from '../../store/campaigns/annotations.ts'
 import { findRelation, updateClass } from '../../store/corpus/relations.ts'
 import { byKey, listShares, pairsOfShare } from '../../store/campaigns/shares.ts'
+import { pairExists } from '../../store/labels/queues.ts'
 import { addToTestSample } from '../../store/labels/test-queue.ts'
 import { openStage, stageRelation } from '../../store/staging/stage.ts'
 import { Store } from '../../store/store.ts'
@@ -28,12 +29,14 @@ type Outcome = 'added' | 'changed' | 'cleared' | 'unchanged' | 'unlabelled' | ke
 
 export function mergeShare({ project, path }: { project: string; path: string }): MergeReport {
   const returned = readReturned(path)
-  const { annotator, from, strays } = returned
+  const { from, strays } = returned
   using store = new Store(project)
   const share = listShares(store).find(({ id }) => id === returned.id)
   if (!share)
     throw fileError({ file: path, cause: `another project ("${from}") handed it out: merge it there.` })
 
+  // The file has the name as it was spelled when it was handed out.
+  const { annotator } = share
   const pairIds = byKey(store, pairsOfShare(store, share))
   const notes = new Set<string>()
   const edits = new Set<string>()
@@ -47,7 +50,7 @@ export function mergeShare({ project, path }: { project: string; path: string })
       for (const edit of listEdits(pair, matches)) edits.add(edit)
       if (!matches.every(([theirs, ours]) => overlaps(theirs, ours))) return 'moved'
       const labels = pair.labels.map((label) => translate(isTurned ? flip(label) : label))
-      return mergePair(store, pairId, { ...pair, labels }, returned)
+      return mergePair(store, pairId, { ...pair, labels }, { ...returned, annotator })
     })
   })
 
@@ -64,6 +67,7 @@ export function mergeShare({ project, path }: { project: string; path: string })
     cleared: count('cleared'),
     unchanged: count('unchanged'),
     unlabelled: count('unlabelled'),
+    flags: listFlags(store, [...pairIds.values()], annotator),
     notes: [...notes],
     disagreements: disputedIds(store).length,
   }
@@ -86,6 +90,14 @@ function translator(store: Store, returned: Returned, notes: Set<string>) {
     return { ...said, ...updateClass([ours], { ...said, relation: ours.name }) }
   }
 }
+
+const listFlags = (store: Store, pairIds: readonly number[], annotator: string): Flag[] =>
+  pairIds.flatMap((pairId) => {
+    const { unsure, note, answered } = getMark(store, pairId, annotator)
+    if (answered || !(unsure || note) || !pairExists(store, pairId)) return []
+    const [first, second] = locate(store, pairId)
+    return [{ pairId, first: first.text, second: second.text, note }]
+  })
 
 type Two = readonly [Located, Located]
 

@@ -2,6 +2,7 @@ import { Store } from '../../store/store.ts'
 import { measureAgreement } from './agreement.ts'
 import { handOut } from './hand-out.ts'
 import { mergeShare } from './merge.ts'
+import { writePairTable } from './tables.ts'
 
 export const campaignsTasks = {
   handOut,
@@ -9,5 +10,17 @@ export const campaignsTasks = {
   measureAgreement({ project, annotators }: { project: string; annotators?: readonly string[] }) {
     using store = new Store(project).freeze()
     return measureAgreement(store, annotators)
+  },
+  async writeAnnotatorTable({
+    project,
+    path,
+    annotators,
+  }: {
+    project: string
+    path: string
+    annotators?: readonly string[]
+  }) {
+    using store = new Store(project).freeze()
+    return await writePairTable(store, path, annotators)
   },
 }

@@ -131,8 +131,7 @@ function pairFeatures(document: DocumentRecord): Counts {
   const labels = pairs.flatMap((pair) => pair.labels)
   const gold = pairs.flatMap((pair) => agreedGold(pair, document))
   const isGiven = (pair: PairRecord) => document.pairing === 'given' && !pair.proposed
-  const differ = (pair: PairRecord) =>
-    getGold(pair.labels.map((label) => ({ ...label, adjudicated: false }))) === 'disputed'
+  const isDisputed = (pair: PairRecord) => getGold(pair.labels) === 'disputed'
   return {
     relations: count(gold, ({ relation }) => relation !== null),
     negatives: count(
@@ -142,7 +141,7 @@ function pairFeatures(document: DocumentRecord): Counts {
     unlabelled: count(pairs, (pair) => isGiven(pair) && agreedGold(pair, document).length === 0),
     pairIds: count(pairs, ({ id }) => id),
     annotators: count(labels, ({ annotator, origin }) => annotator && origin !== 'fact'),
-    disputes: pairs.filter(differ).flatMap((pair) => pair.labels).length,
+    disputes: pairs.filter(isDisputed).flatMap((pair) => pair.labels).length,
     silver: count(labels, ({ origin }) => origin === 'fact'),
     marks: count(
       pairs.flatMap(({ marks = [] }) => marks),

@@ -5,6 +5,7 @@
  */
 import { flip, noRelation, type RelationClass } from '../../../shared/relations.ts'
 import type { Annotation } from '../../../shared/views/campaigns.ts'
+import { readRelations, updateClass } from '../corpus/relations.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
 interface Row {
@@ -72,8 +73,23 @@ export function readAnnotations(
     .filter(({ verdicts }) => verdicts.length > 0)
 }
 
+/** Gives a function that puts annotations in the relations' present names, and leaves out removed relations. */
+export function createAnnotationUpdater(store: Store): (annotations: readonly Annotation[]) => Annotation[] {
+  const relations = readRelations(store)
+  const removed = new Set<string | null>(relations.flatMap(({ name, removed }) => (removed ? [name] : [])))
+  return (annotations) =>
+    annotations
+      .map(({ annotator, verdicts }) => ({
+        annotator,
+        verdicts: verdicts
+          .map((said) => updateClass(relations, said))
+          .filter(({ relation }) => !removed.has(relation)),
+      }))
+      .filter(({ verdicts }) => verdicts.length > 0)
+}
+
 /** The pairs that several annotators have labelled, in the project's random order. */
-export function sharedPairs(store: Store): { passageId: number; opinions: Annotation[] }[] {
+export function sharedPairs(store: Store): { pairId: number; passageId: number; opinions: Annotation[] }[] {
   const byDocument = Map.groupBy(
     store.all<{ document_id: number; annotator: string }>(`WITH ${readers('1')} SELECT * FROM readers`),
     (row) => row.document_id,
@@ -87,6 +103,7 @@ export function sharedPairs(store: Store): { passageId: number; opinions: Annota
       JSON.stringify([...byDocument.keys()]),
     )
     .map((pair) => ({
+      pairId: pair.id,
       passageId: pair.passage_id,
       opinions: readAnnotations(
         store,

@@ -91,11 +91,19 @@ export function byKey(store: Store, pairIds: readonly number[]): Map<string, num
 export const pairsOfShare = (store: Store, { id }: ShareRecord): number[] =>
   store.column('SELECT pair_id FROM shares s JOIN share_pairs m ON m.share_id = s.id WHERE s.key = ?', id)
 
+/** So many items of one side, for an annotator's overlap. */
+export interface OverlapRequest {
+  readonly annotator: string
+  readonly size: number
+  readonly isTest: boolean
+}
+
 /** The first candidates in the random order that meet a condition, and that the annotator neither has labelled nor holds. */
-const findUnseenPairs = (store: Store, condition: string, parameters: { annotator: string; size: number }) =>
+const findUnseenPairs = (store: Store, condition: string, { isTest, ...parameters }: OverlapRequest) =>
   store.column(
     `SELECT p.id FROM candidates p JOIN stored_documents d ON d.id = p.document_id
-     WHERE ${condition} AND NOT EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND annotator = :annotator)
+     WHERE p.side ${isTest ? '=' : '<>'} :tested AND ${condition}
+       AND NOT EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND annotator = :annotator)
        AND NOT EXISTS (
          SELECT 1 FROM share_pairs m CROSS JOIN stored_shares s ON s.id = m.share_id
          WHERE m.pair_id = p.id AND s.annotator = :annotator AND NOT s.recalled)
@@ -104,20 +112,21 @@ const findUnseenPairs = (store: Store, condition: string, parameters: { annotato
   )
 
 /**
- * Pairs that others have labelled, for an annotator's overlap. A test pair that somebody chose by hand is left out,
- * because it must not join the random test sample by way of a share.
+ * Pairs that others have labelled. A test pair that somebody chose by hand is left out, because it must not join the
+ * random test sample by way of a share.
  */
-export const findLabelledForOverlap = (store: Store, annotator: string, size: number): number[] =>
+export const findLabelledForOverlap = (store: Store, request: OverlapRequest): number[] =>
   findUnseenPairs(
     store,
     `(d.complete OR EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact'
-       AND (origin = 'imported' OR p.drawn OR p.side <> :tested)))`,
-    { annotator, size },
+       AND (origin = 'imported' OR p.drawn OR p.side <> :tested OR p.id IN (SELECT pair_id FROM overlap_pairs))))`,
+    request,
   )
 
-/** Pairs of earlier shares' overlaps that nobody has labelled yet. */
-export const findWaitingOverlap = (store: Store, annotator: string, size: number): number[] =>
-  findUnseenPairs(store, 'p.id IN (SELECT pair_id FROM overlap_pairs EXCEPT SELECT pair_id FROM labels)', {
-    annotator,
-    size,
-  })
+/** Pairs of earlier shares' overlaps that nobody has labelled yet, and that are not among the free pairs. */
+export const findWaitingOverlap = (store: Store, request: OverlapRequest): number[] =>
+  findUnseenPairs(
+    store,
+    `p.id IN (SELECT pair_id FROM overlap_pairs EXCEPT SELECT pair_id FROM labels) AND NOT d.complete AND ${isOut}`,
+    request,
+  )

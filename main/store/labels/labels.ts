@@ -142,11 +142,16 @@ function silentOn(store: Store, pairId: number): string[] {
 
 export function listMarks(store: Store, pairId: number): MarkRecord[] {
   return store
-    .all<{ annotator: string; skipped: number; unsure: number; note: string }>(
-      'SELECT annotator, skipped, unsure, note FROM marks WHERE pair_id = ? ORDER BY id',
+    .all<{ annotator: string; skipped: number; unsure: number; note: string; answered: number }>(
+      'SELECT annotator, skipped, unsure, note, answered FROM marks WHERE pair_id = ? ORDER BY id',
       pairId,
     )
-    .map((row) => ({ ...row, skipped: row.skipped === 1, unsure: row.unsure === 1 }))
+    .map(({ answered, ...row }) => ({
+      ...row,
+      skipped: row.skipped === 1,
+      unsure: row.unsure === 1,
+      ...(answered === 1 && { answered: true }),
+    }))
 }
 
 export const getMark = (store: Store, pairId: number, annotator: string): MarkRecord =>
@@ -169,9 +174,24 @@ export function saveMark(store: Store, pairId: number, annotator: string, patch:
     store.insert('stored_marks', { pair_id: pairId, annotator, skipped, unsure, note })
 }
 
+/** Takes the other annotators' flags on a pair out of this one's Unsure queue. Their notes stay with the pair. */
+export function answerFlags(store: Store, pairId: number, annotator: string): void {
+  store.run(
+    'UPDATE stored_marks SET answered = 1 WHERE id IN (SELECT id FROM marks WHERE pair_id = ? AND annotator <> ?)',
+    pairId,
+    annotator,
+  )
+}
+
+/** The conditions that a mark puts its pair in a queue of the annotator `?`. The Unsure queue has the others' open flags too. */
+export const isQueuedMark = {
+  skipped: 'annotator = ? AND skipped',
+  unsure: `iif(annotator = ?, unsure, (unsure OR note <> '') AND NOT answered)`,
+}
+
 export function labelCounts(store: Store, annotator: string): LabelCounts {
-  const marked = (flag: string) =>
-    store.count(`marks m CROSS JOIN pairs p ON p.id = m.pair_id WHERE annotator = ? AND ${flag}`, annotator)
+  const marked = (queue: keyof typeof isQueuedMark) =>
+    store.count(`pairs WHERE id IN (SELECT pair_id FROM marks WHERE ${isQueuedMark[queue]})`, annotator)
   return {
     all: tallied(store, 'label_counts'),
     mine: tallied(store, 'label_counts WHERE annotator = ?', annotator),

@@ -2,6 +2,7 @@
 import { searchedAhead, type Queue, type SampleView } from '../../../shared/views/labelling.ts'
 import type { Condition } from '../corpus/full-text.ts'
 import { disputed } from '../campaigns/annotations.ts'
+import { isQueuedMark } from './labels.ts'
 import { notSkipped, searchedPairs } from './search-queue.ts'
 import { isOut, needsAnnotation } from '../campaigns/shares.ts'
 import { testSide } from './splits.ts'
@@ -75,7 +76,7 @@ function listMembers(queue: Exclude<OrderedQueue, { kind: 'search' }>, annotator
     case 'skipped':
     case 'unsure':
       return from('pairs', {
-        sql: `id IN (SELECT pair_id FROM marks WHERE annotator = ? AND ${queue.kind})`,
+        sql: `id IN (SELECT pair_id FROM marks WHERE ${isQueuedMark[queue.kind]})`,
         parameters: [annotator],
       })
   }

@@ -17,6 +17,7 @@ import unanswered from './016-unanswered.ts'
 import pages from './017-pages.ts'
 import documents from './018-documents.ts'
 import outsideAnswers from './019-outside-answers.ts'
+import returns from './020-returns.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -40,4 +41,5 @@ export const migrations: readonly Migration[] = [
   { sql: pages },
   documents,
   { sql: outsideAnswers },
+  returns,
 ]

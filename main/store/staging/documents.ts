@@ -17,6 +17,7 @@ import { drawSide } from '../labels/splits.ts'
 import { compactKey, compactText, sentenceKeys } from '../corpus/text-keys.ts'
 import type { Store } from '../store.ts'
 import { stageAnnotations } from './annotations.ts'
+import { respellAnnotators } from './annotator-names.ts'
 import { joinRecord } from './join.ts'
 import { splitIntoPassages, type LaidSentence } from './layout.ts'
 import { listSilence, type FileStage } from './stage.ts'
@@ -42,9 +43,10 @@ export function prepareDocument(record: DocumentRecord, language: string): Prepa
   }
 }
 
-export function stageDocument(stage: FileStage, document: PreparedDocument, mayPause: () => void): void {
+export function stageDocument(stage: FileStage, given: PreparedDocument, mayPause: () => void): void {
   const { store, importId, staged, silence } = stage
-  const { record } = document
+  const record = respellAnnotators(given.record, stage.spellAnnotator)
+  const document = { ...given, record }
   const joinedSide = joinRecord(stage, document, mayPause)
   if (joinedSide) {
     staged.repeated++

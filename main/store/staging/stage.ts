@@ -6,6 +6,7 @@ import { semevalReadings } from '../../../shared/semeval.ts'
 import type { Span } from '../../../shared/text.ts'
 import type { ProjectSettings, Stats } from '../../../shared/views/project.ts'
 import { hasArrow } from '../../formats/common/silence.ts'
+import { createProjectSpeller } from '../campaigns/names.ts'
 import type { MentionRow } from '../entities/mentions.ts'
 import {
   findRelation,
@@ -88,6 +89,8 @@ export interface Stage {
   readonly relations: StoredRelation[]
   /** Labels that are other spellings of a relation's name. */
   readonly spellings: Map<string, StoredRelation>
+  /** Gives an annotator's name the project's spelling. */
+  readonly spellAnnotator: (name: string) => string
   /** The side that will be tested on once the import is published, as far as is known. */
   readonly plan: { testedSide: Side }
   /** The language in which text is divided. It is settled if the project has text, or the user has chosen it. */
@@ -152,6 +155,7 @@ export const openStage = (store: Store, importId: number, { keepsCopies = false 
   at: new Date().toISOString(),
   relations: readRelations(store),
   spellings: new Map(),
+  spellAnnotator: createProjectSpeller(store),
   plan: { testedSide: testSide(store) },
   language: {
     tag: readSettings(store).language,
@@ -183,8 +187,9 @@ export const openStage = (store: Store, importId: number, { keepsCopies = false 
   },
 })
 
-export function openFileStage(stage: Stage, annotator?: string, statesCompleteness = true): FileStage {
+export function openFileStage(stage: Stage, name?: string, statesCompleteness = true): FileStage {
   const { store, files } = stage
+  const annotator = name === undefined ? undefined : stage.spellAnnotator(name)
   const lastId = (table: string) => store.value(`SELECT coalesce(max(id), 0) FROM ${table}`) ?? 0
   const lastSentenceId = lastId('stored_sentences')
   const summary = {

@@ -38,9 +38,12 @@ function Headline({ agreement }: { agreement: Agreement }) {
         </div>
       </dl>
       {disagreements > 0 ? (
-        <Button variant="primary" command="team.settle">
-          Settle {plural(disagreements, 'disagreement')}
-        </Button>
+        <div className="row">
+          {annotators.length > 2 && <Button command="team.majority">Settle by majority</Button>}
+          <Button variant="primary" command="team.settle">
+            Settle {plural(disagreements, 'disagreement')}
+          </Button>
+        </div>
       ) : (
         <p className="muted">No disagreement is open.</p>
       )}
@@ -118,7 +121,7 @@ export function AgreementTab() {
       )}
       <div className="scores-column">
         {pairs > 0 && (
-          <Panel title="By annotators">
+          <Panel title="By annotators" actions={<Button command="team.table">Export table…</Button>}>
             <AgreementTable
               heading="Annotators"
               rows={couples.map((row) => ({ ...row, name: `${row.first} and ${row.second}` }))}

@@ -5,6 +5,8 @@ export const commands: readonly Command[] = [
   { id: 'team.merge', title: 'Merge a share…', menu: 'File' },
   { id: 'team.recall', title: 'Recall a share…', menu: 'File' },
   { id: 'team.settle', title: 'Settle disagreements', menu: 'Label' },
+  { id: 'team.majority', title: 'Settle disagreements by majority', menu: 'Label' },
+  { id: 'team.table', title: 'Export the annotators’ labels as a table…', menu: 'File' },
   { id: 'team.overlap', title: 'Label the overlap of the shares', menu: 'Label' },
   {
     id: 'scores.agreement',

@@ -1,9 +1,10 @@
-import { Check, CircleAlert, EyeOff, Layers, Sparkles } from 'lucide-react'
+import { Check, CircleAlert, EyeOff, Layers, Scale, Sparkles } from 'lucide-react'
+import { findMajority } from '../../../shared/majority.ts'
 import type { Relation } from '../../../shared/relations.ts'
 import { slice } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
 import { Button, CommandKey, Notice } from '../../widgets/index.ts'
-import { listOtherAnnotations } from './choices.ts'
+import { isAdjudicating, listOtherAnnotations } from './choices.ts'
 import { sideCommands } from './commands.ts'
 import type { SessionState } from './session.ts'
 import { RelationClasses } from './RelationClasses.tsx'
@@ -19,6 +20,25 @@ const sources = new Map([
   ['model', 'Model-labelled'],
   ['imported', 'Imported label'],
 ])
+
+function Majority({ pair, relations }: Omit<AdviceProps, 'state'>) {
+  const annotations = listOtherAnnotations(pair)
+  const majority = findMajority(annotations)
+  if (!majority)
+    return (
+      <Notice icon={Scale}>
+        <strong>A tie.</strong> <span className="muted">Side with an annotator, or choose a relation.</span>
+      </Notice>
+    )
+  return (
+    <Notice tone="accent" icon={Scale} actions={<Button command="label.accept">Accept</Button>}>
+      <span className="muted">
+        {annotations.length > 1 ? `${majority.votes} of ${annotations.length} say: ` : 'Their label: '}
+      </span>
+      <RelationClasses relationClasses={majority.verdicts} pair={pair} relations={relations} />
+    </Notice>
+  )
+}
 
 /** One line on where the pair stands, and on what Enter would do. */
 function Standing({ state: { failure, several, suggestion, queue }, pair, relations }: AdviceProps) {
@@ -57,6 +77,7 @@ function Standing({ state: { failure, several, suggestion, queue }, pair, relati
         {mine}
       </Notice>
     )
+  if (isAdjudicating(pair, queue)) return <Majority pair={pair} relations={relations} />
   if (pair.independent)
     return (
       <Notice icon={EyeOff}>
@@ -107,10 +128,10 @@ function Standing({ state: { failure, several, suggestion, queue }, pair, relati
 
 export function Advice(props: AdviceProps) {
   const { state, pair, relations } = props
-  const isSettling = state.queue.kind === 'disagreements'
+  const isSettling = isAdjudicating(pair, state.queue)
   return (
     <section className="advice" aria-label="Advice">
-      <Standing {...props} />
+      {!isSettling && <Standing {...props} />}
       {listOtherAnnotations(pair).map(({ annotator, verdicts: relationClasses }, index) => (
         <p key={annotator} className={isSettling ? 'row' : 'small muted'}>
           {isSettling && <CommandKey command={sideCommands[index] ?? ''} />}
@@ -121,11 +142,12 @@ export function Advice(props: AdviceProps) {
         </p>
       ))}
       {pair.doubts?.map(({ annotator, note }) => (
-        <p key={annotator} className="small muted">
+        <p key={annotator} className={isSettling ? 'muted' : 'small muted'}>
           Flagged by {annotator}
           {note && `: “${note}”`}
         </p>
       ))}
+      {isSettling && <Standing {...props} />}
     </section>
   )
 }

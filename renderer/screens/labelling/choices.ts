@@ -1,6 +1,7 @@
 import { accepts, classKey, getTitle, type Relation, type RelationClass } from '../../../shared/relations.ts'
+import { getGold } from '../../../shared/gold.ts'
 import { normalise } from '../../../shared/text.ts'
-import type { PairView } from '../../../shared/views/labelling.ts'
+import type { PairView, Queue } from '../../../shared/views/labelling.ts'
 import type { Annotation } from '../../../shared/views/campaigns.ts'
 
 interface Typed {
@@ -43,6 +44,11 @@ export const listOtherAnnotations = ({ others }: Pick<PairView, 'others'>): Anno
       verdicts: said.map(({ relation, reversed }) => ({ relation, reversed })),
     }))
     .sort((a, b) => a.annotator.localeCompare(b.annotator))
+
+/** Whether a label would be a ruling on what other people said. The model then has no say. */
+export const isAdjudicating = ({ others }: Pick<PairView, 'others'>, queue: Queue): boolean =>
+  others.length > 0 &&
+  (queue.kind === 'disagreements' || queue.kind === 'unsure' || getGold(others) === 'disputed')
 
 const listWords = (text: string): string[] =>
   normalise(text.replace(/\{(head|tail)\}/g, ' ').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2'))

@@ -25,7 +25,7 @@ export function useCloseWhenSaved(onClose: () => void) {
   return (saving: Promise<unknown>) => holdKeysUntil(close(saving))
 }
 
-export function UnsureDialog({ pair: { pairId, mark }, onClose }: PairDialogProps) {
+export function UnsureDialog({ pair: { pairId, mark, doubts }, onClose }: PairDialogProps) {
   const closeWhenSaved = useCloseWhenSaved(onClose)
   const [note, setNote] = useState(mark.note)
   const { mutateAsync } = useApiAction('label.mark')
@@ -40,7 +40,7 @@ export function UnsureDialog({ pair: { pairId, mark }, onClose }: PairDialogProp
       onSubmit={() => flag(true)}
       footer={
         <>
-          {mark.unsure && <Button onClick={() => flag(false)}>Remove the flag</Button>}
+          {(mark.unsure || doubts) && <Button onClick={() => flag(false)}>Remove the flag</Button>}
           <Button onClick={onClose}>Cancel</Button>
           <Button variant="primary" type="submit">
             Flag

@@ -4,10 +4,11 @@
  * key before it left on screen; and that pair changes only after its label is on disk.
  */
 import type { InputOf, MethodName, ResultOf } from '../../../shared/api/index.ts'
+import { findMajority } from '../../../shared/majority.ts'
 import { noRelation, type Relation, type RelationClass } from '../../../shared/relations.ts'
 import type { PairView, Queue, Suggestion } from '../../../shared/views/labelling.ts'
 import { toMessage } from '../../toMessage.ts'
-import { listOtherAnnotations, toggle, classForChoice } from './choices.ts'
+import { isAdjudicating, listOtherAnnotations, toggle, classForChoice } from './choices.ts'
 import { createTurns } from './turns.ts'
 
 export type Call = <Name extends MethodName>(name: Name, input: InputOf<Name>) => Promise<ResultOf<Name>>
@@ -85,14 +86,17 @@ export function createSession(
       // The status bar reports a model that has stopped, and labelling goes on without it.
       .catch(() => null)
       .then((suggestion) => {
-        if (state.pair?.pairId === pairId && !state.suggestion) update({ suggestion })
+        if (state.pair?.pairId === pairId && maySuggest(state.pair) && !state.suggestion)
+          update({ suggestion })
       })
   }
 
+  const maySuggest = (pair: PairView) => !pair.blind && !isAdjudicating(pair, state.queue)
+
   function show(pair: PairView | null, change: Partial<SessionState>) {
-    const suggestion = pair?.blind ? null : undefined
+    const suggestion = pair && !maySuggest(pair) ? null : undefined
     update({ pair, suggestion, trail: null, several: false, failure: null, ...change })
-    if (pair && !pair.blind) askModel(pair)
+    if (pair && maySuggest(pair)) askModel(pair)
   }
 
   async function deal(after?: number) {
@@ -116,8 +120,8 @@ export function createSession(
   async function reread() {
     const pair = state.pair && (await call('label.pair', { pairId: state.pair.pairId }))
     if (!pair) return moveOn()
-    update({ pair })
-    if (!pair.blind && !state.suggestion) askModel(pair)
+    update(maySuggest(pair) ? { pair } : { pair, suggestion: null })
+    if (maySuggest(pair) && !state.suggestion) askModel(pair)
   }
 
   const saving = (write: Promise<unknown>) =>
@@ -153,6 +157,12 @@ export function createSession(
     throw new Error(
       `${pair.blind ? `${pair.independent ? 'This' : 'A test'} pair has no suggestion` : 'There is no suggestion yet'}: choose a relation.`,
     )
+  }
+
+  function requireMajority(pair: PairView): RelationClass[] {
+    const majority = findMajority(listOtherAnnotations(pair))
+    if (!majority) throw new Error('The annotators are tied: side with one of them, or choose a relation.')
+    return [...majority.verdicts]
   }
 
   async function walk(trail: Trail, by: number) {
@@ -201,10 +211,12 @@ export function createSession(
         await save(pair, [...side.verdicts])
         await moveOn()
       }),
-    /** Keeps the pair's own labels if it has any, and else takes the suggestion. */
+    /** Keeps the pair's own labels if it has any, and else takes the annotators' majority, or the suggestion. */
     accept: () =>
       withPair(async (pair) => {
-        if (pair.mine.length === 0) await save(pair, [await suggested(pair)], 'suggestion')
+        if (pair.mine.length === 0 && isAdjudicating(pair, state.queue))
+          await save(pair, requireMajority(pair))
+        else if (pair.mine.length === 0) await save(pair, [await suggested(pair)], 'suggestion')
         // Only a label given anew takes a pair out of these queues.
         else if (['revisit', 'disagreements'].includes(state.queue.kind) && !state.several)
           await save(pair, [...pair.mine])

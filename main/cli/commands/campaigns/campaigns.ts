@@ -5,7 +5,10 @@ import type { RelationClass } from '../../../../shared/relations.ts'
 import { plural } from '../../../../shared/text.ts'
 import {
   annotatorName,
+  describeFlag,
+  describeFlags,
   describeHandOut,
+  describeSettlement,
   describeInterval,
   describeMerge,
   formatCoefficient,
@@ -15,7 +18,8 @@ import {
 } from '../../../../shared/views/campaigns.ts'
 import { createClassNamer, type ClassNamer } from '../../../../shared/views/scores.ts'
 import { parseLabel, spellLabel } from '../../../formats/common/labels.ts'
-import { listDisagreements, settle } from '../../../features/campaigns/handlers/shares.ts'
+import { listDisagreements } from '../../../features/campaigns/handlers/shares.ts'
+import { settle, settleByMajority } from '../../../features/campaigns/settle.ts'
 import { disputedIds } from '../../../store/campaigns/annotations.ts'
 import { readSettings } from '../../../store/settings.ts'
 import { outOption, projectArgument, repeatedOption, under, wholeNumber, type Cli } from '../../options.ts'
@@ -62,14 +66,23 @@ export function addTeamCommands(cli: Cli): void {
       await workspace.open(project)
       const report = await workspace.invoke('shares.merge', { path })
       for (const note of report.notes) warn(note)
-      print({ json: report, text: `${describeMerge(report)} ${leftToSettle(report.disagreements)}` })
+      const flags = report.flags.map((flag) => `  Pair ${flag.pairId}, ${describeFlag(flag)}`)
+      print({
+        json: report,
+        text: paragraphs(
+          `${describeMerge(report)} ${leftToSettle(report.disagreements)}`,
+          flags.length > 0 && [describeFlags(report), ...flags].join('\n'),
+        ),
+      })
     })
 
   command('agreement', 'measure how far the annotators agree: Cohen’s κ and Krippendorff’s α')
     .addArgument(projectArgument())
     .option('--annotators <names...>', 'only among these')
-    .action(async (project, { annotators }) => {
+    .option('--table <path>', 'also write each annotator’s label of each shared pair, as CSV')
+    .action(async (project, { annotators, table: path }) => {
       await workspace.open(project)
+      if (path !== undefined) await workspace.invoke('team.table', { path, annotators })
       const agreement = await workspace.invoke('team.agreement', { annotators })
       print({
         json: agreement,
@@ -93,17 +106,30 @@ export function addTeamCommands(cli: Cli): void {
     .addArgument(projectArgument())
     .addOption(repeatedOption('--pair <id>', 'a pair, as disagreements lists it', wholeNumber(1)))
     .option('--all', 'every disagreement, with --with')
+    .option('--majority', 'take the label that most annotators gave; ties stay open')
     .option('--with <annotator>', 'take this annotator’s label')
     .addOption(repeatedOption('--label <label>', 'or give one, such as "wrote(e2,e1)" or Other', getClass))
     .option('--annotator <name>', 'who adjudicates', 'me')
-    .action(async (project, { pair: pairIds, all, annotator, ...said }) => {
+    .action(async (project, { pair: pairIds, all, majority, ...said }) => {
       const side = said.with ?? said.label
+      const annotator = annotatorName.parse(said.annotator)
+      if (majority) {
+        if (side !== undefined)
+          throw new RelataError('bad-input', 'Give only one of --majority, --with and --label.')
+        const { store } = await workspace.open(project)
+        const settlement = settleByMajority(store, { pairIds, annotator })
+        print({
+          json: { ...settlement, disagreements: disputedIds(store).length },
+          text: describeSettlement(settlement),
+        })
+        return
+      }
       if (side === undefined || (said.with !== undefined && said.label))
-        throw new RelataError('bad-input', 'Give either --with or --label.')
+        throw new RelataError('bad-input', 'Give either --with or --label, or else --majority.')
       if (all ? pairIds || said.label : !pairIds)
         throw new RelataError('bad-input', 'Give either --pair, or --all and --with.')
       const { store } = await workspace.open(project)
-      const settled = settle(store, { pairIds, side, annotator: annotatorName.parse(annotator) })
+      const settled = settle(store, { pairIds, side, annotator })
       const disagreements = disputedIds(store).length
       print({
         json: { settled, disagreements },

@@ -1,11 +1,12 @@
 import { RelataError } from '../../../../shared/errors.ts'
 import { classKey, createRelationNamer, type RelationClass } from '../../../../shared/relations.ts'
 import type { Queue, QueueStep } from '../../../../shared/views/labelling.ts'
+import { needsAnnotationBy } from '../../../store/campaigns/shares.ts'
 import { requireRow } from '../../../store/database/errors.ts'
 import { readPairContext } from '../../../store/corpus/excerpts.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import { act, latestPairs } from '../../../store/history/history.ts'
-import { labelCounts, saveLabels, saveMark } from '../../../store/labels/labels.ts'
+import { answerFlags, labelCounts, saveLabels, saveMark } from '../../../store/labels/labels.ts'
 import {
   insertSample,
   isTestPair,
@@ -43,18 +44,24 @@ export const labelling = {
     pairExists(session.store, pairId) ? viewPair(session, pairId) : null,
   'label.suggest': ({ store, live }, { pairId }) =>
     pairExists(store, pairId) && !isTestPair(store, pairId) ? live.suggest(pairId) : null,
-  'label.save'({ store, annotator }, { pairId, relationClasses, origin }) {
+  'label.save'(session, { pairId, relationClasses, origin }) {
+    const [store, annotator] = [session.store, session.annotator()]
     actOnPair(store, pairId, describeLabel(store, relationClasses), (isNextTest) => {
       if (isNextTest && relationClasses.length > 0) noteDrawn(store, pairId)
       // All the pairs of random sentences are a random sample too.
       if (isInBlindSentence(store, pairId)) addToTestSample(store, pairId)
-      saveLabels(store, pairId, relationClasses, { annotator: annotator(), origin })
-      saveMark(store, pairId, annotator(), { skipped: false })
+      // The others' flags are hidden while an independent label is due.
+      if (relationClasses.length > 0 && !needsAnnotationBy(store, pairId, annotator))
+        answerFlags(store, pairId, annotator)
+      saveLabels(store, pairId, relationClasses, { annotator, origin })
+      saveMark(store, pairId, annotator, { skipped: false })
     })
   },
   'label.mark'({ store, annotator }, { pairId, ...mark }) {
     actOnPair(store, pairId, mark.skipped ? 'skip' : 'flag', (isNextTest) => {
       if (isNextTest && mark.skipped) noteDrawn(store, pairId)
+      if (mark.unsure === false && !needsAnnotationBy(store, pairId, annotator()))
+        answerFlags(store, pairId, annotator())
       saveMark(store, pairId, annotator(), mark)
     })
   },

@@ -19,8 +19,9 @@ const contextSentences = 2
 /** The most sentences that are shown between the two of a pair. */
 const mostBetween = 50
 
-export function viewPair({ store, annotator, remarker }: Session, pairId: number): PairView {
-  remarker.hold(pairId)
+export function viewPair(session: Session, pairId: number): PairView {
+  const [store, own] = [session.store, session.annotator()]
+  session.remarker.hold(pairId)
   const scene = readPairContext(store, pairId)
   const [first, last = first] = scene.sentences
   const around = (from: number, count: number) =>
@@ -28,12 +29,12 @@ export function viewPair({ store, annotator, remarker }: Session, pairId: number
       .map(({ text }) => text)
       .join(' ')
   const before = Math.min(first.position, contextSentences)
-  const isIndependent = needsAnnotationBy(store, pairId, annotator())
+  const isIndependent = needsAnnotationBy(store, pairId, own)
   const labels = isIndependent ? [] : getSaid(store, pairId)
   const doubts = listMarks(store, pairId).filter(
-    (mark) => !isIndependent && mark.annotator !== annotator() && (mark.unsure || mark.note),
+    (mark) => !isIndependent && mark.annotator !== own && (mark.unsure || mark.note),
   )
-  const { skipped, unsure, note } = getMark(store, pairId, annotator())
+  const { skipped, unsure, note } = getMark(store, pairId, own)
   return {
     ...buildExcerpt(store, scene),
     before: around(first.position - before, before),
@@ -55,10 +56,10 @@ export function viewPair({ store, annotator, remarker }: Session, pairId: number
     blind: isIndependent || isTestPair(store, pairId),
     independent: isIndependent || readHeading(store) ? true : undefined,
     mine: labels
-      .filter((label) => label.annotator === annotator())
+      .filter((label) => label.annotator === own)
       .map(({ relation, reversed }) => ({ relation, reversed })),
     others: labels
-      .filter((label) => label.annotator !== annotator())
+      .filter((label) => label.annotator !== own)
       .map(({ relation, reversed, annotator }) => ({ relation, reversed, annotator })),
     mark: { skipped, unsure, note },
     doubts: doubts.length > 0 ? doubts.map(({ annotator, note }) => ({ annotator, note })) : undefined,

@@ -3,17 +3,12 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { measureAgreement } from '../../../../main/features/campaigns/agreement.ts'
 import { teamSections } from '../../../../main/features/evaluation/report/agreement.ts'
-import { handOut } from '../../../../main/features/campaigns/hand-out.ts'
-import { mergeShare } from '../../../../main/features/campaigns/merge.ts'
 import { readReturned } from '../../../../main/features/campaigns/returns.ts'
-import { stageFiles } from '../../../../main/features/corpus/import/import.ts'
-import { settle } from '../../../../main/features/campaigns/handlers/shares.ts'
+import { settle } from '../../../../main/features/campaigns/settle.ts'
 import type { Workspace } from '../../../../main/features/workspace.ts'
 import { readGold } from '../../../../main/store/labels/gold.ts'
 import { testPool, trainingPool } from '../../../../main/store/labels/queues.ts'
-import { beginImport } from '../../../../main/store/staging/imports.ts'
-import { publishStaged } from '../../../../main/store/staging/publish.ts'
-import type { ImportRequest } from '../../../../shared/views/corpus.ts'
+import { imported, opened, study } from '../../../support/campaigns.ts'
 import { oldProject } from '../../../support/faults.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { labelNext, truthOf } from '../../../support/team.ts'
@@ -21,53 +16,11 @@ import {
   contentsOf,
   corpusOf,
   label,
-  openWorkspace,
   relata,
   relataJson,
   said,
   semevalFile,
-  unlabelled,
 } from '../../../support/workspace.ts'
-
-// The jobs run in this process, which saves starting one for each. The command line's test starts them.
-const context = { signal: new AbortController().signal, progress: () => undefined }
-
-async function importInto({ session: { store } }: Workspace, request: ImportRequest) {
-  const importId = beginImport(store)
-  const { staged } = await stageFiles(store, { importId, request }, context)
-  store.transaction(() => publishStaged(store, importId, staged))
-}
-
-async function imported(...requests: ImportRequest[]) {
-  const workspace = await openWorkspace()
-  for (const request of requests) await importInto(workspace, request)
-  const { store } = workspace.session
-  return {
-    workspace,
-    store,
-    share: (pairs: number, overlap: number, annotator = 'second') =>
-      handOut(
-        { project: store.path, path: join(scratchFolder(), 'share'), annotator, pairs, overlap },
-        context,
-      ),
-    merge: (path: string) => mergeShare({ project: store.path, path }),
-  }
-}
-
-/** 120 pairs, of which the owner has labelled so many. */
-async function study(labelled: number) {
-  const project = await imported({ paths: [semevalFile(unlabelled(corpusOf(120)))] })
-  for (const name of ['wrote', 'founded'])
-    await project.workspace.invoke('relations.add', { name, guideline: `When somebody ${name} it.` })
-  labelNext(project.store.path, labelled)
-  return project
-}
-
-async function opened(path: string) {
-  const workspace = await openWorkspace()
-  await workspace.invoke('project.open', { path })
-  return workspace
-}
 
 async function rename(workspace: Workspace, name: string, to: string) {
   const relation = (await workspace.invoke('relations.list', {})).find((each) => each.name === name)!
