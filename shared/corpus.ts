@@ -15,7 +15,7 @@ import { extra, span, token } from './text.ts'
 
 const index = z.int().nonnegative()
 
-export const split = z.enum(['train', 'test'])
+export const split = z.enum(['train', 'dev', 'test'])
 export type Split = z.infer<typeof split>
 
 /** An entity is its imported id (Q42, D003042) where it has one, else its normalised name. */

@@ -14,7 +14,7 @@ export interface TrainingPoint {
   readonly epoch: number
   /** The mean since the point before. */
   readonly loss: number
-  /** Micro F1 on the held-out slice of the training split, at the end of an epoch. */
+  /** Micro F1 on the development split, or else on held-out training pairs, at the end of an epoch. */
   readonly f1?: number
 }
 

@@ -14,6 +14,29 @@ export const trainingDetails = z.object({
 })
 export type TrainingDetails = z.infer<typeof trainingDetails>
 
+/** What was chosen by the development split: a network's epoch, a threshold, or the fine-tuned tagger's epoch. */
+const developmentUse = z.enum(['stopping', 'threshold', 'tagger'])
+export type DevelopmentUse = z.infer<typeof developmentUse>
+
+/** What a run did with the development split. Its scores are half-directed and leave out "no relation", and are null without pairs. */
+export const developmentRecord = z.object({
+  pairs: count,
+  uses: z.array(developmentUse),
+  scores: z
+    .object({ precision: z.number(), recall: z.number(), f1: z.number(), macroF1: z.number() })
+    .nullable(),
+})
+export type DevelopmentRecord = z.infer<typeof developmentRecord>
+
+const usePhrases: Record<DevelopmentUse, string> = {
+  stopping: 'stopped early on the development split',
+  threshold: 'threshold set on the development split',
+  tagger: 'tagger stopped early on the development split',
+}
+
+export const describeDevelopmentUses = (development: DevelopmentRecord | undefined): string[] =>
+  development?.uses.map((use) => usePhrases[use]) ?? []
+
 /** The `model` of a run that holds another system's predictions, and no weights. */
 export const outsideModel = 'outside'
 
@@ -47,10 +70,13 @@ export const describeTrainingDetails = ({
   assertions = null,
   converged,
   tagger,
-}: Partial<TrainingDetails & { tagger: string | null }> & Pick<TrainingDetails, 'converged'>): string[] =>
+  development,
+}: Partial<TrainingDetails & { tagger: string | null; development: DevelopmentRecord }> &
+  Pick<TrainingDetails, 'converged'>): string[] =>
   [
     silverPairs > 0 && plural(silverPairs, 'silver pair'),
     assertions !== null && plural(assertions, 'assertion'),
     typeof tagger === 'string' && `tagger ${tagger}`,
+    ...describeDevelopmentUses(development),
     !converged && 'did not converge',
   ].filter((phrase) => phrase !== false)

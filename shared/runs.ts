@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { unansweredPairs } from './llm.ts'
 import { relationClass } from './relations.ts'
-import { liftDetailsFromSettings, outsideSystem, trainingDetails } from './run-details.ts'
+import { developmentRecord, liftDetailsFromSettings, outsideSystem, trainingDetails } from './run-details.ts'
 import { span } from './text.ts'
 import { extractionScores } from './views/extraction.ts'
 
@@ -28,6 +28,7 @@ const run = z.object({
   /** The encoder that was fine-tuned as its tagger. */
   tagger: z.string().nullish(),
   unanswered: unansweredPairs.optional(),
+  development: developmentRecord.optional(),
   testPairs: count,
   testRelations: count.nullish(),
   skippedTestPairs: count.nullish(),

@@ -143,3 +143,7 @@ export async function glimpseOfText(
   const cause = 'it holds NUL bytes, as UTF-16 text does; if it is that, say so with --encoding utf-16le.'
   throw new RelataError('encoding', describeProblem({ file: path, cause }))
 }
+
+/** Whether a format holds pairs or documents, which have splits and labels. The others hold facts. */
+export const holdsPairs = ({ holds = [] }: Pick<Format, 'holds'>): boolean =>
+  holds.includes('documents') || holds.includes('relations')

@@ -1,11 +1,11 @@
 /** Excel workbooks, read as tables: every visible sheet that is understood, or else the first. A written one holds the facts. */
 import { fileError } from '../../shared/errors.ts'
+import { findSplitInName, splitNames } from '../../shared/splits.ts'
 import type { Format, ReadOptions } from './format.ts'
 import { factFeatures, readGraph } from './knowledge/graph.ts'
 import { guardRow, recogniseSheet, writeWorkbook } from './knowledge/workbook.ts'
 import { previewRows, readRows } from './records/tables.ts'
 import { findLayout } from './tables/layout.ts'
-import { findSplitInName } from './tables/splits.ts'
 import { readWorkbook } from './tables/workbook.ts'
 
 export const xlsx: Format = {
@@ -33,7 +33,8 @@ export const xlsx: Format = {
       // A lone sheet may be called "test" for any reason.
       const defaultSplit =
         chosen.length > 1 && layout.columns.text !== undefined ? findSplitInName(name) : undefined
-      if (defaultSplit) assume?.(`The sheet "${name}" was read as part of the ${defaultSplit} split.`)
+      if (defaultSplit)
+        assume?.(`The sheet "${name}" was read as part of the ${splitNames[defaultSplit]} split.`)
       yield* readRows(rows, path, { ...options, defaultSplit })
     }
   },

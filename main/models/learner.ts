@@ -5,6 +5,7 @@ import type { UnansweredPairs } from '../../shared/llm.ts'
 import type { WorkContext } from '../../shared/progress.ts'
 import type { Random } from '../../shared/random.ts'
 import type { Relation, RelationClass } from '../../shared/relations.ts'
+import type { DevelopmentUse } from '../../shared/run-details.ts'
 import type { Span, Token } from '../../shared/text.ts'
 import type { TrainingCost } from '../../shared/views/scores.ts'
 import type { VectorTable } from '../language/vectors/table.ts'
@@ -84,8 +85,17 @@ export interface FitContext extends WorkContext {
   /** The project's relations, with their readings. */
   readonly relations?: readonly Relation[]
   readonly checkpoints?: Checkpoints
+  /** The development split, in a random order. A learner may stop early and set thresholds on it, and fits no weight to it. */
+  readonly development?: Development
   /** Trains word vectors on the project's text. */
   readonly corpusVectors?: (method: TrainedSource, context: WorkContext) => Promise<VectorTable>
+}
+
+export interface Development {
+  /** At least one of them has a relation. */
+  readonly examples: readonly Example[]
+  /** A learner calls it to say what it chose by the examples. */
+  readonly noteUse: (use: DevelopmentUse) => void
 }
 
 /** Stores the state of a long fit, so that an interrupted fit can resume. */

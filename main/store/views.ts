@@ -53,22 +53,33 @@ export const isCandidate = (relations: string, labels: string): string =>
 
 const testedSide = `(SELECT iif(EXISTS (SELECT 1 FROM imports WHERE published AND has_test_split), 'test', 'reserved'))`
 
-/** That either of two sentences is in a test passage, sealed or not, or has a copy in one. Models do not read the sentences between them. */
-export const isTestText = (firstSentenceId: string, lastSentenceId = firstSentenceId): string => `EXISTS (
+/** That either of two sentences is on one of some sides, or has a copy there. Models do not read the sentences between them. */
+const isTextOn =
+  (sides: string) =>
+  (firstSentenceId: string, lastSentenceId = firstSentenceId): string => `EXISTS (
   SELECT 1 FROM sentence_keys own CROSS JOIN sentence_keys copy ON copy.text_key = own.text_key
   WHERE own.sentence_id IN (${firstSentenceId}, ${lastSentenceId})
-    AND copy.side = ${testedSide} AND ${published('copy')})`
+    AND copy.side IN (${sides}) AND ${published('copy')})`
+
+/** That either of two sentences is in a test passage, sealed or not, or has a copy in one. */
+export const isTestText = isTextOn(testedSide)
+
+/** That either of two sentences is test text or development text. Nothing may learn from such a sentence. */
+export const isHeldOutText = isTextOn(`${testedSide}, 'dev'`)
 
 const getSentence = (mentionId: string) => `(SELECT sentence_id FROM stored_mentions WHERE id = ${mentionId})`
 
 /** That the sentences of the pair `p` hold test text. */
 export const holdsTestText = isTestText(getSentence('p.first_id'), getSentence('p.second_id'))
 
+/** That the sentences of the pair `p` hold test text or development text. */
+export const holdsHeldOutText = isHeldOutText(getSentence('p.first_id'), getSentence('p.second_id'))
+
 /** That the pair `p` was reserved by Relata, and has been drawn for its test sample or scored by a run. */
 export const wasTested = `(p.side = 'reserved' AND (p.drawn OR EXISTS (SELECT 1 FROM predictions WHERE pair_id = p.id)))`
 
 /** That a model may learn from the pair `p`. Whatever learns must ask this, since a pair's side does not tell. */
-export const mayTrain = `(NOT ${holdsTestText} AND NOT ${wasTested})`
+export const mayTrain = `(p.side <> 'dev' AND NOT ${holdsHeldOutText} AND NOT ${wasTested})`
 
 export const views = `
 ${plain.map((name) => `CREATE TEMP VIEW ${name} AS SELECT * FROM stored_${name} t WHERE ${published('t')};`).join('\n')}

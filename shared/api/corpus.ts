@@ -18,7 +18,9 @@ export const corpus = {
   'import.saveMapping': action()(path.extend({ mapping })),
   /** Analysis of what came in starts by itself afterwards. */
   'import.run': action<views.ImportReport>('project', ...contents)(views.importRequest),
-  'export.run': action<views.ExportReport>()(path.extend({ format: z.string() })),
+  'export.run': action<views.ExportReport>()(
+    path.extend({ format: z.string(), ...views.exportSelection.shape }),
+  ),
   'datasets.list': query<views.DatasetInfo[]>('project')(nothing),
   /** Downloads a public data set unless it is cached, and opens it as a new project at `path`. */
   'datasets.open': action(...allTopics)(path.extend({ id: z.string() })),
@@ -68,10 +70,10 @@ export const corpus = {
     'labels',
     'live',
   )(z.object({ language: languageTag })),
-  /** Labels two mentions of one document, which need not be a candidate pair yet. Null clears this annotator's label. */
+  /** Labels two mentions of one document, which need not be a candidate pair yet. Null clears this annotator's label, or with `denies` says "no relation". */
   'corpus.link': action<{ pairId: number }>(
     'corpus',
     'labels',
     'history',
-  )(z.object({ headId: id, tailId: id, relation: z.string().nullable() })),
+  )(z.object({ headId: id, tailId: id, relation: z.string().nullable(), denies: z.boolean().optional() })),
 }

@@ -55,6 +55,8 @@ export interface FormatInfo {
   readonly reads: boolean
   readonly writes: boolean
   readonly writesFolder: boolean
+  /** Whether one split, or the labelled pairs, can be written in it. */
+  readonly holdsPairs: boolean
 }
 
 export interface PreviewRecord {
@@ -117,8 +119,18 @@ export interface ImportReport {
   readonly notes: readonly string[]
 }
 
+export const exportSelection = z.object({
+  /** Only this split, as runs use it. */
+  split: split.optional(),
+  /** Only the labelled pairs, and the documents that are labelled throughout. */
+  labelled: z.boolean().optional(),
+})
+export type ExportSelection = z.infer<typeof exportSelection>
+
 export interface ExportReport {
   readonly path: string
+  /** What an export of a split, or of the labelled pairs, holds. Each is a sentence. */
+  readonly notes?: readonly string[]
   /** What the format could not hold. */
   readonly losses: readonly { readonly what: string; readonly count: number }[]
   /** The paths of the files that the format's tool needs as well. */
@@ -214,6 +226,7 @@ export interface EntityView {
 export interface CorpusSummary extends Stats {
   readonly mentionTypes: readonly string[]
   readonly annotators: readonly string[]
+  readonly developmentDocuments: number
   /** Sentences that analysis has yet to reach. */
   readonly unanalysed: number
 }

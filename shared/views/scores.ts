@@ -2,7 +2,7 @@
 import { describeUnanswered, type UnansweredPairs } from '../llm.ts'
 import type { ClassScore, Confusion, Estimates, KeptScores } from '../metrics/types.ts'
 import { createRelationNamer, type RelationClass } from '../relations.ts'
-import type { OutsideSystem, TrainingDetails } from '../run-details.ts'
+import type { DevelopmentRecord, OutsideSystem, TrainingDetails } from '../run-details.ts'
 import { plural } from '../text.ts'
 import type { ExtractionScores } from './extraction.ts'
 import type { ArgumentView, Excerpt } from './labelling.ts'
@@ -144,6 +144,8 @@ export interface RunView extends Readonly<TrainingDetails> {
   readonly outside: OutsideSystem | null
   /** The encoder that was fine-tuned as its tagger, if one was. */
   readonly tagger: string | null
+  /** Given if the project had a development split. */
+  readonly development?: DevelopmentRecord
   /** Given if its language model left pairs unanswered while it was scored. */
   readonly unanswered?: UnansweredPairs
 }

@@ -76,7 +76,7 @@ export function assertedExamples(
 }
 
 /** The relations that a model finds in each pair. Only a model with a threshold may find several in one. */
-async function decideAll<Pair extends EntityPair>(
+export async function decideAll<Pair extends EntityPair>(
   store: Store,
   model: Model,
   pairs: readonly Pair[],

@@ -105,7 +105,7 @@ export async function estimateTraining(
   const tested =
     asserted && name !== noEntailment ? readAsserted(store, assertingDocuments(store).test).pairs : []
   const judged = [
-    ...(tested.length > 0 ? tested : gold.test),
+    ...(tested.length > 0 ? tested : [...gold.test, ...gold.dev]),
     ...(readsNoLabels(model, settings) ? [] : pairs.slice(0, forecastsKept)),
   ]
   const replayed = input.replay ? gold.train.slice(0, countReplayJudged(input.replay)) : []

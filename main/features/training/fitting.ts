@@ -16,7 +16,7 @@ import { getCorpusVectors } from './vectors.ts'
 export const nothingToLearn = () =>
   new RelataError(
     'bad-input',
-    'The training split has no labelled pair: label some, or import a labelled file.',
+    'The training split has no labelled pair: label some, or import a labelled file for training.',
   )
 
 type Settings = Readonly<Record<string, unknown>>
@@ -46,8 +46,8 @@ export function adaptToDocuments<Given extends Settings>(
 }
 
 /** Such a run is recorded as trained on no pairs, whatever the training split holds. */
-export const readsNoLabels = (model: string, settings: Settings): boolean =>
-  model === entailment.id && !settings.tune
+export const readsNoLabels = (model: string, settings: Settings, hasDevelopment = false): boolean =>
+  model === entailment.id && (!settings.tune || hasDevelopment)
 
 /** Reads what a learner may use besides its examples: the rules, the relations and the corpus's word vectors. */
 export const readFitBackground = (store: Store) =>

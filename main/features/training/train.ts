@@ -1,15 +1,17 @@
 /** Training a run: choosing what it learns from, fitting it, testing it and keeping it. */
 import { noEncoder } from '../../../shared/encoders.ts'
 import { noEntailment } from '../../../shared/entailment.ts'
+import { llmModel } from '../../../shared/llm.ts'
 import { score } from '../../../shared/metrics/scores.ts'
 import { givesProbabilities } from '../../../shared/probabilities.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
 import { classKey } from '../../../shared/relations.ts'
+import type { DevelopmentUse } from '../../../shared/run-details.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { getLearner } from '../../models/catalogue.ts'
 import { saveExtractor } from '../../models/extractor/file.ts'
-import type { Checkpoints, Model } from '../../models/learner.ts'
+import type { Checkpoints, Development, Model } from '../../models/learner.ts'
 import { live } from '../../models/live/learner.ts'
 import { readGold } from '../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../store/labels/overlap.ts'
@@ -20,6 +22,7 @@ import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn, testOnAssertions } from './assertions.ts'
 import { fitExtractor } from '../entities/extractor/fit.ts'
 import { readExamples, toScoredItem } from '../evaluation/scoring.ts'
+import { offerDevelopment, readTuningExamples, scoreDevelopment } from './development.ts'
 import { computeFingerprint } from './fingerprint.ts'
 import {
   adaptToDocuments,
@@ -54,8 +57,10 @@ export async function train(
   const extra = silver ? silverPairs(store) : []
   const asserted = assertionsToLearn(store, gold, { ...input, replay })
   const settings = asserted?.pairs.length ? adaptToDocuments({ ...input, model }, given) : given
-  const labelled = readsNoLabels(model, settings) ? [] : (asserted?.labelled ?? gold.train)
-  const derived = readsNoLabels(model, settings) ? [] : (asserted?.pairs ?? [])
+  const tuningExamples = readTuningExamples(store, gold.dev, asserted !== undefined)
+  const isUntrained = readsNoLabels(model, settings, tuningExamples.length > 0)
+  const labelled = isUntrained ? [] : (asserted?.labelled ?? gold.train)
+  const derived = isUntrained ? [] : (asserted?.pairs ?? [])
   const needsLabels = !learner.written && getEntailment(settings) === noEntailment
   if (labelled.length + extra.length + derived.length === 0 && needsLabels) throw nothingToLearn()
   await refuseTooLarge(store, learner, settings, [...labelled.slice(0, replay?.labels), ...extra], derived)
@@ -75,6 +80,7 @@ export async function train(
       silverPairs: extra.length,
       examples: [...assertedExamples(store, derived, context), ...readExamples(store, [...pairs, ...extra])],
     }),
+    tuningExamples,
     assertions: asserted?.assertions,
     bindings,
     tagger,
@@ -101,11 +107,25 @@ export async function resume(
 
 async function complete(store: Store, plan: Plan, context: WorkContext) {
   const { assertions, examples, tagger = noEncoder } = plan
-  using extractor = await fitExtractor(store, { tagger }, { ...context, random: seededRandom(plan.seed) })
+  const uses = new Set<DevelopmentUse>()
+  const noteUse = (use: DevelopmentUse) => void uses.add(use)
+  using extractor = await fitExtractor(
+    store,
+    { tagger, noteUse },
+    { ...context, random: seededRandom(plan.seed) },
+  )
   const checkpoints =
     assertions && examples.length > mostCheckpointed ? undefined : getCheckpoints(store.path, plan)
-  const { model, renamed, predictions, ...tested } = await fitAndTest(store, plan, context, checkpoints)
+  const { model, renamed, predictions, ...tested } = await fitAndTest(store, plan, context, {
+    checkpoints,
+    noteUse,
+  })
   const byEntity = assertions !== undefined
+  // A language model's server would be asked about every development pair, and nothing is chosen by them.
+  const development =
+    plan.model === llmModel
+      ? undefined
+      : await scoreDevelopment(store, renamed, { byDocument: byEntity, uses }, context)
   const extraction = await scoreFromText(store, extractor, { model: renamed, byEntity }, context)
   context.progress({ stage: 'Saving the run' })
   const run = {
@@ -124,6 +144,7 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
     outside: null,
     unanswered: model.getUnanswered?.(),
     extraction,
+    development,
     ...tested,
   }
   const runId = keepRun(store, run, predictions, model.save(), {
@@ -135,8 +156,20 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
 }
 
 /** Labelling may go on during a long fit, so the model is tested on the gold and the relations as they are when it ends. */
-async function fitAndTest(store: Store, plan: Plan, context: WorkContext, checkpoints?: Checkpoints) {
-  const fitting = { ...context, ...readFitBackground(store), random: seededRandom(plan.seed), checkpoints }
+async function fitAndTest(
+  store: Store,
+  plan: Plan,
+  context: WorkContext,
+  { checkpoints, noteUse }: { checkpoints?: Checkpoints; noteUse?: Development['noteUse'] } = {},
+) {
+  const development = offerDevelopment(plan.tuningExamples, noteUse)
+  const fitting = {
+    ...context,
+    ...readFitBackground(store),
+    random: seededRandom(plan.seed),
+    checkpoints,
+    development,
+  }
   const model = await getLearner(plan.model).fit(plan.examples, plan.settings, fitting)
   const classes = model.classes.map(classTranslator(store, listBindings(store, plan)))
   const renamed = { ...model, classes }

@@ -23,9 +23,16 @@ export interface Plan extends Omit<UnfinishedRun, 'seconds'> {
   readonly bindings?: readonly RelationBinding[]
   /** The examples are saved too, because the project's labels may change before training resumes. */
   readonly examples: readonly Example[]
+  /** The examples of the development split to stop early and set thresholds on. */
+  readonly tuningExamples?: readonly Example[]
 }
 
-const files = { plan: 'plan.json', examples: 'examples.json', checkpoint: 'checkpoint.safetensors' }
+const files = {
+  plan: 'plan.json',
+  examples: 'examples.json',
+  tuningExamples: 'development.json',
+  checkpoint: 'checkpoint.safetensors',
+}
 
 const getFolder = (project: string, id = '') =>
   cachePath('training', hash('sha256', project).slice(0, 16), id)
@@ -36,14 +43,19 @@ export const newPlan = (plan: Omit<Plan, 'id'>): Plan => ({ id: randomBytes(4).t
 const omitWholeDocuments = (key: string, value: unknown) => (key === 'entities' ? undefined : value)
 
 /** The plan is written with the first checkpoint, so a fit that needs none leaves nothing behind. */
-export function getCheckpoints(project: string, { examples, ...plan }: Plan): Checkpoints {
+export function getCheckpoints(
+  project: string,
+  { examples, tuningExamples = [], ...plan }: Plan,
+): Checkpoints {
   const folder = getFolder(project, plan.id)
   return checkpointsIn(join(folder, files.checkpoint), () => {
     mkdirSync(folder, { recursive: true })
-    if (!existsSync(join(folder, files.checkpoint)))
-      writeFileSync(join(folder, files.examples), JSON.stringify(examples, omitWholeDocuments), {
-        flush: true,
-      })
+    const write = (name: string, some: readonly Example[]) =>
+      writeFileSync(join(folder, name), JSON.stringify(some, omitWholeDocuments), { flush: true })
+    if (!existsSync(join(folder, files.checkpoint))) {
+      write(files.examples, examples)
+      if (tuningExamples.length > 0) write(files.tuningExamples, tuningExamples)
+    }
     writeWholeFile(join(folder, files.plan), [JSON.stringify(plan)])
   })
 }
@@ -56,7 +68,10 @@ function readSavedPlans(project: string) {
   return globSync(join('*', files.checkpoint), { cwd: getFolder(project) })
     .map((checkpoint) => {
       const folder = getFolder(project, dirname(checkpoint))
-      const plan = JSON.parse(readFileSync(join(folder, files.plan), 'utf8')) as Omit<Plan, 'examples'>
+      const plan = JSON.parse(readFileSync(join(folder, files.plan), 'utf8')) as Omit<
+        Plan,
+        'examples' | 'tuningExamples'
+      >
       return { ...plan, saved: statSync(join(folder, files.checkpoint)).mtimeMs }
     })
     .sort((a, b) => b.saved - a.saved)
@@ -67,8 +82,10 @@ export function readPlan(project: string, id: string): Plan {
   const unfinished = readSavedPlans(project).find((plan) => plan.id === id)
   if (!unfinished) throw new RelataError('not-found', `The project has no unfinished training "${id}".`)
   const { seconds, ...plan } = unfinished
-  const examples = JSON.parse(readFileSync(join(getFolder(project, id), files.examples), 'utf8')) as Example[]
-  return { ...plan, examples, started: Date.now() - 1000 * seconds }
+  const locate = (name: string) => join(getFolder(project, id), name)
+  const read = (name: string) => JSON.parse(readFileSync(locate(name), 'utf8')) as Example[]
+  const tuningExamples = existsSync(locate(files.tuningExamples)) ? read(files.tuningExamples) : []
+  return { ...plan, examples: read(files.examples), tuningExamples, started: Date.now() - 1000 * seconds }
 }
 
 export function discardPlan(project: string, id: string): void {

@@ -30,6 +30,12 @@ export interface RowPair extends PairRecord {
   readonly hasOnlyNames?: boolean
 }
 
+/** A pair of a part of a project, whose rows keep the ids that they have in the whole. */
+export interface NumberedPair extends PairRecord {
+  /** The ids of the rows of its second and later relations. */
+  readonly furtherIds?: readonly string[]
+}
+
 /** A record as a document of one sentence and one pair. */
 export function pairDocument({ tokens, labels, ...source }: PairSource): DocumentItem {
   const sentences = [{ start: 0, end: source.text.length, tokens }]
@@ -90,7 +96,9 @@ export function* pairRows(items: Iterable<CorpusItem>): Generator<PairRow> {
       const row = { document, pair, e1, e2, ...getContext(document, hull([...e1.spans, ...e2.spans])) }
       const [relationClass, ...further] = agreedGold(pair, document)
       yield { ...row, id: unclaimed.delete(own) ? own : nextId(), relationClass }
-      for (const relationClass of further) yield { ...row, id: nextExtraId(), relationClass }
+      const { furtherIds = [] }: NumberedPair = pair
+      for (const [index, relationClass] of further.entries())
+        yield { ...row, id: furtherIds[index] ?? nextExtraId(), relationClass }
     }
   }
 }

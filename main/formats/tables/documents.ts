@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { CorpusItem, LabelRecord, Split } from '../../../shared/corpus.ts'
 import { flip, noRelation, classKey } from '../../../shared/relations.ts'
+import { parseSplit } from '../../../shared/splits.ts'
 import { argument, pairDocument, type DocumentItem, type RowPair } from '../common/pairs.ts'
 import { broken } from '../common/records.ts'
 import { readTypeTags } from '../common/type-tags.ts'
@@ -10,7 +11,6 @@ import type { FactReaders } from './facts.ts'
 import { readHolds } from './labels.ts'
 import { hasPairMarkers } from './markers.ts'
 import { givesOffsets, locatePair, type TextHabits } from './mentions.ts'
-import { parseSplit } from './splits.ts'
 
 export interface DocumentReaders extends FactReaders, TextHabits {
   /** The split of rows that name none. */

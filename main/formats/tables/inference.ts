@@ -1,4 +1,5 @@
 /** Finds the columns that no header names, by what they hold and by how they agree with each other. */
+import { parseSplit } from '../../../shared/splits.ts'
 import { fieldPrefix } from '../common/fields.ts'
 import { isNegativeName } from '../common/labels.ts'
 import { listOccurrences } from '../common/places.ts'
@@ -19,7 +20,6 @@ import {
 } from './contents.ts'
 import { hasLooseMarkers } from './markers.ts'
 import { countings, findAgreedSpan, parseOffsets } from './offsets.ts'
-import { parseSplit } from './splits.ts'
 
 export interface Sample {
   readonly rows: readonly Cells[]

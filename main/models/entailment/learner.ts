@@ -30,7 +30,9 @@ export const entailmentSettings = z.strictObject({
   tune: z
     .boolean()
     .default(false)
-    .describe('Choose the threshold on up to 300 training labels. Otherwise no label is read.'),
+    .describe(
+      'Choose the threshold on up to 300 labels, of the development split if there is one. Otherwise no label is read.',
+    ),
 })
 type Settings = z.output<typeof entailmentSettings>
 
@@ -64,7 +66,11 @@ async function tuneThreshold(
   saved: Saved,
   context: FitContext,
 ): Promise<number> {
-  const sample = shuffled(examples, context.random).slice(0, mostTuningExamples)
+  context.development?.noteUse('threshold')
+  const sample = shuffled(context.development?.examples ?? examples, context.random).slice(
+    0,
+    mostTuningExamples,
+  )
   const instances = sample.map(({ instance }) => instance)
   const judged = await getSharedJudge(saved.entailment).judge(instances, saved.relations, context)
   const classes = listRelationClasses(saved.relations)

@@ -28,6 +28,8 @@ interface Design<Settings, View> extends Pick<Learner<Settings>, 'id' | 'name' |
   readonly configureKernel: (settings: Settings) => Recipe
 }
 
+const mostTuningExamples = 2000
+
 function kernelLearner<Settings extends MachineSettings, View>({
   format,
   view: viewSchema,
@@ -60,7 +62,14 @@ function kernelLearner<Settings extends MachineSettings, View>({
       const [view, recipe] = [viewSchema.parse(settings), configureKernel(settings)]
       const parsing = { context, stage: 'Parsing the pairs' }
       const trees = await mapPaced(examples, ({ instance }) => buildTree(instance, view), parsing)
-      const { classifier, converged } = await train(examples, trees, recipe, settings, context)
+      const tuning = context.development?.examples.slice(0, mostTuningExamples) ?? []
+      const development = await mapPaced(
+        tuning,
+        (example) => ({ example, tree: buildTree(example.instance, view) }),
+        parsing,
+      )
+      context.development?.noteUse('threshold')
+      const { classifier, converged } = await train(examples, trees, recipe, settings, context, development)
       return { ...createModel({ view, recipe, ...classifier }), converged }
     },
     load: (saved) => createModel(decode(format, viewSchema, saved)),

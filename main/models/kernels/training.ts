@@ -1,8 +1,9 @@
 /**
  * Trains the stages of a kernel model. Each stage is trained twice in the same passes: on all the examples, and
  * without a fifth of the sentences. The second copy's scores on those sentences set the inverse temperatures and the
- * threshold.
+ * threshold. With a development split there is no second copy, and the scores on that split set them.
  */
+import { classKey } from '../../../shared/relations.ts'
 import { cachedRows } from '../../math/kernel/cache.ts'
 import { perceptronStudent } from '../../math/kernel/perceptron.ts'
 import { svmStudent } from '../../math/kernel/svm.ts'
@@ -38,11 +39,12 @@ export async function train(
   recipe: Recipe,
   settings: MachineSettings,
   context: FitContext,
+  development: readonly { readonly example: Example; readonly tree: Tree }[] = [],
 ): Promise<{ classifier: Classifier; converged: boolean }> {
   const classes = listClasses(examples)
   const targets = placesAmong(classes, examples)
   const singles = examples.map((example) => [example])
-  const heldOut = new Set(holdOut(singles, heldOutShare, context.random).heldOut)
+  const heldOut = new Set(holdOut(singles, development.length > 0 ? 0 : heldOutShare, context.random).heldOut)
   const createStageSolver = (columns: Columns, excluded?: ReadonlySet<Example>) => {
     const stageTargets = targets.map((target, at) => (excluded?.has(examples[at]!) ? -1 : columns[target]!))
     return studentFor({ classes: getWidth(columns), targets: stageTargets }, settings)
@@ -76,8 +78,20 @@ export async function train(
     }),
     { context, stage: 'Calibrating' },
   )
-  const calibration = tune(classes, layout, outcomes)
-  const stages = calibration.stages.map((stage, at) => ({ ...stage, machine: solvers[at]!.machine() }))
+  const fitted = solvers.map((solver, at) => ({ columns: layout[at]!, machine: solver.machine() }))
+  const row = new Float32Array(trees.length)
+  const known = new Map(classes.map((relationClass, target) => [classKey(relationClass), target]))
+  const developmentOutcomes = await mapPaced(
+    development.filter(({ example }) => known.has(classKey(example.relationClass))),
+    ({ example, tree }) => {
+      kernel(tree, row)
+      const scores = fitted.map((stage) => computeScores(stage, row))
+      return { example, target: known.get(classKey(example.relationClass))!, scores }
+    },
+    { context, stage: 'Calibrating' },
+  )
+  const calibration = tune(classes, layout, [...outcomes, ...developmentOutcomes])
+  const stages = calibration.stages.map((stage, at) => ({ ...stage, machine: fitted[at]!.machine }))
   return {
     classifier: withoutIdleTrees({ ...calibration, trees, stages }),
     converged: solvers.every((solver) => solver.converged()),

@@ -8,6 +8,7 @@ import { firstEncoderOptions, openEncoder, type Encoder } from '../../language/e
 import { mapPaced, pause, solve } from '../../math/pacing.ts'
 import { decodeDocumentModel, isDocumentModel } from '../documents/file.ts'
 import { fitDocuments } from '../documents/fit.ts'
+import { tuneThreshold } from '../documents/tuning.ts'
 import { buildDocumentModel } from '../documents/model.ts'
 import { getSharedJudge } from '../entailment/judge.ts'
 import { freezeReadings, listRelationClasses } from '../entailment/judgements.ts'
@@ -83,12 +84,9 @@ export const live: Learner<LiveSettings> = {
     const table = await liveVectors(examples, settings, context)
     if (examples.some(({ instance }) => instance.entities)) {
       const classifier = await fitDocuments(examples, settings, { encoder, table }, context)
-      return buildDocumentModel({
-        ...classifier,
-        encoder: settings.encoder,
-        encoderOptions: encoder?.options,
-        table,
-      })
+      const saved = { ...classifier, encoder: settings.encoder, encoderOptions: encoder?.options, table }
+      const threshold = await tuneThreshold(buildDocumentModel(saved), context)
+      return buildDocumentModel({ ...saved, threshold: threshold ?? saved.threshold })
     }
     const encoded = await encoder?.pairs(
       examples.map(({ instance }) => instance),

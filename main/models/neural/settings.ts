@@ -47,7 +47,7 @@ export const trainingSettings = (
     .max(0.5)
     .default(0.05)
     .describe(
-      'The share of the training split that is held out to choose the best epoch. Nothing is held out if that would be fewer than 100 pairs.',
+      'The share of the training split that is held out to choose the best epoch. Nothing is held out if there is a development split, or if that would be fewer than 100 pairs.',
     )
     .meta(advanced),
   patience: z

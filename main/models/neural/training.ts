@@ -66,7 +66,7 @@ export const buildLoss = <Input extends Encoded>(
   },
 })
 
-/** Changes the weights in place. */
+/** Changes the weights in place. It stops early on the development split, or else on training pairs that it holds out. */
 export async function trainNetwork<Input extends Encoded>(
   network: Network<Input>,
   { classes, weights }: { classes: readonly RelationClass[]; weights: Matrices },
@@ -77,7 +77,17 @@ export async function trainNetwork<Input extends Encoded>(
   if (classes.length < 2) return
   context.progress({ stage: 'Reading the pairs' })
   const seed = drawSeed(context.random)
-  const { steps, heldOut } = buildTrainingSchedule(network, classes, examples, recipe, seed)
+  const { development } = context
+  const schedule = buildTrainingSchedule(
+    network,
+    classes,
+    examples,
+    development ? { ...recipe, heldOut: 0 } : recipe,
+    seed,
+  )
+  const { steps } = schedule
+  const heldOut = development?.examples ?? schedule.heldOut
+  development?.noteUse('stopping')
   const heldOutInputs = heldOut.map(({ instance }) => network.encode(instance))
   const predict = buildPredictor(network, classes.length, weights)
   const objective = buildLoss(network, classes.length, recipe)

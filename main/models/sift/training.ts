@@ -1,6 +1,6 @@
 /**
  * Trains SIFT's two models by counting. The sentence model's inverse temperature is then fitted on held-back
- * sentences, and the cross-sentence model's threshold with each pair's own document left out.
+ * sentences, and the cross-sentence model's threshold on the development split, or else with each pair's own document left out.
  */
 import { isSameClass } from '../../../shared/metrics/tally.ts'
 import { shuffled } from '../../../shared/random.ts'
@@ -104,10 +104,20 @@ export async function fitAcross(
 
   const none = classes.findIndex(({ relation }) => relation === null)
   if (none < 0 || classes.length === 1) return across
-  const sample = shuffled(
-    pairs.filter(({ instance }) => isAcross(instance)),
-    context.random,
-  ).slice(0, thresholdPairs)
+  const listAcross = (some: typeof pairs) => some.filter(({ instance }) => isAcross(instance))
+  // No fact was counted in a development pair's document, so none needs to be left out.
+  const development = listAcross(listPairs(context.development?.examples ?? [])).map((pair) => ({
+    ...pair,
+    document: Infinity,
+  }))
+  const usesDevelopment = development.some(({ relationClasses }) =>
+    relationClasses.some(({ relation }) => relation !== null),
+  )
+  if (usesDevelopment) context.development?.noteUse('threshold')
+  const sample = shuffled(usesDevelopment ? development : listAcross(pairs), context.random).slice(
+    0,
+    thresholdPairs,
+  )
   const scoreClasses = acrossScorer(across, classes, settings)
   function predictBestRelation({ instance, relationClasses, document }: (typeof pairs)[number]): Guess {
     const scores = scoreClasses(instance, document)

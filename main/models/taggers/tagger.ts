@@ -55,6 +55,8 @@ export interface TaggerSettings {
 
 export interface TaggerContext extends WorkContext {
   readonly random: Random
+  /** Complete examples of the development split. A network stops early on them, and fits no weight to them. */
+  readonly development?: readonly TaggingExample[]
 }
 
 export interface TaggerLearner {

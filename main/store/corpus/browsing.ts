@@ -10,7 +10,7 @@ import { listLabels } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans } from '../entities/mentions.ts'
 import { findSentencePage } from './pages.ts'
 import type { SentenceRow } from './sentences.ts'
-import { testSide } from '../labels/splits.ts'
+import { listSides, testSide, toSplit, type Side } from '../labels/splits.ts'
 import { fromJson, type Store } from '../store.ts'
 import { tallied } from './tallies.ts'
 
@@ -66,13 +66,16 @@ export function searchSentences(
     ...labelled,
     sql: `EXISTS (SELECT 1 FROM pairs p CROSS JOIN labels l ON l.pair_id = p.id WHERE p.sentence_id = s.id AND ${labelled.sql})`,
   }
-  const side = `(SELECT side FROM passages WHERE id = s.passage_id) ${split === 'test' ? '=' : '<>'} ?`
+  const inSplit = (split ? [split] : []).map((each) => ({
+    sql: `(SELECT side FROM passages WHERE id = s.passage_id) IN ${listSides(testSide(store), each)}`,
+    parameters: [],
+  }))
 
   const byFields = narrowByFields(store, fields)
   const { sql, parameters } = matchingSentences(store, query, {
     after: Math.max(after, byFields.after),
     among: isFew && labelled.parameters.length > 0 ? theirSentences : byFields.among,
-    where: [...when(split && testSide(store), side), ...(isFew ? [] : [hasOne]), ...byFields.where],
+    where: [...inSplit, ...(isFew ? [] : [hasOne]), ...byFields.where],
   })
   const rows = store.all<SentenceRow>(`${sql} LIMIT ?`, ...parameters, limit + 1)
   return getPage(rows, limit, (row) => sentenceView(store, row, matchedSpans(row.text, query)))
@@ -83,7 +86,7 @@ export function sentenceView(
   sentence: SentenceRow,
   matches: readonly Span[] = [],
 ): SentenceView {
-  const isTest = store.count('passages WHERE id = ? AND side = ?', sentence.passage_id, testSide(store)) > 0
+  const side = store.value<Side>('SELECT side FROM passages WHERE id = ?', sentence.passage_id)
   return {
     id: sentence.id,
     documentId: sentence.document_id,
@@ -92,7 +95,7 @@ export function sentenceView(
     page: findSentencePage(store, sentence.id),
     position: sentence.position,
     opensParagraph: sentence.opens_paragraph === 1,
-    split: isTest ? 'test' : 'train',
+    split: toSplit(requireRow(side, 'passage'), testSide(store)),
     text: sentence.text,
     markup: fromJson(sentence.markup) ?? [],
     matches,

@@ -1,5 +1,5 @@
 /** What changing a project's language reads and writes. */
-import type { MarkupRecord } from '../../../shared/corpus.ts'
+import type { MarkupRecord, Split } from '../../../shared/corpus.ts'
 import type { Token } from '../../../shared/text.ts'
 import { createDependenceReader } from '../entities/dependence.ts'
 import { readMarkingStates } from '../entities/marking.ts'
@@ -13,7 +13,7 @@ export interface DividedDocument {
   readonly importId: number
   readonly text: string
   readonly markup: MarkupRecord[]
-  readonly split: 'train' | 'test' | undefined
+  readonly split: Split | undefined
   readonly isRaw: boolean
   /** Whether it was read from a web page or from Markdown. */
   readonly isPage: boolean
@@ -27,7 +27,7 @@ export function readDividedDocument(store: Store, id: number): DividedDocument |
     Pick<DividedDocument, 'importId' | 'text'> &
       Record<'isRaw' | 'isPage', number> & {
         markup: Json<MarkupRecord[]> | null
-        split: 'train' | 'test' | null
+        split: Split | null
       }
   >(
     `SELECT import_id AS importId, text, markup, split, pairing = 'raw' AS isRaw, source IS NOT NULL AS isPage

@@ -16,9 +16,13 @@ export const readStats = (store: Store): Stats => ({
   facts: tallied(store, 'fact_counts'),
 })
 
+export const countDevelopmentDocuments = (store: Store): number =>
+  store.count(`documents WHERE split = 'dev'`)
+
 export const corpusSummary = (store: Store): CorpusSummary => ({
   ...readStats(store),
   mentionTypes: listEntityTypes(store).map(({ name }) => name),
   annotators: store.column<string>('SELECT DISTINCT annotator FROM label_counts ORDER BY annotator'),
+  developmentDocuments: countDevelopmentDocuments(store),
   unanalysed: tallied(store, 'sentence_counts WHERE NOT analysed'),
 })

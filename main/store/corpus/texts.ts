@@ -1,11 +1,11 @@
 /** The corpus as plain text, for models that learn without labels. */
 import type { Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText } from '../views.ts'
 
-/** The text of each sentence, in order. `training` leaves out the sentences of the test split, and their copies. */
+/** The text of each sentence, in order. `training` leaves out the sentences of the development and test splits, and their copies. */
 export function* sentenceTexts(store: Store, part: 'all' | 'training'): Generator<string> {
   const rows = store.eachInPages<{ id: number; text: string }>(
-    `SELECT id, text FROM sentences s ${part === 'training' ? `WHERE NOT ${isTestText('s.id')}` : ''}`,
+    `SELECT id, text FROM sentences s ${part === 'training' ? `WHERE NOT ${isHeldOutText('s.id')}` : ''}`,
     'id',
   )
   for (const { text } of rows) yield text

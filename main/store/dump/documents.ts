@@ -13,7 +13,7 @@ import { sentenceRun } from '../corpus/browsing.ts'
 import { readFields } from '../corpus/fields.ts'
 import { listPages, readOriginal } from '../corpus/pages.ts'
 import { listTokens } from '../corpus/sentences.ts'
-import { testSide, type Side } from '../labels/splits.ts'
+import { testSide, toSplit, type Side } from '../labels/splits.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { isReviewed } from '../labels/suspects.ts'
 
@@ -140,7 +140,7 @@ function dumpPair(
       overlap: isInOverlap(store, pair.id) || undefined,
       proposed: flag(pair.proposed),
       // A scratch project, such as a file's predictions, has no split of its own.
-      split: whole || store.path === '' ? undefined : pair.side === testSide(store) ? 'test' : 'train',
+      split: whole || store.path === '' ? undefined : toSplit(pair.side, testSide(store)),
       drawn: flag(pair.drawn),
       shown: flag(pair.shown),
       reviewed: (whole && isReviewed(store, pair.id)) || undefined,

@@ -19,12 +19,15 @@ import { fromJson, type Json, type Store } from '../store.ts'
 import { listTermScores } from '../terms/term-scores.ts'
 import { dumpDocument, type DumpOptions } from './documents.ts'
 import { dumpFacts } from './facts.ts'
+import type { Selected } from './selection.ts'
 
 interface Extras {
   /** Whether facts come with their sentences. */
   readonly quoted?: boolean
   /** Whether to add the facts that only labels and assertions give, for a format that holds facts in their place. */
   readonly stated?: boolean
+  /** Gives what is selected of a document. Facts, patterns and runs are then left out. */
+  readonly readSelected?: Selected['read']
   /** Called after each document with the fraction of the documents that is done. */
   readonly onDocument?: (fraction: number) => void
 }
@@ -36,7 +39,7 @@ interface Extras {
 export function dump(
   store: Store,
   whole: boolean,
-  { quoted = false, stated = false, onDocument }: Extras = {},
+  { quoted = false, stated = false, readSelected, onDocument }: Extras = {},
 ): Iterable<CorpusItem> {
   const cited = store.column(
     `SELECT id FROM all_pairs WHERE id IN (SELECT pair_id FROM evidence UNION SELECT pair_id FROM predictions)
@@ -58,9 +61,11 @@ export function dump(
       if (whole) yield* merges(store)
       const documentIds = store.column('SELECT id FROM documents ORDER BY id')
       for (const [index, id] of documentIds.entries()) {
-        yield { kind: 'document', document: dumpDocument(store, id, options) }
+        const document = readSelected ? readSelected(id) : dumpDocument(store, id, options)
+        if (document) yield { kind: 'document', document }
         onDocument?.(index / documentIds.length)
       }
+      if (readSelected) return
       const patternRefs = new Map<number, number>()
       yield* patterns(store, patternRefs)
       for (const relation of relations)

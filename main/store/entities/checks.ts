@@ -3,7 +3,7 @@ import type { SentenceRecord } from '../../../shared/corpus.ts'
 import type { CheckRecord } from '../../../shared/teaching.ts'
 import type { CheckCounts } from '../../../shared/views/teaching.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText, isTestText } from '../views.ts'
 
 /** That a document was imported with all its mentions. */
 export const isAnnotated = (documentId: string): string => `EXISTS (
@@ -56,7 +56,7 @@ export function countChecks(store: Store): CheckCounts {
   const standing = 'c CROSS JOIN sentences s ON s.id = c.sentence_id'
   const test = store.count(`checks ${standing} WHERE ${isTestText('s.id')}`)
   return {
-    training: store.count(`checks ${standing}`) - test,
+    training: store.count(`checks ${standing} WHERE NOT ${isHeldOutText('s.id')}`),
     test,
     skipped: store.count(`skipped_sentences ${standing}`),
   }

@@ -3,6 +3,7 @@
  * mentions, which may be sentences apart. They are computed on request and never stored, so no count or export shows
  * them.
  */
+import type { Split } from '../../../shared/corpus.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { getGold } from '../../../shared/gold.ts'
 import {
@@ -28,9 +29,9 @@ import { findPair, insertPair, inTextOrder } from '../corpus/pairing.ts'
 import { readRelations, type StoredRelation } from '../corpus/relations.ts'
 import { sealedPassages } from '../labels/seal.ts'
 import { sentenceRow } from '../corpus/sentences.ts'
-import { testSide } from '../labels/splits.ts'
+import { testSide, toSplit, type Side } from '../labels/splits.ts'
 import type { Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText, isTestText } from '../views.ts'
 
 export interface EntityPair {
   readonly documentId: number
@@ -132,17 +133,18 @@ export const findOrInsertPair = (store: Store, { first, second }: EntityPair): n
  * The documents that have assertions, in a random order. One without any may simply not have been annotated. A whole
  * document takes the side of its first passage, and is left out if any of its passages is sealed.
  */
-export function assertingDocuments(store: Store): Record<'train' | 'test', number[]> {
-  const documents = store.all<{ id: number; tested: number }>(
-    `SELECT id, (SELECT side FROM passages WHERE document_id = d.id ORDER BY id LIMIT 1) = ? AS tested
+export function assertingDocuments(store: Store): Record<Split, number[]> {
+  const documents = store.all<{ id: number; side: Side }>(
+    `SELECT id, (SELECT side FROM passages WHERE document_id = d.id ORDER BY id LIMIT 1) AS side
      FROM documents d WHERE id IN (SELECT document_id FROM assertions)
        AND id NOT IN (SELECT document_id FROM passages WHERE id IN (SELECT value FROM json_each(?)))
      ORDER BY fingerprint, id`,
-    testSide(store),
     JSON.stringify([...sealedPassages(store)]),
   )
-  const ids = (tested: number) => documents.filter((each) => each.tested === tested).map(({ id }) => id)
-  return { train: ids(0), test: ids(1) }
+  const tested = testSide(store)
+  const ids = (split: Split) =>
+    documents.filter(({ side }) => toSplit(side, tested) === split).map(({ id }) => id)
+  return { train: ids('train'), dev: ids('dev'), test: ids('test') }
 }
 
 export function readAsserted(store: Store, documentIds: readonly number[]): Asserted {
@@ -154,12 +156,20 @@ export function readAsserted(store: Store, documentIds: readonly number[]): Asse
   }
 }
 
-/** The pairs to train on. A pair is left out if the sentence of either mention also occurs in the test split. */
+/** The pairs to train on. A pair is left out if the sentence of either mention also occurs in another split. */
 export const readAssertedForTraining = (store: Store, documentIds: readonly number[]): AssertedPair[] =>
   readAsserted(store, documentIds).pairs.filter(
     ({ first, second }) =>
-      !store.value(`SELECT ${isTestText('?', '?')}`, first.sentence_id, second.sentence_id),
+      !store.value(`SELECT ${isHeldOutText('?', '?')}`, first.sentence_id, second.sentence_id),
   )
+
+/** The development split's pairs. A pair is left out if the sentence of either mention also occurs in the test split. */
+export function readAssertedForDevelopment(store: Store, documentIds: readonly number[]): Asserted {
+  const { pairs, unpaired } = readAsserted(store, documentIds)
+  const holdsTestText = ({ first, second }: EntityPair) =>
+    store.value(`SELECT ${isTestText('?', '?')}`, first.sentence_id, second.sentence_id) === 1
+  return { pairs: pairs.filter((pair) => !holdsTestText(pair)), unpaired }
+}
 
 const getKey = (one: number, other: number) => `${Math.min(one, other)} ${Math.max(one, other)}`
 

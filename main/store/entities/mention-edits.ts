@@ -13,7 +13,7 @@ import {
 import { findPair, insertPair, inTextOrder, proposePairs } from '../corpus/pairing.ts'
 import { sentenceRow, sentencesOfPassage, type SentenceRow } from '../corpus/sentences.ts'
 import type { Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText, isTestText } from '../views.ts'
 
 /** Adds a mention. If a rejected mention has the same span, it is restored instead, with its labels. */
 export function addMention(store: Store, sentenceId: number, selection: Span, type: string): number {
@@ -111,7 +111,7 @@ function restoreTextOrder(store: Store, mentionId: number): void {
 
 /**
  * Rejects a mention, or all with its text. Those of other sentences that were checked blind stay. What is decided in
- * test text reaches only test text, since a rejection teaches the tagger.
+ * test text reaches only test text, and what is decided in development text no training text, since a rejection teaches the tagger.
  */
 export function rejectMentions(store: Store, mention: MentionRow, everywhere: boolean): void {
   store.update('stored_mentions', mention.id, { rejected: true })
@@ -119,7 +119,8 @@ export function rejectMentions(store: Store, mention: MentionRow, everywhere: bo
   store.run(
     `UPDATE stored_mentions SET rejected = 1 WHERE id IN (
        SELECT id FROM mentions m WHERE text = :text AND ${isUnchecked}
-         AND (NOT ${isTestText(':sentenceId')} OR ${isTestText('m.sentence_id')}))`,
+         AND (NOT ${isTestText(':sentenceId')} OR ${isTestText('m.sentence_id')})
+         AND (NOT ${isHeldOutText(':sentenceId')} OR ${isHeldOutText('m.sentence_id')}))`,
     { text: mention.text, sentenceId: mention.sentence_id },
   )
 }

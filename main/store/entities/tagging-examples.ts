@@ -1,4 +1,4 @@
-/** What a tagger learns from, which is never test text, and the checked test sentences on which it is scored. */
+/** What a tagger learns from, which is only training text, and the checked test sentences on which it is scored. */
 import { byPosition, contains } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { TaggerSentence, TaggingExample, TypedSpan } from '../../models/taggers/tagger.ts'
@@ -6,7 +6,7 @@ import { listTokens, sentenceRow, type SentenceRow } from '../corpus/sentences.t
 import { sealedShare } from '../labels/seal.ts'
 import { testSide } from '../labels/splits.ts'
 import type { Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText, isTestText } from '../views.ts'
 import { isAnnotated, readCheck } from './checks.ts'
 import { mentionsOfSentence, type MentionRow } from './mentions.ts'
 import { listOwnTypes } from './types.ts'
@@ -40,7 +40,7 @@ function sampleSentences(store: Store, sentenceIds: string, limit: number): numb
   return store.column(
     `SELECT s.id FROM (SELECT id FROM (${sentenceIds}) ORDER BY ${shuffle('id')} LIMIT :drawn) drawn
        CROSS JOIN sentences s ON s.id = drawn.id
-     WHERE NOT ${isTestText('s.id')} LIMIT :limit`,
+     WHERE NOT ${isHeldOutText('s.id')} LIMIT :limit`,
     { limit, drawn: 2 * limit },
   )
 }
@@ -53,7 +53,7 @@ export function listTaughtSentences(store: Store, limits = defaultLimits): numbe
   const corrected = `${selectWithOrigin('hand')} UNION SELECT sentence_id FROM stored_mentions WHERE rejected`
   return [
     ...store.column(
-      `SELECT s.id FROM checks c CROSS JOIN sentences s ON s.id = c.sentence_id WHERE NOT ${isTestText('s.id')}`,
+      `SELECT s.id FROM checks c CROSS JOIN sentences s ON s.id = c.sentence_id WHERE NOT ${isHeldOutText('s.id')}`,
     ),
     ...sampleSentences(store, corrected, limits.corrected),
   ]
@@ -62,9 +62,9 @@ export function listTaughtSentences(store: Store, limits = defaultLimits): numbe
 /** The training sentences that a file has marked, or a list or an expression. An imported document is taken whole. */
 export function listMarkedSentences(store: Store, limits = defaultLimits): number[] {
   const imported = store.column(
-    `SELECT s.id FROM (SELECT id FROM documents WHERE pairing <> 'raw' AND split IS NOT 'test' ORDER BY ${shuffle('id')} LIMIT :drawn) d
+    `SELECT s.id FROM (SELECT id FROM documents WHERE pairing <> 'raw' AND coalesce(split, 'train') = 'train' ORDER BY ${shuffle('id')} LIMIT :drawn) d
        CROSS JOIN sentences s ON s.document_id = d.id
-     WHERE NOT ${isTestText('s.id')} LIMIT :limit`,
+     WHERE NOT ${isHeldOutText('s.id')} LIMIT :limit`,
     { limit: limits.imported, drawn: 2 * limits.imported },
   )
   const matched = `${selectWithOrigin('terms')} UNION ${selectWithOrigin('pattern')}`
@@ -119,7 +119,7 @@ export const readNames = (store: Store, { id, text }: SentenceRow): MentionRow[]
 const isCheckedMention = (mention: MentionRow, asked: readonly string[]) =>
   asked.includes(mention.type) && (isByPerson(mention) || mention.origin === 'headword')
 
-/** The examples that some sentences give, in text order. The caller sees to it that they are no test text. */
+/** The examples that some sentences give, in text order. The caller sees to it that their split may be used. */
 export function readExamples(store: Store, sentenceIds: Iterable<number>): StoredTaggingExample[] {
   const readAskedTypes = createAskedTypesReader(store)
   const ownTypes = listOwnTypes(store)
@@ -164,6 +164,19 @@ export function readExamples(store: Store, sentenceIds: Iterable<number>): Store
 /** All that a tagger may learn from: checked sentences in full; corrections, given pairs and list matches in part. */
 export const readTaggingExamples = (store: Store, limits = defaultLimits): StoredTaggingExample[] =>
   readExamples(store, [...listTaughtSentences(store, limits), ...listMarkedSentences(store, limits)])
+
+const mostDevelopmentSentences = 2000
+
+/** The development sentences that were imported with all their mentions, less any test text. Of many, a random sample. */
+export function readDevelopmentExamples(store: Store): StoredTaggingExample[] {
+  const ids = store.column(
+    `SELECT s.id FROM (SELECT id FROM documents d WHERE split = 'dev' AND ${isAnnotated('d.id')} ORDER BY ${shuffle('id')}) d
+       CROSS JOIN sentences s ON s.document_id = d.id
+     WHERE NOT ${isTestText('s.id')} LIMIT ?`,
+    mostDevelopmentSentences,
+  )
+  return readExamples(store, ids)
+}
 
 export interface CheckedTestSentence {
   readonly id: number

@@ -3,7 +3,7 @@ import { builtInTypes } from '../../../shared/entity-types.ts'
 import type { EntityType } from '../../../shared/teaching.ts'
 import type { EntityTypeView } from '../../../shared/views/teaching.ts'
 import { fromJson, type Json, type Row, type Store } from '../store.ts'
-import { hiddenImports, isTestText } from '../views.ts'
+import { hiddenImports, isHeldOutText } from '../views.ts'
 
 export interface StoredEntityType extends EntityType {
   readonly id: number
@@ -100,13 +100,13 @@ export function stageEntityType(store: Store, type: EntityType, importId: number
   insertEntityType(store, { ...type, key: isTaken ? findFreeKey(others) : type.key }, importId)
 }
 
-/** The different texts of a type's mentions that a person, a file or a list has marked outside test text. */
+/** The different texts of a type's mentions that a person, a file or a list has marked in training text. */
 export const listExampleTerms = (store: Store, type: string, limit: number): string[] =>
   store.column<string>(
     `SELECT DISTINCT text FROM (${['hand', 'imported', 'terms']
       .map(
         (origin) => `SELECT * FROM (SELECT text FROM mentions m WHERE origin = '${origin}' AND type = :type
-          AND form IS NULL AND NOT ${isTestText('m.sentence_id')} LIMIT 20 * :limit)`,
+          AND form IS NULL AND NOT ${isHeldOutText('m.sentence_id')} LIMIT 20 * :limit)`,
       )
       .join(' UNION ALL ')}) LIMIT :limit`,
     { type, limit },

@@ -4,10 +4,10 @@ import { noRelation, type RelationClass } from '../../../shared/relations.ts'
 import { joinConditions, type Condition } from '../corpus/full-text.ts'
 import { toLabel, type LabelRow } from './labels.ts'
 import { sealedShare } from './seal.ts'
-import { testSide, type Side } from './splits.ts'
+import { testSide, toSplit, type Side } from './splits.ts'
 import type { Store } from '../store.ts'
 import { tallied } from '../corpus/tallies.ts'
-import { mayTrain } from '../views.ts'
+import { holdsTestText, mayTrain } from '../views.ts'
 
 export interface GoldPair {
   readonly pairId: number
@@ -17,9 +17,11 @@ export interface GoldPair {
   readonly shown: boolean
 }
 
-/** The pairs to train and to test on, each in the project's random order. */
+/** The pairs to train, to tune and to test on, each in the project's random order. */
 export interface Gold {
   readonly train: readonly GoldPair[]
+  /** The imported development split, less the pairs that hold test text. */
+  readonly dev: readonly GoldPair[]
   readonly test: readonly GoldPair[]
   /** Test pairs left out because their annotators disagree. */
   readonly disputed: number
@@ -34,12 +36,13 @@ interface PairColumns {
   readonly lot: number | null
   /** Whether it belongs to a random sample, or to a document that is labelled throughout. */
   readonly sampled: number
-  readonly may_train: number
+  /** Of a pair outside the test split: whether its own split may use its text. */
+  readonly usable: number
 }
 
 /**
- * Sealed pairs are in neither split, so what reads gold cannot show, score or learn them. Nor is a pair outside the
- * test split whose text is in it.
+ * Sealed pairs are in no split, so what reads gold cannot show, score or learn them. Nor is a pair outside the test
+ * split whose text is in it, or a training pair whose text is in the development split.
  */
 export const readGold = (store: Store): Gold => goldIn(store, 'open')
 
@@ -47,7 +50,7 @@ export const readGold = (store: Store): Gold => goldIn(store, 'open')
  * The same, but that a split of more than about `most` pairs is a random half, quarter and so on of itself, which
  * stays the same as labels are added. Every pair that was labelled in the app is kept.
  */
-export function sampleGold(store: Store, most: Readonly<Record<Split, number>>): Gold {
+export function sampleGold(store: Store, most: Readonly<Record<'train' | 'test', number>>): Gold {
   const implied = 'stored_documents d CROSS JOIN all_pairs p ON p.document_id = d.id WHERE d.complete'
   const labelled = 'labels l CROSS JOIN all_pairs p ON p.id = l.pair_id WHERE TRUE'
   const size = Math.max(tallied(store, 'label_counts'), store.count(implied))
@@ -65,7 +68,7 @@ export function sampleGold(store: Store, most: Readonly<Record<Split, number>>):
 
 const isTested = (store: Store): Condition => ({ sql: '+p.side = ?', parameters: [testSide(store)] })
 
-/** For a score, which has no use for the training pairs: `train` is empty. */
+/** For a score, which has no use for the other pairs: `train` and `dev` are empty. */
 export const readTestGold = (store: Store): Gold => goldIn(store, 'open', isTested(store))
 
 /** Only to count them, to keep an outside system's answers to them, or for a score that is recorded as a use of the seal. */
@@ -75,7 +78,8 @@ export const readSealedGold = (store: Store): Pick<Gold, 'test' | 'disputed'> =>
 export const readSealed = (store: Store): readonly GoldPair[] => readSealedGold(store).test
 
 function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = joinConditions([])): Gold {
-  const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled, ${mayTrain} AS may_train,
+  const columns = `p.passage_id, p.side, p.shuffle, p.shown, p.drawn OR d.complete AS sampled,
+    iif(p.side = 'dev', NOT ${holdsTestText}, ${mayTrain}) AS usable,
     (SELECT lot FROM passages WHERE id = p.passage_id) AS lot`
   const labelled = Map.groupBy(
     store.all<LabelRow & PairColumns>(
@@ -96,8 +100,7 @@ function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = joinCo
     .filter((pair) => !labelled.has(pair.pair_id))
 
   const [tested, share] = [testSide(store), sealedShare(store)]
-  const train: GoldPair[] = []
-  const test: GoldPair[] = []
+  const splits: Record<Split, GoldPair[]> = { train: [], dev: [], test: [] }
   let disputed = 0
   const pairs = [...implied, ...labelled.values().flatMap((rows) => rows.slice(0, 1))]
   for (const pair of pairs.sort((a, b) => a.shuffle - b.shuffle || a.pair_id - b.pair_id)) {
@@ -105,14 +108,13 @@ function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = joinCo
     const isTest = pair.side === tested
     const isSealed = isTest && pair.lot !== null && pair.lot < share
     if (isSealed !== (part === 'sealed')) continue
-    if (!isTest && !pair.may_train) continue
+    if (!isTest && !pair.usable) continue
     // A test pair that somebody went looking for is no part of a random sample.
     if (isTest && !pair.sampled && !rows?.some((row) => row.origin === 'imported')) continue
     const relationClasses = rows ? activeGold(rows) : [noRelation]
     if (relationClasses === 'disputed') disputed += Number(isTest)
     else if (relationClasses.length > 0) {
-      const split = isTest ? test : train
-      split.push({
+      splits[toSplit(pair.side, tested)].push({
         pairId: pair.pair_id,
         passageId: pair.passage_id,
         relationClasses,
@@ -120,7 +122,7 @@ function goldIn(store: Store, part: 'open' | 'sealed', among: Condition = joinCo
       })
     }
   }
-  return { train, test, disputed }
+  return { ...splits, disputed }
 }
 
 /** A pair whose only relation has been removed is set aside, rather than taken for "no relation". */

@@ -1,15 +1,20 @@
-/** What the test split and the rest have in common, and what is kept out of training for that reason. */
+/** What the splits have in common, and what is kept out of training for that reason. */
+import type { Split } from '../../../shared/corpus.ts'
 import { sealedShare } from './seal.ts'
-import { testSide, type Side } from './splits.ts'
+import { listSides, testSide, type Side } from './splits.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
-import { holdsTestText, wasTested } from '../views.ts'
+import { holdsHeldOutText, holdsTestText, wasTested } from '../views.ts'
 
 export interface SplitOverlap {
   /** Distinct sentences of the test split that also occur outside it. */
   readonly sharedSentences: number
-  /** Labelled pairs outside the test split that do not train, because they stand in such a sentence. */
+  /** Labelled pairs outside the test split that are not used, because they stand in such a sentence. */
   readonly withheldPairs: number
+  /** Distinct sentences of the development split that the training split has too. */
+  readonly sharedDevSentences: number
+  /** The other labelled training pairs that do not train, because they stand in such a sentence. */
+  readonly withheldForDev: number
   /** Pairs that were tested on before a test split was imported. They are neither trained nor tested on. */
   readonly formerTestPairs: number
 }
@@ -17,38 +22,47 @@ export interface SplitOverlap {
 const isLabelled = `(EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
   OR (SELECT complete FROM stored_documents WHERE id = p.document_id))`
 
-const sidesBeside = (tested: Side) =>
-  `(${['train', 'test', 'reserved', 'open'].flatMap((side) => (side === tested ? [] : `'${side}'`)).join()})`
-
 /** Reads the whole test split, so it is for jobs. */
 export function readSplitOverlap(store: Store): SplitOverlap {
   const tested = testSide(store)
-  const sharedSentences = countSharedSentences(store, tested)
+  const sharedSentences = countSharedSentences(store, tested, 'test', ['train', 'dev'])
+  const sharedDevSentences = countSharedSentences(store, tested, 'dev', ['train'])
   const labelled = `candidates p WHERE side <> ? AND ${isLabelled}`
   return {
     sharedSentences,
     withheldPairs: sharedSentences === 0 ? 0 : store.count(`${labelled} AND ${holdsTestText}`, tested),
+    sharedDevSentences,
+    withheldForDev:
+      sharedDevSentences === 0
+        ? 0
+        : store.count(
+            `${labelled} AND side <> 'dev' AND ${holdsHeldOutText} AND NOT ${holdsTestText}`,
+            tested,
+          ),
     formerTestPairs: tested === 'test' ? countReservedPairs(store).tested : 0,
   }
 }
 
 /**
- * With an import, only the sentences of which it brings a copy, as they will be once it is published. Bare text
+ * Counts the distinct sentences of one split that some others have too. With an import, only the sentences of which it brings a copy, as they will be once it is published. Bare text
  * repeats its headings, so beside Relata's own split only a copy with mentions is worth a word there.
  */
 export function countSharedSentences(
   store: Store,
   tested: Side,
+  split: Exclude<Split, 'train'>,
+  others: readonly Split[],
   staged?: { importId: number; afterSentenceId: number },
 ): number {
   const copies = `SELECT 1 FROM sentence_keys c WHERE c.text_key = k.text_key AND ${inSight}`
   const hasMentions = 'EXISTS (SELECT 1 FROM stored_mentions WHERE sentence_id = c.sentence_id)'
+  const side = split === 'test' ? tested : split
   return store.count(
     `(SELECT DISTINCT text_key FROM sentence_keys
-      WHERE ${staged ? 'sentence_id > :afterSentenceId AND import_id = :importId' : 'side = :tested'}) k
-     WHERE EXISTS (${copies} AND c.side = :tested)
-       AND EXISTS (${copies} AND c.side IN ${sidesBeside(tested)} AND ${staged && tested === 'reserved' ? hasMentions : 'TRUE'})`,
-    { tested, importId: 0, ...staged },
+      WHERE ${staged ? 'sentence_id > :afterSentenceId AND import_id = :importId' : 'side = :side'}) k
+     WHERE EXISTS (${copies} AND c.side = :side)
+       AND EXISTS (${copies} AND c.side IN ${listSides(tested, ...others)} AND ${staged && side === 'reserved' ? hasMentions : 'TRUE'})`,
+    { side, importId: 0, ...staged },
   )
 }
 
@@ -67,3 +81,7 @@ export const countSkippedTestPairs = (store: Store): number =>
     testSide(store),
     sealedShare(store),
   )
+
+/** Whether any document is in the development split, or will be once an import is published. */
+export const hasDevelopmentSplit = (store: Store, importId = 0): boolean =>
+  store.count(`(SELECT 1 FROM stored_documents WHERE split = 'dev' AND ${inSight} LIMIT 1)`, { importId }) > 0

@@ -5,7 +5,7 @@ import { isOut } from '../campaigns/shares.ts'
 import { isChecked, isCheckedSentence, skipSentence } from '../entities/checks.ts'
 import { isInsideSentence } from '../entities/tagging-examples.ts'
 import type { Store } from '../store.ts'
-import { isTestText } from '../views.ts'
+import { isHeldOutText, isTestText } from '../views.ts'
 import { sealedShare } from './seal.ts'
 import { notSkipped } from './search-queue.ts'
 import { testSide } from './splits.ts'
@@ -38,7 +38,7 @@ function listWaiting(
 }
 
 export const listTrainingSentences = (store: Store, limit: number): number[] =>
-  listWaiting(store, `NOT ${isTestText('s.id')}`, {}, limit)
+  listWaiting(store, `NOT ${isHeldOutText('s.id')}`, {}, limit)
 
 /** The next of the test passages' sentences. They come strictly in the random order, or their score would be no estimate. */
 export const findNextTestSentence = (store: Store): number | undefined =>
@@ -98,7 +98,7 @@ export const isInBlindSentence = (store: Store, pairId: number): boolean =>
 
 /** Training sentences in which to look for more terms of a type: those that hold its examples, and a random sample. */
 export function listSentencesToSearch(store: Store, type: string, limit: number): number[] {
-  const isUsable = `s.analysed AND NOT ${isTestText('s.id')}`
+  const isUsable = `s.analysed AND NOT ${isHeldOutText('s.id')}`
   const withExamples = store.column(
     `SELECT s.id FROM mentions m CROSS JOIN sentences s ON s.id = m.sentence_id
      WHERE m.origin = 'hand' AND m.type = ? AND ${isUsable} LIMIT ?`,

@@ -18,6 +18,7 @@ import pages from './017-pages.ts'
 import documents from './018-documents.ts'
 import outsideAnswers from './019-outside-answers.ts'
 import returns from './020-returns.ts'
+import development from './021-development.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -42,4 +43,5 @@ export const migrations: readonly Migration[] = [
   documents,
   { sql: outsideAnswers },
   returns,
+  { sql: development },
 ]

@@ -3,6 +3,7 @@ import { RelataError } from '../../../shared/errors.ts'
 import type { UnansweredPairs } from '../../../shared/llm.ts'
 import type { KeptScores } from '../../../shared/metrics/types.ts'
 import type { RelationClass } from '../../../shared/relations.ts'
+import type { DevelopmentRecord } from '../../../shared/run-details.ts'
 import type { RunRecord } from '../../../shared/runs.ts'
 import type { ExtractionScores } from '../../../shared/views/extraction.ts'
 import { isOutside, getSystem, type RunView } from '../../../shared/views/scores.ts'
@@ -54,6 +55,7 @@ export function insertRun(
     converged: run.converged,
     calibrated: run.calibrated,
     unanswered: run.unanswered,
+    development: run.development,
     test_pairs: run.testPairs,
     test_relations: run.testRelations,
     skipped_test_pairs: run.skippedTestPairs,
@@ -81,12 +83,13 @@ export function insertRun(
 
 interface RunRow extends Omit<
   RunView,
-  'settings' | 'scores' | 'extraction' | 'converged' | 'calibrated' | 'outside' | 'unanswered'
+  'settings' | 'scores' | 'extraction' | 'converged' | 'calibrated' | 'outside' | 'unanswered' | 'development'
 > {
   readonly settings: Json<RunView['settings']>
   readonly scores: Json<KeptScores | null>
   readonly extraction: Json<ExtractionScores> | null
   readonly unanswered: Json<UnansweredPairs> | null
+  readonly development: Json<DevelopmentRecord> | null
   readonly converged: number
   readonly calibrated: number
 }
@@ -98,7 +101,7 @@ export const listRuns = (store: Store): RunView[] =>
       `SELECT id, model, settings, tagger, seed, fingerprint, at, seconds, train_pairs AS trainPairs,
          silver_pairs AS silverPairs, assertions, converged, calibrated, test_pairs AS testPairs,
          test_relations AS testRelations, skipped_test_pairs AS skippedTestPairs, scores,
-         extraction_scores AS extraction, unanswered
+         extraction_scores AS extraction, development, unanswered
        FROM runs ORDER BY id DESC`,
     )
     .map((row) => ({
@@ -107,6 +110,7 @@ export const listRuns = (store: Store): RunView[] =>
       scores: fromJson(row.scores),
       extraction: fromJson(row.extraction) ?? null,
       unanswered: fromJson(row.unanswered) ?? undefined,
+      development: fromJson(row.development) ?? undefined,
       converged: row.converged === 1,
       calibrated: row.calibrated === 1,
       outside: findOutsideSystem(store, row.id),

@@ -71,7 +71,7 @@ export function findOpeningSentences(stage: FileStage, text: string, compact: st
       `SELECT ${anchorColumns}, 0 AS isWhole
        FROM json_each(:keys) wanted CROSS JOIN sentence_keys k ON k.text_key = wanted.value
          CROSS JOIN stored_sentences s ON s.id = k.sentence_id CROSS JOIN stored_documents d ON d.id = s.document_id
-       WHERE k.side IN ('open', 'reserved', 'test', 'train') AND k.sentence_id <= :lastSentenceId
+       WHERE k.side IN ('dev', 'open', 'reserved', 'test', 'train') AND k.sentence_id <= :lastSentenceId
          AND k.${inSight} AND d.text_key <> :whole LIMIT :limit`,
       { keys: JSON.stringify(keys), lastSentenceId, importId, whole, limit },
     )
@@ -145,10 +145,11 @@ export function isSameType(a: string, b: string): boolean {
 }
 
 /**
- * A given split is kept as given: a record for the test split joins only text that is tested on, and a record for
- * training never joins an imported test split.
+ * A given split is kept as given: a record for the test split joins only text that is tested on, one for the
+ * development split only that split, and one for training never an imported test or development split.
  */
 export function maySplitJoin({ plan }: FileStage, split: string | undefined, side: Side): boolean {
   if (split === 'test') return side === plan.testedSide
-  return split === undefined || side !== 'test'
+  if (split === 'dev') return side === 'dev'
+  return split === undefined || (side !== 'test' && side !== 'dev')
 }

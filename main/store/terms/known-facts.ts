@@ -6,7 +6,7 @@ import { tallied } from '../corpus/tallies.ts'
 import type { Ends } from '../facts/facts.ts'
 import { listAssertionStatements, listLabelStatements } from '../facts/statements.ts'
 import type { Store } from '../store.ts'
-import { isTestText, mayTrain } from '../views.ts'
+import { isHeldOutText, mayTrain } from '../views.ts'
 
 export interface KnownPair extends Ends {
   /** 0 for a fact that was rejected as false. */
@@ -15,7 +15,7 @@ export interface KnownPair extends Ends {
 
 export const isKnown = `(status IN ('seed', 'accepted') OR status = 'rejected' AND coalesce(reason, 'false') = 'false')`
 
-/** The facts that only statements give, each once. Test text states none, and a review overrules a statement. */
+/** The facts that only statements give, each once. Only training text states any, and a review overrules a statement. */
 export function listStatedPairs(store: Store, relationId: number): KnownPair[] {
   const relation = readRelations(store).find(({ id }) => id === relationId)
   if (!relation) return []
@@ -23,7 +23,7 @@ export function listStatedPairs(store: Store, relationId: number): KnownPair[] {
     ...listAssertionStatements(
       store,
       relationId,
-      `NOT EXISTS (SELECT 1 FROM stored_sentences s WHERE s.document_id = a.document_id AND ${isTestText('s.id')})`,
+      `NOT EXISTS (SELECT 1 FROM stored_sentences s WHERE s.document_id = a.document_id AND ${isHeldOutText('s.id')})`,
     ),
     ...listLabelStatements(store, relation, { condition: `p.side <> :testedSide AND ${mayTrain}` }),
   ]

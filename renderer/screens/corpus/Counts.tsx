@@ -1,8 +1,12 @@
 import { plural } from '../../../shared/text.ts'
+import type { CorpusSummary } from '../../../shared/views/corpus.ts'
 import type { Stats } from '../../../shared/views/project.ts'
 
-const nouns: Readonly<Record<keyof Stats, string>> = {
+type Counted = Partial<Stats & Pick<CorpusSummary, 'developmentDocuments'>>
+
+const nouns: Readonly<Record<keyof Counted, string>> = {
   documents: 'document',
+  developmentDocuments: 'development document',
   sentences: 'sentence',
   mentions: 'mention',
   pairs: 'pair',
@@ -12,9 +16,9 @@ const nouns: Readonly<Record<keyof Stats, string>> = {
   facts: 'fact',
 }
 
-const present = (stats: Partial<Stats>) =>
+const present = (stats: Counted) =>
   Object.entries(nouns)
-    .map(([key, noun]) => ({ noun, count: stats[key as keyof Stats] ?? 0 }))
+    .map(([key, noun]) => ({ noun, count: stats[key as keyof Counted] ?? 0 }))
     .filter(({ count }) => count > 0)
 
 /** Gives "3 documents · 12 mentions", and leaves out counts of zero. */

@@ -3,16 +3,23 @@ import { useMemo, useState } from 'react'
 import type { Confusion } from '../../../shared/metrics/types.ts'
 import type { RunView } from '../../../shared/views/scores.ts'
 import { ClassLabel, formatCount } from '../../charts/index.ts'
-import { Notice, Panel } from '../../widgets/index.ts'
+import { Checkbox, Notice, Panel } from '../../widgets/index.ts'
 import { CellSentences } from './CellSentences.tsx'
-import { buildMatrix, type Cell } from './matrix.ts'
+import {
+  buildMatrix,
+  keepConfused,
+  listMistakes,
+  mostClassesShown,
+  type Cell,
+  type Matrix,
+} from './matrix.ts'
 import { MatrixGrid } from './MatrixGrid.tsx'
 import './confusions.css'
 
 const mistakesShown = 30
 
-function Mistakes({ cells, onSelect }: { cells: readonly Cell[]; onSelect: (cell: Cell) => void }) {
-  const mistakes = cells.filter(({ row, column }) => row !== column).sort((a, b) => b.count - a.count)
+function Mistakes({ matrix, onSelect }: { matrix: Matrix; onSelect: (cell: Cell) => void }) {
+  const mistakes = listMistakes(matrix)
   return (
     <div className="mistakes scroll">
       <Panel title="Commonest mistakes">
@@ -44,20 +51,52 @@ export function Confusions({
   run: RunView | undefined
   confusions: readonly Confusion[]
 }) {
-  const matrix = useMemo(() => buildMatrix(confusions), [confusions])
+  const whole = useMemo(() => buildMatrix(confusions), [confusions])
+  const [showsAll, setShowsAll] = useState(false)
+  /** The mistake that was last chosen from the list, whose classes the matrix must have. */
+  const [listedKey, setListedKey] = useState<string>()
+  const matrix = useMemo(
+    () =>
+      showsAll
+        ? whole
+        : keepConfused(
+            whole,
+            whole.rows.flat().find(({ key }) => key === listedKey),
+          ),
+    [whole, showsAll, listedKey],
+  )
   const [key, setKey] = useState<string>()
-  const cells = matrix.rows.flat()
-  const selected = cells.find((cell) => cell.key === key)
+  const selected = matrix.rows.flat().find((cell) => cell.key === key)
   const select = (cell: Cell) => setKey(cell.key)
 
   return (
     <div className="confusions panes">
-      <MatrixGrid matrix={matrix} selected={selected} onSelect={select} />
+      <div className="matrix-pane">
+        {whole.classes.length > mostClassesShown && (
+          <div className="row small">
+            <span className="grow muted">
+              {matrix !== whole && `The ${matrix.classes.length} classes that are confused most.`}
+            </span>
+            <Checkbox
+              label={`Show all ${whole.classes.length} classes`}
+              checked={showsAll}
+              onChange={setShowsAll}
+            />
+          </div>
+        )}
+        <MatrixGrid matrix={matrix} selected={selected} onSelect={select} />
+      </div>
       <aside>
         {selected ? (
           <CellSentences key={key} run={run} cell={selected} onClose={() => setKey(undefined)} />
         ) : (
-          <Mistakes cells={cells} onSelect={select} />
+          <Mistakes
+            matrix={whole}
+            onSelect={(cell) => {
+              setListedKey(cell.key)
+              select(cell)
+            }}
+          />
         )}
         <Notice icon={Info}>
           A test set whose errors you read is really a development set: expect a lower score on new text.

@@ -44,6 +44,39 @@ export function buildMatrix(confusions: readonly Confusion[]): Matrix {
   return { classes, rows }
 }
 
+/** More classes than this do not fit on a small screen. */
+export const mostClassesShown = 18
+
+/** The cells off the diagonal, the fullest first. */
+export const listMistakes = ({ rows }: Matrix): Cell[] =>
+  rows
+    .flat()
+    .filter(({ row, column }) => row !== column)
+    .sort((a, b) => b.count - a.count)
+
+/**
+ * Keeps a large matrix to the classes of its commonest mistakes, and to those of the cell `first`. A cell's share is
+ * still of its whole row.
+ */
+export function keepConfused(matrix: Matrix, first?: Cell): Matrix {
+  const mistakes = listMistakes(matrix)
+  if (matrix.classes.length <= mostClassesShown || mistakes.length === 0) return matrix
+  let kept = new Set<number>()
+  for (const { row, column } of first ? [first, ...mistakes] : mistakes) {
+    const wider = kept.union(new Set([row, column]))
+    if (wider.size <= mostClassesShown) kept = wider
+  }
+  const places = [...kept].sort((a, b) => a - b)
+  return {
+    classes: matrix.classes.filter((_, place) => kept.has(place)),
+    rows: places.map((place, row) =>
+      (matrix.rows[place] ?? [])
+        .filter(({ column }) => kept.has(column))
+        .map((cell) => ({ ...cell, row, column: places.indexOf(cell.column) })),
+    ),
+  }
+}
+
 export function cellBeside({ rows }: Matrix, from: Cell, step: -1 | 1): Cell {
   const row = rows[from.row] ?? []
   return row[row.indexOf(from) + step] ?? from

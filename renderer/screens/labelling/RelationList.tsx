@@ -5,8 +5,9 @@ import type { PairView } from '../../../shared/views/labelling.ts'
 import { isDialogOpen, isInField, isRepeatedClick } from '../../commands/focus.ts'
 import { useCommand } from '../../commands/index.ts'
 import { CommandKey, Kbd, Reading } from '../../widgets/index.ts'
-import { findRelations, fits, includes, classForChoice } from './choices.ts'
+import { fits, includes, classForChoice } from './choices.ts'
 import { digitCommand } from './commands.ts'
+import { findChoices } from './finding.ts'
 import { useSession } from './SessionProvider.tsx'
 import './relation-list.css'
 
@@ -41,13 +42,13 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
   const field = useFinderField()
   const [search, setSearch] = useState<{ query: string; index: number } | null>(null)
   const list = useRef<HTMLUListElement>(null)
-  const found = findRelations(relations, search?.query ?? '')
+  const found = findChoices(relations, search?.query ?? '')
   const active = search ? found[search.index] : undefined
   useEffect(() => onConsider(active?.name), [onConsider, active?.name])
 
-  function choose(relation: Relation, opposite: boolean) {
+  function choose(relation: Relation | null, opposite: boolean) {
     field.current?.blur()
-    void session.choose(relation, opposite)
+    void (relation ? session.choose(relation, opposite) : session.chooseNone())
   }
 
   function steer(event: KeyboardEvent) {
@@ -55,7 +56,7 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
     const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key]
     if (step !== undefined) setSearch({ ...search, index: (search.index + step) % found.length || 0 })
     else if (event.key === 'Escape') field.current?.blur()
-    else if (event.key === 'Enter' && active) choose(active, event.shiftKey)
+    else if (event.key === 'Enter' && active !== undefined) choose(active, event.shiftKey)
     else return
     event.preventDefault()
   }
@@ -91,6 +92,22 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
       </button>
     )
   }
+
+  const noneChoice = (
+    <button
+      className="choice"
+      tabIndex={-1}
+      aria-pressed={includes(pair.mine, noRelation)}
+      onClick={() => choose(null, false)}
+    >
+      <span className="choice-key">
+        {active === null && <Kbd chord="Enter" />}
+        {!search && <CommandKey command="label.none" />}
+      </span>
+      No relation
+      {getSign(noRelation)}
+    </button>
+  )
 
   return (
     <section
@@ -129,32 +146,17 @@ export function RelationList({ pair, relations, suggested, onConsider }: Relatio
         }}
         onMouseLeave={() => onConsider(active?.name)}
       >
-        {!search && (
-          <li>
-            <button
-              className="choice"
-              tabIndex={-1}
-              aria-pressed={includes(pair.mine, noRelation)}
-              onClick={() => void session.chooseNone()}
-            >
-              <span className="choice-key">
-                <CommandKey command="label.none" />
-              </span>
-              No relation
-              {getSign(noRelation)}
-            </button>
-          </li>
-        )}
+        {!search && <li>{noneChoice}</li>}
         {found.map((relation) => (
           <li
-            key={relation.name}
+            key={relation?.name ?? ''}
             ref={relation === active ? reveal : undefined}
             aria-current={relation === active || undefined}
             // A pointer that was left here must not hide the other guidelines.
-            onMouseMove={() => onConsider(relation.name)}
+            onMouseMove={() => onConsider(relation?.name)}
           >
-            {choice(relation, false)}
-            {!relation.symmetric && choice(relation, true)}
+            {relation ? choice(relation, false) : noneChoice}
+            {relation && !relation.symmetric && choice(relation, true)}
           </li>
         ))}
         {found.length === 0 && <li className="relations-none muted">No relation has that name.</li>}

@@ -1,4 +1,5 @@
 import { FileText, Flag } from 'lucide-react'
+import { useLayoutEffect, useRef, useState } from 'react'
 import { plural, shift, type Span } from '../../../shared/text.ts'
 import type { PairView } from '../../../shared/views/labelling.ts'
 import { Badge, Button, MarkedText, SpannedText } from '../../widgets/index.ts'
@@ -19,9 +20,9 @@ const fixes = [
 ] as const
 
 /** The pair's sentence. Two sentences stand on lines of their own, with a note of what lies between. */
-function PairText({ pair, inContext, highlights = [] }: SentenceProps) {
+function PairText({ pair, inContext, highlights = [], room }: SentenceProps & { room: number }) {
   const { across, text, first, second } = pair
-  if (!across) return <MarkedText excerpt={pair} highlights={highlights} />
+  if (!across) return <MarkedText excerpt={pair} highlights={highlights} room={room} />
   const { secondStart, between } = across
   const inSecond = (spans: readonly Span[]) =>
     spans.map((span) => shift(span, -secondStart)).filter(({ start }) => start >= 0)
@@ -30,6 +31,7 @@ function PairText({ pair, inContext, highlights = [] }: SentenceProps) {
       <SpannedText
         text={text.slice(0, secondStart).replace(/ … $/, ' ')}
         first={first.spans}
+        room={room / 2}
         highlights={highlights}
       />
       {between.length > 0 && (
@@ -41,6 +43,7 @@ function PairText({ pair, inContext, highlights = [] }: SentenceProps) {
         text={text.slice(secondStart)}
         second={inSecond(second.spans)}
         highlights={inSecond(highlights)}
+        room={room / 2}
       />
     </>
   )
@@ -61,8 +64,23 @@ function EntityNames({ pair }: { pair: PairView }) {
   )
 }
 
+/** How many characters of the pair's text fit in the box. The room shrinks before anything is painted. */
+function useRoom({ pairId, text }: PairView, inContext: boolean) {
+  const box = useRef<HTMLDivElement>(null)
+  const [fitted, setFitted] = useState({ pairId, room: Infinity })
+  const room = fitted.pairId === pairId && !inContext ? fitted.room : Infinity
+  useLayoutEffect(() => {
+    const { scrollHeight = 0, clientHeight = 0 } = box.current ?? {}
+    const shown = Math.min(room, text.length)
+    if (!inContext && shown > long && scrollHeight > clientHeight + 1)
+      setFitted({ pairId, room: shown * Math.min(0.9, (1.2 * clientHeight) / scrollHeight) })
+  }, [pairId, text, inContext, room])
+  return { box, room }
+}
+
 export function Sentence({ pair, inContext, highlights }: SentenceProps) {
   const { before, after, mark } = pair
+  const { box, room } = useRoom(pair, inContext)
   return (
     <section className="sentence" aria-label="Sentence">
       <div className="sentence-tools small">
@@ -91,7 +109,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
           Context
         </Button>
       </div>
-      <div key={pair.pairId} className="sentence-body scroll" tabIndex={0}>
+      <div key={pair.pairId} ref={box} className="sentence-body scroll" tabIndex={0}>
         {inContext && (
           <p className="sentence-context" dir="auto">
             {before}
@@ -102,7 +120,7 @@ export function Sentence({ pair, inContext, highlights }: SentenceProps) {
           data-pair-id={pair.pairId}
           data-long={pair.text.length > long || undefined}
         >
-          <PairText pair={pair} inContext={inContext} highlights={highlights} />
+          <PairText pair={pair} inContext={inContext} highlights={highlights} room={room} />
         </p>
         <EntityNames pair={pair} />
         {inContext && (

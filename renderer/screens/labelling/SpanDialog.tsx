@@ -64,7 +64,7 @@ export function SpanDialog({ pair, side, onClose }: PairDialogProps) {
       }
     >
       <p className="span-editor" role="group" aria-label="Span" tabIndex={0} onKeyDown={steer}>
-        <SpannedText text={pair.text} {...{ [side]: spans }} />
+        <SpannedText text={pair.text} room={Infinity} {...{ [side]: spans }} />
       </p>
       <div className="span-edges row small muted">
         {(['start', 'end'] as const).map((edge) => (

@@ -1,6 +1,7 @@
 import { countUnanswered } from '../../../shared/llm.ts'
 import type { Estimate, Metric } from '../../../shared/metrics/types.ts'
 import { describeTrainingDetails } from '../../../shared/run-details.ts'
+import { plural } from '../../../shared/text.ts'
 import { scoreNames, shownExtraction } from '../../../shared/views/extraction.ts'
 import {
   describeSkipped,
@@ -80,6 +81,12 @@ export function RunTable({ runs, models, metric, ...table }: RunTableProps) {
             <th scope="row" title={new Date(run.at).toLocaleString()}>
               <strong>Run {run.id}</strong> · {model?.name ?? getSystem(run)}
               <p className="muted small">{getSettings(run, model)}</p>
+              {run.development?.scores && (
+                <p className="small">
+                  Development micro F1 {formatScore(run.development.scores.f1)}, on{' '}
+                  {plural(run.development.pairs, 'pair')}
+                </p>
+              )}
             </th>
             <td>{isOutside(run) ? '–' : formatCount(run.trainPairs)}</td>
             <td title={describeSkipped(run.skippedTestPairs)}>

@@ -10,6 +10,7 @@ import { Button, Notice, Panel } from '../../widgets/index.ts'
 import { useJob } from '../corpus/jobs.tsx'
 
 function Curves({ title, history }: { title: string; history: readonly TrainingPoint[] }) {
+  const hasDev = !!useApiQuery('corpus.summary', {}).data?.developmentDocuments
   const loss = history.at(-1)?.loss
   const f1 = history.findLast((point) => point.f1 !== undefined)?.f1
   return (
@@ -21,7 +22,8 @@ function Curves({ title, history }: { title: string; history: readonly TrainingP
         </div>
         <div>
           <p className="small muted numeric">
-            F1 on held-out training pairs: {f1 === undefined ? 'none yet' : formatScore(f1)}
+            F1 on {hasDev ? 'the development split' : 'held-out training pairs'}:{' '}
+            {f1 === undefined ? 'none yet' : formatScore(f1)}
           </p>
           <EpochCurve history={history} of="f1" label="Held-out F1 by epoch" />
         </div>

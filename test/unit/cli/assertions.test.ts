@@ -107,7 +107,7 @@ describe('a document’s pairs of entities', () => {
   it('are neither learnt nor tested on once their document is sealed', async () => {
     using scratch = await openScratch({ paths: [fileOf(trial(1))], split: 'test' }, context)
     const { store } = scratch
-    expect(assertingDocuments(store)).toEqual({ train: [], test: [1] })
+    expect(assertingDocuments(store)).toEqual({ train: [], dev: [], test: [1] })
     recordSealEvent(store, {
       kind: 'sealed',
       at: nextEventTime(store),
@@ -115,7 +115,7 @@ describe('a document’s pairs of entities', () => {
       share: 1,
       labelledBefore: 0,
     })
-    expect(assertingDocuments(store)).toEqual({ train: [], test: [] })
+    expect(assertingDocuments(store)).toEqual({ train: [], dev: [], test: [] })
   })
 
   it('are refused past the limit, before any is made', async () => {

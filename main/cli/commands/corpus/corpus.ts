@@ -1,5 +1,6 @@
 /** Commands that bring a corpus in, count it and write it out. */
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
+import { split } from '../../../../shared/corpus.ts'
 import { describeProblem, RelataError } from '../../../../shared/errors.ts'
 import { neo4jCommand } from '../../../../shared/exports.ts'
 import { getLanguageName, languageTag } from '../../../../shared/languages.ts'
@@ -11,7 +12,7 @@ import { readMappingFile, writeMappingFile } from '../../../formats/records/mapp
 import { refuseToOverwriteInput } from '../../../features/common/overwriting.ts'
 import { analyse } from '../../../features/corpus/background-analysis.ts'
 import { importFiles } from '../../../features/corpus/handlers/exchange.ts'
-import { readStats } from '../../../store/corpus/stats.ts'
+import { countDevelopmentDocuments, readStats } from '../../../store/corpus/stats.ts'
 import { readSettings, writeSettings } from '../../../store/settings.ts'
 import { hasDocuments } from '../../../store/status.ts'
 import type { Store } from '../../../store/store.ts'
@@ -35,7 +36,9 @@ const formatIds = (able: 'read' | 'write') =>
 export function addCorpusCommands(cli: Cli): void {
   const { workspace, command, print } = under('Corpus', cli)
   function stats(more: object = {}): Printable {
-    const counts = readStats(workspace.session.store)
+    const { store } = workspace.session
+    const developmentDocuments = countDevelopmentDocuments(store)
+    const counts = { ...readStats(store), ...(developmentDocuments > 0 && { developmentDocuments }) }
     return {
       json: { ...counts, ...more },
       text: table(
@@ -60,9 +63,7 @@ export function addCorpusCommands(cli: Cli): void {
     .addArgument(projectArgument())
     .argument('<files...>', 'files, or folders of them')
     .option('--format <id>', `detected if left out; one of ${formatIds('read')}`)
-    .addOption(
-      new Option('--split <split>', 'put everything in one split').choices(['train', 'test'] as const),
-    )
+    .addOption(new Option('--split <split>', 'put everything in one split').choices(split.options))
     .option('--annotator <name>', 'whose labels these are')
     .addOption(encodingOption())
     .option('--urls <file>', 'where each page came from, as lines of FILE<TAB>ADDRESS')
@@ -164,16 +165,19 @@ export function addCorpusCommands(cli: Cli): void {
     .addArgument(projectArgument())
     .requiredOption('--format <id>', `one of ${formatIds('write')}`)
     .addOption(outOption())
+    .addOption(new Option('--split <split>', 'only that split, as runs use it').choices(split.options))
+    .option('--labelled', 'only the labelled pairs')
     .addOption(baseOption())
-    .action(async (project, { format, out, base }) => {
+    .action(async (project, { format, out, base, ...selection }) => {
       await workspace.open(project)
       if (base !== undefined) await workspace.invoke('project.configure', { baseAddress: base })
-      const report = await workspace.invoke('export.run', { format, path: out })
+      const report = await workspace.invoke('export.run', { format, path: out, ...selection })
       warnOfLosses(report, format)
       print({
         json: report,
         text: paragraphs(
           [out, ...(report.companions ?? [])].map((path) => `Wrote ${path}.`).join('\n'),
+          report.notes?.join('\n'),
           format === 'neo4j' && `To load it, stop Neo4j and run this in that folder:\n${neo4jCommand}`,
         ),
       })

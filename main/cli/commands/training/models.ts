@@ -2,6 +2,7 @@
 import { Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../../shared/errors.ts'
 import { formatPercent } from '../../../../shared/metrics/semeval.ts'
+import { describeDevelopmentUses, type DevelopmentRecord } from '../../../../shared/run-details.ts'
 import { plural } from '../../../../shared/text.ts'
 import {
   describeCost,
@@ -121,6 +122,18 @@ function getReport({ id, curve, ...run }: TrainResult): Printable {
         ['Labels', 'Micro F1', 'Macro F1'],
       ),
     runScoresText(run),
+    run.development && describeDevelopment(run.development),
   )
   return { json: { run: id, ...toRunJson(run), curve }, text }
+}
+
+function describeDevelopment(development: DevelopmentRecord): string {
+  const { pairs, scores } = development
+  return [
+    scores &&
+      `On the development split, of ${plural(pairs, 'pair')}: micro F1 ${formatPercent(scores.f1)}, macro F1 ${formatPercent(scores.macroF1)}.`,
+    ...describeDevelopmentUses(development).map((use) => `${use.charAt(0).toUpperCase()}${use.slice(1)}.`),
+  ]
+    .filter(Boolean)
+    .join('\n')
 }

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path'
 import type { CorpusItem } from '../../../../shared/corpus.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
-import type { ExportReport } from '../../../../shared/views/corpus.ts'
+import type { ExportReport, ExportSelection } from '../../../../shared/views/corpus.ts'
 import { getFormat } from '../../../formats/catalogue.ts'
 import type { Format, WriteOptions } from '../../../formats/format.ts'
 import { dump, setAside } from '../../../store/dump/index.ts'
@@ -12,6 +12,7 @@ import { countUncheckedSentences } from '../../../store/entities/checks.ts'
 import { readSettings } from '../../../store/settings.ts'
 import { Store } from '../../../store/store.ts'
 import { writeCompanions } from './companions.ts'
+import { selectForExport } from './selection.ts'
 import { replaceFile } from '../../common/replace-file.ts'
 import { replaceFolder } from '../../common/replace-folder.ts'
 
@@ -24,11 +25,11 @@ const uncheckedWarning =
   'warnings that a sentence is unchecked: its mentions are guesses, and some may be missing'
 
 export async function exportProject(
-  { project, ...destination }: Destination & { project: string },
+  { project, split, labelled, ...destination }: Destination & ExportSelection & { project: string },
   context: WorkContext,
 ) {
   using store = new Store(project).freeze()
-  const report = await writeStore(store, destination, context, { withCompanions: true })
+  const report = await writeStore(store, destination, context, { withCompanions: true, split, labelled })
   // Whoever reads a format that lists a sentence's mentions takes that list to be complete and right.
   const listsMentions =
     destination.format !== 'relata' && getFormat(destination.format).holds?.includes('loneMentions')
@@ -46,21 +47,25 @@ export async function writeStore(
   store: Store,
   destination: Destination,
   { progress }: WorkContext,
-  { withCompanions = false } = {},
+  { withCompanions = false, ...selection }: ExportSelection & { withCompanions?: boolean } = {},
 ): Promise<ExportReport> {
   const format = getWriter(destination.format)
-  const whole = format.id === 'relata'
+  const selected =
+    (selection.split ?? selection.labelled) ? selectForExport(store, selection, format) : undefined
+  const whole = format.id === 'relata' && !selected
   const items = dump(store, whole, {
+    readSelected: selected?.read,
     quoted: !whole && format.holds?.includes('evidence'),
     stated: !whole && format.holds?.includes('facts'),
     onDocument: (fraction) => progress({ stage: `Writing ${basename(destination.path)}`, fraction }),
   })
   const { baseAddress } = readSettings(store)
-  return writeItems(items, destination, {
+  const report = await writeItems(items, destination, {
     baseAddress,
     withCompanions,
-    leftOut: whole ? [] : setAside(store),
+    leftOut: whole || selected ? [] : setAside(store),
   })
+  return selected ? { ...report, notes: selected.notes } : report
 }
 
 interface ItemOptions extends Pick<WriteOptions, 'baseAddress' | 'arePredictions'> {

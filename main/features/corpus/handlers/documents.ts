@@ -26,17 +26,20 @@ export const corpus = {
     return searchSentences(store, filter, { among, after, limit })
   },
   'corpus.analyse': (session) => analyse(session, 'all'),
-  'corpus.link': ({ store, annotator }, { headId, tailId, relation }) =>
+  'corpus.link': ({ store, annotator }, { headId, tailId, relation, denies = false }) =>
     act(
       store,
-      { title: relation === null ? 'remove an arc' : `label as ${relation}`, subject: { kind: 'corpus' } },
+      {
+        title: relation === null && !denies ? 'remove an arc' : `label as ${relation ?? 'no relation'}`,
+        subject: { kind: 'corpus' },
+      },
       () => {
         const { pairId, reversed } = pairBetween(store, headId, tailId)
         const { mine = [], others = [] } = Object.groupBy(listLabels(store, pairId), (label) =>
           label.annotator === annotator() ? 'mine' : 'others',
         )
         // Somebody else's arc cannot be deleted, only overruled.
-        const removal = others.some((label) => label.relation !== null) ? [noRelation] : []
+        const removal = denies || others.some((label) => label.relation !== null) ? [noRelation] : []
         const relationClasses = relation === null ? removal : [...mine, { relation, reversed }]
         saveLabels(store, pairId, relationClasses, { annotator: annotator(), origin: 'typed' })
         return { pairId }

@@ -1,5 +1,5 @@
 /** What can be imported: the file formats, a preview of some files, and the public data sets. None needs an open project. */
-import { formats } from '../../../formats/catalogue.ts'
+import { formats, holdsPairs } from '../../../formats/catalogue.ts'
 import { readMappingFile, writeMappingFile } from '../../../formats/records/mapping-file.ts'
 import { deleteProject } from '../../../store/database/files.ts'
 import type { Host } from '../../host.ts'
@@ -12,13 +12,14 @@ export const sources = {
   'import.loadMapping': (_, { path }) => readMappingFile(path),
   'import.saveMapping': (_, { path, mapping }) => writeMappingFile(path, mapping),
   'formats.list': () =>
-    formats.map(({ id, name, extensions, read, write, writesFolder = false }) => ({
+    formats.map(({ id, name, extensions, read, write, writesFolder = false, holds }) => ({
       id,
       name,
       extensions,
       reads: read !== undefined,
       writes: write !== undefined,
       writesFolder,
+      holdsPairs: holdsPairs({ holds }),
     })),
   'datasets.list': listDatasets,
   async 'datasets.open'(host, { id, path }) {

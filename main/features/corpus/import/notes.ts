@@ -1,7 +1,12 @@
 /** The sentences in which an import says what it did with the project's own text, labels and split. */
+import type { Split } from '../../../../shared/corpus.ts'
 import { plural } from '../../../../shared/text.ts'
 import { listImportedFields } from '../../../store/corpus/fields.ts'
-import { countReservedPairs, countSharedSentences } from '../../../store/labels/overlap.ts'
+import {
+  countReservedPairs,
+  countSharedSentences,
+  hasDevelopmentSplit,
+} from '../../../store/labels/overlap.ts'
 import { testSide } from '../../../store/labels/splits.ts'
 import type { Stage, Staged } from '../../../store/staging/stage.ts'
 import { bringsTestSplit } from '../../../store/staging/test-split.ts'
@@ -73,10 +78,13 @@ function describeSplit(stage: Stage) {
   const replacesOwnSplit = bringsTestSplit(stage) && testSide(store) === 'reserved'
   const { tested, untested } = replacesOwnSplit ? countReservedPairs(store) : { tested: 0, untested: 0 }
   const afterSentenceId = files[0]?.lastSentenceId ?? 0
-  const shared = countSharedSentences(store, replacesOwnSplit ? 'test' : testSide(store), {
-    importId,
-    afterSentenceId,
-  })
+  const testedSide = replacesOwnSplit ? 'test' : testSide(store)
+  const countShared = (split: 'dev' | 'test', other: Split) =>
+    countSharedSentences(store, testedSide, split, [other], { importId, afterSentenceId })
+  const shared = countShared('test', 'train')
+  const hasDev = hasDevelopmentSplit(store, importId)
+  const devInTraining = hasDev ? countShared('dev', 'train') : 0
+  const testInDev = hasDev ? countShared('test', 'dev') : 0
   return [
     staged.counts.keptInTest > 0 &&
       `${plural(staged.counts.keptInTest, 'record')} meant for training stayed in the test split, where the project has that text.`,
@@ -88,5 +96,9 @@ function describeSplit(stage: Stage) {
       `The imported test split alone is tested on from here on, so ${plural(untested, 'labelled pair')} that Relata had reserved, and that no run was scored on, moved into training.`,
     shared > 0 &&
       `The test split shares ${plural(shared, 'sentence')} with the training split. No model is trained on those.`,
+    devInTraining > 0 &&
+      `The development split shares ${plural(devInTraining, 'sentence')} with the training split. No model is trained on those.`,
+    testInDev > 0 &&
+      `The test split shares ${plural(testInDev, 'sentence')} with the development split. Those are only tested on.`,
   ]
 }

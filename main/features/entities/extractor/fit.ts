@@ -2,12 +2,17 @@
 import { noEncoder } from '../../../../shared/encoders.ts'
 import { RelataError } from '../../../../shared/errors.ts'
 import { createExtractor, summariseTraining, type Extractor } from '../../../models/extractor/extractor.ts'
+import type { Development } from '../../../models/learner.ts'
 import { fitTagger } from '../../../models/taggers/catalogue.ts'
 import type { TaggerContext } from '../../../models/taggers/tagger.ts'
 import { hasRawText } from '../../../store/corpus/analysis.ts'
 import { sentenceRow } from '../../../store/corpus/sentences.ts'
 import { hasTypesToLearn } from '../../../store/entities/found-mentions.ts'
-import { readTaggingExamples } from '../../../store/entities/tagging-examples.ts'
+import {
+  readDevelopmentExamples,
+  readTaggingExamples,
+  type StoredTaggingExample,
+} from '../../../store/entities/tagging-examples.ts'
 import { readSettings } from '../../../store/settings.ts'
 import type { Store } from '../../../store/store.ts'
 import { parseSentence } from '../../corpus/sentence-text.ts'
@@ -17,7 +22,7 @@ import { readDefinition } from './definition.ts'
 /** The project's rules and settings, with a tagger fitted to its training text. `tagger` is the encoder to fine-tune, or `none`. */
 export async function fitExtractor(
   store: Store,
-  { tagger }: { readonly tagger: string },
+  { tagger, noteUse }: { readonly tagger: string; readonly noteUse?: Development['noteUse'] },
   context: TaggerContext,
 ): Promise<Extractor> {
   const stored = hasTypesToLearn(store) ? readTaggingExamples(store) : []
@@ -32,13 +37,18 @@ export async function fitExtractor(
   }
   const definition = readDefinition(store, training, options)
   // Bare text is parsed before it is tagged, so the examples must be too.
-  const examples = stored.map((example, done) => {
-    if (done % 500 === 0) context.progress({ stage: 'Reading the mentions', fraction: done / stored.length })
+  const parse = (example: StoredTaggingExample, done: number, { length }: readonly unknown[]) => {
+    if (done % 500 === 0) context.progress({ stage: 'Reading the mentions', fraction: done / length })
     return {
       ...example,
       sentence: { ...example.sentence, tokens: parseSentence(sentenceRow(store, example.id)) },
     }
-  })
+  }
+  const development = tagger === noEncoder ? [] : readDevelopmentExamples(store).map(parse)
+  if (development.length > 0) noteUse?.('tagger')
   const settings = { tagger, encoder: liveEncoder(store), language: readSettings(store).language }
-  return createExtractor(definition, await fitTagger(examples, settings, context))
+  return createExtractor(
+    definition,
+    await fitTagger(stored.map(parse), settings, { ...context, development }),
+  )
 }

@@ -13,6 +13,7 @@ import { readGold, type GoldPair } from '../../../store/labels/gold.ts'
 import { bindRelations } from '../../../store/runs/run-relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { areEnough, countRelated, readExamples, toScoredItem } from '../scoring.ts'
+import { offerDevelopment, readTuningExamples } from '../../training/development.ts'
 import { computeFingerprint } from '../../training/fingerprint.ts'
 import { readFitBackground, nothingToLearn } from '../../training/fitting.ts'
 import { testModel, type PairWithLikelihood } from '../test-model.ts'
@@ -42,7 +43,11 @@ export async function openStudy(store: Store, choice: LearnerChoice) {
       const examples = readExamples(store, [pair])
       return { ...pair, examples, text: examples[0]?.instance.text ?? '' }
     })
-    return { train, test: gold.test, background: readFitBackground(store), bindings: bindRelations(store) }
+    const background = {
+      ...readFitBackground(store),
+      development: offerDevelopment(readTuningExamples(store, gold.dev)),
+    }
+    return { train, test: gold.test, background, bindings: bindRelations(store) }
   })
   if (train.length === 0) throw nothingToLearn()
   await refuseTooLarge(store, learner, settings, train)

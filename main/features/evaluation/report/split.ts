@@ -1,15 +1,21 @@
-/** What the scores leave out, and what the training and test splits share. */
+/** What the scores leave out, and what the splits share. */
 import type { ReportSection, Provenance } from '../../../../shared/views/report-sections.ts'
 import type { Gold } from '../../../store/labels/gold.ts'
-import { countSkippedTestPairs, readSplitOverlap } from '../../../store/labels/overlap.ts'
+import {
+  countSkippedTestPairs,
+  hasDevelopmentSplit,
+  readSplitOverlap,
+} from '../../../store/labels/overlap.ts'
 import type { Store } from '../../../store/store.ts'
 
 export function splitSection(
   store: Store,
-  { train, test, disputed }: Gold,
+  { train, dev, test, disputed }: Gold,
   provenance: Provenance,
 ): ReportSection {
-  const { sharedSentences, withheldPairs, formerTestPairs } = readSplitOverlap(store)
+  const { sharedSentences, withheldPairs, formerTestPairs, ...overlap } = readSplitOverlap(store)
+  const hasDev = hasDevelopmentSplit(store)
+  const devRow = (what: string, count: number) => (hasDev ? [[what, count]] : [])
   return {
     id: 'splits',
     title: 'The splits and their overlap',
@@ -17,11 +23,17 @@ export function splitSection(
     columns: ['What', 'Count'],
     rows: [
       ['Training pairs', train.length],
+      ...devRow('Development pairs', dev.length),
       ['Test pairs', test.length],
       ['Test pairs left out as skipped', countSkippedTestPairs(store)],
       ['Test pairs left out as disputed', disputed],
       ['Test sentences that also occur outside the test split', sharedSentences],
       ['Labelled pairs kept out of training because their text is tested on', withheldPairs],
+      ...devRow('Development sentences that also occur in the training split', overlap.sharedDevSentences),
+      ...devRow(
+        'Labelled pairs kept out of training because their text is development text',
+        overlap.withheldForDev,
+      ),
       ['Pairs of an earlier test split, neither trained nor tested on', formerTestPairs],
     ],
     note:

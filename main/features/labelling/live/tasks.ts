@@ -58,7 +58,7 @@ export function liveTasks() {
     if (state?.encoder === encoder && state.entailment === entailment) return state
     const model = new LiveModel(store, encoder, 1, entailment)
     state?.model[Symbol.dispose]()
-    const gold = { train: [], test: [], disputed: 0 }
+    const gold = { train: [], dev: [], test: [], disputed: 0 }
     return (state = { store, encoder, entailment, model, gold, predicted: [] })
   }
 

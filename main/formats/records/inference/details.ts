@@ -1,4 +1,5 @@
 /** The columns that are left once a table's rows have been placed: labels, types and entities' ids. */
+import { parseSplit } from '../../../../shared/splits.ts'
 import { isNegativeName } from '../../common/labels.ts'
 import {
   areCodes,
@@ -7,7 +8,6 @@ import {
   isWordedAsRelation,
   mostly,
 } from '../../tables/contents.ts'
-import { parseSplit } from '../../tables/splits.ts'
 import { isNamed } from '../hints.ts'
 import { computeFill, countDistinct, findBest, type Column } from './sample.ts'
 

@@ -3,10 +3,10 @@
  * mentions and of the relations. It scores by how much of the sample it proves, and the best one wins.
  */
 import type { Counting, Mapping, Roles } from '../../../../shared/mapping.ts'
+import { parseSplit } from '../../../../shared/splits.ts'
 import { keepSound } from '../../common/records.ts'
 import { mostly } from '../../tables/contents.ts'
 import { countings, countsWords } from '../../tables/offsets.ts'
-import { parseSplit } from '../../tables/splits.ts'
 import type { Body } from '../body.ts'
 import { isNamed, suggests } from '../hints.ts'
 import { readMentions } from '../mentions.ts'

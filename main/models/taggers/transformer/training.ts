@@ -1,17 +1,19 @@
 /** Fine-tunes an encoder to tag words, by minimising the cross-entropy of each word's tag. */
+import { prf } from '../../../../shared/metrics/tally.ts'
 import { seededRandom } from '../../../../shared/random.ts'
-import { overlaps } from '../../../../shared/text.ts'
+import { byPosition, overlaps } from '../../../../shared/text.ts'
 import { buildArchitecture } from '../../../language/encoder/catalogue.ts'
 import type { Checkpoint, TokenClassifier } from '../../../language/encoder/checkpoint.ts'
 import { filled, stacked, toRow, type Dense, type Matrices } from '../../../math/arrays.ts'
 import { crossEntropy } from '../../../math/autodiff/layers.ts'
 import { input } from '../../../math/autodiff/tensor.ts'
 import { drawSeed, listSteps, minimise, type Optimisation } from '../../neural/loop.ts'
-import type { TaggerContext } from '../tagger.ts'
+import type { TaggerContext, TaggingExample } from '../tagger.ts'
+import { chooseMentions } from './combining.ts'
 import type { SoftExample } from './examples.ts'
 import { countPieces, newLayers, TaggingNetwork, type Blueprint, type Input } from './network.ts'
 import { adaptClassifier } from './published-head.ts'
-import { countTags, toTagProbabilities } from './tags.ts'
+import { countTags, listCandidates, toTagProbabilities } from './tags.ts'
 import { splitWords } from './words.ts'
 
 interface TrainingWindow extends Input {
@@ -22,6 +24,8 @@ interface TrainingWindow extends Input {
 /** What a word counts for if its tag is only the CRF's guess. */
 const guessWeight = 0.3
 const batchSize = 8
+/** Training stops after this many epochs without a better F1 on the development split. */
+const patience = 3
 /** The classifiers start from nothing. The hints change what the encoder reads, so they must grow more slowly. */
 const newLayerRates = { classifier: 2e-3, hints: 5e-4 }
 /** The encoder's top layers are tuned, as many as have this many weights: all of MiniLM's, and 4 of BERT-base's 12. */
@@ -100,13 +104,50 @@ export async function fineTune(
   const seed = drawSeed(context.random)
   const steps = listSteps(windows, windows.map(countPieces), optimisation, seededRandom(seed))
   const loss = crossEntropy(network.scores(true), input('targets', ['batch', 'words', tags]))
-  const { signal, progress } = context
-  await minimise({ loss, steps, seed, feeds }, weights, optimisation, {
+  const { signal, progress, development = [] } = context
+  const validation =
+    development.length > 0
+      ? { patience, computeF1: buildScorer(network, weights, types, development, readFrozen) }
+      : undefined
+  await minimise({ loss, steps, seed, feeds, validation }, weights, optimisation, {
     signal,
     progress: ({ stage, fraction }) =>
       progress({ stage: `Fine-tuning the tagger: ${stage.toLowerCase()}`, fraction }),
   })
   return weights
+}
+
+/** Returns a function that gives the network's entity F1 on some examples, with the weights as they are then. */
+function buildScorer(
+  network: TaggingNetwork,
+  weights: Matrices,
+  types: readonly string[],
+  examples: readonly TaggingExample[],
+  readFrozen: ReturnType<typeof cacheFrozenStates>,
+): () => Promise<number> {
+  const encoded = examples.map(({ sentence, mentions }) => {
+    const words = splitWords(sentence)
+    return { words, mentions, windows: network.encode(sentence, words) }
+  })
+  return async () => {
+    const rows = await network.predict(
+      encoded.flatMap(({ windows }) => windows),
+      weights,
+      readFrozen,
+    )
+    const counts = { hits: 0, predicted: 0, gold: 0 }
+    for (const { words, mentions, windows } of encoded) {
+      const values = Float32Array.from(rows.splice(0, windows.length).flatMap((part) => [...part.values]))
+      const candidates = listCandidates(words, { shape: [words.length, countTags(types)], values }, types)
+      const found = chooseMentions(words, candidates).mentions
+      counts.hits += found.filter((one) =>
+        mentions.some((gold) => byPosition(one, gold) === 0 && one.type === gold.type),
+      ).length
+      counts.predicted += found.length
+      counts.gold += mentions.length
+    }
+    return prf(counts).f1
+  }
 }
 
 /** The new layers start at 0, so that they do not disturb the encoder before they have learnt anything. */

@@ -8,6 +8,7 @@ const unrelated = '\t'
 const splits = [
   { value: '', label: 'Any split' },
   { value: 'train', label: 'Train' },
+  { value: 'dev', label: 'Development' },
   { value: 'test', label: 'Test' },
 ] as const
 

@@ -14,19 +14,28 @@ import { usePages } from './usePages.ts'
 import { VirtualList } from './VirtualList.tsx'
 
 const arcsShown = 3
+/** The characters that a result shows of a long sentence, around its matches and its pairs. */
+const room = 400
 
 function Result({ sentence }: { sentence: SentenceView }) {
   const { documentId, documentName, page, position, text, matches, split } = sentence
   const { go } = useNavigation()
   const arcs = sentence.arcs.filter(({ relation }) => relation !== null)
+  const ends = new Set(
+    (arcs.length > 0 ? arcs : sentence.arcs)
+      .slice(0, arcsShown)
+      .flatMap(({ first, second }) => [first.mentionId, second.mentionId]),
+  )
+  const related = sentence.mentions.flatMap(({ id, spans }) => (ends.has(id) ? spans : []))
   return (
     <button
       className="browse-row browse-result"
       onClick={() => go({ screen: 'corpus', tab: 'search', documentId, position })}
     >
-      <SpannedText text={text} highlights={matches} />
+      <SpannedText text={text} highlights={matches} anchors={[...matches, ...related]} room={room} />
       <span className="row small muted">
         <bdi className="truncate">{page === undefined ? documentName : `${documentName}, p. ${page}`}</bdi>
+        {split === 'dev' && <Badge>Development</Badge>}
         {split === 'test' && <Badge>Test</Badge>}
         {arcs.slice(0, arcsShown).map((arc, index) => (
           <span key={index} className="truncate">

@@ -77,6 +77,10 @@ export function useEdits({ select, selection, sentenceAt }: Reader) {
       return call('corpus.link', { headId: head.id, tailId: tail.id, relation: relation.name })
     }),
 
+    denyRelation: reporting(({ first, second }: MentionPair) =>
+      call('corpus.link', { headId: first.id, tailId: second.id, relation: null, denies: true }),
+    ),
+
     removeArc: reporting(({ first, second }: MentionPair) =>
       call('corpus.link', { headId: first.id, tailId: second.id, relation: null }),
     ),

@@ -1,8 +1,9 @@
 import { useState } from 'react'
 import { baseAddress } from '../../../../shared/exports.ts'
+import type { ExportSelection } from '../../../../shared/views/corpus.ts'
 import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
-import { Button, Dialog, Field, Input, Select, useToasts } from '../../../widgets/index.ts'
+import { Button, Checkbox, Dialog, Field, Input, Select, useToasts } from '../../../widgets/index.ts'
 import { JobProgress, useJob } from '../jobs.tsx'
 import { ExportSummary } from './ExportSummary.tsx'
 import { findPurpose, hints, purposes } from './purposes.ts'
@@ -11,6 +12,19 @@ import './export.css'
 const screensOfFacts: readonly string[] = ['facts', 'graph', 'terms']
 const rdfFormats = findPurpose('turtle').formats
 
+const splitOptions = [
+  { value: '', label: 'All splits' },
+  { value: 'train', label: 'Only the training split' },
+  { value: 'dev', label: 'Only the development split' },
+  { value: 'test', label: 'Only the test split' },
+] as const
+
+const splitHints = {
+  train: 'The pairs that runs train on, without any text of the other splits.',
+  dev: 'The pairs that runs stop early and tune on.',
+  test: 'The pairs that runs are tested on. Sealed ones are written without their labels.',
+}
+
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const formats = useApiQuery('formats.list', {}).data?.filter(({ writes }) => writes) ?? []
   const project = useApiQuery('project.current', {}).data
@@ -18,12 +32,15 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
   const toasts = useToasts()
   const [formatId, setFormatId] = useState(screensOfFacts.includes(screen) ? 'xlsx' : 'relata')
   const [typedBase, setBase] = useState<string>()
+  const [chosen, setChosen] = useState<ExportSelection>({})
+  const hasDev = !!useApiQuery('corpus.summary', {}).data?.developmentDocuments
   const save = useApiAction('dialog.save')
   const run = useApiAction('export.run')
   const { job, cancel } = useJob('export')
   if (run.data) return <ExportSummary report={run.data} formatId={run.variables.format} onClose={onClose} />
 
   const format = formats.find(({ id }) => id === formatId)
+  const selection = format?.holdsPairs ? chosen : {}
   const dismiss = run.isPending ? cancel : onClose
   const isRdf = rdfFormats.includes(formatId)
   const base = typedBase ?? project?.settings.baseAddress ?? ''
@@ -31,16 +48,17 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
 
   async function exportTo(path: string) {
     if (isRdf && typedBase !== undefined) await call('project.configure', { baseAddress: typedBase })
-    run.mutate({ path, format: formatId })
+    run.mutate({ path, format: formatId, ...selection })
   }
   function choosePath() {
     if (!format || !project || baseError) return
     const { id, name, extensions, writesFolder } = format
     const filters = [{ name, extensions: extensions.map((extension) => extension.slice(1)) }]
+    const stem = [project.name, selection.split, id].filter(Boolean).join('-')
     save.mutate(
       writesFolder
-        ? { title: 'Name the folder to export to', name: `${project.name}-${id}` }
-        : { title: 'Export', name: `${project.name}-${id}${extensions[0] ?? ''}`, filters },
+        ? { title: 'Name the folder to export to', name: stem }
+        : { title: 'Export', name: `${stem}${extensions[0] ?? ''}`, filters },
       {
         onSuccess: (path) => {
           if (path !== null) exportTo(path).catch(toasts.error)
@@ -98,6 +116,22 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
           onChange={setFormatId}
         />
       </Field>
+      {format?.holdsPairs && (
+        <Field label="Split" hint={chosen.split && splitHints[chosen.split]}>
+          <Select
+            value={chosen.split ?? ''}
+            options={splitOptions.filter(({ value }) => hasDev || value !== 'dev')}
+            onChange={(split) => setChosen({ ...chosen, split: split || undefined })}
+          />
+        </Field>
+      )}
+      {format?.holdsPairs && (
+        <Checkbox
+          label="Only labelled pairs"
+          checked={chosen.labelled ?? false}
+          onChange={(labelled) => setChosen({ ...chosen, labelled })}
+        />
+      )}
       {isRdf && (
         <Field
           label="Base address"

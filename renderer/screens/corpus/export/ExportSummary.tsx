@@ -12,9 +12,12 @@ interface ExportSummaryProps {
 }
 
 export function ExportSummary({ report, formatId, onClose }: ExportSummaryProps) {
-  const { path, losses, companions = [] } = report
+  const { path, losses, companions = [], notes = [] } = report
   return (
     <DoneDialog title="Exported" description={fileName(path)} path={path} onClose={onClose}>
+      {notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
       {companions.length > 0 && <p>Written with it, for its tool: {companions.map(fileName).join(', ')}</p>}
       {formatId === 'neo4j' && (
         <Field label="To load it, stop Neo4j and run this in the folder" hint="README.txt has it too.">
@@ -29,7 +32,7 @@ export function ExportSummary({ report, formatId, onClose }: ExportSummaryProps)
       )}
       {losses.length === 0 ? (
         <Notice tone="good" icon={Check}>
-          Nothing was left out.
+          {notes.length > 0 ? 'The format holds all of it.' : 'Nothing was left out.'}
         </Notice>
       ) : (
         <>

@@ -89,9 +89,9 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
             </>
           )}
           {failure && <ReadFailure failure={failure} onEncoding={(encoding) => change({ encoding })} />}
-          {named.has('train') && named.has('test') && (
+          {[...named].filter(Boolean).length > 1 && (
             <Notice icon={Info}>
-              The names suggest a training and a test file. To keep that split, import them one at a time.
+              The names suggest files of different splits. To keep those splits, import them one at a time.
             </Notice>
           )}
           {silence && <SilenceQuestion counts={silence} request={request} onChange={change} />}

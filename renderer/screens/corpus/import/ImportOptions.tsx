@@ -13,6 +13,7 @@ export interface ImportForm {
 const splits = [
   { value: '', label: 'As in the file, or a fifth for test' },
   { value: 'train', label: 'All for training' },
+  { value: 'dev', label: 'All for development' },
   { value: 'test', label: 'All for testing' },
 ] as const
 

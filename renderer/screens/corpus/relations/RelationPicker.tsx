@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react'
 import { getTitle } from '../../../../shared/relations.ts'
 import type { RelationView } from '../../../../shared/views/project.ts'
 import { Picker } from '../../../widgets/Picker.tsx'
-import { findRelations } from '../../labelling/choices.ts'
+import { findChoices } from '../../labelling/finding.ts'
 import { describeTypes } from './schema.ts'
 
 interface RelationPickerProps {
@@ -11,6 +11,8 @@ interface RelationPickerProps {
   readonly relations: readonly RelationView[]
   readonly describe?: (relation: RelationView) => ReactNode
   readonly onChoose: (relation: RelationView) => void
+  /** Given where "no relation" is a choice too. */
+  readonly onChooseNone?: () => void
   readonly onClose: () => void
 }
 
@@ -19,24 +21,29 @@ export function RelationPicker({
   relations,
   describe = describeTypes,
   onChoose,
+  onChooseNone,
   onClose,
 }: RelationPickerProps) {
   const [query, setQuery] = useState('')
+  const choices = [...findChoices(relations, query), ...(query.trim() ? [] : [null])]
   return (
     <Picker title={title} placeholder={title} query={query} onQuery={setQuery} onClose={onClose}>
-      {findRelations(relations, query).map((relation) => (
-        <Command.Item
-          key={relation.name}
-          value={relation.name}
-          onSelect={() => {
-            onClose()
-            onChoose(relation)
-          }}
-        >
-          <span className="truncate">{getTitle(relation)}</span>
-          <span className="picker-detail">{describe(relation)}</span>
-        </Command.Item>
-      ))}
+      {choices
+        .filter((relation) => relation ?? onChooseNone)
+        .map((relation) => (
+          <Command.Item
+            key={relation?.name ?? ''}
+            value={JSON.stringify(relation?.name ?? null)}
+            onSelect={() => {
+              onClose()
+              if (relation) onChoose(relation)
+              else onChooseNone?.()
+            }}
+          >
+            <span className="truncate">{relation ? getTitle(relation) : 'No relation'}</span>
+            <span className="picker-detail">{relation && describe(relation)}</span>
+          </Command.Item>
+        ))}
     </Picker>
   )
 }

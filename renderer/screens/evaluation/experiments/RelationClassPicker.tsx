@@ -3,7 +3,8 @@ import { useState } from 'react'
 import { noRelation, classKey, type Relation, type RelationClass } from '../../../../shared/relations.ts'
 import type { Excerpt } from '../../../../shared/views/labelling.ts'
 import { Picker } from '../../../widgets/Picker.tsx'
-import { findRelations, classForChoice } from '../../labelling/choices.ts'
+import { classForChoice } from '../../labelling/choices.ts'
+import { findChoices } from '../../labelling/finding.ts'
 import { RelationClasses } from '../../labelling/RelationClasses.tsx'
 
 interface RelationClassPickerProps {
@@ -17,11 +18,13 @@ interface RelationClassPickerProps {
 export function RelationClassPicker({ pair, relations, onChoose, onClose }: RelationClassPickerProps) {
   const [query, setQuery] = useState('')
   const relationClasses = [
-    ...('no relation'.startsWith(query.trim().toLowerCase()) ? [noRelation] : []),
-    ...findRelations(relations, query).flatMap((relation) =>
-      (relation.symmetric ? [false] : [false, true]).map((opposite) =>
-        classForChoice(relation, pair, opposite),
-      ),
+    ...(query.trim() ? [] : [noRelation]),
+    ...findChoices(relations, query).flatMap((relation) =>
+      relation
+        ? (relation.symmetric ? [false] : [false, true]).map((opposite) =>
+            classForChoice(relation, pair, opposite),
+          )
+        : noRelation,
     ),
   ]
   return (

@@ -108,6 +108,7 @@ export function PairPanel({ pair, edits, apart }: PairPanelProps) {
           relations={relations}
           describe={reading}
           onChoose={(relation) => edits.relate(pair, relation, false)}
+          onChooseNone={() => edits.denyRelation(pair)}
           onClose={() => setPicking(false)}
         />
       )}

@@ -127,6 +127,7 @@ export function RelationPanel({ selected, reader, list }: RelationPanelProps) {
           relations={relations}
           describe={(other) => <Reading relation={other} first={head} second={tail} />}
           onChoose={(other) => change(other.name, false)}
+          onChooseNone={remove}
           onClose={() => setPicking(false)}
         />
       )}
