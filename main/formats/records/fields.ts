@@ -4,7 +4,16 @@
  */
 import { mostly } from '../tables/contents.ts'
 import { isNamed, namesRole } from './hints.ts'
-import { getLists, isList, isObject, isScalar, joinKey, listArrays, splitRange } from './paths.ts'
+import {
+  getLists,
+  isList,
+  isObject,
+  isScalar,
+  joinKey,
+  listArrays,
+  readBitMask,
+  splitRange,
+} from './paths.ts'
 
 const atMost = { fields: 300, lists: 3, nesting: 9, tuple: 12, words: 5, values: 3000 }
 
@@ -80,6 +89,7 @@ function chooseViews(arrays: readonly unknown[][], path: string, hasLabel: boole
   const isItem = path === '' || getLists(path).length > 0
   const isPair = isConstant && usual === 2
 
+  if (!isItem && arrays.every(readBitMask)) return { isList: true, positions: [0, 1] }
   if (mostly(arrays, ([first]) => typeof first === 'number')) {
     const positions =
       arrays.every(isRun) && !isPair

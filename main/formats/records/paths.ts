@@ -30,6 +30,12 @@ export const isScalar = (value: unknown): value is Scalar =>
 export const splitRange = (value: unknown): string[] | undefined =>
   typeof value === 'string' ? /^(\d{1,9})(?:[-: ]|, ?)(\d{1,9})$/.exec(value)?.slice(1) : undefined
 
+/** So is a list with a 1 for each token of a span and a 0 for the others: it gives the span's start and end. */
+export function readBitMask(value: unknown): number[] | undefined {
+  if (!isList(value) || value.length < 5 || !value.every((bit) => bit === 0 || bit === 1)) return undefined
+  return /^0*1+0*$/.test(value.join('')) ? [value.indexOf(1), value.lastIndexOf(1) + 1] : undefined
+}
+
 export function joinKey(path: string, key: string): string {
   if (!/^[^.[\]#"]+$/.test(key)) return `${path}[${JSON.stringify(key)}]`
   return path ? `${path}.${key}` : key
@@ -90,7 +96,8 @@ function follow({ value, row, key }: Found, step: Step): Found[] {
   }
   if ('from' in step) return [{ value: typeof key === 'number' ? key + step.from : key, row }]
   if ('index' in step) {
-    const tuple = isList(value) ? value : splitRange(value)
+    const mask = row.length === 0 ? readBitMask(value) : undefined
+    const tuple = mask ?? (isList(value) ? value : splitRange(value))
     return tuple ? [{ value: tuple.at(step.index), row }] : []
   }
   return isObject(value) && Object.hasOwn(value, step.key) ? [{ value: value[step.key], row }] : []

@@ -16,6 +16,7 @@ import {
 import { findHeader, type Heading } from './header.ts'
 import { inferColumns, occursInText } from './inference.ts'
 import { parseDirection } from './labels.ts'
+import { hasPairMarkers } from './markers.ts'
 
 export interface Layout extends Heading {
   readonly columns: Columns
@@ -74,8 +75,10 @@ function findNamedColumns(header: Cells, rows: readonly Cells[], chosen: Columns
   const fits = (role: Role, column: number) => {
     const values = valuesIn(rows, column)
     if (role === 'direction') return mostly(values, (value) => parseDirection(value) !== undefined)
-    if ((role !== 'head' && role !== 'tail') || text === undefined || values.length === 0) return true
     const isLoneTail = role === 'tail' && (byName.head ?? byName.headStart) === undefined
+    // Beside a text that marks its pair, a "target" is the label.
+    if (isLoneTail && mostly(rows, (row) => row.some(hasPairMarkers))) return false
+    if ((role !== 'head' && role !== 'tail') || text === undefined || values.length === 0) return true
     return !(isLoneTail || mostly(values, isNumber)) || occursInText(rows, column, text)
   }
   const holdsNames = (column: number) => {

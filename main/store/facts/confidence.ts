@@ -28,6 +28,18 @@ const priors: Readonly<Record<FactScorer['kind'], Curve>> = {
   terms: { intercept: -1, slope: 0.5 },
 }
 
+/** With no known fact, the ranker has only a relation's readings, whose best matches are often false. */
+const readingsPrior: Curve = { intercept: -1, slope: 0.5 }
+/** The ranker's own prior was fitted with this many seeds. */
+const fittedSeeds = 5
+
+/** The ranker's prior for a relation with no seeds. It moves away from that of the readings as facts are accepted. */
+function getSeedlessPrior(acceptedFacts: number): Curve {
+  const share = Math.min(acceptedFacts / fittedSeeds, 1)
+  const blend = (key: keyof Curve) => share * priors.combined[key] + (1 - share) * readingsPrior[key]
+  return { intercept: blend('intercept'), slope: blend('slope') }
+}
+
 /** The ranker changes as it learns, so a review's weight halves after this many later reviews. */
 const rankerHalfLife = 15
 
@@ -35,7 +47,8 @@ const rankerHalfLife = 15
  * The ranker weighs the known facts against a fixed sample of other pairs, so all its scores rise as facts are
  * accepted. This takes the rise off again, over the range in which it was measured.
  */
-const rankerOffset = (knownFacts: number) => -1.5 * Math.log(Math.min(Math.max(knownFacts, 5), 50) / 5)
+const rankerOffset = (knownFacts: number) =>
+  -1.5 * Math.log(Math.min(Math.max(knownFacts, fittedSeeds), 50) / fittedSeeds)
 
 const odds = (probability: number) => probability / (1 - probability)
 
@@ -107,7 +120,9 @@ export function confidenceEstimator(store: Store, relationId: number) {
     // Until there are enough reviews, an imported confidence is kept, and so is a pattern's precision, which already
     // counts them.
     const isKept = !calibrated && (scorer === 'patterns' || scorer === 'import')
-    const curve = fitCurve(reviews, priors[scorer])
+    const isSeedless =
+      isRanker && tallied(store, `fact_counts WHERE relation_id = ? AND status = 'seed'`, relationId) === 0
+    const curve = fitCurve(reviews, isSeedless ? getSeedlessPrior(known) : priors[scorer])
     const toConfidence = (score: number) => (isKept ? score : applyCurve(curve, score, offsetWith(known)))
     const leastReviewedOdds = Math.min(
       ...reviews.map(({ score, offset }) => odds(applyCurve(curve, score, offset))),

@@ -155,7 +155,9 @@ test('a fact is corrected, a pattern is accepted at once, and facts are exported
   expect(await stored(app, 'rejected')).toEqual([`${found} (boundary)`])
 
   await tab(page, 'Patterns').click()
-  await expect(page.getByRole('row', { selected: true })).toContainText(/HEAD.*·.*TAIL|TAIL.*·.*HEAD/)
+  await expect(page.getByRole('row', { selected: true })).toContainText(
+    /(HEAD.*TAIL|TAIL.*HEAD).*For example/,
+  )
   await page.keyboard.press('Enter')
   await expect(page.getByRole('group', { name: 'Pattern filter' })).toBeVisible()
   await expect(rows(page).first()).toBeVisible()
