@@ -3,3 +3,6 @@ export const hasConverged = ({ converged }: { readonly converged: boolean }) => 
 
 export const unconvergedWarning =
   'The solver ran out of passes before it converged, so the scores may be lower than they could be.'
+
+/** The same warning, beside the scores of several models. */
+export const describeUnconverged = (title: string): string => `${title}: ${unconvergedWarning}`

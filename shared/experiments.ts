@@ -2,7 +2,7 @@
 import { z } from 'zod'
 import { byDirection } from './metrics/tally.ts'
 import type { KeptPrf, Metric, Prf } from './metrics/types.ts'
-import { liftDetailsFromSettings, trainingDetails } from './run-details.ts'
+import { liftDetailsFromSettings, outsideSystem, trainingDetails } from './run-details.ts'
 
 const count = z.int().nonnegative()
 const prf = z.object({ precision: z.number(), recall: z.number(), f1: z.number() })
@@ -63,20 +63,51 @@ export const experimentRecord = z.preprocess(liftDetailsFromSettings, anyExperim
 export type ExperimentRecord = z.infer<typeof experimentRecord>
 export type ExperimentKind = ExperimentRecord['kind']
 
-const sealedScore = training.extend({
-  kind: z.literal('scored'),
+/** One system's score on the sealed pairs. Records of earlier releases lack the optional fields. */
+const sealedSystem = training.omit({ at: true }).extend({
   ...trainingDetails.shape,
+  /** When its run was made, which names the run in an export too. The live model has none. */
+  runAt: z.string().optional(),
+  outside: outsideSystem.optional(),
+  /** Sealed pairs that an outside system did not answer. They count as "no relation". */
+  missing: count.optional(),
+  /** Relations that an outside system predicted between other spans of the sealed text, each a false positive. */
+  unpaired: count.optional(),
+  /** Sealed pairs that were in the run's ordinary score, because it was made before they were sealed. */
+  scoredBefore: count.optional(),
+  estimates,
+})
+export type SealedSystem = z.infer<typeof sealedSystem>
+
+/** One use of the seal: a system's score, and perhaps a second system's, with a test of their difference. */
+const sealedScore = sealedSystem.extend({
+  kind: z.literal('scored'),
+  at,
   testPairs: count,
+  /** A hash of the sealed pairs' sentences, mentions and gold. */
+  testFingerprint: z.string().optional(),
+  /** Sealed pairs that were left out, because their annotators disagreed or because they were skipped. */
+  disputed: count.optional(),
+  skippedTestPairs: count.optional(),
   /** Sealed pairs that were shown as a fact's evidence. */
   shownAsEvidence: count,
-  /** Sealed pairs whose sentence is in the training split too, as an imported split may have it. */
+  /** Sealed pairs whose sentence also occurs outside the test split. */
   alsoInTraining: count,
-  estimates,
+  comparison: z
+    .object({
+      against: sealedSystem,
+      seed: z.int(),
+      rounds: count,
+      passages: count,
+      /** The first system's F1 minus the second's. */
+      tests: byMetric(z.object({ difference: z.number(), low: z.number(), high: z.number(), p: z.number() })),
+    })
+    .optional(),
 })
 export type SealedScore = z.infer<typeof sealedScore>
 
 /** Applies `withTruePrecision` to all twelve metrics of a sealed score. */
-export function correctEstimates(use: SealedScore) {
+export function correctEstimates(use: SealedSystem) {
   const correct = (directions: SealedScore['estimates']['withOther']) =>
     byDirection((direction) => ({
       micro: withTruePrecision(directions[direction].micro, use, { average: 'micro' }),

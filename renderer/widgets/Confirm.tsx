@@ -7,13 +7,14 @@ interface ConfirmProps {
   /** The main button's label. */
   readonly verb: string
   readonly variant?: 'primary' | 'danger'
+  readonly disabled?: boolean
   readonly onConfirm: () => void
   readonly onClose: () => void
   readonly children: ReactNode
 }
 
 /** Asks for confirmation of something that cannot be undone. Pressing Enter alone destroys nothing. */
-export function Confirm({ title, verb, variant = 'primary', onConfirm, onClose, children }: ConfirmProps) {
+export function Confirm({ title, verb, variant = 'primary', disabled, onConfirm, onClose, children }: ConfirmProps) {
   return (
     <Dialog
       title={title}
@@ -27,7 +28,7 @@ export function Confirm({ title, verb, variant = 'primary', onConfirm, onClose, 
           <Button autoFocus={variant === 'danger'} onClick={onClose}>
             Cancel
           </Button>
-          <Button variant={variant} type="submit" autoFocus={variant !== 'danger'}>
+          <Button variant={variant} type="submit" disabled={disabled} autoFocus={variant !== 'danger'}>
             {verb}
           </Button>
         </>

@@ -71,7 +71,7 @@ export const corpus = {
     'live',
   )(z.object({ language: languageTag })),
   /** Labels two mentions of one document, which need not be a candidate pair yet. Null clears this annotator's label, or with `denies` says "no relation". */
-  'corpus.link': action<{ pairId: number }>(
+  'corpus.link': action<{ pairId: number; isSealed: boolean }>(
     'corpus',
     'labels',
     'history',

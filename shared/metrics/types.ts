@@ -43,10 +43,11 @@ export interface Estimate extends Prf {
   readonly high: number
 }
 
-/** All twelve metrics. */
-export type Estimates = Record<'withOther' | 'withoutOther', Record<Direction, Record<Average, Estimate>>>
+/** A value for each of the twelve metrics. */
+export type ByMetric<Value> = Record<'withOther' | 'withoutOther', Record<Direction, Record<Average, Value>>>
+export type Estimates = ByMetric<Estimate>
 
-export const computeEstimate = (estimates: Estimates, { direction, average, countOther }: Metric): Estimate =>
+export const computeEstimate = <Value>(estimates: ByMetric<Value>, { direction, average, countOther }: Metric): Value =>
   estimates[countOther ? 'withOther' : 'withoutOther'][direction][average]
 
 /** The gold and predicted classes of one test pair. They are compared as sets, since a pair may have several relations. */

@@ -121,7 +121,7 @@ export const signed = (points: number, digits = 1): string =>
 
 export const formatP = (p: number): string => p.toLocaleString('en', { maximumSignificantDigits: 2 })
 
-export const isSignificant = ({ p }: PairedTest): boolean => p < 0.05
+export const isSignificant = ({ p }: Pick<PairedTest, 'p'>): boolean => p < 0.05
 
 /** States the test's conclusion. A large p is no evidence that the runs are alike. */
 export function getConclusion(test: PairedTest, firstId: number, secondId: number): string {

@@ -207,6 +207,8 @@ export interface SentenceView {
   readonly position: number
   readonly opensParagraph: boolean
   readonly split: Split
+  /** A sealed sentence's labels are not among its arcs. */
+  readonly isSealed: boolean
   readonly text: string
   readonly markup: readonly MarkupRecord[]
   /** What a search matched. */

@@ -1,5 +1,5 @@
-/** Experiments, the seal and suspect labels, as the window and the command line show them. */
-import type { ExperimentKind, SealEvent } from '../experiments.ts'
+/** Experiments and suspect labels, as the window and the command line show them. */
+import type { ExperimentKind } from '../experiments.ts'
 import type { Estimate, KeptPrf, Metric } from '../metrics/types.ts'
 import type { RelationClass } from '../relations.ts'
 import { plural } from '../text.ts'
@@ -80,24 +80,6 @@ export type ExperimentView = ExperimentSummary & {
     | ({ readonly kind: 'curve'; readonly points: readonly SizeSpread[] } & Outlook)
   )
 
-export interface SealRecord {
-  /** The sealed share of the test passages, or 0 with no seal. */
-  readonly share: number
-  /** Labelled pairs that were in the ordinary test scores before they were sealed. */
-  readonly labelledBefore: number
-  /** Uses and openings are counted from the project's first seal. */
-  readonly uses: number
-  readonly openings: number
-  /** The earliest first. */
-  readonly events: readonly SealEvent[]
-}
-
-export interface SealView extends SealRecord {
-  readonly passages: number
-  /** The labelled pairs that a score would rest on. */
-  readonly pairs: number
-}
-
 export interface SuspectView extends Excerpt {
   /** The id that its file gave the pair. */
   readonly id: string | null
@@ -121,20 +103,3 @@ export function describeForecast({ more, f1, gain, low, high }: Forecast): strin
   return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (+${gain.toFixed(1)} along the fitted curve), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
 }
 
-export const describeSeal = ({ share, passages, pairs }: SealView): string =>
-  share === 0
-    ? 'No part of the test split is sealed.'
-    : `${Math.round(100 * share)}% of the test split is sealed: ${plural(passages, 'passage')}, with ${plural(pairs, 'labelled pair')}.`
-
-/** Lists the caveats that belong beside a sealed score. */
-export function listCaveats({ labelledBefore, openings, events }: SealRecord): string[] {
-  const { shownAsEvidence = 0, alsoInTraining = 0 } =
-    events.findLast((event) => event.kind === 'scored') ?? {}
-  return [
-    labelledBefore > 0 &&
-      `Labelled before sealing, so earlier scores may have shown their errors: ${plural(labelledBefore, 'pair')}.`,
-    openings > 0 && `The seal has been opened ${plural(openings, 'time')}.`,
-    shownAsEvidence > 0 && `Shown as a fact’s evidence: ${plural(shownAsEvidence, 'pair')}.`,
-    alsoInTraining > 0 && `In a sentence that the training split has too: ${plural(alsoInTraining, 'pair')}.`,
-  ].filter((caveat) => caveat !== false)
-}

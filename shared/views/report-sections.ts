@@ -1,5 +1,6 @@
 /** One section of a report: a table of results, where they came from and, optionally, how to chart them. */
 import type { Metric } from '../metrics/types.ts'
+import type { Span } from '../text.ts'
 
 export interface Provenance {
   /** In words, such as "half-directed macro F1, without no relation". */
@@ -22,7 +23,16 @@ export interface Drawing {
   readonly high?: string
 }
 
-export type Cell = string | number | null
+/** A sentence with the places of a pair's two entities, which may nest, overlap or have several parts. */
+export interface MarkedSentence {
+  readonly text: string
+  readonly first: readonly Span[]
+  readonly second: readonly Span[]
+}
+
+export type Cell = string | number | MarkedSentence | null
+
+export const isMarked = (cell: Cell | undefined): cell is MarkedSentence => typeof cell === 'object' && cell !== null
 
 export interface ReportSection {
   /** Fit for a file's name. */
@@ -32,6 +42,8 @@ export interface ReportSection {
   readonly columns: readonly string[]
   readonly rows: readonly (readonly Cell[])[]
   readonly drawing?: Drawing
+  /** Whether it is a confusion matrix: each row is a class's name and its counts, and the columns are the same classes. */
+  readonly isMatrix?: boolean
   /** What readers need in order to interpret the table. */
   readonly note?: string
   /** A sentence for each thing that weakens the table's figures. */
@@ -51,3 +63,6 @@ export function describeMetric(
 
 export const describeProvenance = ({ metric, split, seeds, fingerprint }: Provenance): string =>
   `Metric: ${metric}. Split: ${split}. Seed${seeds.length > 1 ? 's' : ''}: ${seeds.join(', ') || 'none'}. Data fingerprint: ${fingerprint}.`
+
+/** A section's note and warnings as one paragraph, for a format that has no better place for them. */
+export const joinNotes = ({ note, warnings = [] }: ReportSection): string => [note ?? [], warnings].flat().join(' ')

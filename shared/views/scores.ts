@@ -30,6 +30,17 @@ export const describeSkipped = (skippedTestPairs: number | null): string | undef
     ? `Left out: ${plural(skippedTestPairs, 'skipped test pair')}. If those are the hard ones, the score is too high.`
     : undefined
 
+export const describeDisputed = (disputed: number): string | undefined =>
+  disputed > 0 ? `Left out: ${plural(disputed, 'test pair')} on which the annotators disagree.` : undefined
+
+export const describeShownAsEvidence = (pairs: number): string | undefined =>
+  pairs > 0 ? `Shown as a fact’s evidence, so not unseen: ${plural(pairs, 'test pair')}.` : undefined
+
+export const describeCopies = (pairs: number): string | undefined =>
+  pairs > 0
+    ? `In a sentence that also occurs outside the test split: ${plural(pairs, 'test pair')}. A system that learned from those copies scores too high.`
+    : undefined
+
 export const describeUnpaired = (unpaired: number): string | undefined =>
   unpaired > 0
     ? `Counted as false positives: ${plural(unpaired, 'relation')} predicted between spans that are no test pair.`

@@ -8,6 +8,7 @@ import { runWithId } from '../../store/runs/runs.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { computeDifferences } from './comparison/compare.ts'
+import { listLackingAnswers } from './experiments/sealed-scores.ts'
 import { judgeRun, toScoredExcerpt } from './run-outcomes.ts'
 import { computeBreakdown, inCell } from './scoring.ts'
 
@@ -57,4 +58,7 @@ const listRunDifferences = (request: RunRequest & Parameters<typeof computeDiffe
 const countSealed = ({ project }: { project: string }) =>
   readProject(project, (store) => ({ passages: sealedPassages(store).size, pairs: readSealed(store).length }))
 
-export const scoresScreenTasks = { scoreRun, listRunCell, listRunDifferences, countSealed }
+const checkSealedAnswers = ({ project, runIds }: { project: string; runIds: readonly number[] }) =>
+  readProject(project, (store) => listLackingAnswers(store, runIds, readSealed(store)))
+
+export const scoresScreenTasks = { checkSealedAnswers, scoreRun, listRunCell, listRunDifferences, countSealed }

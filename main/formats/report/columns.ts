@@ -1,18 +1,20 @@
 /** Formats the cells of a report's table as text. */
-import { squeeze } from '../../../shared/text.ts'
-import type { ReportSection } from '../../../shared/views/report-sections.ts'
+import { isMarked, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
 
 export interface Column {
   readonly name: string
   readonly numeric: boolean
   readonly cells: readonly string[]
+  /** For each cell, the sentence that it holds, if its entities are to be marked. */
+  readonly sentences: readonly (MarkedSentence | undefined)[]
 }
 
-/**
- * Puts text on one line, without what XML or TeX cannot hold: control characters, non-characters and lone surrogates.
- */
-export const printable = (text: string): string =>
-  squeeze(text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, ' '))
+/** Replaces by a space what XML or TeX cannot hold: control characters, non-characters and lone surrogates. */
+export const blankUnprintable = (text: string): string =>
+  text.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ')
+
+/** Puts text on one line, with only what can be printed. */
+export const printable = (text: string): string => blankUnprintable(text).trim()
 
 /** These columns share one number format, so that an interval has the same decimals as the figure that it bounds. */
 const interval = ['Difference', 'Low', 'High']
@@ -29,8 +31,9 @@ export const getColumns = ({ columns, rows }: ReportSection): Column[] =>
     )
     return {
       name: printable(name),
-      numeric: values.every((value) => typeof value !== 'string' || /^\d+$/.test(value)),
-      cells: values.map((value) => (typeof value === 'string' ? printable(value) : write(value))),
+      numeric: values.every((value) => (typeof value === 'string' ? /^\d+$/.test(value) : !isMarked(value))),
+      cells: values.map((value) => (typeof value === 'string' ? printable(value) : isMarked(value) ? printable(value.text) : write(value))),
+      sentences: values.map((value) => (isMarked(value) ? value : undefined)),
     }
   })
 

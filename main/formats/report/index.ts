@@ -1,9 +1,10 @@
 /** Writes each section of a report to a file of its own, which names its metric, split, seeds and data fingerprint. */
 import type { ReportFormat } from '../../../shared/views/comparison.ts'
-import type { ReportSection } from '../../../shared/views/report-sections.ts'
+import { isMarked, joinNotes, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
 import { writeText } from '../common/files.ts'
 import { writeDelimited } from '../tables/delimited.ts'
-import { latexTable } from './latex.ts'
+import { latexDocument, latexTable } from './latex.ts'
+import { cutSentence } from './sentences.ts'
 import { svgChart } from './svg.ts'
 
 export interface SectionFile {
@@ -16,7 +17,7 @@ export function sectionFiles(
   format: Exclude<ReportFormat, 'html'>,
 ): SectionFile[] {
   const taken = new Set<string>()
-  return sections.flatMap((section): SectionFile[] => {
+  const files = sections.flatMap((section): SectionFile[] => {
     const stem = freeStem(section.id, taken)
     const { drawing } = section
     const text = (extension: string, content: string) => [
@@ -31,6 +32,10 @@ export function sectionFiles(
         return drawing ? text('.svg', svgChart(section, drawing, { alone: true }).source) : []
     }
   })
+  if (format !== 'latex') return files
+  // With another extension, the document is not among the `*.tex` tables that a script may gather.
+  const document = latexDocument(files.map(({ name }) => name))
+  return [...files, { name: 'report.ltx', write: (path) => writeText(path, [document]) }]
 }
 
 /** Makes an unused name that is safe as a file's name on any system, and as a LaTeX label. */
@@ -48,12 +53,19 @@ function freeStem(id: string, taken: Set<string>): string {
 }
 
 /** Provenance is in columns, not above the header, so that any program reads the table, and tables can be joined. */
-function writeCsv(path: string, { columns, rows, provenance, note = '' }: ReportSection): Promise<void> {
+function writeCsv(path: string, section: ReportSection): Promise<void> {
+  const { columns, rows, provenance } = section
   const { metric, split, seeds, fingerprint } = provenance
-  const about = [metric, split, seeds.join(' ') || 'none', fingerprint, note]
+  const about = [metric, split, seeds.join(' ') || 'none', fingerprint, joinNotes(section)]
   return writeDelimited(
     path,
     [...columns, 'Metric', 'Split', 'Seeds', 'Data fingerprint', 'Note'],
-    rows.map((row) => [...row.map((cell) => cell ?? undefined), ...about]),
+    rows.map((row) => [...row.map((cell) => (isMarked(cell) ? tagEntities(cell) : (cell ?? undefined))), ...about]),
   )
 }
+
+/** Marks the entities with SemEval's tags. */
+const tagEntities = (sentence: MarkedSentence): string =>
+  cutSentence(sentence)
+    .flatMap(({ text, opens, closes }) => [...opens.map((entity) => `<e${entity}>`), text, ...closes.map((entity) => `</e${entity}>`)])
+    .join('')

@@ -1,6 +1,8 @@
 /** A section as a table for `\input`, in the style of booktabs, with its provenance in the caption. */
-import { describeProvenance, type ReportSection } from '../../../shared/views/report-sections.ts'
+import { describeProvenance, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
 import { getColumns, printable, type Column } from './columns.ts'
+import { fitMatrix } from './matrix.ts'
+import { cutSentence } from './sentences.ts'
 
 /** How many rows fit a table that floats on one page, and how many characters fit a line. */
 const fits = { rows: 35, characters: 100 }
@@ -18,49 +20,127 @@ const commands: Readonly<Record<string, string>> = {
   '[': '{[}',
   ']': '{]}',
   '*': '{*}',
-  // pdfLaTeX lacks these, which Relata's own words use.
+  // pdfLaTeX has these only in mathematics.
   '−': '$-$',
   '±': '$\\pm$',
   '→': '$\\rightarrow$',
-  α: '$\\alpha$',
-  κ: '$\\kappa$',
+  '≤': '$\\leq$',
+  '≥': '$\\geq$',
 }
 
-export const escapeLatex = (text: string): string =>
-  printable(text)
+/** The small Greek letters from α on, as mathematics names them. It has no omicron, which looks like "o". */
+const greek =
+  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi mathit{o} pi rho varsigma sigma tau upsilon phi chi psi omega'.split(' ')
+
+/** A longer word may be broken between lines, so that it stays in its column. */
+const longestWord = 16
+
+const escapeCharacters = (text: string): string =>
+  text
     .replace(/./gu, (character) => commands[character] ?? character.replace(/[#$%&_{}]/, '\\$&'))
     // LaTeX would join two of these into a ligature, such as a dash.
     .replace(/([-',])(?=\1)/g, '$1{}')
+    // A Greek letter that stands alone is a symbol, which pdfLaTeX has only in mathematics.
+    .replace(/(?<!\p{sc=Greek})[α-ω](?!\p{sc=Greek})/gu, (letter) => `$\\${greek[letter.charCodeAt(0) - 0x3b1] ?? ''}$`)
 
-export function latexTable(section: ReportSection, label: string): string {
+/** Escapes text that is printable already. Spaces at its ends are kept. */
+const escapeWords = (text: string): string =>
+  text.replace(/\S+/g, (word) => {
+    const parts = word.length > longestWord ? (word.match(/(?:[^-_/.:]\p{M}*){1,12}[-_/.:]?|./gu) ?? []) : [word]
+    return parts.map(escapeCharacters).join('\\allowbreak{}')
+  })
+
+export const escapeLatex = (text: string): string => escapeWords(printable(text))
+
+/** Sets the entities in bold, in brackets that carry their numbers. */
+const markSentence = (sentence: MarkedSentence): string =>
+  cutSentence(sentence)
+    .flatMap(({ text, within, opens, closes }) => [
+      ...opens.map(() => '{[}'),
+      within.length > 0 ? `\\textbf{${escapeWords(text)}}` : escapeWords(text),
+      ...closes.map((entity) => `{]}\\textsubscript{${entity}}`),
+    ])
+    .join('')
+
+/** These lines hold only inside the table's group. */
+const lenience = [
+  '% pdfLaTeX prints ? for a character that it lacks. For other scripts, use XeLaTeX or LuaLaTeX.',
+  '\\def\\TextSymbolUnavailable#1{?\\GenericWarning{}{LaTeX Warning: A character is printed as ?}}',
+  '\\expandafter\\let\\csname UTFviii@undefined@err\\endcsname\\TextSymbolUnavailable',
+]
+
+export function latexTable(whole: ReportSection, label: string): string {
+  const section = fitMatrix(whole)
+  const { title, provenance, note = '', warnings = [], isMatrix } = section
   const columns = getColumns(section)
-  const row = (cells: readonly string[]) => `${cells.map(escapeLatex).join(' & ')} \\\\`
-  const head = ['\\toprule', row(columns.map(({ name }) => name)), '\\midrule']
-  const body = section.rows.map((_, index) => row(columns.map(({ cells }) => cells[index] ?? '')))
-  const about = [`${section.title}.`, describeProvenance(section.provenance), section.note ?? ''].join(' ')
-  const caption = `\\caption[{${escapeLatex(section.title)}}]{${escapeLatex(about)}}\\label{tab:${label}}`
-  const layout = getLayout(columns)
+  const row = (cells: readonly string[]) => `${cells.join(' & ')} \\\\`
+  const head = ['\\toprule', row(columns.map(({ name }) => escapeLatex(name))), '\\midrule']
+  const body = section.rows.map((_, index) =>
+    row(
+      columns.map(({ cells, sentences }, column) => {
+        const cell = sentences[index] ? markSentence(sentences[index]) : escapeLatex(cells[index] ?? '')
+        if (!isMatrix) return cell
+        return cell === '0' ? '$\\cdot$' : column === index + 1 ? `\\textbf{${cell}}` : cell
+      }),
+    ),
+  )
+  const about = [`${title}.`, describeProvenance(provenance), note].join(' ')
+  const caption = `\\caption[{${escapeLatex(title)}}]{${escapeLatex(about)}}\\label{tab:${label}}`
+  const footnote =
+    warnings.length > 0
+      ? [`\\par\\smallskip{\\footnotesize\\raggedright\\noindent\\textit{Warnings.} ${escapeLatex(warnings.join(' '))}\\par}`]
+      : []
+  const layout = isMatrix ? getMatrixLayout(columns) : getLayout(columns)
+  const size = isMatrix && columns.length > 11 ? '\\scriptsize\\setlength{\\tabcolsep}{2pt}' : columns.length > 8 ? '\\footnotesize\\setlength{\\tabcolsep}{3pt}' : '\\small\\setlength{\\tabcolsep}{4pt}'
   const isLong = body.length > fits.rows || columns.some((column) => getWidth(column) > fits.characters)
   const lines = isLong
     ? [
         '% Needs \\usepackage{array,booktabs,longtable}.',
-        '\\begingroup\\small\\setlength{\\tabcolsep}{4pt}\\setlength{\\LTcapwidth}{\\linewidth}',
+        `\\begingroup${size}\\setlength{\\LTcapwidth}{\\linewidth}`,
+        ...lenience,
         `\\begin{longtable}{${layout}}`,
         ...[`${caption} \\\\`, ...head, '\\endfirsthead', ...head, '\\endhead', ...body, '\\bottomrule'],
         '\\end{longtable}',
+        ...footnote,
         '\\endgroup',
       ]
     : [
         '% Needs \\usepackage{array,booktabs}.',
         '\\begin{table*}',
-        '\\centering\\small\\setlength{\\tabcolsep}{4pt}',
+        ...lenience,
+        `\\centering${size}`,
         `${caption}\\smallskip`,
         `\\begin{tabular}{${layout}}`,
         ...[...head, ...body, '\\bottomrule'],
         '\\end{tabular}',
+        ...footnote,
         '\\end{table*}',
       ]
   return `${lines.join('\n')}\n`
+}
+
+/** A document of all the tables. They do not float there, so they keep the report's order. */
+export const latexDocument = (files: readonly string[]): string => String.raw`% Compile with: pdflatex report.ltx
+\documentclass{article}
+\usepackage{array,booktabs,longtable}
+\usepackage[margin=2cm]{geometry}
+\makeatletter
+\renewenvironment{table*}{\par\noindent\minipage{\linewidth}\def\@captype{table}}{\endminipage\par\bigskip\bigskip}
+\makeatother
+\raggedbottom
+\begin{document}
+${files.map((file) => `\\input{${file}}`).join('\n')}
+\end{document}
+`
+
+/** The counts keep their natural width. Long names wrap, in what the counts leave of the line. */
+function getMatrixLayout([names, ...counts]: readonly Column[]): string {
+  const taken = counts.reduce((sum, column) => sum + 0.55 * getWidth(column) + 0.6, 1)
+  const first =
+    names && getWidth(names) > 30
+      ? `>{\\raggedright\\arraybackslash}p{\\dimexpr\\linewidth-${Math.min(taken, 38).toFixed(1)}em-4\\tabcolsep}`
+      : 'l'
+  return first + 'r'.repeat(counts.length)
 }
 
 /** A column's least width, in characters. Its heading may be broken between words. */

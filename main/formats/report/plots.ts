@@ -19,7 +19,7 @@ import {
   type PlotOptions,
 } from '@observablehq/plot'
 import { parseHTML } from 'linkedom'
-import type { Drawing, ReportSection } from '../../../shared/views/report-sections.ts'
+import { isMarked, type Drawing, type ReportSection } from '../../../shared/views/report-sections.ts'
 import { numberWriter, printable } from './columns.ts'
 import type { Markup } from './markup.ts'
 
@@ -76,13 +76,17 @@ function readPoints({ columns, rows }: ReportSection, drawing: Drawing) {
     const [x, y, low, high] = [drawing.x, drawing.y, drawing.low, drawing.high]
       .map(cell)
       .map((value) => (typeof value === 'number' && Number.isFinite(value) ? value : undefined))
+    const getText = (name: string | undefined) => {
+      const value = cell(name)
+      return isMarked(value) ? value.text : String(value ?? '')
+    }
     return {
       x,
       y,
       low,
       high,
-      name: String(cell(drawing.x) ?? ''),
-      series: String(cell(drawing.series) ?? ''),
+      name: getText(drawing.x),
+      series: getText(drawing.series),
     }
   })
 }

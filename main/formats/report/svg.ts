@@ -5,6 +5,7 @@
  */
 import {
   describeProvenance,
+  joinNotes,
   type Drawing,
   type ReportSection,
 } from '../../../shared/views/report-sections.ts'
@@ -20,7 +21,7 @@ interface Block {
 /** With `alone`, the chart is a file of its own, and includes its title and provenance. */
 export function svgChart(section: ReportSection, drawing: Drawing, { alone }: { alone: boolean }): Markup {
   const plot = (drawing.kind === 'lines' ? drawLines : drawBars)(section, drawing)
-  const about = `${describeProvenance(section.provenance)} ${section.note ?? ''}`
+  const about = `${describeProvenance(section.provenance)} ${joinNotes(section)}`
   const blocks = [
     alone && drawParagraph(section.title, 14, markup`font-weight="bold"`),
     plot.series.length > 1 && drawLegend(plot.series, drawing.kind),

@@ -10,6 +10,7 @@ import { listLabels } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans } from '../entities/mentions.ts'
 import { findSentencePage } from './pages.ts'
 import type { SentenceRow } from './sentences.ts'
+import { isOpenPair, isSealedPassage } from '../labels/seal.ts'
 import { listSides, testSide, toSplit, type Side } from '../labels/splits.ts'
 import { fromJson, type Store } from '../store.ts'
 import { tallied } from './tallies.ts'
@@ -61,10 +62,12 @@ export function searchSentences(
   const isFew =
     !isByLabel || tallied(store, `label_counts WHERE ${counted.sql}`, ...counted.parameters) <= fewLabels
   const pairs = isByLabel ? 'labels l CROSS JOIN pairs p ON p.id = l.pair_id' : 'pairs p'
-  const theirSentences = { ...labelled, sql: `SELECT p.sentence_id FROM ${pairs} WHERE ${labelled.sql}` }
+  // A search by label would tell the labels of sealed pairs.
+  const found = joinConditions([labelled, isOpenPair(store)])
+  const theirSentences = { ...found, sql: `SELECT p.sentence_id FROM ${pairs} WHERE ${found.sql}` }
   const hasOne = {
-    ...labelled,
-    sql: `EXISTS (SELECT 1 FROM pairs p CROSS JOIN labels l ON l.pair_id = p.id WHERE p.sentence_id = s.id AND ${labelled.sql})`,
+    ...found,
+    sql: `EXISTS (SELECT 1 FROM pairs p CROSS JOIN labels l ON l.pair_id = p.id WHERE p.sentence_id = s.id AND ${found.sql})`,
   }
   const inSplit = (split ? [split] : []).map((each) => ({
     sql: `(SELECT side FROM passages WHERE id = s.passage_id) IN ${listSides(testSide(store), each)}`,
@@ -96,6 +99,7 @@ export function sentenceView(
     position: sentence.position,
     opensParagraph: sentence.opens_paragraph === 1,
     split: toSplit(requireRow(side, 'passage'), testSide(store)),
+    isSealed: isSealedPassage(store, sentence.passage_id),
     text: sentence.text,
     markup: fromJson(sentence.markup) ?? [],
     matches,
@@ -118,10 +122,11 @@ export function sentenceView(
   }
 }
 
+/** The labels of sealed pairs are left out. */
 function listArcs(store: Store, sentenceId: number): ArcView[] {
   const here = '(SELECT id FROM stored_mentions WHERE sentence_id = :sentenceId)'
-  const pairs = store.all<{ id: number; first_id: number; second_id: number }>(
-    `SELECT id, first_id, second_id FROM pairs p
+  const pairs = store.all<{ id: number; first_id: number; second_id: number; passage_id: number }>(
+    `SELECT id, first_id, second_id, passage_id FROM pairs p
      WHERE (first_id IN ${here} OR second_id IN ${here}) AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id)`,
     { sentenceId },
   )
@@ -135,6 +140,7 @@ function listArcs(store: Store, sentenceId: number): ArcView[] {
       'mention',
     )
   return pairs.flatMap((pair) => {
+    if (isSealedPassage(store, pair.passage_id)) return []
     const labels = listLabels(store, pair.id)
     const adjudications = labels.filter((label) => label.adjudicated)
     return [...Map.groupBy(adjudications.length > 0 ? adjudications : labels, classKey).values()].map(

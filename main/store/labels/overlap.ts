@@ -1,6 +1,6 @@
 /** What the splits have in common, and what is kept out of training for that reason. */
 import type { Split } from '../../../shared/corpus.ts'
-import { sealedShare } from './seal.ts'
+import { sealedShare, type TestPart } from './seal.ts'
 import { listSides, testSide, type Side } from './splits.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
@@ -66,6 +66,17 @@ export function countSharedSentences(
   )
 }
 
+/** Counts those of some test pairs that have a mention in a sentence which also occurs outside the test split. */
+export const countPairsWithCopies = (store: Store, pairIds: readonly number[]): number =>
+  store.count(
+    `json_each(:pairIds) ids CROSS JOIN stored_pairs p ON p.id = ids.value WHERE EXISTS (
+       SELECT 1 FROM stored_mentions m CROSS JOIN sentence_keys own ON own.sentence_id = m.sentence_id
+       WHERE m.id IN (p.first_id, p.second_id) AND EXISTS (
+         SELECT 1 FROM sentence_keys c
+         WHERE c.text_key = own.text_key AND ${inSight} AND c.side IN ${sidesBeside(testSide(store))}))`,
+    { pairIds: JSON.stringify(pairIds), importId: 0 },
+  )
+
 /** The labelled pairs of the passages that Relata reserved, by whether they have been tested on. */
 export function countReservedPairs(store: Store): { tested: number; untested: number } {
   const labelled = `candidates p WHERE side = 'reserved' AND ${isLabelled}`
@@ -73,11 +84,11 @@ export function countReservedPairs(store: Store): { tested: number; untested: nu
   return { tested, untested: store.count(labelled) - tested }
 }
 
-/** Test pairs that somebody skipped and nobody has labelled. Sealed ones are in no open score, and are left out. */
-export const countSkippedTestPairs = (store: Store): number =>
+/** Test pairs that somebody skipped and nobody has labelled, in one part of the test split. */
+export const countSkippedTestPairs = (store: Store, part: TestPart = 'open'): number =>
   store.count(
     `(SELECT DISTINCT pair_id FROM marks WHERE skipped) m CROSS JOIN unlabelled p ON p.id = m.pair_id
-     WHERE +p.side = ? AND coalesce((SELECT lot FROM passages WHERE id = p.passage_id), 1) >= ?`,
+     WHERE +p.side = ? AND coalesce((SELECT lot FROM passages WHERE id = p.passage_id), 1) ${part === 'open' ? '>=' : '<'} ?`,
     testSide(store),
     sealedShare(store),
   )

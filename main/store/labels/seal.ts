@@ -5,7 +5,8 @@
  */
 import { RelataError } from '../../../shared/errors.ts'
 import type { SealEvent } from '../../../shared/experiments.ts'
-import type { SealRecord } from '../../../shared/views/experiments.ts'
+import type { SealRecord } from '../../../shared/views/seal.ts'
+import type { Condition } from '../corpus/full-text.ts'
 import { testSide } from './splits.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
@@ -40,6 +41,9 @@ function sealsInForce(store: Store, side = testSide(store)) {
 export const sealedShare = (store: Store): number =>
   Math.max(0, ...sealsInForce(store).map(({ share }) => share))
 
+/** When the seal was last set or enlarged. */
+export const findSealingTime = (store: Store): string | undefined => sealsInForce(store).at(-1)?.at
+
 export function sealRecord(store: Store): SealRecord {
   const events = sealEvents(store)
   const times = (kind: SealEvent['kind']) => events.filter((event) => event.kind === kind).length
@@ -62,6 +66,20 @@ export function sealedPassages(store: Store): Set<number> {
       share,
     ),
   )
+}
+
+export const isSealedPassage = (store: Store, passageId: number): boolean =>
+  store.count('passages WHERE id = ? AND side = ? AND lot < ?', passageId, testSide(store), sealedShare(store)) > 0
+
+/** The condition that the pair `p` is not sealed. */
+export const isOpenPair = (store: Store): Condition => ({
+  sql: 'NOT EXISTS (SELECT 1 FROM passages WHERE id = p.passage_id AND side = ? AND lot < ?)',
+  parameters: [testSide(store), sealedShare(store)],
+})
+
+export function isSealedPair(store: Store, pairId: number): boolean {
+  const { sql, parameters } = isOpenPair(store)
+  return store.count(`stored_pairs p WHERE p.id = ? AND ${sql}`, pairId, ...parameters) === 0
 }
 
 /** Reserved passages train once a test split has been imported, which sealed ones must never do. */

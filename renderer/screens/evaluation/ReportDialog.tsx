@@ -13,7 +13,7 @@ export function ReportDialog({ runId, againstId, onClose }: ReportDialogProps) {
   const contents =
     runId === undefined
       ? 'What this project has measured. The live model is in it only once it is trained as a run, on Models.'
-      : `All runs side by side, with tests of their differences. Then run ${runId} in detail${comparison}, and whatever else was measured.`
+      : `Any sealed scores first. Then all runs side by side, with tests of their differences, run ${runId} in detail${comparison}, and whatever else was measured.`
   return (
     <ReportExportDialog
       title="Export a report"

@@ -5,6 +5,7 @@ import { metric } from '../../metrics/types.ts'
 import { relationClass } from '../../relations.ts'
 import type * as views from '../../views/experiments.ts'
 import { usualMoreLabels } from '../../views/experiments.ts'
+import type { LackingAnswers, SealView } from '../../views/seal.ts'
 import { action, count, id, nothing, query } from '../method.ts'
 
 const learner = z.object({
@@ -32,12 +33,19 @@ export const experiments = {
   /** Deletes an experiment and the suspects that it found. This cannot be undone. */
   'experiments.delete': action('runs')(z.object({ id })),
 
-  'seal.status': query<views.SealView>('labels', 'corpus', 'runs')(nothing),
+  'seal.status': query<SealView>('labels', 'corpus', 'runs')(nothing),
   /** Seals a share of the test passages, or enlarges the seal. Neither this nor opening it can be undone. */
   'seal.set': action(...sealEdit)(z.object({ share: z.number().positive().max(1) })),
   'seal.open': action(...sealEdit)(nothing),
-  /** Scores a run, or else the live model, and counts that as a use. */
-  'seal.score': action<SealedScore>('runs')(z.object({ runId: id.optional() })),
+  /** Tells which of these runs lack answers to sealed pairs. It is no use of the seal. */
+  'seal.lacking': query<LackingAnswers[]>('labels', 'runs')(z.object({ runIds: z.array(id).max(2) })),
+  /**
+   * Scores a run, or else the live model, and tests it against the run `againstId`. All that is one use. An outside run
+   * that lacks some answers is refused, unless `allowMissing`.
+   */
+  'seal.score': action<SealedScore>('runs')(
+    z.object({ runId: id.optional(), againstId: id.optional(), allowMissing: z.boolean().default(false) }),
+  ),
 
   /** Cross-validates, and replaces the queue with the labels that the models doubt. */
   'suspects.find': action<{ id: number; found: number }>('runs')(repeated),

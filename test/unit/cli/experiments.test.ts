@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
 import { experimentsSections } from '../../../main/features/evaluation/report/experiments.ts'
+import { readSettings } from '../../../main/store/settings.ts'
 import { readGold } from '../../../main/store/labels/gold.ts'
 import { scratchFolder } from '../../support/files.ts'
 import {
@@ -87,7 +88,7 @@ it('experiments score as train does, are kept, and become sections', { tags: ['s
   expect(folds.pooled.f1).toBeCloseTo(95)
 
   await workspace.invoke('experiments.run', { kind: 'seeds', model: 'live', repeats: 2 })
-  const sections = experimentsSections(store)
+  const sections = experimentsSections(store, readSettings(store).metric)
   expect(new Set(sections.map(({ id }) => id)).size).toBe(5)
   expect(sections.at(-1)!.provenance).toMatchObject({ split: 'test split, 40 pairs', seeds: [1, 2] })
   for (const { columns, rows, drawing } of sections) {

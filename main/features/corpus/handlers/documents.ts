@@ -8,6 +8,7 @@ import { corpusSummary } from '../../../store/corpus/stats.ts'
 import { pairBetween } from '../../../store/entities/mention-edits.ts'
 import { act } from '../../../store/history/history.ts'
 import { listLabels, saveLabels } from '../../../store/labels/labels.ts'
+import { isSealedPair } from '../../../store/labels/seal.ts'
 import type { Handlers, Session } from '../../session.ts'
 import { analyse } from '../background-analysis.ts'
 
@@ -40,9 +41,11 @@ export const corpus = {
         )
         // Somebody else's arc cannot be deleted, only overruled.
         const removal = denies || others.some((label) => label.relation !== null) ? [noRelation] : []
-        const relationClasses = relation === null ? removal : [...mine, { relation, reversed }]
+        // A sealed pair's labels are not drawn, so a new one replaces them rather than join what cannot be seen.
+        const isSealed = isSealedPair(store, pairId)
+        const relationClasses = relation === null ? removal : [...(isSealed ? [] : mine), { relation, reversed }]
         saveLabels(store, pairId, relationClasses, { annotator: annotator(), origin: 'typed' })
-        return { pairId }
+        return { pairId, isSealed }
       },
     ),
 } satisfies Handlers<Session>

@@ -9,7 +9,8 @@ import { Store } from '../../../store/store.ts'
 import { lastLabelIds, replaceSuspects } from '../../../store/labels/suspects.ts'
 import { askingServers } from '../../common/network/server.ts'
 import { crossValidate, traceCurve, trySeeds } from './designs.ts'
-import { scoreSealed, setSeal } from './sealing.ts'
+import { scoreSealed } from './sealed-scores.ts'
+import { setSeal } from './sealing.ts'
 import { openStudy, type LearnerChoice } from './study.ts'
 
 interface ExperimentInput extends LearnerChoice {

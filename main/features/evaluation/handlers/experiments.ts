@@ -48,9 +48,11 @@ export const experiments = {
       recordSealEvent(store, { kind: 'opened', at: nextEventTime(store) })
     })
   },
-  'seal.score': ({ store, jobs, changed, allowedServers }, { runId }) =>
+  'seal.lacking': ({ store, scoring }, { runIds }) => scoring.ask('checkSealedAnswers', { project: store.path, runIds }),
+  'seal.score': ({ store, jobs, changed, allowedServers }, { runId, ...how }) =>
     jobs
       .run({ kind: 'train', title: 'Scoring the sealed split' }, 'scoreSealed', {
+        ...how,
         project: store.path,
         allowedServers: allowedServers(),
         candidate:

@@ -7,6 +7,7 @@ import { createClassNamer, titleOfRun, type RunView } from '../../../../shared/v
 import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { getProvenance } from './captions.ts'
+import { addWarnings } from './warnings.ts'
 import { compareRuns, computeDifferences, type Resampling } from '../comparison/compare.ts'
 import { lacksPredictions } from '../comparison/outcomes.ts'
 
@@ -51,17 +52,17 @@ export function comparisonSections(
     {
       ...named('-sentences', 'Where they differ'),
       provenance,
-      columns: ['Sentence', 'Mentions', 'Labelled', first, second],
+      columns: ['Sentence', 'Labelled', first, second],
       rows: sentences.map((pair) => [
-        pair.text,
-        `${pair.first.text}; ${pair.second.text}`,
+        { text: pair.text, first: pair.first.spans, second: pair.second.spans },
         pair.gold.map(nameClass).join('; '),
         ...pair.answers.map(({ verdict: relationClass, further }) =>
           [relationClass, ...further].map(nameClass).join('; '),
         ),
       ]),
-      note: `The runs differ on ${plural(differing.all, 'pair')}${differing.all > sentences.length ? `, of which these are a random ${sentences.length}` : ''}. Run ${run.id} alone is right on ${differing.first.toLocaleString('en')}, and run ${against.id} alone on ${differing.second.toLocaleString('en')}.`,
+      note: `The runs differ on ${plural(differing.all, 'pair')}${differing.all > sentences.length ? `, of which these are a random ${sentences.length}` : ''}. Run ${run.id} alone is right on ${differing.first.toLocaleString('en')}, and run ${against.id} alone on ${differing.second.toLocaleString('en')}. A relation runs from entity 1 to entity 2, unless it is reversed.`,
     },
   ]
-  return sections.filter(({ rows }) => rows.length > 0)
+  const { leftOut } = comparison
+  return addWarnings(sections.filter(({ rows }) => rows.length > 0), [leftOut > 0 && `Left out: ${plural(leftOut, 'test pair')} that only one of the runs predicted.`])
 }

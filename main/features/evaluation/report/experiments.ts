@@ -1,33 +1,27 @@
-/** The project's experiments and sealed scores, as a report shows them. */
-import { computeEstimate, type Metric } from '../../../../shared/metrics/types.ts'
+/** The project's experiments, as a report shows them. */
+import { unconvergedWarning } from '../../../../shared/convergence.ts'
+import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
-import {
-  listCaveats,
-  experimentTitles,
-  usualMoreLabels,
-  type ExperimentView,
-  type SealRecord,
-} from '../../../../shared/views/experiments.ts'
+import { experimentTitles, usualMoreLabels, type ExperimentView } from '../../../../shared/views/experiments.ts'
 import { listExperiments } from '../../../store/runs/experiments.ts'
-import { sealRecord } from '../../../store/labels/seal.ts'
-import { readSettings } from '../../../store/settings.ts'
+import { findSealingTime } from '../../../store/labels/seal.ts'
 import type { Store } from '../../../store/store.ts'
 import { buildView } from '../experiments/views.ts'
+import { addWarnings } from './warnings.ts'
 
-/**
- * Lists the experiments, the earliest first, under the project's metric. Every use of the seal is shown, so
- * none can be cherry-picked.
- */
-export function experimentsSections(store: Store): ReportSection[] {
-  const { metric } = readSettings(store)
-  const seal = sealRecord(store)
-  return [
-    ...listExperiments(store)
-      .reverse()
-      .flatMap((experiment) => listSections(buildView(experiment, metric, usualMoreLabels))),
-    ...(seal.uses > 0 ? [sealedSection(seal, metric)] : []),
-  ]
+/** Lists the experiments, the earliest first. */
+export function experimentsSections(store: Store, metric: Metric): ReportSection[] {
+  const sealedAt = findSealingTime(store) ?? ''
+  return listExperiments(store)
+    .reverse()
+    .flatMap((experiment) => {
+      const usedTestSplit = experiment.kind === 'seeds' || (experiment.kind === 'curve' && !experiment.heldOut)
+      return addWarnings(listSections(buildView(experiment, metric, usualMoreLabels)), [
+        !experiment.converged && unconvergedWarning,
+        usedTestSplit && experiment.at < sealedAt && 'It ran before the seal, so its test split may hold pairs that are sealed now.',
+      ])
+    })
 }
 
 function listSections(view: ExperimentView): ReportSection[] {
@@ -91,34 +85,4 @@ function listSections(view: ExperimentView): ReportSection[] {
       rows: [[mean, deviation, min, max, ...pooled]],
     }),
   ]
-}
-
-function sealedSection(seal: SealRecord, metric: Metric): ReportSection {
-  const uses = seal.events.filter((event) => event.kind === 'scored')
-  return {
-    id: 'sealed-scores',
-    title: 'Scores on the sealed test split',
-    note: listCaveats(seal).join(' ') || undefined,
-    provenance: {
-      metric: describeMetric(metric),
-      split: `sealed test split, used ${plural(uses.length, 'time')}`,
-      seeds: [...new Set(uses.map(({ seed }) => seed))],
-      fingerprint: [...new Set(uses.map(({ fingerprint }) => fingerprint))].join(', '),
-    },
-    columns: [
-      'Use',
-      'Date',
-      'Model',
-      'Seed',
-      'Data',
-      'Test pairs',
-      'F1',
-      '95% interval from',
-      '95% interval to',
-    ],
-    rows: uses.map(({ at, model, seed, fingerprint, testPairs, estimates }, index) => {
-      const { f1, low, high } = computeEstimate(estimates, metric)
-      return [index + 1, at.slice(0, 10), model, String(seed), fingerprint, testPairs, f1, low, high]
-    }),
-  }
 }

@@ -18,6 +18,8 @@ import { fromTextSections, runFromTextSections } from './from-text.ts'
 import { pairwiseSections } from './pairwise.ts'
 import { runSections } from './run.ts'
 import { runsSections } from './runs.ts'
+import { sealSections } from './seal.ts'
+import { addWarnings, gatherWarnings } from './warnings.ts'
 
 export interface Destination {
   readonly project: string
@@ -74,14 +76,17 @@ function listParts(
     againstId === undefined ? runs.find(({ id }) => run && id < run.id) : runWithId(store, againstId)
   const detailed = [run, against].filter((each) => each !== undefined)
   const rest = runs.filter(({ id }) => detailed.every((each) => each.id !== id))
+  const warn = gatherWarnings(store, runs)
+  const inOrder = runs.toReversed()
   return [
-    () => runsSections(store, runs.toReversed(), how.metric),
-    () => fromTextSections(runs.toReversed()),
-    () => pairwiseSections(store, [...detailed, ...rest], how),
-    () => (run && against ? comparisonSections(store, [run, against], how) : []),
-    () => (run ? runSections(store, run, how.metric) : []),
-    () => (run ? runFromTextSections(run) : []),
-    () => experimentsSections(store),
+    () => sealSections(store, how.metric),
+    () => runsSections(store, inOrder, how.metric, warn.givenEntities(inOrder)),
+    () => addWarnings(fromTextSections(inOrder), warn.fromText(inOrder)),
+    () => addWarnings(pairwiseSections(store, [...detailed, ...rest], how), warn.givenEntities(inOrder)),
+    () => (run && against ? addWarnings(comparisonSections(store, [run, against], how), warn.givenEntities(detailed)) : []),
+    () => (run ? addWarnings(runSections(store, run, how.metric), warn.givenEntities([run])) : []),
+    () => (run ? addWarnings(runFromTextSections(run), warn.fromText([run])) : []),
+    () => experimentsSections(store, how.metric),
     () => teamSections(store),
     () => termSections(store),
   ]

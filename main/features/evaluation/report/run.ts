@@ -16,19 +16,18 @@ import {
 } from '../../../../shared/views/comparison.ts'
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
 import {
-  describeUnpaired,
   createClassNamer,
   titleOfRun,
-  unansweredBy,
   type ClassNamer,
   type RunView,
 } from '../../../../shared/views/scores.ts'
 import { readGold } from '../../../store/labels/gold.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
-import { countUnpaired, computeEstimates, toScoredItem } from '../scoring.ts'
+import { computeEstimates, toScoredItem } from '../scoring.ts'
 import { judgeRun } from '../run-outcomes.ts'
 import { intervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
+import { tabulateConfusions } from './matrix.ts'
 import { sliceRun } from '../comparison/slices.ts'
 
 const mistakesShown = 20
@@ -44,6 +43,7 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
   if (!estimates) return []
   const nameClass = createClassNamer(readRelations(store))
   const outcomes = predictions.map(toScoredItem)
+  const cells = confusions(outcomes)
   const sliced = sliceRun(store, { runId: run.id, metric })
   const provenance = getProvenance([run], sliced)
   const drafts: Draft[] = [
@@ -68,12 +68,13 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
       ),
       drawing: { kind: 'bars', x: 'Class', y: 'F1' },
     },
+    { id: 'confusion-matrix', title: 'Confusion matrix', metric: 'pairs by directed class', ...tabulateConfusions(cells, nameClass) },
     {
       id: 'mistakes',
       title: 'Commonest mistakes',
       metric: 'pairs in a cell of the directed confusion matrix',
       columns: ['Labelled', 'Predicted', 'Pairs'],
-      rows: confusions(outcomes)
+      rows: cells
         .filter(({ gold, predicted }) => !isSameClass(gold, predicted))
         .sort((a, b) => b.count - a.count)
         .slice(0, mistakesShown)
@@ -84,14 +85,11 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
   ]
   return drafts
     .filter(({ rows }) => rows.length > 0)
-    .map(({ id, title, metric = provenance.metric, note, ...draft }) => ({
+    .map(({ id, title, metric = provenance.metric, ...draft }) => ({
       ...draft,
       id: `run-${run.id}-${id}`,
       title: `${titleOfRun(run)}: ${title}`,
       provenance: { ...provenance, metric },
-      note:
-        [note, unansweredBy(run), describeUnpaired(countUnpaired(predictions))].filter(Boolean).join(' ') ||
-        undefined,
     }))
 }
 
@@ -138,7 +136,8 @@ function sliceDrafts({ slices, fields, seenCaveat }: RunSlices): Draft[] {
         ...scoreCells(estimate),
       ]),
       drawing: { ...whiskers, x: heading },
-      note: [intervals, tooFew, ...(id === 'seen' && seenCaveat ? [seenCaveat] : [])].join(' '),
+      note: `${intervals} ${tooFew}`,
+      warnings: id === 'seen' && seenCaveat ? [seenCaveat] : [],
     }))
 }
 

@@ -4,12 +4,10 @@ import { computeEstimate, type Metric } from '../../../../shared/metrics/types.t
 import { describeTrainingDetails } from '../../../../shared/run-details.ts'
 import type { ReportSection } from '../../../../shared/views/report-sections.ts'
 import {
-  describeSkipped,
   isOutside,
   shownScores,
   testedOnAssertions,
   titleOfRun,
-  unansweredBy,
   type RunView,
 } from '../../../../shared/views/scores.ts'
 import { readGold } from '../../../store/labels/gold.ts'
@@ -20,8 +18,9 @@ import { judgeRun } from '../run-outcomes.ts'
 import { intervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
 import { lacksPredictions, testFingerprint } from '../comparison/outcomes.ts'
 import { splitSection } from './split.ts'
+import { addWarnings, type Warnings } from './warnings.ts'
 
-export function runsSections(store: Store, runs: readonly RunView[], metric: Metric): ReportSection[] {
+export function runsSections(store: Store, runs: readonly RunView[], metric: Metric, warnings: Warnings): ReportSection[] {
   if (runs.length === 0) return []
   const gold = readGold(store)
   const fingerprint = testFingerprint(store, gold.test)
@@ -51,17 +50,8 @@ export function runsSections(store: Store, runs: readonly RunView[], metric: Met
       ]
     }),
     drawing: { ...whiskers, x: 'Run' },
-    note: [
-      'Each run is scored on the test pairs that it predicted.',
-      intervals,
-      tooFew,
-      describeSkipped(skippedTestPairs),
-      ...runs.flatMap(
-        (run) => (lacksPredictions(store, run) ? testedOnAssertions(run) : unansweredBy(run)) ?? [],
-      ),
-    ]
-      .filter(Boolean)
-      .join(' '),
+    note: `Each run is scored on the test pairs that it predicted. ${intervals} ${tooFew}`,
+    warnings: runs.filter((run) => lacksPredictions(store, run)).map(testedOnAssertions),
   }
   const training: ReportSection = {
     id: 'runs-training',
@@ -74,7 +64,7 @@ export function runsSections(store: Store, runs: readonly RunView[], metric: Met
         : [titleOfRun(run), run.trainPairs, run.fingerprint, String(run.seed), settingsText(run)],
     ),
   }
-  return [scores, splitSection(store, gold, provenance), training]
+  return [...addWarnings([scores], warnings), splitSection(store, gold, provenance), training]
 }
 
 const settingsText = (run: RunView) =>

@@ -7,6 +7,7 @@ import { useCommand } from '../../../commands/index.ts'
 import { useNavigation, usePlace } from '../../../navigation.tsx'
 import { Badge, Button, EmptyState, Input, SpannedText } from '../../../widgets/index.ts'
 import { ArcReading } from '../ArcReading.tsx'
+import { SealedBadge } from '../SealedBadge.tsx'
 import { useSettled } from '../useSettled.ts'
 import { FieldFilters } from './FieldFilters.tsx'
 import { Filters } from './Filters.tsx'
@@ -37,6 +38,7 @@ function Result({ sentence }: { sentence: SentenceView }) {
         <bdi className="truncate">{page === undefined ? documentName : `${documentName}, p. ${page}`}</bdi>
         {split === 'dev' && <Badge>Development</Badge>}
         {split === 'test' && <Badge>Test</Badge>}
+        {sentence.isSealed && <SealedBadge />}
         {arcs.slice(0, arcsShown).map((arc, index) => (
           <span key={index} className="truncate">
             <ArcReading arc={arc} />

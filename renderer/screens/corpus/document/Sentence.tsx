@@ -3,6 +3,7 @@ import { hull, slice, type Span } from '../../../../shared/text.ts'
 import type { ArcView, SentenceView } from '../../../../shared/views/corpus.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { segments } from '../../../widgets/segments.ts'
+import { SealedBadge } from '../SealedBadge.tsx'
 import { draw, type Drawing } from './drawing/draw.ts'
 import { getHue, Overlay, type Types } from './drawing/Overlay.tsx'
 import { clearSelection, showSelection } from './ranges.ts'
@@ -107,6 +108,7 @@ export function Sentence({ current, isEvidence, words, lit, reflows, onArc, ...p
           <Pieces {...pieces} />
         </p>
         {drawing && <Overlay drawing={drawing} types={types} lit={lit} onArc={onArc} />}
+        {sentence.isSealed && <SealedBadge />}
       </div>
     </div>
   )

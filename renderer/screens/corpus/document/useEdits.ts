@@ -69,12 +69,13 @@ export function useEdits({ select, selection, sentenceAt }: Reader) {
       )
     }),
 
-    relate: reporting((pair: MentionPair, relation: Relation, opposite: boolean) => {
+    relate: reporting(async (pair: MentionPair, relation: Relation, opposite: boolean) => {
       const { first, second } = pair
       const [head, tail] = classForChoice(relation, pair, opposite).reversed
         ? [second, first]
         : [first, second]
-      return call('corpus.link', { headId: head.id, tailId: tail.id, relation: relation.name })
+      const { isSealed } = await call('corpus.link', { headId: head.id, tailId: tail.id, relation: relation.name })
+      if (isSealed) toasts.show(`Labelled as ${relation.name}. The passage is sealed, so no arc is drawn.`, undo)
     }),
 
     denyRelation: reporting(({ first, second }: MentionPair) =>

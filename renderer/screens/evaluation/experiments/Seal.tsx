@@ -1,12 +1,11 @@
 import { Lock, TriangleAlert } from 'lucide-react'
-import { withTruePrecision } from '../../../../shared/experiments.ts'
-import { computeEstimate } from '../../../../shared/metrics/types.ts'
+import { formatP, signed } from '../../../../shared/views/comparison.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
-import { listCaveats, describeSeal, type SealView } from '../../../../shared/views/experiments.ts'
+import { describeSeal, listSealUses, listSealWarnings, type SealUse, type SealView } from '../../../../shared/views/seal.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, formatScore } from '../../../charts/index.ts'
 import { useEnabledCommands } from '../../../commands/index.ts'
-import { FigureTable } from '../../../widgets/FigureTable.tsx'
+import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Notice } from '../../../widgets/index.ts'
 import { Headline, computeInterval } from '../Headline.tsx'
 import { formatPrecision } from '../tables.tsx'
@@ -14,13 +13,14 @@ import { formatPrecision } from '../tables.tsx'
 const purpose =
   'You read the test errors as you work, so that score drifts upwards. Sealed passages are left out of it: they are scored only when you ask, their errors are never shown, and each use is counted.'
 
-const columns = ['Use', 'Model', 'F1', '95% interval', 'Test pairs', 'Training pairs', 'When', 'Data']
+const columns = ['Use', 'Precision', 'Recall', 'F1', '95% interval', 'Pairs', 'Sealed set', 'Date']
 
 /** What is sealed, and every score that has been taken of it. */
 export function Seal({ seal }: { readonly seal: SealView }) {
   const metric = useApiQuery('project.current', {}).data?.settings.metric
   const enabled = useEnabledCommands()
-  if (!metric) return null
+  const runs = useApiQuery('runs.list', {}).data
+  if (!metric || !runs) return null
   if (seal.events.length === 0)
     return (
       <EmptyState
@@ -36,14 +36,11 @@ export function Seal({ seal }: { readonly seal: SealView }) {
       </EmptyState>
     )
 
-  const uses = seal.events
-    .filter((event) => event.kind === 'scored')
-    .map((use, index) => ({
-      ...use,
-      ...withTruePrecision(computeEstimate(use.estimates, metric), use, metric),
-      number: index + 1,
-    }))
+  const uses = listSealUses(seal, runs, metric)
   const latest = uses.at(-1)
+  const rows = uses.toReversed().flatMap((use) => use.systems.map((system) => ({ use, ...system })))
+  const tests = uses.toReversed().flatMap(({ number, test }) => (test ? { number, ...test } : []))
+  const warnings = listSealWarnings(seal, runs)
   const button = (command: string, label: string, variant?: 'primary') =>
     enabled.has(command) && (
       <Button command={command} variant={variant}>
@@ -60,48 +57,93 @@ export function Seal({ seal }: { readonly seal: SealView }) {
       </header>
       <p>{describeSeal(seal)}</p>
       {latest ? (
-        <Headline
-          name="Latest F1 given the entities"
-          value={formatScore(latest.f1)}
-          note={computeInterval(latest)}
-          figures={{
-            Precision: formatPrecision(latest.precision),
-            Recall: formatScore(latest.recall),
-            'Test pairs': formatCount(latest.testPairs),
-            Uses: formatCount(seal.uses),
-          }}
-        />
+        <Latest use={latest} />
       ) : (
         <p className="muted">It has never been scored. Do that once you have settled on a model.</p>
       )}
-      {listCaveats(seal).map((caveat) => (
-        <Notice key={caveat} tone="warn" icon={TriangleAlert}>
-          {caveat}
+      {warnings.length > 0 && (
+        <Notice tone="warn" icon={TriangleAlert}>
+          {warnings.map((warning) => (
+            <p key={warning}>{warning}</p>
+          ))}
         </Notice>
-      ))}
+      )}
       {latest && (
         <>
-          <FigureTable label="Uses" columns={columns} rows={uses.toReversed()}>
-            {(use) => (
+          <FigureTable label="Uses" columns={columns} rows={rows}>
+            {({ use, title, score }) => (
               <>
-                <th scope="row">{use.number}</th>
-                <td>{use.model}</td>
+                <RowName>
+                  {use.number}. {title}
+                </RowName>
+                <td>{formatPrecision(score.precision)}</td>
+                <td>{formatScore(score.recall)}</td>
                 <td>
-                  <strong>{formatScore(use.f1)}</strong>
+                  <strong>{formatScore(score.f1)}</strong>
                 </td>
                 <td>
-                  {formatScore(use.low)}–{formatScore(use.high)}
+                  {formatScore(score.low)}–{formatScore(score.high)}
                 </td>
                 <td>{formatCount(use.testPairs)}</td>
-                <td>{formatCount(use.trainPairs)}</td>
-                <td>{new Date(use.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })}</td>
-                <td>{use.fingerprint}</td>
+                <td>{use.testFingerprint ?? 'Not kept'}</td>
+                <td>{new Date(use.at).toLocaleDateString([], { dateStyle: 'medium' })}</td>
               </>
             )}
           </FigureTable>
+          {tests.length > (latest.test ? 1 : 0) && (
+            <FigureTable label="Differences" columns={['Use', 'Difference', '95% interval', 'p']} rows={tests}>
+              {({ number, title, difference, low, high, p }) => (
+                <>
+                  <RowName>
+                    {number}. {title}
+                  </RowName>
+                  <td>
+                    <strong>{signed(difference)}</strong>
+                  </td>
+                  <td>
+                    {signed(low)} to {signed(high)}
+                  </td>
+                  <td>{formatP(p)}</td>
+                </>
+              )}
+            </FigureTable>
+          )}
           <footer className="small muted">Metric: {describeMetric(metric)}</footer>
         </>
       )}
     </article>
+  )
+}
+
+function Latest({ use: { systems, test, testPairs } }: { readonly use: SealUse }) {
+  const [first] = systems
+  if (test)
+    return (
+      <>
+        <Headline
+          name="Latest difference in F1"
+          value={signed(test.difference)}
+          note={`95% interval ${signed(test.low)} to ${signed(test.high)}`}
+          figures={{
+            ...Object.fromEntries(systems.map(({ title, score }) => [title, formatScore(score.f1)])),
+            'Randomisation test': `p = ${formatP(test.p)}`,
+          }}
+        />
+        <p>{test.conclusion}</p>
+      </>
+    )
+  return (
+    first && (
+      <Headline
+        name="Latest F1 given the entities"
+        value={formatScore(first.score.f1)}
+        note={computeInterval(first.score)}
+        figures={{
+          Precision: formatPrecision(first.score.precision),
+          Recall: formatScore(first.score.recall),
+          'Test pairs': formatCount(testPairs),
+        }}
+      />
+    )
   )
 }

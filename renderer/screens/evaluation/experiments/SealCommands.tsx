@@ -1,11 +1,11 @@
 import { useState } from 'react'
-import { plural } from '../../../../shared/text.ts'
-import type { SealView } from '../../../../shared/views/experiments.ts'
+import type { SealView } from '../../../../shared/views/seal.ts'
 import { useApiAction } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Confirm } from '../../../widgets/Confirm.tsx'
 import { Segmented, useToasts } from '../../../widgets/index.ts'
 import { useJob } from '../../corpus/jobs.tsx'
+import { SealScoreDialog } from './SealScoreDialog.tsx'
 
 const shares = [0.25, 0.5, 0.75, 1]
 
@@ -65,19 +65,7 @@ export function SealCommands({ seal, runId, onUse }: SealCommandsProps) {
         </Confirm>
       )
     case 'score':
-      return (
-        <Confirm
-          title={`Score ${runId === undefined ? 'the live model' : `run ${runId}`} on the sealed split?`}
-          verb="Score"
-          onConfirm={() => score.mutate({ runId })}
-          onClose={onClose}
-        >
-          <p>
-            This is use {seal.uses + 1} of its {plural(seal.pairs, 'pair')}. It stays on record, and reports
-            list it: the more models you try here, the less the best score means.
-          </p>
-        </Confirm>
-      )
+      return <SealScoreDialog seal={seal} runId={runId} onScore={score.mutate} onClose={onClose} />
     case 'open':
       return (
         <Confirm

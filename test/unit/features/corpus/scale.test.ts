@@ -38,6 +38,7 @@ type Short =
   | 'project.recent'
   | 'runs.unfinished'
   | 'scores.report'
+  | 'seal.lacking'
   | 'terms.relations'
 
 it('gives every list that can grow a limit, of a thousand at most', () => {

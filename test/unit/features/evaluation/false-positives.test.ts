@@ -98,7 +98,7 @@ it('counts every false relation in completely annotated text, wherever the run i
     { project, format: 'html', path, runId: 1, againstId: 2, metric, seed: 1, rounds: 100 },
     context,
   )
-  expect(readFileSync(path, 'utf8')).toMatch(/splits and their overlap[^]*false positives: 3 relations/)
+  expect(readFileSync(path, 'utf8')).toMatch(/false positives: 3 relations[^]*splits and their overlap/)
 })
 
 it('carries them through the lossless export', async () => {

@@ -7,6 +7,7 @@ import { describe, expect, it } from 'vitest'
 import { reportPage } from '../../../../main/formats/report/html.ts'
 import { sectionFiles } from '../../../../main/formats/report/index.ts'
 import { escapeLatex } from '../../../../main/formats/report/latex.ts'
+import { fitMatrix } from '../../../../main/formats/report/matrix.ts'
 import type { ReportSection } from '../../../../shared/views/report-sections.ts'
 import { scratchFolder } from '../../../support/files.ts'
 
@@ -81,6 +82,36 @@ it('every format names the metric, split, seeds and fingerprint', async () => {
   )
   for (const text of [...files, reportPage('', [section])])
     expect(text).toMatch(/macro F1.*test split.*4,? 5.*c0ffee/s)
+})
+
+it('every format keeps the warnings', async () => {
+  const section = { ...sectionOf('plain'), warnings: ['Beware.'] }
+  const files = await Promise.all((['csv', 'latex', 'svg'] as const).map((format) => written(section, format)))
+  for (const text of [...files, reportPage('', [section])]) expect(text).toContain('Beware.')
+})
+
+it('every format marks the entities of a sentence, also nested ones', async () => {
+  const sentence = { text: 'The Bank of <Rome> & co', first: [{ start: 4, end: 18 }], second: [{ start: 12, end: 18 }] }
+  const section = { ...sectionOf('plain'), columns: ['Sentence'], rows: [[sentence]], drawing: undefined }
+  expect(await written(section, 'csv')).toContain('The <e1>Bank of <e2><Rome></e2></e1> & co')
+  expect(await written(section, 'latex')).toContain(
+    String.raw`The {[}\textbf{Bank of }{[}\textbf{\textless{}Rome\textgreater{}}{]}\textsubscript{2}{]}\textsubscript{1} \& co`,
+  )
+  expect(reportPage('', [section])).toContain(
+    'The <mark class="e1">Bank of </mark><mark class="e1 e2">&lt;Rome&gt;</mark><sub>2</sub><sub>1</sub> &amp; co',
+  )
+})
+
+it('a large confusion matrix keeps its most confused classes apart, and loses no pair', () => {
+  const names = Array.from({ length: 72 }, (_, index) => `class ${index}`)
+  const rows = names.map((name, gold) => [
+    name,
+    ...names.map((_, predicted) => (predicted === gold ? 5 : Number(gold === 70 && predicted === 60))),
+  ])
+  const fitted = fitMatrix({ ...sectionOf('plain'), isMatrix: true, columns: ['Labelled', ...names], rows })
+  expect(fitted.rows.map(([name]) => name).slice(-3)).toEqual(['19. class 60', '20. class 70', '21. The other 52 classes'])
+  expect(fitted.rows[19].slice(-3)).toEqual([1, 5, 0])
+  expect(fitted.rows.flatMap((row) => row.slice(1).map(Number)).reduce((sum, count) => sum + count)).toBe(361)
 })
 
 /** Reads a chart as XML, and throws if it is malformed. */

@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import { expect, it } from 'vitest'
-import { experimentsSections } from '../../../../main/features/evaluation/report/experiments.ts'
+import { sealSections } from '../../../../main/features/evaluation/report/seal.ts'
 import type { Workspace } from '../../../../main/features/workspace.ts'
 import { readGold, readSealed } from '../../../../main/store/labels/gold.ts'
+import type { SentenceFilter } from '../../../../shared/views/corpus.ts'
 import { scratchFolder } from '../../../support/files.ts'
 import {
   contentsOf,
@@ -53,6 +54,13 @@ it('a seal hides its errors, counts its uses for good, and survives an export', 
   expect((await workspace.invoke('scores.run', { runId })).testPairs).toBe(120 - sealed.length)
   expect(await workspace.invoke('label.suggest', { pairId: sealed[0] })).toBeNull()
 
+  const search = async (filter: SentenceFilter) => (await workspace.invoke('corpus.search', { filter, limit: 200 })).items
+  const sentences = await search({ split: 'test' })
+  expect(sentences.filter(({ isSealed }) => isSealed).map(({ arcs }) => arcs)).toEqual(sealed.map(() => []))
+  expect(sentences.flatMap(({ arcs }) => arcs)).toHaveLength(120 - sealed.length)
+  const found = await search({ query: 'sat', relation: 'founded' })
+  expect(found.map(({ arcs }) => arcs[0]?.pairId)).toEqual(open)
+
   await label(workspace, 1, said(null))
   const use = await workspace.invoke('seal.score', { runId })
   const recall = 100 * (1 - (30 - open.length) / sealed.length)
@@ -63,10 +71,13 @@ it('a seal hides its errors, counts its uses for good, and survives an export', 
   await workspace.invoke('seal.set', { share: 0.5 })
   const status = await workspace.invoke('seal.status', {})
   expect(status).toMatchObject({ uses: 1, openings: 1, pairs: sealed.length, labelledBefore: sealed.length })
-  expect(experimentsSections(store)).toMatchObject([
+  expect(sealSections(store, { direction: 'directed', average: 'micro', countOther: false })).toMatchObject([
     {
       provenance: { split: 'sealed test split, used 1 time' },
-      note: expect.stringContaining('opened 1 time'),
+      warnings: expect.arrayContaining([
+        'The seal has been opened 1 time.',
+        `Run 1 · live was made before the seal, so its errors on ${sealed.length} sealed pairs could be read.`,
+      ]),
     },
   ])
 

@@ -1,0 +1,67 @@
+/** The scores on the sealed part, with which a report opens. Every use is listed, so that none can be cherry-picked. */
+import type { Metric } from '../../../../shared/metrics/types.ts'
+import { plural } from '../../../../shared/text.ts'
+import { describeMetric, type Provenance, type ReportSection } from '../../../../shared/views/report-sections.ts'
+import { listSealUses, listSealWarnings, type SealUse } from '../../../../shared/views/seal.ts'
+import { readSealed } from '../../../store/labels/gold.ts'
+import { sealRecord } from '../../../store/labels/seal.ts'
+import { listRuns } from '../../../store/runs/runs.ts'
+import type { Store } from '../../../store/store.ts'
+import { testFingerprint } from '../comparison/outcomes.ts'
+import { intervals, scoreCells, scoreColumns } from './captions.ts'
+
+export function sealSections(store: Store, metric: Metric): ReportSection[] {
+  const [seal, runs] = [sealRecord(store), listRuns(store)]
+  const uses = listSealUses(seal, runs, metric)
+  if (uses.length === 0) return []
+  const warnings = [...listSealWarnings(seal, runs), ...(seal.share > 0 ? warnOfChanges(store, uses) : [])]
+  const scores: ReportSection = {
+    id: 'sealed-scores',
+    title: 'Scores on the sealed test split',
+    provenance: describeUses(uses, uses.length, metric),
+    columns: ['Use', 'Date', 'Run', 'Test pairs', 'Sealed set', ...scoreColumns],
+    rows: uses.flatMap(({ number, at, systems, testPairs, testFingerprint }) =>
+      systems.map(({ title, score }) => [number, at.slice(0, 10), title, testPairs, testFingerprint ?? null, ...scoreCells(score)]),
+    ),
+    note: `Every use of the seal is listed. “Sealed set” is the fingerprint of the sentences, mentions and gold that it was scored on. ${intervals}`,
+    warnings,
+  }
+  const tests = uses.flatMap(({ number, test }) => (test ? { number, ...test } : []))
+  const latest = tests.at(-1)
+  if (!latest) return [scores]
+  const differences: ReportSection = {
+    id: 'sealed-differences',
+    title: 'Differences on the sealed test split',
+    provenance: describeUses(uses.filter(({ test }) => test), uses.length, metric),
+    columns: ['Use', 'Runs', 'Passages', 'Difference', 'Low', 'High', 'p'],
+    rows: tests.map(({ number, title, passages, difference, low, high, p }) => [number, title, passages, difference, low, high, p]),
+    note: [
+      `Differences of F1. Low and high bound the 95% interval of a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(latest.rounds, 'round')} with seed ${latest.seed}.`,
+      ...(tests.length > 1 ? ['No p is corrected for the number of tests.'] : []),
+      ...tests.map(({ number, conclusion }) => `Use ${number}: ${conclusion}`),
+    ].join(' '),
+    warnings,
+  }
+  return [scores, differences]
+}
+
+function describeUses(uses: readonly SealUse[], times: number, metric: Metric): Provenance {
+  const trained = uses.flatMap(({ systems }) => systems).filter(({ outside }) => !outside)
+  const list = (fingerprints: readonly string[]) => [...new Set(fingerprints)].join(', ')
+  const trainings = list(trained.map(({ fingerprint }) => fingerprint))
+  return {
+    metric: describeMetric(metric),
+    split: `sealed test split, used ${plural(times, 'time')}`,
+    seeds: [...new Set(trained.map(({ seed }) => seed))],
+    fingerprint: `sealed ${list(uses.map((use) => use.testFingerprint ?? 'not kept'))}${trainings && `; training ${trainings}`}`,
+  }
+}
+
+function warnOfChanges(store: Store, uses: readonly SealUse[]): string[] {
+  const sealed = readSealed(store)
+  const today = testFingerprint(store, sealed)
+  const outdated = uses.findLast((use) => (use.testFingerprint ?? today) !== today)
+  return outdated
+    ? [`The sealed set has changed since use ${outdated.number}: it now has ${plural(sealed.length, 'pair')}, with the fingerprint ${today}.`]
+    : []
+}
