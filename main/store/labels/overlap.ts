@@ -73,7 +73,7 @@ export const countPairsWithCopies = (store: Store, pairIds: readonly number[]): 
        SELECT 1 FROM stored_mentions m CROSS JOIN sentence_keys own ON own.sentence_id = m.sentence_id
        WHERE m.id IN (p.first_id, p.second_id) AND EXISTS (
          SELECT 1 FROM sentence_keys c
-         WHERE c.text_key = own.text_key AND ${inSight} AND c.side IN ${sidesBeside(testSide(store))}))`,
+         WHERE c.text_key = own.text_key AND ${inSight} AND c.side NOT IN ${listSides(testSide(store), 'test')}))`,
     { pairIds: JSON.stringify(pairIds), importId: 0 },
   )
 
