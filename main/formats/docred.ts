@@ -139,20 +139,38 @@ function putNameFirst(text: string, group: readonly MentionRecord[]): MentionRec
   return group.toSorted((a, b) => isShort(a) - isShort(b))
 }
 
+const getKeptVertex = ({ extra }: MentionRecord) => kept.safeParse(extra?.docred).data?.vertex
+
+/** A document's mentions by their entity's key, in the order of `vertexSet`. */
+function groupIntoVertices({ text, mentions }: DocumentRecord): Map<string, MentionRecord[]> {
+  const getVertex = (mention: MentionRecord) => getKeptVertex(mention) ?? mentions.length
+  return Map.groupBy(
+    mentions.filter(({ rejected }) => !rejected).sort((a, b) => getVertex(a) - getVertex(b)),
+    (each) => entityKey(getEntity(text, each)),
+  )
+}
+
+/** A mention of the entity at each place of `vertexSet`: as it was imported, or else as it is exported. */
+export function listVertices(document: DocumentRecord): Map<number, MentionRecord> {
+  const groups = [...groupIntoVertices(document).values()]
+  return new Map([
+    ...groups.flatMap(([first], at) => (first ? [[at, first] as const] : [])),
+    ...document.mentions.toReversed().flatMap((each) => {
+      const vertex = getKeptVertex(each)
+      return vertex === undefined || each.rejected ? [] : [[vertex, each] as const]
+    }),
+  ])
+}
+
 function toRecord(document: DocumentRecord, { lose }: WriteOptions) {
   const { text } = document
-  const getVertex = ({ extra }: MentionRecord) =>
-    kept.safeParse(extra?.docred).data?.vertex ?? document.mentions.length
-  const mentions = document.mentions
-    .filter(({ rejected }) => !rejected)
-    .sort((a, b) => getVertex(a) - getVertex(b))
-  const hulls = mentions.map(({ spans }) => hull(spans))
+  const groups = groupIntoVertices(document)
+  const hulls = [...groups.values()].flat().map(({ spans }) => hull(spans))
   const sentences = listSentences(document).map((sentence) => ({
     ...sentence,
     tokens: listTokens(text, sentence, hulls),
   }))
   const tokens = sentences.flatMap((sentence) => sentence.tokens)
-  const groups = Map.groupBy(mentions, (each) => entityKey(getEntity(text, each)))
   const vertices = new Map(groups.keys().map((key, at) => [key, at]))
 
   const toMention = ({ spans, type, extra }: MentionRecord) => {

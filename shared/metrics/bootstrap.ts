@@ -5,7 +5,7 @@
 import type { Random } from '../random.ts'
 import { classKey } from '../relations.ts'
 import { computeAverages } from './scores.ts'
-import { byDirection, mark, tally, type Marking } from './tally.ts'
+import { byDirection, condense, mark, tally, type Marking } from './tally.ts'
 import type { Average, Direction, Estimate, Estimates, Prf, ScoredItem } from './types.ts'
 
 export function estimate(outcomes: readonly ScoredItem[], random: Random, resamples = 1000): Estimates {
@@ -61,7 +61,7 @@ const listRelationClasses = (group: readonly ScoredItem[]) =>
 function markKinds(kinds: readonly (readonly ScoredItem[])[], direction: Direction): Marking {
   const { classes, marks } = mark(kinds.flat(), direction)
   let end = 0
-  return { classes, marks: kinds.map(({ length }) => marks.slice(end, (end += length)).flat()) }
+  return condense({ classes, marks: kinds.map(({ length }) => marks.slice(end, (end += length)).flat()) })
 }
 
 /** Fills `times` with how often each kind comes up in one resample. */

@@ -2,7 +2,7 @@
 import { seededRandom } from '../random.ts'
 import { intervalAround, listKinds, redraw } from './bootstrap.ts'
 import { prf, type Counts } from './tally.ts'
-import type { Estimate } from './types.ts'
+import type { Estimate, Prf } from './types.ts'
 
 /** A true positive, a false positive or a false negative. */
 export interface Outcome {
@@ -17,21 +17,40 @@ export function countOutcomes(outcomes: readonly Pick<Outcome, 'result'>[]): Cou
   return { hits, predicted: hits + count('false'), gold: hits + count('missed') }
 }
 
-/** The seed is fixed, so the interval moves only when the outcomes do. */
-export function estimateOutcomes(outcomes: readonly Outcome[], resamples = 1000): Estimate {
-  const { kinds, kindOfGroup } = listKinds(
-    Map.groupBy(outcomes, ({ group }) => group)
-      .values()
-      .map(countOutcomes),
-    ({ hits, predicted, gold }) => `${hits} ${predicted} ${gold}`,
+export const estimateOutcomes = (outcomes: readonly Outcome[]): Estimate =>
+  estimateGroups(
+    Array.from(Map.groupBy(outcomes, ({ group }) => group).values(), countOutcomes),
+    { hits: 0, predicted: 0, gold: 0 },
+    prf,
   )
+
+/** Adds up the counts that `zero` names. `times` gives each term's weight, which is 1 by default. */
+export function sumCounts<Key extends string>(
+  terms: readonly Readonly<Record<NoInfer<Key>, number>>[],
+  zero: Readonly<Record<Key, number>>,
+  times?: ArrayLike<number>,
+): Record<Key, number> {
+  const sum: Record<Key, number> = { ...zero }
+  for (const key of Object.keys(zero) as Key[])
+    sum[key] = terms.reduce<number>((total, term, at) => total + term[key] * (times?.[at] ?? 1), 0)
+  return sum
+}
+
+const resamples = 1000
+
+/** Scores the sum of some groups' counts, and resamples the groups. The seed is fixed, so the interval moves only when they do. */
+export function estimateGroups<Key extends string>(
+  groups: readonly Readonly<Record<NoInfer<Key>, number>>[],
+  zero: Readonly<Record<Key, number>>,
+  score: (sum: Record<Key, number>) => Prf,
+): Estimate {
+  const { kinds, kindOfGroup } = listKinds(groups, (group) => Object.values(group).join())
   const random = seededRandom(1)
   const times = new Int32Array(kinds.length)
   const resampled = Float64Array.from({ length: resamples }, () => {
     redraw(times, kindOfGroup, random)
-    const sum = (key: keyof Counts) => kinds.reduce((total, kind, at) => total + kind[key] * times[at]!, 0)
-    return prf({ hits: sum('hits'), predicted: sum('predicted'), gold: sum('gold') }).f1
+    return score(sumCounts(kinds, zero, times)).f1
   })
-  const observed = prf(countOutcomes(outcomes))
+  const observed = score(sumCounts(groups, zero))
   return { ...observed, ...intervalAround(resampled, observed.f1) }
 }

@@ -49,6 +49,50 @@ export function matchMentions<Mention extends TypedSpan>(
   return [...outcomes, ...unmatched.values().map((mention) => ({ result: 'missed', mention }) as const)]
 }
 
+/** A relation between two mentions. */
+export interface MentionRelation {
+  readonly head: TypedSpan
+  readonly relation: string
+  readonly tail: TypedSpan
+  readonly symmetric: boolean
+}
+
+/**
+ * Compares relations between mentions, as SpERT's evaluator does (Eberts and Ulges 2020). One is right by `boundaries` if
+ * its name, its direction and both its spans are, and `strict` if both types are right too. Repeats count once.
+ */
+export function matchRelations(
+  gold: readonly MentionRelation[],
+  predicted: readonly MentionRelation[],
+  criterion: 'strict' | 'boundaries',
+): { readonly result: Outcome['result']; readonly relation: MentionRelation }[] {
+  const getSpanKey = ({ start, end }: Span) => `${start} ${end}`
+  const untyped = new Set(
+    gold.flatMap(({ head, tail }) => [head, tail].filter(({ type }) => type === '')).map(getSpanKey),
+  )
+  const getEndKey = (end: TypedSpan) =>
+    criterion === 'strict' && !untyped.has(getSpanKey(end))
+      ? `${getSpanKey(end)} ${end.type}`
+      : getSpanKey(end)
+  const index = (relations: readonly MentionRelation[]) =>
+    new Map(
+      relations.map((each) => {
+        const ends = [each.head, each.tail].map(getEndKey)
+        return [[each.relation, ...(each.symmetric ? ends.sort() : ends)].join('\n'), each]
+      }),
+    )
+  const [golds, predictions] = [index(gold), index(predicted)]
+  return [
+    ...Array.from(
+      golds,
+      ([key, relation]) => ({ result: predictions.has(key) ? 'hit' : 'missed', relation }) as const,
+    ),
+    ...[...predictions].flatMap(([key, relation]) =>
+      golds.has(key) ? [] : ({ result: 'false', relation } as const),
+    ),
+  ]
+}
+
 /** Gives a function that finds the entities among `others` with which an entity among `own` shares a name. */
 export function alignEntities(own: readonly TextMention[], others: readonly TextMention[]) {
   const named = (mentions: readonly TextMention[]) =>

@@ -13,7 +13,7 @@ import type { Random } from '../random.ts'
 import type { RelationClass } from '../relations.ts'
 import { intervalAround, listKinds, redraw } from './bootstrap.ts'
 import { computeAverages } from './scores.ts'
-import { mark, tally, type Marking } from './tally.ts'
+import { condense, mark, tally } from './tally.ts'
 import type { Metric, Prf, ScoredItem } from './types.ts'
 
 export interface PairedItem extends Omit<ScoredItem, 'predicted'> {
@@ -91,6 +91,6 @@ function markGroups(outcomes: readonly PairedItem[], direction: Metric['directio
     .values()
     .map((members) => [0, 1].map((system) => members.flatMap((outcome) => marks[2 * outcome + system]!)))
   const { kinds, kindOfGroup } = listKinds(groups, (group) => group.join(';'))
-  const marking: Marking = { classes, marks: [0, 1].flatMap((system) => kinds.map((kind) => kind[system]!)) }
+  const marking = condense({ classes, marks: [0, 1].flatMap((system) => kinds.map((kind) => kind[system]!)) })
   return { marking, kindOfGroup }
 }

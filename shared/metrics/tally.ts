@@ -84,6 +84,18 @@ export interface Marking {
   readonly classes: readonly RelationClass[]
   /** For each outcome, the indices of the counts that it increments. */
   readonly marks: readonly (readonly number[])[]
+  /** How often each of those marks is made. Left out, each is made once. */
+  readonly repeats?: readonly (readonly number[])[]
+}
+
+/** Lists each outcome's equal marks once. A document's hundreds of unrelated pairs then cost one addition. */
+export function condense({ classes, marks }: Marking): Marking {
+  const groups = marks.map((own) => Map.groupBy(own, (place) => place))
+  return {
+    classes,
+    marks: groups.map((group) => [...group.keys()]),
+    repeats: groups.map((group) => Array.from(group.values(), ({ length }) => length)),
+  }
 }
 
 export function mark(outcomes: readonly Omit<ScoredItem, 'group'>[], direction: Direction): Marking {
@@ -123,12 +135,15 @@ export function mark(outcomes: readonly Omit<ScoredItem, 'group'>[], direction: 
 }
 
 /** Adds up the counts of each class. `times` gives each outcome's weight, which is 1 by default. */
-export function tally({ classes, marks }: Marking, times?: ArrayLike<number>): Counts[] {
+export function tally({ classes, marks, repeats }: Marking, times?: ArrayLike<number>): Counts[] {
   const counts = new Int32Array(classes.length * countsPerClass)
   for (let outcome = 0; outcome < marks.length; outcome++) {
     const weight = times ? times[outcome]! : 1
+    if (weight === 0) continue
     const places = marks[outcome]!
-    for (let index = 0; index < places.length; index++) counts[places[index]!]! += weight
+    const own = repeats?.[outcome]
+    for (let index = 0; index < places.length; index++)
+      counts[places[index]!]! += own ? weight * own[index]! : weight
   }
   return classes.map((_, index) => ({
     hits: counts[index * countsPerClass + offset.hits]!,

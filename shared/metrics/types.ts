@@ -43,6 +43,21 @@ export interface Estimate extends Prf {
   readonly high: number
 }
 
+const [figure, count] = [z.number(), z.int().nonnegative()]
+
+/** An estimate with the counts behind it, as a run keeps it. */
+export const countedEstimate = z.object({
+  precision: figure,
+  recall: figure,
+  f1: figure,
+  low: figure,
+  high: figure,
+  hits: count,
+  predicted: count,
+  gold: count,
+})
+export type CountedEstimate = z.infer<typeof countedEstimate>
+
 /** A value for each of the twelve metrics. */
 export type ByMetric<Value> = Record<'withOther' | 'withoutOther', Record<Direction, Record<Average, Value>>>
 export type Estimates = ByMetric<Estimate>

@@ -5,6 +5,7 @@ import type { PrecisionRecall } from '../metrics/precision-recall.ts'
 import type { Estimate, Metric } from '../metrics/types.ts'
 import type { RelationClass } from '../relations.ts'
 import { plural } from '../text.ts'
+import type { DocumentScores } from './by-document.ts'
 import type { PredictionExcerpt, RunView } from './scores.ts'
 
 export interface OutsideRun extends RunView {
@@ -39,6 +40,8 @@ export interface Comparison {
   /** A hash of the test pairs that both runs predicted. Only those pairs are compared. */
   readonly fingerprint: string
   readonly testPairs: number
+  /** Whether the test pairs are pairs of entities. `passages` then counts documents, which are resampled whole. */
+  readonly byDocument: boolean
   readonly passages: number
   /** Test pairs that only one of the runs predicted. */
   readonly leftOut: number
@@ -49,6 +52,12 @@ export interface Comparison {
   /** Each class in gold, with its F1 in both runs. Empty with too few test pairs. */
   readonly classes: readonly (RelationClass & Readonly<Record<'gold' | 'first' | 'second', number>>)[]
 }
+
+export const describeGroups = ({
+  passages,
+  byDocument,
+}: Pick<Comparison, 'passages' | 'byDocument'>): string =>
+  plural(passages, byDocument ? 'document' : 'passage')
 
 export interface Difference extends PredictionExcerpt {
   readonly gold: readonly RelationClass[]
@@ -98,6 +107,8 @@ export interface RunSlices {
   readonly slices: Readonly<Record<SliceKind, readonly Slice[]>>
   /** By each field of the documents that divides the test pairs. */
   readonly fields: readonly { readonly name: string; readonly slices: readonly Slice[] }[]
+  /** Given for a run that is scored by document. */
+  readonly byDocument?: DocumentScores
   /** A caveat, if today's training split is not what the run was trained on. */
   readonly seenCaveat: string | null
   /**

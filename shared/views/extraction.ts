@@ -1,20 +1,11 @@
 /** The scores of the whole way from bare text to facts, as a run keeps them and as they are shown. */
 import { z } from 'zod'
 import { stages, type Stage } from '../metrics/stages.ts'
-import type { Estimate } from '../metrics/types.ts'
+import { countedEstimate, type Estimate } from '../metrics/types.ts'
 import { plural, type Span } from '../text.ts'
 
 const count = z.int().nonnegative()
 const counts = { hits: count, predicted: count, gold: count }
-const figure = z.number()
-const score = z.object({
-  precision: figure,
-  recall: figure,
-  f1: figure,
-  low: figure,
-  high: figure,
-  ...counts,
-})
 const byStage = z.record(z.enum(stages), count)
 
 export const extractionScores = z.object({
@@ -25,8 +16,13 @@ export const extractionScores = z.object({
   /** Those that are left out of the facts' score because a pair was skipped or is disputed. */
   skippedSentences: count,
   /** Null where there is no gold mention, or no gold fact. The live model has no F1 from text until it has a label. */
-  entities: score.nullable(),
-  fromText: score.nullable(),
+  entities: countedEstimate.nullable(),
+  fromText: countedEstimate.nullable(),
+  /** The relations between mentions. Null where the gold has only assertions, and left out by earlier releases. */
+  strict: countedEstimate.nullish(),
+  boundaries: countedEstimate.nullish(),
+  /** Set if an outside system's mentions are exactly the gold's. */
+  givenMentions: z.boolean().optional(),
   types: z.array(z.object({ type: z.string(), ...counts })),
   /** The missed facts and the false ones, by the stage at which they went wrong. */
   missed: byStage,
@@ -65,15 +61,37 @@ export const scoreNames = {
   given: 'F1 given the entities',
   entities: 'Entity F1',
   fromText: 'F1 from text',
+  strict: 'Relation F1, strict',
+  boundaries: 'Relation F1, boundaries only',
 } as const
 
-/** The scores that rest on enough gold to be shown. */
-export function shownExtraction(
-  scores: ExtractionScores | null,
-): Record<'entities' | 'fromText', Estimate | null> {
-  const { entities = null, fromText = null } = scores ?? {}
-  if (!entities || entities.gold < enoughGold.mentions) return { entities: null, fromText: null }
-  return { entities, fromText: fromText && fromText.gold >= enoughGold.facts ? fromText : null }
+/** The scores from text, in the order in which they are shown. */
+export const extractionKeys = ['fromText', 'strict', 'boundaries', 'entities'] as const
+export type ExtractionKey = (typeof extractionKeys)[number]
+
+/** The scores that rest on enough gold to be shown. A system that was given the entities has none. */
+export function shownExtraction(scores: ExtractionScores | null): Record<ExtractionKey, Estimate | null> {
+  const isShown = scores && !scores.givenMentions && (scores.entities?.gold ?? 0) >= enoughGold.mentions
+  const show = (key: ExtractionKey) =>
+    (isShown && (scores[key]?.gold ?? 0) >= enoughGold.facts && scores[key]) || null
+  return {
+    entities: show('entities'),
+    fromText: show('fromText'),
+    strict: show('strict'),
+    boundaries: show('boundaries'),
+  }
+}
+
+/** Says how an outside system's own mentions bear on its usual score, which is named for systems that are given them. */
+export function describeOwnMentions(
+  scores: ExtractionScores | undefined,
+  byDocument: boolean,
+): string | undefined {
+  if (!scores || scores.givenMentions) return undefined
+  const rule = byDocument
+    ? 'its entities are matched with the gold’s by their ids, or else by their spans or names'
+    : 'a relation is right only between the gold’s exact spans, whatever their types'
+  return `It was not given the entities, since it has mentions of its own. In its usual scores, ${rule}.`
 }
 
 /** Says what the F1 from text still needs, or nothing if it is shown. */
@@ -81,6 +99,8 @@ export function describeExtractionShortfall(scores: ExtractionScores | null): st
   if (shownExtraction(scores).fromText) return undefined
   if (!scores)
     return 'For the F1 from text, check test sentences in the Entities queue and label their pairs.'
+  if (scores.givenMentions)
+    return 'Its mentions are exactly the gold’s, so it was given the entities and has no score from text.'
   const mentions = enoughGold.mentions - (scores.entities?.gold ?? 0)
   if (mentions > 0)
     return `The scores from text need ${plural(mentions, 'more mention')} in checked test sentences.`

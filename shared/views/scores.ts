@@ -4,6 +4,7 @@ import type { ClassScore, Confusion, Estimates, KeptScores } from '../metrics/ty
 import { createRelationNamer, type RelationClass } from '../relations.ts'
 import type { DevelopmentRecord, OutsideSystem, TrainingDetails } from '../run-details.ts'
 import { plural } from '../text.ts'
+import type { DocumentScores } from './by-document.ts'
 import type { ExtractionScores } from './extraction.ts'
 import type { ArgumentView, Excerpt } from './labelling.ts'
 
@@ -41,9 +42,9 @@ export const describeCopies = (pairs: number): string | undefined =>
     ? `In a sentence that also occurs outside the test split: ${plural(pairs, 'test pair')}. A system that learned from those copies scores too high.`
     : undefined
 
-export const describeUnpaired = (unpaired: number): string | undefined =>
+export const describeUnpaired = (unpaired: number, byDocument?: DocumentScores): string | undefined =>
   unpaired > 0
-    ? `Counted as false positives: ${plural(unpaired, 'relation')} predicted between spans that are no test pair.`
+    ? `Counted as false positives: ${plural(unpaired, 'relation')} predicted between ${byDocument ? 'entities' : 'spans'} that are no test pair.`
     : undefined
 
 export interface Evaluation {
@@ -67,6 +68,8 @@ export interface Evaluation {
 export interface Breakdown extends Evaluation {
   readonly classes: readonly ClassScore[]
   readonly confusions: readonly Confusion[]
+  /** Given for a run that is scored by document. */
+  readonly byDocument?: DocumentScores
 }
 
 export interface CurvePoint {
@@ -96,7 +99,7 @@ export interface LiveStatus {
   readonly failure: string | null
 }
 
-/** A test pair in its sentence. With no `pairId`, it is two spans that only an outside system relates. */
+/** A test pair in its sentence. With no `pairId`, it is two entities, or two spans that only an outside system relates. */
 export interface PredictionExcerpt extends Omit<Excerpt, 'pairId' | 'first' | 'second'> {
   readonly pairId: number | null
   readonly first: Omit<ArgumentView, 'mentionId'>
@@ -149,6 +152,8 @@ export interface RunView extends Readonly<TrainingDetails> {
   readonly scores: KeptScores | null
   /** Its scores from bare text; null where there was no checked test sentence. */
   readonly extraction: ExtractionScores | null
+  /** Given if it is scored by document, on pairs of entities. Runs of earlier releases kept neither this nor their predictions. */
+  readonly byDocument?: DocumentScores
   /** Whether its confidences are probabilities, and so may be shown as percentages. */
   readonly calibrated: boolean
   /** The system whose predictions the run holds. Null for a run that was trained here. */
@@ -181,7 +186,7 @@ export function unansweredBy(run: Pick<RunView, 'id' | 'outside' | 'unanswered'>
 }
 
 export const testedOnAssertions = ({ id }: RunView): string =>
-  `Run ${id} was tested on documents’ assertions and keeps only its scores, so it has no interval, slices or comparison.`
+  `Run ${id} was tested on documents’ assertions by an earlier version, which kept only its scores. Train it again for an interval, slices and comparisons.`
 
 export type ClassNamer = (relationClass: RelationClass) => string
 

@@ -19,22 +19,34 @@ import {
   testPassageFinder,
   type UnpairedPrediction,
 } from '../../store/runs/unpaired-predictions.ts'
-import { asDecisions, type PredictedPair, type PredictedSpans, type RunOutcome } from './scoring.ts'
+import { excerptOfEntities, judgeRunByDocument } from './by-document/outcomes.ts'
+import {
+  asDecisions,
+  isOfEntities,
+  type PredictedPair,
+  type PredictedSpans,
+  type RunOutcome,
+} from './scoring.ts'
 
-/** Reads the run's predictions of the test pairs, followed by an outside system's false positives on other spans. Only a recorded use of the seal may ask for the sealed `part`. */
+/**
+ * Reads the run's predictions of the test pairs, followed by an outside system's false positives on other spans. A run by
+ * document is judged on the test documents instead. Only a recorded use of the seal may ask for the sealed `part`.
+ */
 export function judgeRun(
   store: Store,
   runId: number,
   { test }: Pick<Gold, 'test'>,
   part: TestPart = 'open',
 ): RunOutcome[] {
+  const run = runWithId(store, runId)
+  if (run.byDocument) return judgeRunByDocument(store, runId, part)
   const translate = runTranslator(store, runId)
   const byPair = Map.groupBy(listPredictions(store, runId), ({ pairId }) => pairId)
   const unpaired: (UnpairedPrediction & Decision)[] = []
 
   // Editing mentions or argument types can turn a test pair into bare spans, or the reverse. Its prediction counts either
   // way.
-  if (isOutside(runWithId(store, runId))) {
+  if (isOutside(run)) {
     const tested = new Set(test.map(({ pairId }) => pairId))
     for (const { pairId, relationClass, confidence } of [...byPair.values()].flat()) {
       if (!tested.has(pairId) && relationClass.relation !== null && isImpliedNegative(store, pairId))
@@ -77,8 +89,11 @@ const spansKey = ({ sentenceId, first, second }: PredictedSpans['spans']) =>
   [sentenceId, first.start, first.end, second.start, second.end].join()
 
 /** A key that is equal for two runs' predictions of the same pair, or of the same spans. */
-export const outcomeKey = (outcome: RunOutcome): number | string =>
-  outcome.pairId === null ? spansKey(outcome.spans) : outcome.pairId
+export function outcomeKey(outcome: RunOutcome): number | string {
+  if (isOfEntities(outcome))
+    return [outcome.passageId, outcome.entities.first.key, outcome.entities.second.key].join('\n')
+  return outcome.pairId === null ? spansKey(outcome.spans) : outcome.pairId
+}
 
 function spansOfPair(store: Store, pairId: number): UnpairedSpans & { sentenceId: number } {
   const { text, first, second, sentences } = readPairContext(store, pairId)
@@ -91,6 +106,7 @@ function spansOfPair(store: Store, pairId: number): UnpairedSpans & { sentenceId
 }
 
 export function excerptOfOutcome(store: Store, outcome: RunOutcome): PredictionExcerpt {
+  if (isOfEntities(outcome)) return excerptOfEntities(outcome)
   if (outcome.pairId !== null) return buildExcerpt(store, readPairContext(store, outcome.pairId))
   const { sentenceId, text, first, second } = outcome.spans
   const documentId = sentenceRow(store, sentenceId).document_id

@@ -16,6 +16,8 @@ import { hasEnoughTestPairs, type Breakdown, type Evaluation } from '../../../sh
 import { best, type Decision } from '../../models/decide.ts'
 import type { Example, Instance, Model } from '../../models/learner.ts'
 import { readInstance } from '../../store/corpus/excerpts.ts'
+import type { LocatedMention } from '../../store/entities/whole-document.ts'
+import type { TestDocument } from '../../store/runs/test-documents.ts'
 import type { GoldPair } from '../../store/labels/gold.ts'
 import type { Store } from '../../store/store.ts'
 
@@ -31,10 +33,43 @@ export interface PredictedSpans extends Omit<PredictedPair, 'pairId'> {
   readonly spans: UnpairedSpans & { readonly sentenceId: number }
 }
 
-export type RunOutcome = PredictedPair | PredictedSpans
+/** An entity of a test document, or one that only a run names. */
+export interface EntityEnd {
+  readonly key: string
+  readonly name: string
+  readonly mentions: readonly LocatedMention[]
+  /** Set if the gold document lacks it. */
+  readonly isStranger?: boolean
+  /** Its mention that is closest to the other entity. */
+  readonly shown?: LocatedMention
+}
 
-export const testPairsAmong = (outcomes: readonly RunOutcome[]): PredictedPair[] =>
-  outcomes.filter((outcome) => outcome.pairId !== null)
+/** A prediction for two entities of a document. `passageId` is the document's id, since intervals resample documents. */
+export interface PredictedEntities extends Omit<PredictedPair, 'pairId'> {
+  readonly pairId: null
+  readonly entities: {
+    readonly document: TestDocument
+    readonly first: EntityEnd
+    readonly second: EntityEnd
+    /** False if one has no mention, or if no relation takes their types. */
+    readonly isTestPair: boolean
+  }
+}
+
+export type RunOutcome = PredictedPair | PredictedSpans | PredictedEntities
+
+export const isOfEntities = (outcome: GoldPair | RunOutcome): outcome is PredictedEntities =>
+  'entities' in outcome
+
+export const isTestPair = (outcome: GoldPair | RunOutcome): boolean =>
+  isOfEntities(outcome) ? outcome.entities.isTestPair : outcome.pairId !== null
+
+export const testPairsAmong = (outcomes: readonly RunOutcome[]): (PredictedPair | PredictedEntities)[] =>
+  outcomes.filter((outcome): outcome is PredictedPair | PredictedEntities => isTestPair(outcome))
+
+/** Whether only a run speaks of it, so that what it predicts there is false and nothing else counts. */
+export const isUnpaired = (outcome: RunOutcome): boolean =>
+  !isTestPair(outcome) && countRelated([outcome]) === 0
 
 /**
  * Merges several answers for one pair into a set. A repeated relation counts once, and any relation overrides
@@ -100,19 +135,19 @@ export const toScoredItem = (outcome: RunOutcome): ScoredItem => ({
   gold: outcome.relationClasses,
   predicted: toDecisions(outcome).map(({ relationClass }) => relationClass),
   group: outcome.passageId,
-  unpaired: outcome.pairId === null,
+  unpaired: isUnpaired(outcome),
 })
 
 export const countRelated = (pairs: readonly Pick<GoldPair, 'relationClasses'>[]): number =>
   pairs.filter(({ relationClasses }) => relationClasses.some(({ relation }) => relation !== null)).length
 
 export const countUnpaired = (outcomes: readonly RunOutcome[]): number =>
-  outcomes.filter(({ pairId }) => pairId === null).flatMap(toDecisions).length
+  outcomes.filter(isUnpaired).flatMap(toDecisions).length
 
 /** Whether a score of these pairs may be shown. */
-export const areEnough = (pairs: readonly (GoldPair | PredictedSpans)[]): boolean =>
+export const areEnough = (pairs: readonly (GoldPair | RunOutcome)[]): boolean =>
   hasEnoughTestPairs({
-    testPairs: pairs.filter(({ pairId }) => pairId !== null).length,
+    testPairs: pairs.filter(isTestPair).length,
     testRelations: countRelated(pairs),
   })
 

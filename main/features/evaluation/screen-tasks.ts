@@ -7,10 +7,11 @@ import { sealedPassages } from '../../store/labels/seal.ts'
 import { runWithId } from '../../store/runs/runs.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
+import { scoreByDocument } from './by-document/scores.ts'
 import { computeDifferences } from './comparison/compare.ts'
 import { listLackingAnswers } from './experiments/sealed-scores.ts'
 import { judgeRun, toScoredExcerpt } from './run-outcomes.ts'
-import { computeBreakdown, inCell } from './scoring.ts'
+import { computeBreakdown, inCell, isOfEntities } from './scoring.ts'
 
 interface RunRequest {
   readonly project: string
@@ -24,19 +25,22 @@ function readProject<Result>(project: string, read: (store: Store) => Result): R
 }
 
 function scoreRun({ project, runId }: RunRequest): Breakdown {
-  const { outcomes, counts, metric } = readProject(project, (store) => {
+  const { outcomes, counts, metric, byDocument } = readProject(project, (store) => {
     const gold = readTestGold(store)
+    const run = runWithId(store, runId)
+    const outcomes = judgeRun(store, runId, gold)
     return {
-      outcomes: judgeRun(store, runId, gold),
+      outcomes,
+      byDocument: run.byDocument && scoreByDocument(store, outcomes.filter(isOfEntities)),
       counts: {
-        trainPairs: runWithId(store, runId).trainPairs,
+        trainPairs: run.trainPairs,
         disputed: gold.disputed,
         skippedTestPairs: countSkippedTestPairs(store),
       },
       metric: readSettings(store).metric,
     }
   })
-  return computeBreakdown(outcomes, counts, metric)
+  return { ...computeBreakdown(outcomes, counts, metric), byDocument }
 }
 
 const listRunCell = ({

@@ -1,6 +1,7 @@
 /** The tasks of evaluation that run in job processes. */
 import { Store } from '../../store/store.ts'
 import { compareRuns } from './comparison/compare.ts'
+import { refuseMixedRuns } from './comparison/outcomes.ts'
 import { writeReport } from './report/report.ts'
 import { sliceRun } from './comparison/slices.ts'
 import { addOutsideRun } from './outside/index.ts'
@@ -23,7 +24,10 @@ export const evaluationTasks = {
   scoreFiles,
   reportRunFromText,
   addOutsideRun,
-  compareRuns: reading(compareRuns),
+  compareRuns: reading((store, input: Parameters<typeof compareRuns>[1]) => {
+    refuseMixedRuns(store, [input.runId, input.againstId])
+    return compareRuns(store, input)
+  }),
   sliceRun: reading(sliceRun),
   writeReport,
 }

@@ -1,10 +1,7 @@
 /** Training, testing and predicting by document, for corpora that relate entities rather than mentions. */
 import { setImmediate } from 'node:timers/promises'
 import { RelataError } from '../../../shared/errors.ts'
-import { asSet } from '../../../shared/metrics/tally.ts'
-import type { ScoredItem } from '../../../shared/metrics/types.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
-import { noRelation } from '../../../shared/relations.ts'
 import type { Decision } from '../../models/decide.ts'
 import type { Example, Instance, Model } from '../../models/learner.ts'
 import {
@@ -12,13 +9,16 @@ import {
   canBearRelation,
   listEntityPairs,
   instanceReader,
-  readAsserted,
   readAssertedForTraining,
   refuseTooManyPairs,
   findOrInsertPair,
   type AssertedPair,
   type EntityPair,
 } from '../../store/entities/entity-pairs.ts'
+import type { LocatedMention } from '../../store/entities/whole-document.ts'
+import { requireRow } from '../../store/database/errors.ts'
+import type { TestPart } from '../../store/labels/seal.ts'
+import { listTestDocumentIds, readTestDocument } from '../../store/runs/test-documents.ts'
 import type { Gold } from '../../store/labels/gold.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import type { Prediction } from '../../store/runs/runs.ts'
@@ -28,6 +28,7 @@ import {
   listPassageIdsIn,
 } from '../../store/runs/training-data.ts'
 import type { Store } from '../../store/store.ts'
+import { judgeDocuments, referTo } from '../evaluation/by-document/outcomes.ts'
 import { watchBatch, deciderFor } from '../evaluation/scoring.ts'
 
 const batch = 1000
@@ -113,27 +114,37 @@ export async function decideAll<Pair extends EntityPair>(
   return decided
 }
 
-/**
- * Tests a model on the test documents' assertions, or returns undefined if there are none. An assertion
- * without a pair is a miss.
- */
-export async function testOnAssertions(store: Store, model: Model, context: WorkContext) {
-  const { pairs, unpaired } = readAsserted(store, assertingDocuments(store).test)
-  if (pairs.length + unpaired.length === 0) return undefined
-  const decided = await decideAll(store, model, pairs, context)
-  const outcomes: ScoredItem[] = [
-    ...decided.map(({ relationClasses, decisions, documentId }) => ({
-      gold: relationClasses,
-      predicted: asSet(decisions.map(({ relationClass }) => relationClass)),
-      group: documentId,
-    })),
-    ...unpaired.map(({ relationClass, documentId }) => ({
-      gold: [relationClass],
-      predicted: [noRelation],
-      group: documentId,
-    })),
-  ]
-  return { outcomes, testPairs: pairs.length }
+/** Tests a model on the test documents, or returns undefined if there are none. An assertion without a pair is a miss. */
+export async function testOnAssertions(
+  store: Store,
+  model: Model,
+  context: WorkContext,
+  part: TestPart = 'open',
+) {
+  const documents = store.reading(() =>
+    listTestDocumentIds(store, part).map((id) => readTestDocument(store, id)),
+  )
+  if (documents.length === 0) return undefined
+  const decided = await decideAll(
+    store,
+    model,
+    documents.flatMap(({ pairs }) => pairs),
+    context,
+  )
+  const byDocument = Map.groupBy(decided, ({ documentId }) => documentId)
+  const predictions = documents.map(({ id, entities }) => {
+    const refer = (mention: LocatedMention) => referTo(requireRow(entities.get(mention.entity_id), 'entity'))
+    const facts = (byDocument.get(id) ?? []).flatMap(({ first, second, decisions }) =>
+      decisions.map(({ relationClass, confidence }) => ({
+        ...relationClass,
+        first: refer(first),
+        second: refer(second),
+        confidence,
+      })),
+    )
+    return { documentId: id, facts }
+  })
+  return { predictions, outcomes: judgeDocuments(store, documents, predictions) }
 }
 
 /** Predicts the relations between the entities of some documents, and stores nothing. `pairs` counts those that were read. */

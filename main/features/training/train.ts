@@ -6,7 +6,7 @@ import { score } from '../../../shared/metrics/scores.ts'
 import { givesProbabilities } from '../../../shared/probabilities.ts'
 import type { WorkContext } from '../../../shared/progress.ts'
 import { seededRandom } from '../../../shared/random.ts'
-import { classKey } from '../../../shared/relations.ts'
+import { classKey, type RelationClass } from '../../../shared/relations.ts'
 import type { DevelopmentUse } from '../../../shared/run-details.ts'
 import type { TrainResult } from '../../../shared/views/scores.ts'
 import { getLearner } from '../../models/catalogue.ts'
@@ -21,7 +21,8 @@ import { keepRun, runWithId } from '../../store/runs/runs.ts'
 import { Store } from '../../store/store.ts'
 import { assertedExamples, assertionsToLearn, testOnAssertions } from './assertions.ts'
 import { fitExtractor } from '../entities/extractor/fit.ts'
-import { readExamples, toScoredItem } from '../evaluation/scoring.ts'
+import { scoreByDocument } from '../evaluation/by-document/scores.ts'
+import { countRelated, readExamples, testPairsAmong, toScoredItem } from '../evaluation/scoring.ts'
 import { offerDevelopment, readTuningExamples, scoreDevelopment } from './development.ts'
 import { computeFingerprint } from './fingerprint.ts'
 import {
@@ -116,7 +117,7 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
   )
   const checkpoints =
     assertions && examples.length > mostCheckpointed ? undefined : getCheckpoints(store.path, plan)
-  const { model, renamed, predictions, ...tested } = await fitAndTest(store, plan, context, {
+  const { model, renamed, predictions, documents, ...tested } = await fitAndTest(store, plan, context, {
     checkpoints,
     noteUse,
   })
@@ -149,6 +150,7 @@ async function complete(store: Store, plan: Plan, context: WorkContext) {
   }
   const runId = keepRun(store, run, predictions, model.save(), {
     bindings: listBindings(store, plan),
+    documents,
     savedExtractor: saveExtractor(extractor),
   })
   discardPlan(store.path, plan.id)
@@ -173,26 +175,31 @@ async function fitAndTest(
   const model = await getLearner(plan.model).fit(plan.examples, plan.settings, fitting)
   const classes = model.classes.map(classTranslator(store, listBindings(store, plan)))
   const renamed = { ...model, classes }
-  const byDocument =
+  const onDocuments =
     plan.assertions === undefined ? undefined : await testOnAssertions(store, renamed, context)
-  // Pairs of entities are not stored, so neither are the predictions for them.
-  const { outcomes, predicted, ...counts } = byDocument
-    ? { ...byDocument, predicted: [], skippedTestPairs: 0 }
+  const { predicted, skippedTestPairs } = onDocuments
+    ? { predicted: [], skippedTestPairs: 0 }
     : await testOnLabels(store, renamed, context)
+  const outcomes = onDocuments?.outcomes ?? predicted
   // A run's predictions are kept in its model's names.
   const ownClasses = new Map(
     classes.map((relationClass, index) => [classKey(relationClass), model.classes[index]]),
   )
+  const getOwnClass = (relationClass: RelationClass) =>
+    ownClasses.get(classKey(relationClass)) ?? relationClass
   return {
-    ...counts,
     model,
     renamed,
-    predictions: predicted.map((pair) => ({
-      ...pair,
-      relationClass: ownClasses.get(classKey(pair.relationClass)) ?? pair.relationClass,
+    predictions: predicted.map((pair) => ({ ...pair, relationClass: getOwnClass(pair.relationClass) })),
+    documents: onDocuments?.predictions.map(({ documentId, facts }) => ({
+      documentId,
+      facts: facts.map((fact) => ({ ...fact, ...getOwnClass(fact) })),
     })),
-    testRelations: outcomes.filter(({ gold }) => gold.some(({ relation }) => relation !== null)).length,
-    scores: outcomes.length > 0 ? score(outcomes, { countOther: false }) : null,
+    byDocument: onDocuments && scoreByDocument(store, onDocuments.outcomes),
+    testPairs: testPairsAmong(outcomes).length,
+    testRelations: countRelated(outcomes),
+    skippedTestPairs,
+    scores: outcomes.length > 0 ? score(outcomes.map(toScoredItem), { countOther: false }) : null,
   }
 }
 
@@ -213,6 +220,5 @@ async function testOnLabels(store: Store, model: Model, context: WorkContext) {
     relations: readRelations(store),
     skippedTestPairs: countSkippedTestPairs(store),
   }))
-  const predicted = await testModel(store, model, test, context, relations)
-  return { predicted, testPairs: predicted.length, skippedTestPairs, outcomes: predicted.map(toScoredItem) }
+  return { predicted: await testModel(store, model, test, context, relations), skippedTestPairs }
 }

@@ -58,6 +58,12 @@ export async function* convertRecords<T, R>(
   throw fileError({ ...first, cause: `no ${what} can be read: ${first.cause}` })
 }
 
+export async function collect<T>(items: AsyncIterable<T>): Promise<T[]> {
+  const all: T[] = []
+  for await (const item of items) all.push(item)
+  return all
+}
+
 /** Like `convertRecords`, for records that give corpus items. A record whose document exceeds a limit is broken. */
 export function convertItems<T>(
   records: AsyncIterable<Located<T>> | Iterable<Located<T>>,

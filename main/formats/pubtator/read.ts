@@ -8,8 +8,8 @@ import { parseLabel } from '../common/labels.ts'
 import { broken, readPart, type Located } from '../common/records.ts'
 import type { ReadOptions } from '../format.ts'
 
-const passageLine = /^([^|\t]+)\|([ta])\|(.*)$/s
-const mentionLine = /^[^\t]+\t\d+\t\d+\t/
+export const passageLine = /^([^|\t]+)\|([ta])\|(.*)$/s
+export const mentionLine = /^[^\t]+\t\d+\t\d+\t/
 
 /** Blank lines mean nothing, as files differ in them. */
 export async function* articlesIn(path: string, options: ReadOptions): AsyncGenerator<Located<Line[]>> {

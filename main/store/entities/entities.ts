@@ -25,7 +25,7 @@ const insertEntity = (store: Store, entity: EntityRecord): number =>
     normal_name: normalise(entity.name),
   })
 
-const findEntity = (store: Store, entity: EntityRecord, inText: boolean): number | undefined =>
+export const findEntity = (store: Store, entity: EntityRecord, inText: boolean): number | undefined =>
   store.value('SELECT coalesce(merged_into, id) FROM entities WHERE key = ?', entityKey(entity)) ??
   (entity.id === undefined ? findRecasedEntity(store, entity.name, inText) : undefined)
 

@@ -16,7 +16,6 @@ import {
 import { overlaps, plural } from '../../../shared/text.ts'
 import type { Instance } from '../../models/learner.ts'
 import { createInstanceBuilder } from '../corpus/excerpts.ts'
-import type { MentionRow } from './mentions.ts'
 import { requireRow } from '../database/errors.ts'
 import { listLabels } from '../labels/labels.ts'
 import {
@@ -36,8 +35,8 @@ import { isHeldOutText, isTestText } from '../views.ts'
 export interface EntityPair {
   readonly documentId: number
   /** In text order. */
-  readonly first: MentionRow
-  readonly second: MentionRow
+  readonly first: LocatedMention
+  readonly second: LocatedMention
 }
 
 export interface AssertedPair extends EntityPair {
@@ -48,7 +47,14 @@ export interface AssertedPair extends EntityPair {
 export interface Asserted {
   readonly pairs: readonly AssertedPair[]
   /** Assertions that no pair stands for: about an entity with no mention, or about an entity and itself. */
-  readonly unpaired: readonly { readonly documentId: number; readonly relationClass: RelationClass }[]
+  readonly unpaired: readonly {
+    readonly documentId: number
+    readonly head: number
+    readonly tail: number
+    readonly relationClass: RelationClass
+  }[]
+  /** The pairs whose only relation has been removed. As with labels, they are neither learnt nor tested on. */
+  readonly setAside: readonly EntityPair[]
 }
 
 /** The number of pairs grows with the square of a document's entities, and training holds them all in memory. */
@@ -75,7 +81,7 @@ const computeDistance = ([a, b]: readonly [LocatedMention, LocatedMention]) =>
   ] as const
 
 /** The closest two mentions of two entities. They are always neighbours once all the mentions are in text order. */
-function closest(ones: readonly LocatedMention[], others: readonly LocatedMention[]) {
+export function findClosest(ones: readonly LocatedMention[], others: readonly LocatedMention[]) {
   const all = [...ones, ...others].sort((a, b) => (inTextOrder(a, b) ? -1 : 1))
   return all
     .flatMap((second, index) => {
@@ -92,7 +98,7 @@ function closest(ones: readonly LocatedMention[], others: readonly LocatedMentio
 export function listEntityPairs(store: Store, documentId: number): EntityPair[] {
   const entities = [...groupMentionsByEntity(store, documentId).values()]
   return entities
-    .flatMap((one, index) => entities.slice(index + 1).map((other) => closest(one, other)))
+    .flatMap((one, index) => entities.slice(index + 1).map((other) => findClosest(one, other)))
     .sort(([a, b], [c, d]) => a.position - c.position || b.position - d.position)
     .map(([first, second]) => ({ documentId, first, second }))
 }
@@ -153,6 +159,7 @@ export function readAsserted(store: Store, documentIds: readonly number[]): Asse
   return {
     pairs: documents.flatMap(({ pairs }) => pairs),
     unpaired: documents.flatMap(({ unpaired }) => unpaired),
+    setAside: documents.flatMap(({ setAside }) => setAside),
   }
 }
 
@@ -165,10 +172,10 @@ export const readAssertedForTraining = (store: Store, documentIds: readonly numb
 
 /** The development split's pairs. A pair is left out if the sentence of either mention also occurs in the test split. */
 export function readAssertedForDevelopment(store: Store, documentIds: readonly number[]): Asserted {
-  const { pairs, unpaired } = readAsserted(store, documentIds)
+  const { pairs, ...rest } = readAsserted(store, documentIds)
   const holdsTestText = ({ first, second }: EntityPair) =>
     store.value(`SELECT ${isTestText('?', '?')}`, first.sentence_id, second.sentence_id) === 1
-  return { pairs: pairs.filter((pair) => !holdsTestText(pair)), unpaired }
+  return { pairs: pairs.filter((pair) => !holdsTestText(pair)), ...rest }
 }
 
 const getKey = (one: number, other: number) => `${Math.min(one, other)} ${Math.max(one, other)}`
@@ -227,12 +234,17 @@ function assertedIn(store: Store, documentId: number, relations: readonly Stored
     const relationClasses = [
       ...new Map(said.map((relationClass) => [classKey(relationClass), relationClass])).values(),
     ]
-    // As with labels, a pair whose only relation has been removed is set aside.
-    return relationClasses.length > 0 ? [{ ...pair, relationClasses }] : []
+    return [{ ...pair, relationClasses }]
   })
   const unpaired = [...unclaimed.values()]
     .flat()
     .filter(({ removed }) => !removed)
-    .map(({ relation }) => ({ documentId, relationClass: { relation, reversed: false } }))
-  return { pairs, unpaired }
+    .map(({ head, relation, tail }) => ({
+      documentId,
+      head,
+      tail,
+      relationClass: { relation, reversed: false },
+    }))
+  const hasGold = ({ relationClasses }: AssertedPair) => relationClasses.length > 0
+  return { pairs: pairs.filter(hasGold), unpaired, setAside: pairs.filter((pair) => !hasGold(pair)) }
 }

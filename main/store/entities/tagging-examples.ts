@@ -3,7 +3,7 @@ import { byPosition, contains } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { TaggerSentence, TaggingExample, TypedSpan } from '../../models/taggers/tagger.ts'
 import { listTokens, sentenceRow, type SentenceRow } from '../corpus/sentences.ts'
-import { sealedShare } from '../labels/seal.ts'
+import { sealedShare, type TestPart } from '../labels/seal.ts'
 import { testSide } from '../labels/splits.ts'
 import type { Store } from '../store.ts'
 import { isHeldOutText, isTestText } from '../views.ts'
@@ -194,21 +194,25 @@ export interface CheckedTestSentence {
 export const isInsideSentence = `(SELECT sentence_id FROM stored_mentions WHERE id = p.second_id) = p.sentence_id`
 
 /**
- * The test sentences that were checked blind or imported with all their mentions, in text order. Sealed ones are left
- * out. Of more than `limit` imported sentences, a random sample of documents is read.
+ * The test sentences that were checked blind or imported with all their mentions, in text order. Only a recorded use of
+ * the seal may ask for the sealed `part`. Of more than `limit` imported sentences, a random sample of documents is read.
  */
-export function listCheckedTestSentences(store: Store, limit = 20_000): CheckedTestSentence[] {
+export function listCheckedTestSentences(
+  store: Store,
+  limit = 20_000,
+  part: TestPart = 'open',
+): CheckedTestSentence[] {
   const parameters = { side: testSide(store), sealed: sealedShare(store) }
-  const isOpen = 'passage.side = :side AND coalesce(passage.lot, 1) >= :sealed'
+  const isInPart = `passage.side = :side AND coalesce(passage.lot, 1) ${part === 'open' ? '>=' : '<'} :sealed`
   const blind = store.column(
     `SELECT s.id FROM checks c CROSS JOIN sentences s ON s.id = c.sentence_id
-       CROSS JOIN passages passage ON passage.id = s.passage_id WHERE c.blind AND ${isOpen}`,
+       CROSS JOIN passages passage ON passage.id = s.passage_id WHERE c.blind AND ${isInPart}`,
     parameters,
   )
   const imported = store.column(
     `SELECT s.id FROM (
        SELECT passage.id FROM documents d CROSS JOIN passages passage ON passage.document_id = d.id
-       WHERE d.pairing = 'all' AND ${isOpen} AND ${isAnnotated('d.id')} ORDER BY ${shuffle('d.id')} LIMIT :limit) drawn
+       WHERE d.pairing = 'all' AND ${isInPart} AND ${isAnnotated('d.id')} ORDER BY ${shuffle('d.id')} LIMIT :limit) drawn
      CROSS JOIN sentences s ON s.passage_id = drawn.id LIMIT :limit`,
     { ...parameters, limit },
   )

@@ -19,6 +19,7 @@ import documents from './018-documents.ts'
 import outsideAnswers from './019-outside-answers.ts'
 import returns from './020-returns.ts'
 import development from './021-development.ts'
+import documentPredictions from './022-document-predictions.ts'
 import type { Migration } from './migration.ts'
 
 /** A project's format version is the number of these that it has been through. Released ones never change. */
@@ -44,4 +45,5 @@ export const migrations: readonly Migration[] = [
   { sql: outsideAnswers },
   returns,
   { sql: development },
+  { sql: documentPredictions },
 ]

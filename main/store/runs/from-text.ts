@@ -25,6 +25,7 @@ export interface PlacedSentence extends Span {
 
 export interface DocumentText {
   readonly name: string
+  readonly externalId: string | null
   readonly text: string
   readonly markup: readonly MarkupRecord[]
   readonly complete: boolean
@@ -32,9 +33,15 @@ export interface DocumentText {
 }
 
 export function readDocumentText(store: Store, documentId: number): DocumentText {
-  const { name, text, markup, complete } = requireRow(
-    store.get<{ name: string; text: string; markup: Json<MarkupRecord[]> | null; complete: number }>(
-      'SELECT name, text, markup, complete FROM stored_documents WHERE id = ?',
+  const { text, markup, complete, ...names } = requireRow(
+    store.get<{
+      name: string
+      externalId: string | null
+      text: string
+      markup: Json<MarkupRecord[]> | null
+      complete: number
+    }>(
+      'SELECT name, external_id AS externalId, text, markup, complete FROM stored_documents WHERE id = ?',
       documentId,
     ),
     'document',
@@ -45,7 +52,7 @@ export function readDocumentText(store: Store, documentId: number): DocumentText
       documentId,
     )
     .map(({ text, ...sentence }) => ({ ...sentence, end: sentence.start + text.length }))
-  return { name, text, markup: fromJson(markup) ?? [], complete: complete === 1, sentences }
+  return { ...names, text, markup: fromJson(markup) ?? [], complete: complete === 1, sentences }
 }
 
 /** `offset` is where its sentence starts in the document. */

@@ -1,6 +1,7 @@
 /** Converting runs to and from the records of the `relata` format. */
 import type { RunRecord } from '../../../shared/runs.ts'
 import type { RunView } from '../../../shared/views/scores.ts'
+import { dumpDocumentPredictions, placeDocumentPredictions } from './document-predictions.ts'
 import { upgradeOldRun } from './old-runs.ts'
 import { findRelation, type StoredRelation } from '../corpus/relations.ts'
 import { readBindings, resolveBindings } from './run-relations.ts'
@@ -15,6 +16,7 @@ export function dumpRun(store: Store, { id, ...run }: RunView, refs: ReadonlyMap
     ...relationClass,
     ...rest,
   }))
+  const documents = dumpDocumentPredictions(store, id)
   return {
     ...run,
     relations: [...resolveBindings(store, readBindings(store, id))].map(([name, { relation, reversed }]) => ({
@@ -27,6 +29,7 @@ export function dumpRun(store: Store, { id, ...run }: RunView, refs: ReadonlyMap
       return pair === undefined ? [] : [{ ...relationClass, pair, ...answer }]
     }),
     unpaired: unpaired.length > 0 ? unpaired : undefined,
+    documents: documents.length > 0 ? documents : undefined,
   }
 }
 
@@ -42,7 +45,7 @@ interface RunStage {
 /** Stores an imported run and returns its id. Returns undefined if the project already has the run. */
 export function stageRun(stage: RunStage, record: RunRecord): number | undefined {
   const { store, importId, relations, pairIds } = stage
-  const { predictions, relations: names, unpaired = [], ...run } = record
+  const { predictions, relations: names, unpaired = [], documents = [], ...run } = record
   const same = { at: run.at, fingerprint: run.fingerprint, importId }
   if (store.count(`stored_runs WHERE at = :at AND fingerprint = :fingerprint AND ${inSight}`, same) > 0)
     return undefined
@@ -56,6 +59,7 @@ export function stageRun(stage: RunStage, record: RunRecord): number | undefined
       return relationId === undefined ? [] : [{ name, relationId, reversed }]
     }),
     unpaired: placeUnpaired(stage, unpaired),
+    documents: placeDocumentPredictions(store, importId, documents),
   })
   if (!names) upgradeOldRun(store, runId, relations)
   return runId

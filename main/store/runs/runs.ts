@@ -5,9 +5,11 @@ import type { KeptScores } from '../../../shared/metrics/types.ts'
 import type { RelationClass } from '../../../shared/relations.ts'
 import type { DevelopmentRecord } from '../../../shared/run-details.ts'
 import type { RunRecord } from '../../../shared/runs.ts'
+import type { DocumentScores } from '../../../shared/views/by-document.ts'
 import type { ExtractionScores } from '../../../shared/views/extraction.ts'
 import { isOutside, getSystem, type RunView } from '../../../shared/views/scores.ts'
 import { requireRow } from '../database/errors.ts'
+import { insertDocumentPredictions, type StoredDocumentPrediction } from './document-predictions.ts'
 import { appendExtractorPart } from './run-extractors.ts'
 import { bindRelations, insertBindings, type RelationBinding } from './run-relations.ts'
 import { beginImport, publishImport } from '../staging/imports.ts'
@@ -22,12 +24,13 @@ export interface Prediction {
   readonly unanswered?: boolean
 }
 
-type NewRun = Omit<RunRecord, 'predictions' | 'relations' | 'unpaired'>
+type NewRun = Omit<RunRecord, 'predictions' | 'relations' | 'unpaired' | 'documents'>
 
-/** The relations that a run's names stand for, what an outside system predicts beyond the test pairs, and a trained run's extractor. */
+/** The relations that a run's names stand for, what it predicts beyond the stored test pairs, and a trained run's extractor. */
 interface RunExtras {
   readonly bindings: readonly RelationBinding[]
   readonly unpaired?: readonly UnpairedPrediction[]
+  readonly documents?: readonly StoredDocumentPrediction[]
   readonly savedExtractor?: Uint8Array
 }
 
@@ -38,7 +41,7 @@ export function insertRun(
   run: NewRun,
   predictions: readonly Prediction[],
   importId: number,
-  { bindings, unpaired = [] }: RunExtras = { bindings: [] },
+  { bindings, unpaired = [], documents = [] }: RunExtras = { bindings: [] },
 ): number {
   const runId = store.insert('stored_runs', {
     import_id: importId,
@@ -61,6 +64,7 @@ export function insertRun(
     skipped_test_pairs: run.skippedTestPairs,
     scores: JSON.stringify(run.scores ?? null),
     extraction_scores: run.extraction,
+    document_scores: run.byDocument,
   })
   if (run.outside) {
     const { name, file, missing, confidences, warnings } = run.outside
@@ -78,16 +82,26 @@ export function insertRun(
     store.insert('predictions', { run_id: runId, pair_id: pairId, ...relationClass, confidence, unanswered })
   }
   insertUnpaired(store, runId, unpaired)
+  insertDocumentPredictions(store, runId, documents)
   return runId
 }
 
 interface RunRow extends Omit<
   RunView,
-  'settings' | 'scores' | 'extraction' | 'converged' | 'calibrated' | 'outside' | 'unanswered' | 'development'
+  | 'settings'
+  | 'scores'
+  | 'extraction'
+  | 'byDocument'
+  | 'converged'
+  | 'calibrated'
+  | 'outside'
+  | 'unanswered'
+  | 'development'
 > {
   readonly settings: Json<RunView['settings']>
   readonly scores: Json<KeptScores | null>
   readonly extraction: Json<ExtractionScores> | null
+  readonly byDocument: Json<DocumentScores> | null
   readonly unanswered: Json<UnansweredPairs> | null
   readonly development: Json<DevelopmentRecord> | null
   readonly converged: number
@@ -101,7 +115,7 @@ export const listRuns = (store: Store): RunView[] =>
       `SELECT id, model, settings, tagger, seed, fingerprint, at, seconds, train_pairs AS trainPairs,
          silver_pairs AS silverPairs, assertions, converged, calibrated, test_pairs AS testPairs,
          test_relations AS testRelations, skipped_test_pairs AS skippedTestPairs, scores,
-         extraction_scores AS extraction, development, unanswered
+         extraction_scores AS extraction, document_scores AS byDocument, development, unanswered
        FROM runs ORDER BY id DESC`,
     )
     .map((row) => ({
@@ -109,6 +123,7 @@ export const listRuns = (store: Store): RunView[] =>
       settings: fromJson(row.settings),
       scores: fromJson(row.scores),
       extraction: fromJson(row.extraction) ?? null,
+      byDocument: fromJson(row.byDocument) ?? undefined,
       unanswered: fromJson(row.unanswered) ?? undefined,
       development: fromJson(row.development) ?? undefined,
       converged: row.converged === 1,

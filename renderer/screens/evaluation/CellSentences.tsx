@@ -46,12 +46,12 @@ export function CellSentences({ run, cell: { gold, predicted, count }, onClose }
       >
         {({ pairId, documentName, confidence, gold }) => (
           <span className="muted truncate">
-            {run && !hasConfidences(run)
+            {run && (!hasConfidences(run) || (run.byDocument && predicted.relation === null))
               ? documentName
               : run?.calibrated
                 ? `${Math.round(100 * confidence)}% sure`
                 : `Score ${confidence.toFixed(2)}`}
-            {pairId === null && ' · no test pair'}
+            {pairId === null && !run?.byDocument && ' · no test pair'}
             {gold.length > 1 && ` · labelled ${gold.map(nameClass).join(' and ')}`}
           </span>
         )}

@@ -42,7 +42,7 @@ export function OutsideDialog({ onAdded, onClose }: OutsideDialogProps) {
   return (
     <JobDialog
       title="Score a prediction file"
-      description="Another system’s predictions of your test pairs become a run, to set beside yours. Give lines of an id, a label and perhaps a confidence, or any labelled file that Relata imports."
+      description="Another system’s predictions of your test pairs become a run, to set beside yours. Give lines of an id, a label and perhaps a confidence; DocRED’s result.json; PubTator relations; or any labelled file that Relata imports. A file with mentions of its own is also scored from text."
       verb="Score"
       kind="predict"
       action={add}

@@ -4,6 +4,7 @@ import { isOutside, type Breakdown, type RunView } from '../../../shared/views/s
 import { useApiQuery } from '../../api/index.ts'
 import { F1Curve, formatCount, formatScore } from '../../charts/index.ts'
 import { Panel } from '../../widgets/index.ts'
+import { DocumentScoresPanel } from './DocumentScoresPanel.tsx'
 import { Headline, computeInterval } from './Headline.tsx'
 import { MetricSwitches } from './MetricSwitches.tsx'
 import { ClassTable, MetricTable } from './tables.tsx'
@@ -42,6 +43,7 @@ export function Overview({ breakdown, estimates, metric: saved, run }: OverviewP
       />
       <MetricSwitches metric={metric} onChange={choose} />
       <div className="scores-column">
+        {breakdown.byDocument && <DocumentScoresPanel scores={breakdown.byDocument} />}
         {curve && curve.length > 0 && (
           <Panel title="F1 by training pairs">
             <F1Curve points={curve} metric={metric} height={210} />

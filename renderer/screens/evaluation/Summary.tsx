@@ -35,7 +35,7 @@ export function Summary({ view, run, live, metric }: SummaryProps) {
   const outside = run !== undefined && isOutside(run)
   if (breakdown === undefined) return null
   const kept = run && shownScores(run)
-  if (kept && run.assertions !== null && breakdown?.testPairs === 0) {
+  if (kept && run.assertions !== null && !run.byDocument && breakdown?.testPairs === 0) {
     const { precision, recall, f1 } = kept[metric.direction][metric.average]
     return (
       <EmptyState icon={Files} title={`${scoreNames.given} ${formatScore(f1)}`}>
@@ -54,7 +54,7 @@ export function Summary({ view, run, live, metric }: SummaryProps) {
     )
   const caveats = [
     run && unansweredBy(run),
-    describeUnpaired(breakdown.unpaired),
+    describeUnpaired(breakdown.unpaired, breakdown.byDocument),
     describeSkipped(breakdown.skippedTestPairs),
   ]
     .filter(Boolean)

@@ -1,5 +1,6 @@
 import { CircleAlert, Download, Plus } from 'lucide-react'
 import { useState } from 'react'
+import { shownExtraction } from '../../../shared/views/extraction.ts'
 import { titleOfRun } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
@@ -100,7 +101,7 @@ export function ScoresScreen() {
           </Notice>
         </div>
       )}
-      {isReady && tab === 'overview' && !run?.outside && (
+      {isReady && tab === 'overview' && (!run?.outside || shownExtraction(run.extraction).entities) && (
         <div className="scores-from-text">
           <FromTextFigures
             {...(run ? { scores: run.extraction, runId: run.id } : { scores: null, ...live?.extraction })}

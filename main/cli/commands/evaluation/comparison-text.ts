@@ -5,7 +5,7 @@ import * as views from '../../../../shared/views/comparison.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
 import { describeSkipped, enough, type ClassNamer } from '../../../../shared/views/scores.ts'
 import { paragraphs, table } from '../../output.ts'
-import { prfCells } from './score-text.ts'
+import { documentScoresText, prfCells } from './score-text.ts'
 
 const tooFew = `A score needs ${enough.testPairs} test pairs, ${enough.testRelations} of them with a relation.`
 
@@ -29,7 +29,7 @@ export function comparisonText(
       ),
     ].join('\n')
   return paragraphs(
-    `By ${describeMetric(about.metric)}, on ${plural(about.testPairs, 'test pair')} in ${plural(about.passages, 'passage')} (fingerprint ${about.fingerprint}).`,
+    `By ${describeMetric(about.metric)}, on ${plural(about.testPairs, 'test pair')} in ${views.describeGroups(about)} (fingerprint ${about.fingerprint}).`,
     about.leftOut > 0 &&
       `Left out: ${plural(about.leftOut, 'test pair')} that only one of the runs predicted.`,
     describeSkipped(about.skippedTestPairs),
@@ -52,7 +52,17 @@ export function comparisonText(
 }
 
 export function slicesText(
-  { metric, testPairs, skippedTestPairs, fingerprint, slices, fields, seenCaveat, curves }: views.RunSlices,
+  {
+    metric,
+    testPairs,
+    skippedTestPairs,
+    fingerprint,
+    slices,
+    fields,
+    seenCaveat,
+    curves,
+    byDocument,
+  }: views.RunSlices,
   nameClass: ClassNamer,
 ): string {
   const tabulate = (title: string, rows: readonly views.Slice[]) =>
@@ -75,6 +85,7 @@ export function slicesText(
   return paragraphs(
     `By ${describeMetric(metric)}, on ${plural(testPairs, 'test pair')} (fingerprint ${fingerprint}). ${tooFew}`,
     describeSkipped(skippedTestPairs),
+    byDocument && documentScoresText(byDocument),
     ...views.sliceKinds.map((kind) => tabulate(views.sliceTitles[kind], slices[kind])),
     seenCaveat,
     ...fields.map((field) => tabulate(views.titleFieldSlices(field.name), field.slices)),

@@ -23,7 +23,7 @@ import {
 } from '../../options.ts'
 import { paragraphs, warn } from '../../output.ts'
 import { runScoresText } from './score-text.ts'
-import { toTrainedJson } from '../training/run-json.ts'
+import { toRunJson } from '../training/run-json.ts'
 import { getMetric, scoringCommand, type MetricFlags } from '../training/scoring-options.ts'
 
 const sentencesPerPage = 20
@@ -48,7 +48,10 @@ export function addComparisonCommands(all: Cli): void {
 
   command('add-run', "score another system's predictions of the test pairs, and keep them as a run")
     .addArgument(projectArgument())
-    .argument('<file>', 'lines of ID<TAB>LABEL[<TAB>CONFIDENCE], or any labelled file')
+    .argument(
+      '<file>',
+      'lines of ID<TAB>LABEL[<TAB>CONFIDENCE], DocRED’s result.json, PubTator relation lines, or any labelled file',
+    )
     .option('--name <name>', "the system's name; the file's if left out")
     .option('--format <id>', "the file's format; detected if left out")
     .addOption(encodingOption())
@@ -59,7 +62,7 @@ export function addComparisonCommands(all: Cli): void {
       for (const warning of run.warnings) warn(warning)
       const answered = (run.testPairs - run.missing).toLocaleString('en')
       print({
-        json: { run: id, ...toTrainedJson(run) },
+        json: { run: id, ...toRunJson(run) },
         text: paragraphs(
           `Run ${id}: ${getSystem(run)}, which answers ${answered} of ${plural(run.testPairs, 'test pair')}.`,
           describeSealedAnswers(run),

@@ -1,10 +1,16 @@
 /** Scores as the text that the command line prints. */
 import { formatPercent } from '../../../../shared/metrics/semeval.ts'
-import type { KeptPrf, KeptScores } from '../../../../shared/metrics/types.ts'
+import type { Estimate, KeptPrf, KeptScores } from '../../../../shared/metrics/types.ts'
 import { stages } from '../../../../shared/metrics/stages.ts'
+import {
+  listDocumentScores,
+  titleDocumentScores,
+  type DocumentScores,
+} from '../../../../shared/views/by-document.ts'
 import {
   describeExtractionShortfall,
   describeSkippedSentences,
+  scoreNames,
   shownExtraction,
   type ExtractionScores,
 } from '../../../../shared/views/extraction.ts'
@@ -34,11 +40,27 @@ export const scoreTable = (scores: KeptScores): string =>
     ['', '', 'Precision', 'Recall', 'F1'],
   )
 
+const estimateColumns = ['Precision', 'Recall', 'F1', '95% interval']
+const estimateCells = (estimate: Estimate) => [
+  ...prfCells(estimate),
+  [estimate.low, estimate.high].map(formatPercent).join('–'),
+]
+
+export function documentScoresText(scores: DocumentScores): string {
+  const rows = listDocumentScores(scores).map((row) => [
+    row.name,
+    row.gold.toLocaleString('en'),
+    ...estimateCells(row),
+  ])
+  return `${titleDocumentScores(scores)}:\n${table(rows, ['', 'Gold facts', ...estimateColumns])}`
+}
+
 /** A run's scores with what they leave out, or why it has none. */
 export function runScoresText(run: Omit<RunView, 'id'>): string {
   const scores = shownScores(run)
   return paragraphs(
     scores ? `Given the entities:\n${scoreTable(scores)}` : tooFewTestPairs,
+    scores && run.byDocument && documentScoresText(run.byDocument),
     describeSkipped(run.skippedTestPairs),
     run.extraction ? extractionText(run.extraction) : undefined,
   )
@@ -51,18 +73,20 @@ export function extractionCells({ extraction }: RunView): string[] {
 }
 
 function extractionText(scores: ExtractionScores): string {
-  const { entities, fromText } = shownExtraction(scores)
-  const rows = Object.entries({ Entities: entities, Facts: fromText }).flatMap(([name, estimate]) =>
-    estimate
-      ? [[name, ...prfCells(estimate), [estimate.low, estimate.high].map(formatPercent).join('–')]]
-      : [],
+  const { entities, fromText, strict, boundaries } = shownExtraction(scores)
+  const named = {
+    Entities: entities,
+    Facts: fromText,
+    [scoreNames.strict]: strict,
+    [scoreNames.boundaries]: boundaries,
+  }
+  const rows = Object.entries(named).flatMap(([name, estimate]) =>
+    estimate ? [[name, ...estimateCells(estimate)]] : [],
   )
   const listByStage = (counts: ExtractionScores['missed']) =>
     stages.map((stage) => `${stage} ${counts[stage].toLocaleString('en')}`).join(', ')
   return paragraphs(
-    entities
-      ? `From bare text:\n${table(rows, ['', 'Precision', 'Recall', 'F1', '95% interval'])}`
-      : undefined,
+    entities ? `From bare text:\n${table(rows, ['', ...estimateColumns])}` : undefined,
     fromText
       ? `Missed facts by stage: ${listByStage(scores.missed)}.\nFalse facts by stage: ${listByStage(scores.false)}.`
       : describeExtractionShortfall(scores),

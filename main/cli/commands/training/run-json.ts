@@ -33,9 +33,11 @@ export const toTrainedJson = <Fitted extends Trained>({
 const toPrf = (score: Prf | null | undefined): Prf | null =>
   score ? { precision: score.precision, recall: score.recall, f1: score.f1 } : null
 
-/** `extraction` has the intervals and the details of `entities` and `fromText`. */
+/** `extraction` has the intervals and the details of the four scores from text. */
 export const toRunJson = <Run extends Omit<RunView, 'id'>>(run: Run) => ({
   ...toTrainedJson(run),
   entities: toPrf(run.extraction?.entities),
   fromText: toPrf(run.extraction?.fromText),
+  strict: toPrf(run.extraction?.strict),
+  boundaries: toPrf(run.extraction?.boundaries),
 })

@@ -3,13 +3,20 @@ import { RelataError } from '../../../../shared/errors.ts'
 import { comparePaired } from '../../../../shared/metrics/paired.ts'
 import { classScores } from '../../../../shared/metrics/scores.ts'
 import type { Direction, Metric } from '../../../../shared/metrics/types.ts'
-import { seededRandom } from '../../../../shared/random.ts'
+import { seededRandom, shuffled } from '../../../../shared/random.ts'
 import { noRelation } from '../../../../shared/relations.ts'
 import type { Comparison, Difference, DifferenceKind } from '../../../../shared/views/comparison.ts'
 import { readTestGold } from '../../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import type { Store } from '../../../store/store.ts'
-import { areEnough, testPairsAmong, toScoredItem, type RunOutcome } from '../scoring.ts'
+import {
+  areEnough,
+  isOfEntities,
+  isUnpaired,
+  testPairsAmong,
+  toScoredItem,
+  type RunOutcome,
+} from '../scoring.ts'
 import { excerptOfOutcome, judgeRun, outcomeKey } from '../run-outcomes.ts'
 import { giveSameAnswer, isRight, runWithPredictions, testFingerprint } from './outcomes.ts'
 
@@ -34,8 +41,9 @@ function judgeBoth(store: Store, { runId, againstId }: RunPair) {
   let leftOut = 0
   for (const [key, outcome] of new Map([...first, ...second])) {
     // A run that has no prediction for spans outside the test pairs is taken to predict no relation there.
-    const unanswered =
-      outcome.pairId === null ? { ...outcome, relationClass: noRelation, further: [] } : undefined
+    const unanswered = isUnpaired(outcome)
+      ? { ...outcome, relationClass: noRelation, further: [] }
+      : undefined
     const [one, other] = [first.get(key) ?? unanswered, second.get(key) ?? unanswered]
     if (one && other) common.push([one, other])
     else leftOut++
@@ -68,6 +76,7 @@ export function compareRuns(store: Store, { seed, rounds, ...runPair }: RunPair 
     rounds,
     fingerprint: testFingerprint(store, pairs),
     testPairs: pairs.length,
+    byDocument: pairs.some(isOfEntities),
     passages: new Set(pairs.map(({ passageId }) => passageId)).size,
     leftOut,
     skippedTestPairs: countSkippedTestPairs(store),
@@ -99,7 +108,9 @@ export function computeDifferences(
   { kind, offset, limit, ...runPair }: RunPair & { kind: DifferenceKind; offset: number; limit: number },
 ): Difference[] {
   const { direction } = runPair.metric
-  const pairs = differing(judgeBoth(store, runPair).common, direction)[kind]
+  const all = differing(judgeBoth(store, runPair).common, direction)[kind]
+  // Labelled pairs come in a random order already, but pairs of entities come a document at a time.
+  const pairs = all.some(([outcome]) => isOfEntities(outcome)) ? shuffled(all, seededRandom(1)) : all
   return pairs.slice(offset, offset + limit).map((both) => ({
     ...excerptOfOutcome(store, both[0]),
     gold: both[0].relationClasses,

@@ -9,11 +9,21 @@ import { readPairContext } from '../../../store/corpus/excerpts.ts'
 import type { GoldPair } from '../../../store/labels/gold.ts'
 import { hasPredictions, runWithId } from '../../../store/runs/runs.ts'
 import type { Store } from '../../../store/store.ts'
-import { toDecisions, type RunOutcome } from '../scoring.ts'
+import { excerptOfEntities } from '../by-document/outcomes.ts'
+import { isOfEntities, toDecisions, type PredictedEntities, type RunOutcome } from '../scoring.ts'
 
-/** Pairs of entities are not stored, so a run that was tested on them has scores but no predictions. */
+/** An earlier release kept only the scores of a run that was tested on pairs of entities. */
 export const lacksPredictions = (store: Store, run: RunView): boolean =>
-  run.assertions !== null && run.scores !== null && !hasPredictions(store, run.id)
+  run.assertions !== null && !run.byDocument && run.scores !== null && !hasPredictions(store, run.id)
+
+/** Runs by document and runs on labelled pairs have no test pair in common. */
+export function refuseMixedRuns(store: Store, runIds: readonly number[]): void {
+  if (new Set(runIds.map((id) => runWithPredictions(store, id).byDocument === undefined)).size < 2) return
+  throw new RelataError(
+    'bad-input',
+    `Runs ${runIds.join(' and ')} cannot be compared: one is scored by document, and the other on labelled pairs.`,
+  )
+}
 
 export function runWithPredictions(store: Store, runId: number): RunView {
   const run = runWithId(store, runId)
@@ -44,10 +54,12 @@ export const isRight = (outcome: RunOutcome, direction: Direction): boolean =>
   toDecisions(outcome).every(({ relationClass }) => isHit(outcome, relationClass, direction))
 
 /** Hashes test pairs by their sentences, mentions and gold. The hash does not depend on the project or on their order. */
-export function testFingerprint(store: Store, pairs: readonly GoldPair[]): string {
-  const lines = pairs.map(({ pairId, relationClasses }) => {
-    const { text, first, second } = readPairContext(store, pairId)
-    return JSON.stringify([text, first.spans, second.spans, relationClasses.map(classKey).sort()])
+export function testFingerprint(store: Store, pairs: readonly (GoldPair | PredictedEntities)[]): string {
+  const lines = pairs.map((pair) => {
+    const { text, first, second } = isOfEntities(pair)
+      ? excerptOfEntities(pair)
+      : readPairContext(store, pair.pairId)
+    return JSON.stringify([text, first.spans, second.spans, pair.relationClasses.map(classKey).sort()])
   })
   const digest = createHash('sha256')
   for (const line of lines.sort()) digest.update(line)

@@ -24,6 +24,7 @@ import type { Store } from '../../../store/store.ts'
 import {
   areEnough,
   countRelated,
+  isOfEntities,
   toDecisions,
   computeEstimates,
   testPairsAmong,
@@ -31,6 +32,8 @@ import {
   type RunOutcome,
 } from '../scoring.ts'
 import { excerptOfOutcome, judgeRun } from '../run-outcomes.ts'
+import { isWithinSentence } from '../by-document/outcomes.ts'
+import { indexTrainingFacts, scoreByDocument } from '../by-document/scores.ts'
 import { groupByField } from './field-slices.ts'
 import { isHit, runWithPredictions, testFingerprint } from './outcomes.ts'
 
@@ -59,12 +62,15 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
   }
   const excerpts = new Map(predictions.map((outcome) => [outcome, excerptOfOutcome(store, outcome)]))
   const getExcerpt = (outcome: RunOutcome) => requireRow(excerpts.get(outcome), 'pair')
-  const byBand = Map.groupBy(predictions, (outcome) => getBand(store, getExcerpt(outcome)))
+  const byBand = Map.groupBy(predictions, (outcome) => getBand(store, outcome, getExcerpt(outcome)))
   const byTypes = Map.groupBy(predictions, (outcome) => listTypes(getExcerpt(outcome)))
-  const bySeen = Map.groupBy(predictions, seenTest(store, gold.train))
+  const bySeen = Map.groupBy(predictions, seenTest(store, run, gold.train))
+  const fieldsById = new Map<number, Map<string, string>>()
   const withFields = predictions.map((item) => {
     const { documentId } = getExcerpt(item)
-    return { item, documentId, fields: new Map(Object.entries(readFields(store, documentId) ?? {})) }
+    const fields = fieldsById.get(documentId) ?? new Map(Object.entries(readFields(store, documentId) ?? {}))
+    fieldsById.set(documentId, fields)
+    return { item, documentId, fields }
   })
   const sliceByField = ({ name }: { name: string }) => {
     const groups = groupByField(
@@ -85,6 +91,7 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
       seen: [scoreSlice('Seen', bySeen.get(true)), scoreSlice('Unseen', bySeen.get(false))],
     },
     fields: listFields(store).flatMap(sliceByField),
+    byDocument: run.byDocument && scoreByDocument(store, predictions.filter(isOfEntities)),
     seenCaveat: seenCaveat(run, gold.train.length),
     curves: hasConfidences(run) && areEnough(predictions) ? listCurves(predictions, metric.direction) : [],
   }
@@ -93,8 +100,10 @@ export function sliceRun(store: Store, { runId, metric }: { runId: number; metri
 /** Words are counted by Unicode's rules, so that a distance is the same before and after analysis, and in any script. */
 const words = new Intl.Segmenter('en', { granularity: 'word' })
 
-function getBand(store: Store, { text, first, second, sentenceId }: PredictionExcerpt) {
-  const isAcross = hull(second.spans).start > sentenceRow(store, sentenceId).text.length
+function getBand(store: Store, outcome: RunOutcome, { text, first, second, sentenceId }: PredictionExcerpt) {
+  const isAcross = isOfEntities(outcome)
+    ? !isWithinSentence(outcome)
+    : hull(second.spans).start > sentenceRow(store, sentenceId).text.length
   const between = text.slice(hull(first.spans).end, hull(second.spans).start)
   const distance = isAcross ? Infinity : [...words.segment(between)].filter((each) => each.isWordLike).length
   return bands.findLast(({ from }) => from <= distance)
@@ -108,12 +117,14 @@ const listTypes = ({ first, second }: PredictionExcerpt) =>
  * Returns a test of whether a training pair has the same two entities. Spans that are not mentions are
  * compared by their text.
  */
-function seenTest(store: Store, train: readonly GoldPair[]) {
+function seenTest(store: Store, run: RunView, train: readonly GoldPair[]) {
+  const findTrained = run.byDocument && indexTrainingFacts(store)
   const joinNames = ({ first, second }: Pick<PredictionExcerpt, 'first' | 'second'>) =>
     [normalise(first.text), normalise(second.text)].sort().join('\n')
   const entities = new Set(train.map((pair) => readEntityPairKey(store, pair.pairId)))
   let names: Set<string> | undefined
   return (outcome: RunOutcome): boolean => {
+    if (isOfEntities(outcome)) return findTrained !== undefined && findTrained(outcome).length > 0
     if (outcome.pairId !== null) return entities.has(readEntityPairKey(store, outcome.pairId))
     names ??= new Set(train.map(({ pairId }) => joinNames(readPairContext(store, pairId))))
     return names.has(joinNames(excerptOfOutcome(store, outcome)))
@@ -122,6 +133,8 @@ function seenTest(store: Store, train: readonly GoldPair[]) {
 
 /** A run does not record which pairs it learned from, so "seen" needs a caveat when today's training split may differ. */
 function seenCaveat(run: RunView, trainPairs: number): string | null {
+  if (run.byDocument)
+    return '“Seen” means that today’s training split asserts some relation between entities of the same names.'
   const split = `“Seen” means in today’s training split, of ${plural(trainPairs, 'pair')}`
   if (isOutside(run)) return `${split}; what the outside system learned from is not known.`
   if (run.trainPairs === trainPairs && run.silverPairs === 0) return null

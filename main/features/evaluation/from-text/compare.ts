@@ -3,11 +3,14 @@ import { countOutcomes, estimateOutcomes, type Outcome } from '../../../../share
 import {
   matchFacts,
   matchMentions,
+  matchRelations,
+  type MentionRelation,
   type TextFact,
   type TextMention,
 } from '../../../../shared/metrics/extraction.ts'
 import { createDiagnoser, stages, type Stage } from '../../../../shared/metrics/stages.ts'
 import type { Relation } from '../../../../shared/relations.ts'
+import type { Span } from '../../../../shared/text.ts'
 import { mostErrorsListed, type ExtractionReport } from '../../../../shared/views/extraction.ts'
 import { sentenceAt } from '../../../store/staging/layout.ts'
 import { groupIntoFacts, type Statement } from './annotations.ts'
@@ -23,17 +26,26 @@ export interface Extracted {
 interface Comparison {
   readonly mentions: readonly (Outcome & { readonly type: string })[]
   readonly facts: readonly Outcome[]
+  readonly strict: readonly Outcome[]
+  readonly boundaries: readonly Outcome[]
   readonly wrong: readonly WrongFact[]
 }
 
-function compareText(text: GoldText, extracted: Extracted, relations: readonly Relation[]): Comparison {
-  const locate = (mention: TextMention | undefined) => sentenceAt(text.sentences, mention?.start ?? 0)
-  const getGroup = (mention: TextMention | undefined) => locate(mention)?.passageId ?? 0
+function compareText(
+  text: GoldText,
+  extracted: Extracted,
+  relations: readonly Relation[],
+  isOutside: boolean,
+): Comparison {
+  const locate = (mention: Span | undefined) => sentenceAt(text.sentences, mention?.start ?? 0)
+  const getGroup = (mention: Span | undefined) => locate(mention)?.passageId ?? 0
 
   const names = extracted.mentions.filter((mention) => {
     const types = locate(mention)?.types ?? []
     const isUntyped = types.length === 1 && types[0] === ''
-    return mention.name !== null && (isUntyped || types.includes(mention.type))
+    // An outside system was made for the corpus's types, so in a completely annotated text any other type is wrong.
+    const countsAny = isUntyped || (isOutside && text.reachesAcross && types.length > 0)
+    return mention.name !== null && (countsAny || types.includes(mention.type))
   })
   const mentions = matchMentions(text.names, names).map(({ result, mention }) => ({
     result,
@@ -47,7 +59,8 @@ function compareText(text: GoldText, extracted: Extracted, relations: readonly R
   }
   // A table of facts has no row that relates an entity to itself.
   const statements = extracted.statements.filter(
-    ({ head, tail, evidence }) => head !== tail && evidence.some(isScored),
+    ({ head, tail, evidence }) =>
+      head !== tail && (evidence.length === 0 ? text.byDocument : evidence.some(isScored)),
   )
   const [gold, predicted] = [text.annotations, { ...extracted, facts: groupIntoFacts(statements, relations) }]
   const facts = matchFacts(gold, predicted)
@@ -55,8 +68,23 @@ function compareText(text: GoldText, extracted: Extracted, relations: readonly R
     missed: createDiagnoser(gold, predicted, text.byDocument),
     false: createDiagnoser(predicted, gold, text.byDocument),
   }
+  const listRelations = (among: readonly TextFact[]): MentionRelation[] =>
+    among.flatMap(({ relation, symmetric, evidence }) =>
+      evidence.filter(isScored).map(([head, tail]) => ({ head, relation, tail, symmetric })),
+    )
+  // Assertions do not say which mentions state them.
+  const [goldRelations = [], foundRelations = []] = text.byDocument
+    ? []
+    : [gold.facts, groupIntoFacts(extracted.statements, relations)].map(listRelations)
+  const compareRelations = (criterion: 'strict' | 'boundaries') =>
+    matchRelations(goldRelations, foundRelations, criterion).map(({ result, relation }) => ({
+      result,
+      group: getGroup(relation.head),
+    }))
   return {
     mentions,
+    strict: compareRelations('strict'),
+    boundaries: compareRelations('boundaries'),
     facts: facts.map(({ result, fact }) => ({
       result,
       group: getGroup(text.byDocument ? undefined : fact.evidence[0]?.[0]),
@@ -72,9 +100,10 @@ export function compareWithGold(
   texts: readonly GoldText[],
   extracted: readonly Extracted[],
   relations: readonly Relation[],
+  { isOutside = false } = {},
 ): ExtractionReport {
   const comparisons = texts.map((text, index) =>
-    compareText(text, extracted[index] ?? { mentions: [], statements: [] }, relations),
+    compareText(text, extracted[index] ?? { mentions: [], statements: [] }, relations, isOutside),
   )
   const mentions = comparisons.flatMap((each) => each.mentions)
   const wrong = Map.groupBy(
@@ -93,6 +122,9 @@ export function compareWithGold(
       skippedSentences: checked.filter(({ facts }) => facts === 'skipped').length,
       entities: scoreOutcomes(mentions),
       fromText: scoreOutcomes(comparisons.flatMap((each) => each.facts)),
+      strict: scoreOutcomes(comparisons.flatMap((each) => each.strict)),
+      boundaries: scoreOutcomes(comparisons.flatMap((each) => each.boundaries)),
+      ...(isOutside && hasGoldMentions(comparisons) && { givenMentions: true }),
       types: [...Map.groupBy(mentions, ({ type }) => type)]
         .map(([type, outcomes]) => ({ type, ...countOutcomes(outcomes) }))
         .sort((a, b) => b.gold - a.gold || b.predicted - a.predicted),
@@ -101,6 +133,14 @@ export function compareWithGold(
     },
     errors: [...wrong.values()].flatMap((same) => same.slice(0, mostErrorsListed)).map(describeError),
   }
+}
+
+/** Whether the mentions are exactly the gold's, in every text in which any was found. */
+function hasGoldMentions(comparisons: readonly Comparison[]): boolean {
+  const answered = comparisons.filter(({ mentions }) => mentions.some(({ result }) => result !== 'missed'))
+  return (
+    answered.length > 0 && answered.every(({ mentions }) => mentions.every(({ result }) => result === 'hit'))
+  )
 }
 
 function scoreOutcomes(outcomes: readonly Outcome[]) {

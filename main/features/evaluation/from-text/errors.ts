@@ -40,7 +40,10 @@ export function describeError(wrong: WrongFact): FactError {
 }
 
 /** Quotes the sentence of each mention, and leaves out what stands between the two. */
-function quoteSentences({ text, sentences }: GoldText, mentions: Diagnosis['mentions']) {
+export function quoteSentences(
+  { text, sentences }: { text: string; sentences: readonly Span[] },
+  mentions: readonly [Span | undefined, Span | undefined],
+) {
   const [first = { start: 0, end: 0 }, last = first] = mentions
     .flatMap((mention) => (mention ? [hull([mention, sentenceAt(sentences, mention.start) ?? mention])] : []))
     .sort(byPosition)

@@ -8,7 +8,7 @@ import {
   listCheckedTestSentences,
   type CheckedTestSentence,
 } from '../../../store/entities/tagging-examples.ts'
-import { sealedPassages } from '../../../store/labels/seal.ts'
+import { sealedPassages, type TestPart } from '../../../store/labels/seal.ts'
 import {
   listBlindCheckedIds,
   readAssertedFacts,
@@ -33,6 +33,9 @@ export interface GoldSentence extends Span {
 
 /** All offsets index `text`. */
 export interface GoldText {
+  readonly documentId: number
+  /** Where `text` starts in its document. */
+  readonly origin: number
   readonly name: string
   readonly text: string
   readonly markup: readonly MarkupRecord[]
@@ -53,10 +56,10 @@ interface CheckedDocument extends DocumentText {
   readonly assertions: readonly Statement[]
 }
 
-/** Reads at most about `limit` imported sentences. Sealed passages are left out. */
-export function readGoldTexts(store: Store, limit?: number): GoldText[] {
+/** Reads at most about `limit` imported sentences. Only a recorded use of the seal may ask for the sealed `part`. */
+export function readGoldTexts(store: Store, limit?: number, part: TestPart = 'open'): GoldText[] {
   const documents = [
-    ...Map.groupBy(listCheckedTestSentences(store, limit), ({ documentId }) => documentId),
+    ...Map.groupBy(listCheckedTestSentences(store, limit, part), ({ documentId }) => documentId),
   ].map(([id, sentences]) => readCheckedDocument(store, id, sentences))
   const finished = findFinished(documents, listBlindCheckedIds(store))
   const [relations, sealed] = [readRelations(store), sealedPassages(store)]
@@ -153,6 +156,8 @@ function buildGoldText(
       return counts ? toStatements(first, second, gold) : []
     })
   return {
+    documentId: document.id,
+    origin: span.start,
     name: document.name,
     text: slice(document.text, span),
     markup: document.markup.filter((mark) => contains(span, mark)).map((mark) => shift(mark, -span.start)),

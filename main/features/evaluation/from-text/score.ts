@@ -4,22 +4,25 @@ import type { WorkContext } from '../../../../shared/progress.ts'
 import type { ExtractionReport, ExtractionScores } from '../../../../shared/views/extraction.ts'
 import type { Extractor } from '../../../models/extractor/extractor.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
-import { trainedRun } from '../../../store/runs/runs.ts'
+import type { TestPart } from '../../../store/labels/seal.ts'
+import { runWithId } from '../../../store/runs/runs.ts'
 import { Store } from '../../../store/store.ts'
 import { loadRunExtractor } from '../../entities/extractor/project-extractor.ts'
 import { loadRunModel } from '../../training/run-model.ts'
 import { compareWithGold } from './compare.ts'
 import { markTexts, readExtracted, type RelationModel } from './extract.ts'
 import { hasKnownFacts, readGoldTexts } from './gold.ts'
+import { reportOutsideRun } from './outside.ts'
 
 async function reportFromText(
   store: Store,
   extractor: Extractor,
   model: RelationModel,
   context: WorkContext,
+  part: TestPart = 'open',
 ) {
   const { texts, relations } = store.reading(() => ({
-    texts: readGoldTexts(store),
+    texts: readGoldTexts(store, undefined, part),
     relations: readRelations(store),
   }))
   if (texts.length === 0) return null
@@ -53,7 +56,19 @@ export async function reportRunFromText(
   context: WorkContext,
 ): Promise<ExtractionReport | null> {
   using store = new Store(project)
-  const byEntity = trainedRun(store, runId).assertions !== null
+  return await reportRun(store, runId, context, 'open')
+}
+
+/** Only a recorded use of the seal may ask for the sealed `part`. */
+export async function reportRun(
+  store: Store,
+  runId: number,
+  context: WorkContext,
+  part: TestPart,
+): Promise<ExtractionReport | null> {
+  const run = runWithId(store, runId)
+  if (run.outside) return store.reading(() => reportOutsideRun(store, runId, part))
   using extractor = loadRunExtractor(store, runId)
-  return await reportFromText(store, extractor, { model: loadRunModel(store, runId), byEntity }, context)
+  const model = { model: loadRunModel(store, runId), byEntity: run.assertions !== null }
+  return await reportFromText(store, extractor, model, context, part)
 }

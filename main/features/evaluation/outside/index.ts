@@ -1,37 +1,28 @@
-/** Keeping another system's predictions of the test pairs as a run, which has no weights. */
+/** Keeping another system's predictions of the test split as a run, which has no weights. */
 import { hash } from 'node:crypto'
 import { basename, parse } from 'node:path'
-import type { DocumentRecord } from '../../../../shared/corpus.ts'
-import { fileError, RelataError, type Problem } from '../../../../shared/errors.ts'
+import { fileError } from '../../../../shared/errors.ts'
 import { score } from '../../../../shared/metrics/scores.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
-import { noRelation, classKey } from '../../../../shared/relations.ts'
 import { outsideModel } from '../../../../shared/run-details.ts'
 import type { OutsideRun } from '../../../../shared/views/comparison.ts'
+import { describeOwnMentions } from '../../../../shared/views/extraction.ts'
 import { describeUnpaired } from '../../../../shared/views/scores.ts'
-import { isAnswerTable, readAnswerTable } from '../../../formats/answer-table.ts'
-import type { Answer } from '../../../formats/answers.ts'
-import { readSealed, readTestGold, type GoldPair } from '../../../store/labels/gold.ts'
-import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
+import { readSealed, readTestGold } from '../../../store/labels/gold.ts'
 import { bindRelations } from '../../../store/runs/run-relations.ts'
 import { keepRun, runWithId } from '../../../store/runs/runs.ts'
-import { testPassageFinder } from '../../../store/runs/unpaired-predictions.ts'
+import { indexAssertedTexts, listTestDocumentIds } from '../../../store/runs/test-documents.ts'
 import { Store } from '../../../store/store.ts'
-import { asDecisions, countRelated, toDecisions, toScoredItem } from '../scoring.ts'
-import { isAnswers } from '../score-files.ts'
-import { formatFor, readSource, listSources } from '../../corpus/import/sources.ts'
-import { matchById } from './by-id.ts'
-import { matchByText } from './by-text.ts'
+import { compareFound } from '../from-text/outside.ts'
+import { countRelated, countUnpaired, testPairsAmong, toScoredItem } from '../scoring.ts'
 import { listLabels } from './labels.ts'
-import { documentsWithTests, type Matched, type ProjectDocument } from './matching.ts'
+import { scoreOnDocuments } from './on-documents.ts'
+import { scoreOnPairs } from './on-pairs.ts'
+import { readPredictions, type PredictionFile, type Predictions } from './read.ts'
 
-export interface OutsideInput {
+export interface OutsideInput extends PredictionFile {
   readonly project: string
-  /** A file, or a folder of them. */
-  readonly file: string
   readonly name?: string
-  readonly format?: string
-  readonly encoding?: string
 }
 
 export async function addOutsideRun(input: OutsideInput, { progress }: WorkContext): Promise<OutsideRun> {
@@ -43,62 +34,32 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
   }))
 
   progress({ stage: `Reading ${basename(file)}` })
-  const match = await readPredictions(input, labels.lacksDirection)
+  const given = await readPredictions(input, {
+    checkAnswer: labels.lacksDirection,
+    findText: indexAssertedTexts(store),
+  })
   progress({ stage: 'Matching the test pairs' })
-  const [test, sealed] = store.reading(() => [readTestGold(store).test, readSealed(store)] as const)
-  if (test.length + sealed.length === 0) throw noTestPairs()
-  const sealedIds = new Set(sealed.map(({ pairId }) => pairId))
-  const { answers, warnings, ...matched } = match(documentsWithTests(store, [...test, ...sealed]), sealedIds)
-  const countAnswered = (pairs: readonly GoldPair[]) =>
-    pairs.filter(({ pairId }) => answers.has(pairId)).length
-  const sealedAnswers = countAnswered(sealed)
+  const { outcomes, missing, byDocument, extraction, ...scored } = store.reading(() => {
+    const scored = (isByDocument(store, file, given) ? scoreOnDocuments : scoreOnPairs)(
+      store,
+      file,
+      given,
+      labels,
+    )
+    return { ...scored, extraction: compareFound(store, scored.documents)?.scores }
+  })
 
-  const decide = (pair: GoldPair) => {
-    const said = (answers.get(pair.pairId) ?? []).map(({ relationClass, confidence = 1 }) => ({
-      relationClass: labels.translate(relationClass),
-      confidence,
-    }))
-    return { ...pair, ...asDecisions(said) }
-  }
-  const answered = test.map(decide)
-  // The answers to sealed pairs are kept for a use of the seal. No figure below rests on them.
-  const predictions = [...answered, ...(sealedAnswers > 0 ? sealed.map(decide) : [])].flatMap((pair) =>
-    toDecisions(pair).map((decision) => ({
-      ...decision,
-      pairId: pair.pairId,
-      unanswered: !answers.has(pair.pairId),
-    })),
-  )
-  const unpaired = distinct(
-    matched.unpaired.map((each) => ({ ...each, relationClass: labels.translate(each.relationClass) })),
-  )
-  const said = [...predictions, ...unpaired].map(({ relationClass }) => relationClass)
-  const unknownWarnings = labels.warnOfUnknownRelations(said)
-  const findOpenPassage = testPassageFinder(store, 'open')
-  const openUnpaired = unpaired.filter(({ sentenceId }) => findOpenPassage(sentenceId) !== undefined)
-  const falsePositives = openUnpaired.map(({ relationClass }) => ({
-    gold: [noRelation],
-    predicted: [relationClass],
-    group: 0,
-    unpaired: true,
-  }))
-  const missing = test.length - countAnswered(test)
-  const confidences = answers
-    .values()
-    .flatMap((own) => own)
-    .some(({ confidence }) => confidence !== undefined)
+  const warnings = [
+    ...scored.warnings,
+    ...labels.warnOfUnknownRelations(scored.said),
+    describeOwnMentions(extraction, byDocument !== undefined) ?? [],
+  ].flat()
   const run = {
     model: outsideModel,
     settings: {},
-    outside: {
-      name,
-      file: basename(file),
-      missing,
-      confidences,
-      warnings: [...warnings, ...unknownWarnings],
-    },
+    outside: { name, file: basename(file), missing, confidences: scored.confidences, warnings },
     seed: 0,
-    fingerprint: hash('sha256', said.map(classKey).join('\n')).slice(0, 12),
+    fingerprint: hash('sha256', scored.digested.join('\n')).slice(0, 12),
     at: new Date().toISOString(),
     seconds: 0,
     trainPairs: 0,
@@ -106,71 +67,36 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
     assertions: null,
     converged: true,
     calibrated: false,
-    testPairs: test.length,
-    testRelations: countRelated(test),
-    skippedTestPairs: countSkippedTestPairs(store),
-    scores: score([...answered.map(toScoredItem), ...falsePositives], { countOther: false }),
+    testPairs: testPairsAmong(outcomes).length,
+    testRelations: countRelated(outcomes),
+    skippedTestPairs: scored.skippedTestPairs,
+    scores: score(outcomes.map(toScoredItem), { countOther: false }),
+    byDocument,
+    extraction,
   }
-  const runId = keepRun(store, run, predictions, new Uint8Array(), { bindings, unpaired })
+  const { predictions, unpaired, documents } = scored
+  const runId = keepRun(store, run, predictions, new Uint8Array(), { bindings, unpaired, documents })
+  // By document, the warnings have already said what each of these is.
+  const unpairedWarning = byDocument ? undefined : describeUnpaired(countUnpaired(outcomes))
   return {
     ...runWithId(store, runId),
     missing,
-    unpaired: openUnpaired.length,
-    sealed: { pairs: sealed.length, answered: sealedAnswers },
-    warnings: [
-      matched.unansweredWarning ?? [],
-      ...warnings,
-      describeUnpaired(openUnpaired.length) ?? [],
-      ...unknownWarnings,
-    ].flat(),
+    unpaired: countUnpaired(outcomes),
+    sealed: scored.sealed,
+    warnings: [scored.unansweredWarning ?? [], unpairedWarning ?? [], ...warnings].flat(),
   }
 }
 
-/**
- * Drops repeats and "no relation". Translation can produce both, as when a symmetric relation is given in each
- * direction.
- */
-function distinct(predictions: Matched['unpaired']): Matched['unpaired'] {
-  const keyed = predictions
-    .filter(({ relationClass }) => relationClass.relation !== null)
-    .map((each) => {
-      const { sentenceId, first, second, relationClass } = each
-      return [
-        [sentenceId, first.start, first.end, second.start, second.end, classKey(relationClass)].join(),
-        each,
-      ] as const
-    })
-  return [...new Map(keyed).values()]
-}
-
-const noTestPairs = () =>
-  new RelataError(
-    'bad-input',
-    'The project has no labelled test pair to score on: label some, or import a labelled file as the test split.',
-  )
-
-/**
- * Reads the predictions, refusing the file at any fault. Returns a function that matches them to the project's
- * documents.
- */
-async function readPredictions(
-  { file, format, encoding }: OutsideInput,
-  check: (answer: Answer) => string | undefined,
-): Promise<(documents: readonly ProjectDocument[], sealed: ReadonlySet<number>) => Matched> {
-  const problem = (found: Problem) => {
-    throw fileError(found)
-  }
-  const predicted: DocumentRecord[] = []
-  for (const source of await listSources({ paths: [file], format })) {
-    const reader = await formatFor(source.path, { format, encoding })
-    const holdsAnswers =
-      isAnswers(reader) || (reader.id === 'csv' && (await isAnswerTable(source.path, { encoding })))
-    if (holdsAnswers && !source.inFolder) {
-      const answers = await readAnswerTable(file, { encoding }, check)
-      return (documents, sealed) => matchById(file, answers, documents, sealed)
-    }
-    for await (const item of readSource(source, reader, { encoding, problem }))
-      if (item.kind === 'document') predicted.push(item.document)
-  }
-  return (documents, sealed) => matchByText(file, predicted, documents, sealed)
+/** A file that relates entities is scored by document. So is one that relates mentions, if the project has no other gold. */
+function isByDocument(store: Store, file: string, { answers, documents, results }: Predictions): boolean {
+  const hasTestDocuments = listTestDocumentIds(store).length + listTestDocumentIds(store, 'sealed').length > 0
+  const relatesEntities = results.length > 0 || documents.some(({ assertions = [] }) => assertions.length > 0)
+  if (hasTestDocuments)
+    return relatesEntities || (!answers && readTestGold(store).test.length + readSealed(store).length === 0)
+  if (!relatesEntities || documents.some(({ pairs }) => pairs.length > 0)) return false
+  throw fileError({
+    file,
+    cause:
+      'it relates the entities of whole documents, but no test document has assertions: import a DocRED or PubTator file as the test split.',
+  })
 }

@@ -8,6 +8,8 @@ import { readSettings } from '../../../store/settings.ts'
 import type { Store } from '../../../store/store.ts'
 import { hasDirection } from '../score-files.ts'
 
+export type Labels = ReturnType<typeof listLabels>
+
 export function listLabels(store: Store, file: string) {
   const relations = readRelations(store)
   const { negativeLabel, directionSuffix } = readSettings(store)
@@ -16,7 +18,7 @@ export function listLabels(store: Store, file: string) {
     name === null ? undefined : (findRelation(relations, name) ?? byNormalName.get(normalise(name)))
 
   return {
-    translate(said: RelationClass): RelationClass {
+    translate: (said: RelationClass): RelationClass => {
       const relation = matchRelation(said)
       if (relation) return updateClass(relations, { ...said, relation: relation.name })
       return said.relation === negativeLabel ? noRelation : said

@@ -1,10 +1,14 @@
-/** What the two ways of matching a prediction file to the test pairs share. */
+/** What the ways of matching a prediction file to the test split share. */
 import type { DocumentRecord } from '../../../../shared/corpus.ts'
 import { flip, type RelationClass } from '../../../../shared/relations.ts'
 import { byPosition, hull, plural } from '../../../../shared/text.ts'
+import type { DocumentScores } from '../../../../shared/views/by-document.ts'
+import type { OutsideRun } from '../../../../shared/views/comparison.ts'
 import type { PairRow } from '../../../formats/common/pairs.ts'
 import { dumpDocument } from '../../../store/dump/documents.ts'
 import type { GoldPair } from '../../../store/labels/gold.ts'
+import type { StoredDocumentPrediction } from '../../../store/runs/document-predictions.ts'
+import type { Prediction } from '../../../store/runs/runs.ts'
 import { listAllDocumentIds } from '../../../store/runs/training-data.ts'
 import type { Store } from '../../../store/store.ts'
 import {
@@ -12,6 +16,7 @@ import {
   type TestSentence,
   type UnpairedPrediction,
 } from '../../../store/runs/unpaired-predictions.ts'
+import type { RunOutcome } from '../scoring.ts'
 
 export interface OutsidePrediction {
   /** The direction refers to the mentions in text order. */
@@ -29,7 +34,24 @@ export interface Matched {
   readonly warnings: readonly string[]
 }
 
+/** A file's predictions, set against the gold by one protocol. */
+export interface Scored extends Pick<Matched, 'unpaired' | 'unansweredWarning' | 'warnings'> {
+  /** Of the open part of the test split. */
+  readonly outcomes: readonly RunOutcome[]
+  readonly predictions: readonly Prediction[]
+  readonly documents: readonly StoredDocumentPrediction[]
+  readonly byDocument?: DocumentScores
+  /** Every class that the file gives, and the lines from which the run's fingerprint is made. */
+  readonly said: readonly RelationClass[]
+  readonly digested: readonly string[]
+  readonly missing: number
+  readonly skippedTestPairs: number
+  readonly confidences: boolean
+  readonly sealed: OutsideRun['sealed']
+}
+
 export interface ProjectDocument extends DocumentRecord {
+  readonly documentId: number
   /** The document's sentences that are in the test split. */
   readonly testSentences: readonly TestSentence[]
 }
@@ -45,6 +67,7 @@ export function documentsWithTests(store: Store, test: readonly GoldPair[]): Pro
       // Tokens and markup are most of a corpus's size, and matching needs neither.
       source: undefined,
       sentences: sentences?.map(({ start, end }) => ({ start, end })),
+      documentId: id,
       testSentences: testSentences.get(id) ?? [],
     }
   })

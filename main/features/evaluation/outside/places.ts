@@ -44,6 +44,7 @@ export function placedPairs(document: DocumentRecord) {
   })
 }
 
+type Text = Pick<DocumentRecord, 'text'>
 type TypedSpan = Span & { readonly type: string }
 
 export function byPlace(pairs: readonly PlacedPair[]): Map<string, PlacedPair[]> {
@@ -52,20 +53,20 @@ export function byPlace(pairs: readonly PlacedPair[]): Map<string, PlacedPair[]>
   return new Map(groups.entries().map(([place, own]) => [place, own.map(({ pair }) => pair)]))
 }
 
-export const getWhole = ({ text }: DocumentRecord): Span => ({ start: 0, end: text.length })
+export const getWhole = ({ text }: Text): Span => ({ start: 0, end: text.length })
 
 /**
  * Hashes a text without its white space and with straight quotes, since a word processor or a tokeniser may
  * have changed either.
  */
-export const textKey = ({ text }: DocumentRecord, span: Span) =>
+export const textKey = ({ text }: Text, span: Span) =>
   hash('sha1', straightened(slice(text, span).replace(/\s+/g, '')).normalize(), 'base64')
 
 /** A visible character is neither white space nor a combining accent. */
 const isInk = (unit: string) => /[^\s\p{M}]/u.test(unit)
 
 /** Counts the visible characters before each offset. */
-function inkCounts(text: string): Int32Array {
+export function inkCounts(text: string): Int32Array {
   let count = 0
   return Int32Array.from({ length: text.length + 1 }, (_, offset) =>
     isInk(text.charAt(offset)) ? count++ : count,
@@ -76,7 +77,7 @@ function inkCounts(text: string): Int32Array {
  * Returns a function that converts offsets in visible characters, counted from the start of `frame`, into a
  * span of the document.
  */
-export function spanFinder({ text }: DocumentRecord, frame: Span) {
+export function spanFinder({ text }: Text, frame: Span) {
   const visibleOffsets: number[] = []
   for (let offset = frame.start; offset < frame.end; offset++)
     if (isInk(text.charAt(offset))) visibleOffsets.push(offset)

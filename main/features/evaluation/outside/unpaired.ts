@@ -83,7 +83,7 @@ export function locateUnpaired(
 }
 
 /** Indexes by their keys each test sentence, each two in a row (a system may have joined them), and their documents. */
-function testTexts(documents: readonly ProjectDocument[]): Map<string, TestText[]> {
+export function testTexts(documents: readonly ProjectDocument[]): Map<string, TestText[]> {
   const texts = documents.flatMap((document) => {
     const starts = new Set(document.testSentences.map(({ start }) => start))
     if (starts.size === 0) return []

@@ -1,9 +1,10 @@
-/** The runs' scores from bare text, as they were measured when each was trained. */
+/** The runs' scores from bare text, as they were measured when each was made. */
 import { stages } from '../../../../shared/metrics/stages.ts'
 import { prf } from '../../../../shared/metrics/tally.ts'
 import { plural } from '../../../../shared/text.ts'
 import {
   describeSkippedSentences,
+  extractionKeys,
   scoreNames,
   shownExtraction,
   stageNames,
@@ -15,25 +16,35 @@ import { intervals, scoreCells, scoreColumns, whiskers } from './captions.ts'
 const metrics = {
   entities: 'micro F1 of mentions found in bare text, by exact span and type',
   fromText: 'micro F1 of facts found in bare text, by relation and both names',
+  strict: 'micro F1 of relations found in bare text, by relation, both exact spans and both types',
+  boundaries:
+    'micro F1 of relations found in bare text, by relation and both exact spans, whatever their types',
+}
+
+const tables = {
+  fromText: { id: 'runs-from-text', gold: 'Gold facts' },
+  strict: { id: 'runs-strict', gold: 'Gold relations' },
+  boundaries: { id: 'runs-boundaries', gold: 'Gold relations' },
+  entities: { id: 'runs-entities', gold: 'Gold mentions' },
 }
 
 const describeRuns = (runs: readonly RunView[], key: keyof typeof metrics): Provenance => ({
   metric: metrics[key],
-  split: 'checked test sentences, as they were when the run was trained',
-  seeds: [...new Set(runs.map(({ seed }) => seed))],
+  split: 'checked test sentences, as they were when the run was made',
+  seeds: [...new Set(runs.flatMap(({ seed, outside }) => (outside ? [] : seed)))],
   fingerprint: `training ${[...new Set(runs.map(({ fingerprint }) => fingerprint))].join(', ')}`,
 })
 
-/** A table for each of the two scores, with the runs that have it. */
+/** A table for each of the four scores, with the runs that have it. */
 export function fromTextSections(runs: readonly RunView[]): ReportSection[] {
-  return (['fromText', 'entities'] as const).flatMap((key) => {
+  return extractionKeys.flatMap((key) => {
     const scored = runs.filter(({ extraction }) => shownExtraction(extraction)[key])
     if (scored.length === 0) return []
     return {
-      id: key === 'entities' ? 'runs-entities' : 'runs-from-text',
+      id: tables[key].id,
       title: scoreNames[key],
       provenance: describeRuns(scored, key),
-      columns: ['Run', 'Sentences', key === 'entities' ? 'Gold mentions' : 'Gold facts', ...scoreColumns],
+      columns: ['Run', 'Sentences', tables[key].gold, ...scoreColumns],
       rows: scored.map((run) => [
         titleOfRun(run),
         run.extraction?.[key === 'entities' ? 'sentences' : 'factSentences'] ?? null,

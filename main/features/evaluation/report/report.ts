@@ -13,6 +13,7 @@ import { replaceFolder } from '../../common/replace-folder.ts'
 import { teamSections } from './agreement.ts'
 import { termSections } from '../../terms/table.ts'
 import type { Resampling, RunPair } from '../comparison/compare.ts'
+import { documentSections } from './by-document.ts'
 import { comparisonSections } from './comparison.ts'
 import { fromTextSections, runFromTextSections } from './from-text.ts'
 import { pairwiseSections } from './pairwise.ts'
@@ -81,6 +82,7 @@ function listParts(
   return [
     () => sealSections(store, how.metric),
     () => runsSections(store, inOrder, how.metric, warn.givenEntities(inOrder)),
+    () => addWarnings(documentSections(store, inOrder), warn.givenEntities(inOrder.filter(({ byDocument }) => byDocument))),
     () => addWarnings(fromTextSections(inOrder), warn.fromText(inOrder)),
     () => addWarnings(pairwiseSections(store, [...detailed, ...rest], how), warn.givenEntities(inOrder)),
     () => (run && against ? addWarnings(comparisonSections(store, [run, against], how), warn.givenEntities(detailed)) : []),

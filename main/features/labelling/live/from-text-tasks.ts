@@ -71,7 +71,9 @@ export function fromTextTasks() {
         await readExtracted(marked.scratch, model, relations, context),
         relations,
       )
-      return model ? report : { scores: { ...report.scores, fromText: null }, errors: [] }
+      return model
+        ? report
+        : { scores: { ...report.scores, fromText: null, strict: null, boundaries: null }, errors: [] }
     },
   }
 }

@@ -3,6 +3,7 @@ import { Equal, TrendingUp } from 'lucide-react'
 import type { PairedTest } from '../../../../shared/metrics/paired.ts'
 import { plural } from '../../../../shared/text.ts'
 import {
+  describeGroups,
   getConclusion,
   formatP,
   isSignificant,
@@ -45,7 +46,7 @@ function Difference({ runs: [run, against], test }: Pick<OutcomeProps, 'runs'> &
 }
 
 export function Outcome({ runs, comparison }: OutcomeProps) {
-  const { test, classes, testPairs, passages, leftOut, rounds, seed } = comparison
+  const { test, classes, testPairs, byDocument, leftOut, rounds, seed } = comparison
   return (
     <div className="scores-column scroll">
       {test ? (
@@ -57,10 +58,10 @@ export function Outcome({ runs, comparison }: OutcomeProps) {
         </Notice>
       )}
       <p className="muted small">
-        On {plural(testPairs, 'test pair')} in {plural(passages, 'passage')}
+        On {plural(testPairs, 'test pair')} in {describeGroups(comparison)}
         {leftOut > 0 && `, leaving out ${formatCount(leftOut)} that only one run predicted`}.
         {test &&
-          ` Paired bootstrap and approximate randomisation of passages, ${plural(rounds, 'round')} each, seed ${seed}. Neither shows how a model varies with its own seed.`}
+          ` Paired bootstrap and approximate randomisation of ${byDocument ? 'documents' : 'passages'}, ${plural(rounds, 'round')} each, seed ${seed}. Neither shows how a model varies with its own seed.`}
       </p>
       {test && (
         <Panel title="F1 by relation">

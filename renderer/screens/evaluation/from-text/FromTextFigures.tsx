@@ -1,5 +1,6 @@
 import {
   describeExtractionShortfall,
+  extractionKeys,
   scoreNames,
   shownExtraction,
   type ExtractionScores,
@@ -17,14 +18,14 @@ interface FromTextFiguresProps {
   readonly scoring?: boolean
 }
 
-/** The two scores from bare text, to stand beside the F1 given the entities. Until they exist, it says how to get them. */
+/** The scores from bare text, to stand beside the F1 given the entities. Until they exist, it says how to get them. */
 export function FromTextFigures({ scores, runId, scoring = false }: FromTextFiguresProps) {
   const { go } = useNavigation()
   const shown = shownExtraction(scores)
   const shortfall = !scores && scoring ? 'Scoring from bare text…' : describeExtractionShortfall(scores)
   return (
     <div className="from-text-figures" role="group" aria-label="Scores from text" aria-busy={scoring}>
-      {(['fromText', 'entities'] as const).map((key) => {
+      {extractionKeys.map((key) => {
         const estimate = shown[key]
         return (
           estimate && (

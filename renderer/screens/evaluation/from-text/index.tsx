@@ -67,15 +67,55 @@ function TypeTable({ types }: Pick<ExtractionScores, 'types'>) {
   )
 }
 
+const criteria = {
+  strict: 'The relation, both spans and both types are right',
+  boundaries: 'The relation and both spans are right',
+} as const
+
+function RelationTable({ scores }: { scores: ExtractionScores }) {
+  const rows = (['strict', 'boundaries'] as const).flatMap((key) => {
+    const estimate = scores[key]
+    return estimate ? [{ key, ...estimate }] : []
+  })
+  return (
+    <FigureTable
+      label="Relations between mentions"
+      columns={[
+        'Between mentions',
+        'In gold',
+        'Precision',
+        'Recall',
+        'F1',
+        ['95%', 'The 95% interval of F1'],
+      ]}
+      rows={rows}
+    >
+      {({ key, ...row }) => (
+        <>
+          <th scope="row" title={criteria[key]}>
+            {scoreNames[key]}
+          </th>
+          <td>{formatCount(row.gold)}</td>
+          <ScoreCells {...row} />
+          <td className="muted small">
+            {formatScore(row.low)}–{formatScore(row.high)}
+          </td>
+        </>
+      )}
+    </FigureTable>
+  )
+}
+
 function Report({ report }: { report: ExtractionReport }) {
   const { scores } = report
   const [chosen, select] = useState<StageCell>()
   const cell = chosen ?? findWorstStage(scores)
-  const { entities, fromText } = shownExtraction(scores)
+  const shown = shownExtraction(scores)
+  const { fromText } = shown
   const caveat = describeExtractionShortfall(scores) ?? describeSkippedSentences(scores)
   const headlines = [
     { key: 'fromText', estimate: fromText, gold: 'Gold facts', sentences: scores.factSentences },
-    { key: 'entities', estimate: entities, gold: 'Gold mentions', sentences: scores.sentences },
+    { key: 'entities', estimate: shown.entities, gold: 'Gold mentions', sentences: scores.sentences },
   ] as const
   return (
     <div className="from-text panes">
@@ -99,6 +139,7 @@ function Report({ report }: { report: ExtractionReport }) {
               />
             ),
         )}
+        {shown.strict && <RelationTable scores={scores} />}
         {fromText && (
           <Panel title="Where facts are lost">
             <StageTable scores={scores} selected={cell} onSelect={select} />
@@ -115,18 +156,20 @@ function Report({ report }: { report: ExtractionReport }) {
 
 export function FromText({ run, live }: { run: RunView | undefined; live: LiveStatus | undefined }) {
   const outside = run !== undefined && isOutside(run)
-  const ofRun = useApiQuery('scores.runFromText', run && !outside ? { runId: run.id } : null, { quiet: true })
+  const ofRun = useApiQuery('scores.runFromText', run ? { runId: run.id } : null, { quiet: true })
   const ofLive = useApiQuery('scores.liveFromText', run ? null : {})
-  if (outside)
-    return (
-      <EmptyState icon={FileText} title="This run has no extractor">
-        It holds another system’s predictions, so Relata cannot run it on the bare test text.
-      </EmptyState>
-    )
   const { data: report, error } = run ? ofRun : ofLive
   const failure = !run && live?.extraction.failure ? new Error(live.extraction.failure) : error
   if (failure || report === undefined || (run ? ofRun.isFetching : !report && live?.extraction.scoring))
     return <Pending label="Reading the bare test text" error={failure} />
+  if (outside && (!report || report.scores.givenMentions))
+    return (
+      <EmptyState icon={FileText} title="This run has no score from text">
+        {report
+          ? describeExtractionShortfall(report.scores)
+          : 'That needs a prediction file with mentions of its own, and test sentences whose mentions are checked or imported.'}
+      </EmptyState>
+    )
   if (!report || !shownExtraction(report.scores).entities)
     return <NoScoreFromText scores={report?.scores ?? null} />
   return <Report key={run?.id} report={report} />

@@ -10,6 +10,7 @@ import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, ScoreBar } from '../../../charts/index.ts'
 import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Panel } from '../../../widgets/index.ts'
+import { DocumentScoresPanel } from '../DocumentScoresPanel.tsx'
 import { MetricSwitches } from '../MetricSwitches.tsx'
 import { NeedsRuns } from '../NeedsRuns.tsx'
 import { Pending } from '../Pending.tsx'
@@ -91,7 +92,9 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
                 <p className="muted">
                   {hasConfidences(run)
                     ? tooFew
-                    : 'A curve needs confidences: give them as a third column of the answers'}
+                    : run.byDocument
+                      ? 'A curve needs confidences: give each DocRED result a “score”, or each PubTator relation a fifth column'
+                      : 'A curve needs confidences: give them as a third column of the answers'}
                   .
                 </p>
               </Panel>
@@ -99,6 +102,7 @@ export function Slices({ run, metric: saved }: { run: RunView | undefined; metri
           </div>
           <div className="scores-column">
             <p className="muted small">Each F1 here is given the entities.</p>
+            {sliced.byDocument && <DocumentScoresPanel scores={sliced.byDocument} />}
             {panel('distance')}
             {panel('seen', sliced.seenCaveat)}
             {panel('types')}
