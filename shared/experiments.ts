@@ -3,6 +3,8 @@ import { z } from 'zod'
 import { byDirection } from './metrics/tally.ts'
 import type { KeptPrf, Metric, Prf } from './metrics/types.ts'
 import { liftDetailsFromSettings, outsideSystem, trainingDetails } from './run-details.ts'
+import { documentScores } from './views/by-document.ts'
+import { extractionScores } from './views/extraction.ts'
 
 const count = z.int().nonnegative()
 const prf = z.object({ precision: z.number(), recall: z.number(), f1: z.number() })
@@ -75,6 +77,9 @@ const sealedSystem = training.omit({ at: true }).extend({
   unpaired: count.optional(),
   /** Sealed pairs that were in the run's ordinary score, because it was made before they were sealed. */
   scoredBefore: count.optional(),
+  /** A run's scores on the sealed documents, and on the sealed text, where it has them. */
+  byDocument: documentScores.optional(),
+  extraction: extractionScores.optional(),
   estimates,
 })
 export type SealedSystem = z.infer<typeof sealedSystem>

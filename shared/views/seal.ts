@@ -3,7 +3,9 @@ import { describeUnconverged } from '../convergence.ts'
 import { withTruePrecision, type SealedScore, type SealedSystem, type SealEvent } from '../experiments.ts'
 import { computeEstimate, type Metric } from '../metrics/types.ts'
 import { plural } from '../text.ts'
+import { listDocumentScores } from './by-document.ts'
 import { isSignificant } from './comparison.ts'
+import { extractionKeys, scoreNames, shownExtraction } from './extraction.ts'
 import {
   describeCopies,
   describeDisputed,
@@ -50,7 +52,8 @@ function titleSystem({ runAt, fingerprint, model, outside }: SealedSystem, runs:
   return run ? titleOfRun(run) : `${getSystem({ model, outside: outside ?? null })} (${fingerprint})`
 }
 
-const listSystems = (use: SealedScore): SealedSystem[] => (use.comparison ? [use, use.comparison.against] : [use])
+const listSystems = (use: SealedScore): SealedSystem[] =>
+  use.comparison ? [use, use.comparison.against] : [use]
 
 /** Lists the uses of the seal under one metric, the earliest first. */
 export const listSealUses = ({ events }: SealRecord, runs: readonly RunView[], metric: Metric) =>
@@ -63,11 +66,35 @@ export const listSealUses = ({ events }: SealRecord, runs: readonly RunView[], m
         score: withTruePrecision(computeEstimate(system.estimates, metric), system, metric),
       }))
       const titles = systems.map(({ title }) => title)
-      return { ...use, number: index + 1, systems, test: use.comparison && presentTest(use.comparison, titles, metric) }
+      return {
+        ...use,
+        number: index + 1,
+        systems,
+        test: use.comparison && presentTest(use.comparison, titles, metric),
+      }
     })
 export type SealUse = ReturnType<typeof listSealUses>[number]
 
-function presentTest({ tests, seed, rounds, passages }: NonNullable<SealedScore['comparison']>, titles: readonly string[], metric: Metric) {
+/** Lists the scores by document and from text that the uses gave, besides the F1 given the entities. */
+export const listFurtherScores = (uses: readonly SealUse[]) =>
+  uses.flatMap(({ number, systems }) =>
+    systems.flatMap(({ title, byDocument, extraction = null }) => {
+      const shown = shownExtraction(extraction)
+      return [
+        ...(byDocument ? listDocumentScores(byDocument) : []).map((score) => ({
+          name: `${score.name}, by document`,
+          score,
+        })),
+        ...extractionKeys.flatMap((key) => (shown[key] ? { name: scoreNames[key], score: shown[key] } : [])),
+      ].map((row) => ({ number, title, ...row }))
+    }),
+  )
+
+function presentTest(
+  { tests, seed, rounds, passages }: NonNullable<SealedScore['comparison']>,
+  titles: readonly string[],
+  metric: Metric,
+) {
   const test = computeEstimate(tests, metric)
   const conclusion = isSignificant(test)
     ? `${titles[test.difference > 0 ? 0 : 1] ?? ''} is better on the sealed pairs, by more than chance would give.`
@@ -87,7 +114,8 @@ export function listSealWarnings(seal: SealRecord, runs: readonly RunView[]): st
       })),
     )
   return [
-    uses > 1 && `The sealed pairs have been used ${plural(uses, 'time')}, and the best of several scores is too high.`,
+    uses > 1 &&
+      `The sealed pairs have been used ${plural(uses, 'time')}, and the best of several scores is too high.`,
     openings > 0 && `The seal has been opened ${plural(openings, 'time')}.`,
     uses === 0 && describeLabelledBefore(labelledBefore),
     ...[...Map.groupBy(ofUses, ({ warning }) => warning)].map(([warning, own]) => {
@@ -107,7 +135,9 @@ function countLabelledBefore(events: readonly SealEvent[], use: SealedScore): nu
 }
 
 const describeLabelledBefore = (pairs: number) =>
-  pairs > 0 ? `Labelled before sealing, so earlier scores may have shown their errors: ${plural(pairs, 'pair')}.` : undefined
+  pairs > 0
+    ? `Labelled before sealing, so earlier scores may have shown their errors: ${plural(pairs, 'pair')}.`
+    : undefined
 
 const warnOfUse = (use: SealedScore, runs: readonly RunView[]) => [
   describeSkipped(use.skippedTestPairs ?? 0),
@@ -117,11 +147,16 @@ const warnOfUse = (use: SealedScore, runs: readonly RunView[]) => [
   ...listSystems(use).flatMap((system) => warnOfSystem(system, titleSystem(system, runs))),
 ]
 
-const warnOfSystem = ({ missing, scoredBefore, converged, unpaired = 0, outside }: SealedSystem, title: string) =>
+const warnOfSystem = (
+  { missing, scoredBefore, converged, unpaired = 0, outside, byDocument }: SealedSystem,
+  title: string,
+) =>
   [
     missing && `${title} gave no answer for ${plural(missing, 'sealed pair')}: scored as “no relation”.`,
     scoredBefore &&
       `${title} was made before the seal, so its errors on ${plural(scoredBefore, 'sealed pair')} could be read.`,
     !converged && describeUnconverged(title),
-    ...[describeUnpaired(unpaired), ...(outside?.warnings ?? [])].map((warning) => warning && `${title}: ${warning}`),
+    ...[describeUnpaired(unpaired, byDocument), ...(outside?.warnings ?? [])].map(
+      (warning) => warning && `${title}: ${warning}`,
+    ),
   ].filter((warning) => typeof warning === 'string')

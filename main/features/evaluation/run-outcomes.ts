@@ -2,14 +2,20 @@
 import { noRelation } from '../../../shared/relations.ts'
 import type { UnpairedSpans } from '../../../shared/runs.ts'
 import { hull, slice } from '../../../shared/text.ts'
-import { isOutside, type PredictionExcerpt, type ScoredExcerpt } from '../../../shared/views/scores.ts'
+import {
+  isOutside,
+  type PredictionExcerpt,
+  type RunView,
+  type ScoredExcerpt,
+} from '../../../shared/views/scores.ts'
 import type { Decision } from '../../models/decide.ts'
 import { citeDocument } from '../../store/corpus/document-names.ts'
 import { buildExcerpt, readPairContext } from '../../store/corpus/excerpts.ts'
-import type { Gold } from '../../store/labels/gold.ts'
+import type { Gold, GoldPair } from '../../store/labels/gold.ts'
 import type { TestPart } from '../../store/labels/seal.ts'
 import { runTranslator } from '../../store/runs/run-relations.ts'
 import { listPredictions, runWithId } from '../../store/runs/runs.ts'
+import { readTestDocuments } from '../../store/runs/test-documents.ts'
 import { sentenceRow } from '../../store/corpus/sentences.ts'
 import type { Store } from '../../store/store.ts'
 import {
@@ -19,10 +25,12 @@ import {
   testPassageFinder,
   type UnpairedPrediction,
 } from '../../store/runs/unpaired-predictions.ts'
-import { excerptOfEntities, judgeRunByDocument } from './by-document/outcomes.ts'
+import { excerptOfEntities, judgeDocuments, judgeRunByDocument } from './by-document/outcomes.ts'
 import {
   asDecisions,
   isOfEntities,
+  testPairsAmong,
+  type PredictedEntities,
   type PredictedPair,
   type PredictedSpans,
   type RunOutcome,
@@ -83,6 +91,17 @@ export function judgeRun(
     ]
   })
   return [...pairs, ...others]
+}
+
+/** Lists today's test pairs of some runs: the labelled ones, or the test documents' pairs of entities. */
+export function listTestPairs(
+  store: Store,
+  runs: readonly RunView[],
+  { test }: Pick<Gold, 'test'>,
+): readonly (GoldPair | PredictedEntities)[] {
+  const byDocument = runs.filter((run) => run.byDocument).length
+  if (byDocument === 0 || (byDocument < runs.length && test.length > 0)) return test
+  return testPairsAmong(judgeDocuments(store, readTestDocuments(store, 'open'), []))
 }
 
 const spansKey = ({ sentenceId, first, second }: PredictedSpans['spans']) =>

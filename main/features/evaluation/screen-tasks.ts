@@ -5,11 +5,13 @@ import { readSealed, readTestGold } from '../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../store/labels/overlap.ts'
 import { sealedPassages } from '../../store/labels/seal.ts'
 import { runWithId } from '../../store/runs/runs.ts'
+import { countTestPairs, readTestDocuments } from '../../store/runs/test-documents.ts'
 import { readSettings } from '../../store/settings.ts'
 import { Store } from '../../store/store.ts'
 import { scoreByDocument } from './by-document/scores.ts'
 import { computeDifferences } from './comparison/compare.ts'
 import { listLackingAnswers } from './experiments/sealed-scores.ts'
+import { readSealedSet } from './experiments/sealed-sets.ts'
 import { judgeRun, toScoredExcerpt } from './run-outcomes.ts'
 import { computeBreakdown, inCell, isOfEntities } from './scoring.ts'
 
@@ -60,9 +62,20 @@ const listRunDifferences = (request: RunRequest & Parameters<typeof computeDiffe
   readProject(request.project, (store) => computeDifferences(store, request))
 
 const countSealed = ({ project }: { project: string }) =>
-  readProject(project, (store) => ({ passages: sealedPassages(store).size, pairs: readSealed(store).length }))
+  readProject(project, (store) => ({
+    passages: sealedPassages(store).size,
+    pairs: Math.max(readSealed(store).length, countTestPairs(readTestDocuments(store, 'sealed'))),
+  }))
 
 const checkSealedAnswers = ({ project, runIds }: { project: string; runIds: readonly number[] }) =>
-  readProject(project, (store) => listLackingAnswers(store, runIds, readSealed(store)))
+  readProject(project, (store) =>
+    runIds.flatMap((runId) => listLackingAnswers(store, [runId], readSealedSet(store, [runId]))),
+  )
 
-export const scoresScreenTasks = { checkSealedAnswers, scoreRun, listRunCell, listRunDifferences, countSealed }
+export const scoresScreenTasks = {
+  checkSealedAnswers,
+  scoreRun,
+  listRunCell,
+  listRunDifferences,
+  countSealed,
+}

@@ -17,8 +17,7 @@ import {
 } from '../../store/entities/entity-pairs.ts'
 import type { LocatedMention } from '../../store/entities/whole-document.ts'
 import { requireRow } from '../../store/database/errors.ts'
-import type { TestPart } from '../../store/labels/seal.ts'
-import { listTestDocumentIds, readTestDocument } from '../../store/runs/test-documents.ts'
+import { readTestDocuments } from '../../store/runs/test-documents.ts'
 import type { Gold } from '../../store/labels/gold.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import type { Prediction } from '../../store/runs/runs.ts'
@@ -119,11 +118,8 @@ export async function testOnAssertions(
   store: Store,
   model: Model,
   context: WorkContext,
-  part: TestPart = 'open',
+  documents = store.reading(() => readTestDocuments(store, 'open')),
 ) {
-  const documents = store.reading(() =>
-    listTestDocumentIds(store, part).map((id) => readTestDocument(store, id)),
-  )
   if (documents.length === 0) return undefined
   const decided = await decideAll(
     store,

@@ -40,6 +40,12 @@ export const listTestDocumentIds = (store: Store, part: TestPart = 'open'): numb
     Number(part === 'sealed'),
   )
 
+export const readTestDocuments = (store: Store, part: TestPart): TestDocument[] =>
+  listTestDocumentIds(store, part).map((id) => readTestDocument(store, id))
+
+export const countTestPairs = (documents: readonly TestDocument[]): number =>
+  documents.reduce((sum, { pairs }) => sum + pairs.length, 0)
+
 export function readTestDocument(store: Store, id: number): TestDocument {
   const asserted = readAsserted(store, [id])
   const mentions = groupMentionsByEntity(store, id)

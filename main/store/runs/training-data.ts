@@ -6,8 +6,6 @@ const inDocuments = 'document_id IN (SELECT value FROM json_each(?))'
 export const countAssertionsIn = (store: Store, documentIds: readonly number[]): number =>
   store.count(`assertions WHERE ${inDocuments}`, JSON.stringify(documentIds))
 
-export const countAllAssertions = (store: Store): number => store.count('assertions')
-
 export const listPassageIdsIn = (store: Store, documentIds: readonly number[]): number[] =>
   store.column(`SELECT id FROM passages WHERE ${inDocuments}`, JSON.stringify(documentIds))
 

@@ -40,8 +40,8 @@ export const scoreTable = (scores: KeptScores): string =>
     ['', '', 'Precision', 'Recall', 'F1'],
   )
 
-const estimateColumns = ['Precision', 'Recall', 'F1', '95% interval']
-const estimateCells = (estimate: Estimate) => [
+export const estimateColumns = ['Precision', 'Recall', 'F1', '95% interval']
+export const estimateCells = (estimate: Estimate) => [
   ...prfCells(estimate),
   [estimate.low, estimate.high].map(formatPercent).join('–'),
 ]

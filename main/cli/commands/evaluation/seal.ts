@@ -1,17 +1,28 @@
 /** Commands on the sealed part of the test split. */
 import { InvalidArgumentError, Option } from '@commander-js/extra-typings'
 import { RelataError } from '../../../../shared/errors.ts'
-import { correctEstimates, withTruePrecision, type SealedSystem, type SealEvent } from '../../../../shared/experiments.ts'
+import {
+  correctEstimates,
+  withTruePrecision,
+  type SealedSystem,
+  type SealEvent,
+} from '../../../../shared/experiments.ts'
 import { formatPercent } from '../../../../shared/metrics/semeval.ts'
 import { computeEstimate, type Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
 import { formatP, signed } from '../../../../shared/views/comparison.ts'
 import type { RunView } from '../../../../shared/views/scores.ts'
-import { describeSeal, listSealUses, listSealWarnings, type SealView } from '../../../../shared/views/seal.ts'
+import {
+  describeSeal,
+  listFurtherScores,
+  listSealUses,
+  listSealWarnings,
+  type SealView,
+} from '../../../../shared/views/seal.ts'
 import { wholeNumber, type Cli } from '../../options.ts'
 import { paragraphs, table } from '../../output.ts'
-import { prfCells } from './score-text.ts'
+import { estimateCells, estimateColumns, prfCells } from './score-text.ts'
 import { toTrainedJson } from '../training/run-json.ts'
 import { getMetric, scoringCommand } from '../training/scoring-options.ts'
 
@@ -41,7 +52,11 @@ export function addSealCommands(cli: Cli): void {
     })
 
   scoringCommand(cli, 'score-sealed', 'score a run on the sealed split, which counts as a use of it')
-    .option('--run <id>', 'the number that train or add-run printed; the live model if left out', wholeNumber(1))
+    .option(
+      '--run <id>',
+      'the number that train or add-run printed; the live model if left out',
+      wholeNumber(1),
+    )
     .option('--against <id>', 'a second run to test it against, in the same use', wholeNumber(1))
     .option('--allow-missing', 'score the sealed pairs that an outside run did not answer as "no relation"')
     .action(async (project, { run, against, allowMissing = false, ...flags }) => {
@@ -54,7 +69,11 @@ export function addSealCommands(cli: Cli): void {
           'bad-input',
           `${lacking.map(({ message }) => message).join(' ')} No use was counted: give --allow-missing to score it so.`,
         )
-      const { kind: _kind, comparison, ...use } = await workspace.invoke('seal.score', { runId: run, againstId: against, allowMissing })
+      const {
+        kind: _kind,
+        comparison,
+        ...use
+      } = await workspace.invoke('seal.score', { runId: run, againstId: against, allowMissing })
       const seal = await workspace.invoke('seal.status', {})
       const runs = await workspace.invoke('runs.list', {})
       const { uses, openings, labelledBefore } = seal
@@ -104,9 +123,21 @@ function describeUses(seal: SealView, runs: readonly RunView[], metric: Metric):
   )
   const tests = uses.flatMap(({ number, test }) =>
     test
-      ? (`Use ${number}: ${test.title} = ${signed(test.difference, 2)}, 95% interval ${signed(test.low, 2)} to ${signed(test.high, 2)}, p = ${formatP(test.p)}. ${test.conclusion}`)
+      ? `Use ${number}: ${test.title} = ${signed(test.difference, 2)}, 95% interval ${signed(test.low, 2)} to ${signed(test.high, 2)}, p = ${formatP(test.p)}. ${test.conclusion}`
       : [],
   )
   const head = ['Use', 'Date', 'Run', 'Pairs', 'Sealed set', 'Precision', 'Recall', 'F1', '95% interval']
-  return [table(rows, head), tests.join('\n'), `Metric: ${describeMetric(metric)}.`, warnings]
+  const further = listFurtherScores(uses).map(({ number, title, name, score }) => [
+    String(number),
+    title,
+    name,
+    ...estimateCells(score),
+  ])
+  return [
+    table(rows, head),
+    tests.join('\n'),
+    `Metric: ${describeMetric(metric)}.`,
+    further.length > 0 ? table(further, ['Use', 'Run', 'Score', ...estimateColumns]) : '',
+    warnings,
+  ]
 }

@@ -14,17 +14,15 @@ import { comparisonRounds } from '../../../../shared/views/comparison.ts'
 import { isOutside, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
 import type { LackingAnswers } from '../../../../shared/views/seal.ts'
 import type { Model } from '../../../models/learner.ts'
-import { readRelations, type StoredRelation } from '../../../store/corpus/relations.ts'
-import { readSealedGold, type GoldPair } from '../../../store/labels/gold.ts'
-import { countPairsWithCopies, countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import { findSealingTime, nextEventTime, recordSealEvent } from '../../../store/labels/seal.ts'
-import { listPredictions, runWithId } from '../../../store/runs/runs.ts'
+import { runWithId } from '../../../store/runs/runs.ts'
 import { Store } from '../../../store/store.ts'
 import { loadRunModel } from '../../training/run-model.ts'
-import { testFingerprint } from '../comparison/outcomes.ts'
-import { judgeRun, outcomeKey } from '../run-outcomes.ts'
-import { countUnpaired, toScoredItem, type RunOutcome } from '../scoring.ts'
-import { testModel } from '../test-model.ts'
+import { scoreByDocument } from '../by-document/scores.ts'
+import { scoreSealedFromText } from '../from-text/score.ts'
+import { outcomeKey } from '../run-outcomes.ts'
+import { countUnpaired, isOfEntities, toScoredItem, type RunOutcome } from '../scoring.ts'
+import { readSealedSet, type SealedSet } from './sealed-sets.ts'
 import { refuseUnsealed } from './sealing.ts'
 import { openStudy, refuseTooFew, refuseUnanswered, type LearnerChoice } from './study.ts'
 
@@ -37,12 +35,6 @@ interface SealedScoreInput {
   readonly againstId?: number
   /** Whether an outside run may be scored although it has no answer for some sealed pairs. */
   readonly allowMissing: boolean
-}
-
-/** The sealed pairs, with the relations that their gold names. */
-interface SealedSet {
-  readonly test: readonly GoldPair[]
-  readonly relations: StoredRelation[]
 }
 
 interface TestedSystem {
@@ -60,16 +52,25 @@ export async function scoreSealed(
   const runId = 'runId' in candidate ? candidate.runId : undefined
   if (againstId !== undefined && againstId === runId)
     throw new RelataError('bad-input', `Choose two runs: both are run ${againstId}.`)
-  const { sealed, figures } = store.reading(() => readSealedSet(store))
+  const chosen = againstId === undefined ? [runId] : [runId, againstId]
+  const { sealed, figures } = store.reading(() => {
+    const sealed = readSealedSet(store, chosen)
+    return { sealed, figures: { testPairs: sealed.test.length, ...sealed.describe() } }
+  })
   refuseTooFew(sealed.test, 'the sealed split', 'label more test pairs, or seal a larger share')
-  const runIds = [runId, againstId].filter((id) => id !== undefined)
-  const refusal = listLackingAnswers(store, runIds, sealed.test).find(({ canScore }) => !canScore || !allowMissing)
+  const runIds = chosen.filter((id) => id !== undefined)
+  const refusal = listLackingAnswers(store, runIds, sealed).find(({ canScore }) => !canScore || !allowMissing)
   if (refusal) throw new RelataError('bad-input', `${refusal.message} No use was counted.`)
 
   const first = await testCandidate(store, candidate, sealed, context)
-  const second = againstId === undefined ? undefined : await testCandidate(store, { runId: againstId }, sealed, context)
+  const second =
+    againstId === undefined ? undefined : await testCandidate(store, { runId: againstId }, sealed, context)
   context.progress({ stage: 'Scoring' })
-  const scored = { ...scoreSystem(first), ...figures, ...(second && { comparison: compareSystems(first, second) }) }
+  const scored = {
+    ...scoreSystem(first),
+    ...figures,
+    ...(second && { comparison: compareSystems(first, second) }),
+  }
   return store.transaction(() => {
     const use = { kind: 'scored', at: nextEventTime(store), ...scored } as const
     recordSealEvent(store, use)
@@ -77,42 +78,31 @@ export async function scoreSealed(
   })
 }
 
-function readSealedSet(store: Store) {
-  const { test, disputed } = readSealedGold(store)
-  return {
-    sealed: { test, relations: readRelations(store) },
-    figures: {
-      testPairs: test.length,
-      testFingerprint: testFingerprint(store, test),
-      disputed,
-      skippedTestPairs: countSkippedTestPairs(store, 'sealed'),
-      shownAsEvidence: test.filter(({ shown }) => shown).length,
-      alsoInTraining: countPairsWithCopies(store, test.map(({ pairId }) => pairId)),
-    },
-  }
-}
-
-/** Counts the pairs that a run has an answer for. It reads no answer, so it is no use of the seal. */
-function countAnswered(store: Store, runId: number, pairs: readonly GoldPair[]): number {
-  const answered = new Set(listPredictions(store, runId).flatMap(({ pairId, unanswered }) => (unanswered ? [] : pairId)))
-  return pairs.filter(({ pairId }) => answered.has(pairId)).length
-}
-
-export const listLackingAnswers = (store: Store, runIds: readonly number[], sealed: readonly GoldPair[]): LackingAnswers[] =>
+export const listLackingAnswers = (
+  store: Store,
+  runIds: readonly number[],
+  sealed: SealedSet,
+): LackingAnswers[] =>
   runIds.flatMap((runId) => {
     const run = runWithId(store, runId)
-    const missing = isOutside(run) ? sealed.length - countAnswered(store, runId, sealed) : 0
+    const pairs = sealed.test.length
+    const missing = isOutside(run) ? pairs - sealed.countAnswered(runId) : 0
     if (missing === 0) return []
-    const canScore = missing < sealed.length
+    const canScore = missing < pairs
     const message = canScore
-      ? `${titleOfRun(run)} has no answer for ${missing.toLocaleString('en')} of the ${plural(sealed.length, 'sealed pair')}, which would be scored as “no relation”.`
+      ? `${titleOfRun(run)} has no answer for ${missing.toLocaleString('en')} of the ${plural(pairs, 'sealed pair')}, which would be scored as “no relation”.`
       : `${titleOfRun(run)} has no answer for any sealed pair: add a prediction file that covers the whole test split.`
     return { message, canScore }
   })
 
-async function testCandidate(store: Store, candidate: Candidate, { test, relations }: SealedSet, context: WorkContext): Promise<TestedSystem> {
+async function testCandidate(
+  store: Store,
+  candidate: Candidate,
+  sealed: SealedSet,
+  context: WorkContext,
+): Promise<TestedSystem> {
   async function predict(model: Model) {
-    const outcomes = await testModel(store, model, test, context, relations)
+    const outcomes = await sealed.testModel(model, context)
     refuseUnanswered(model)
     return outcomes
   }
@@ -123,27 +113,28 @@ async function testCandidate(store: Store, candidate: Candidate, { test, relatio
     return { system, outcomes: await predict(model) }
   }
   const run = runWithId(store, candidate.runId)
-  const system = describeRun(store, run, test)
-  if (!run.outside) return { system, outcomes: await predict(loadRunModel(store, run.id)) }
-
-  const judged = judgeRun(store, run.id, { test }, 'sealed')
-  const known = new Set(judged.map(({ pairId }) => pairId))
-  const labelledLater = test.filter(({ pairId }) => !known.has(pairId))
-  const missing = test.length - countAnswered(store, run.id, test)
-  return {
-    system: { ...system, outside: run.outside, missing, unpaired: countUnpaired(judged) },
-    outcomes: [...judged, ...labelledLater.map((pair) => ({ ...pair, relationClass: noRelation, confidence: 1 }))],
+  const outcomes = run.outside ? sealed.judgeOutside(run.id) : await predict(loadRunModel(store, run.id))
+  const system = {
+    ...describeRun(store, run, sealed),
+    ...(run.outside && {
+      outside: run.outside,
+      missing: sealed.test.length - sealed.countAnswered(run.id),
+      unpaired: countUnpaired(outcomes),
+    }),
+    byDocument: sealed.byDocument ? scoreByDocument(store, outcomes.filter(isOfEntities)) : undefined,
+    extraction: await scoreSealedFromText(store, run.id, context),
   }
+  return { system, outcomes }
 }
 
-function describeRun(store: Store, run: RunView, sealed: readonly GoldPair[]): TestedSystem['system'] {
+function describeRun(store: Store, run: RunView, sealed: SealedSet): TestedSystem['system'] {
   const { model, settings, seed, fingerprint, trainPairs, at: runAt } = run
   const isEarlier = runAt < (findSealingTime(store) ?? '')
   return {
     ...{ model, settings, seed, fingerprint, trainPairs, runAt },
     ...trainingDetails.parse(run),
     emptyPrecision: 0,
-    scoredBefore: isEarlier ? countAnswered(store, run.id, sealed) : 0,
+    scoredBefore: isEarlier ? sealed.countAnswered(run.id) : 0,
   }
 }
 
@@ -156,14 +147,13 @@ const scoreSystem = ({ system, outcomes }: TestedSystem): SealedSystem => ({
 function compareSystems(first: TestedSystem, second: TestedSystem): SealedScore['comparison'] {
   const [seed, rounds] = [1, comparisonRounds.usual]
   const [ones, others] = [indexOutcomes(first), indexOutcomes(second)]
-  const listPredicted = (outcome: RunOutcome | undefined) => (outcome ? toScoredItem(outcome).predicted : [noRelation])
-  const items = [...new Map([...ones, ...others])].map(
-    ([key, outcome]): PairedItem => ({
-      ...toScoredItem(outcome),
-      first: listPredicted(ones.get(key)),
-      second: listPredicted(others.get(key)),
-    }),
-  )
+  const listPredicted = (outcome: RunOutcome | undefined) =>
+    outcome ? toScoredItem(outcome).predicted : [noRelation]
+  const items = [...new Map([...ones, ...others])].map(([key, outcome]): PairedItem => ({
+    ...toScoredItem(outcome),
+    first: listPredicted(ones.get(key)),
+    second: listPredicted(others.get(key)),
+  }))
   const testBy = (metric: Metric) => {
     const { difference, low, high, p } = comparePaired(items, metric, seededRandom(seed), rounds)
     return { difference, low, high, p }
@@ -182,4 +172,5 @@ function compareSystems(first: TestedSystem, second: TestedSystem): SealedScore[
   }
 }
 
-const indexOutcomes = ({ outcomes }: TestedSystem) => new Map(outcomes.map((outcome) => [outcomeKey(outcome), outcome]))
+const indexOutcomes = ({ outcomes }: TestedSystem) =>
+  new Map(outcomes.map((outcome) => [outcomeKey(outcome), outcome]))

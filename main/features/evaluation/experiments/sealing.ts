@@ -1,8 +1,8 @@
 /** Sealing a part of the test split. */
 import { RelataError } from '../../../../shared/errors.ts'
-import { readGold } from '../../../store/labels/gold.ts'
+import { readTestGold } from '../../../store/labels/gold.ts'
 import { forgetUndone } from '../../../store/history/history.ts'
-import { countAllAssertions, listPassageIdsUnderShare } from '../../../store/runs/training-data.ts'
+import { listPassageIdsUnderShare } from '../../../store/runs/training-data.ts'
 import { nextEventTime, recordSealEvent, sealedShare } from '../../../store/labels/seal.ts'
 import { testSide } from '../../../store/labels/splits.ts'
 import { Store } from '../../../store/store.ts'
@@ -17,13 +17,7 @@ export function setSeal({ project, share }: { project: string; share: number }):
       `${Math.round(100 * present)}% of the test passages are sealed, and a seal can only grow: open it first.`,
     )
   }
-  const { train, test } = store.reading(() => readGold(store))
-  if (countAllAssertions(store) > train.length) {
-    throw new RelataError(
-      'bad-input',
-      'A seal holds labelled pairs, and this project is trained and scored on its documents’ assertions instead.',
-    )
-  }
+  const { test } = store.reading(() => readTestGold(store))
   const taken = new Set(listPassageIdsUnderShare(store, share))
   const labelledBefore = test.filter(({ passageId }) => taken.has(passageId)).length
   store.transaction(() => {

@@ -133,7 +133,7 @@ export function refuseUnanswered(model: Model): void {
 }
 
 /** `place` names where the pairs are, as in "the test split". */
-export function refuseTooFew(pairs: readonly GoldPair[], place: string, advice: string): void {
+export function refuseTooFew(pairs: Parameters<typeof areEnough>[0], place: string, advice: string): void {
   if (areEnough(pairs)) return
   throw new RelataError(
     'bad-input',

@@ -4,6 +4,7 @@ import type { WorkContext } from '../../../../shared/progress.ts'
 import type { ExtractionReport, ExtractionScores } from '../../../../shared/views/extraction.ts'
 import type { Extractor } from '../../../models/extractor/extractor.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
+import { listCheckedTestSentences } from '../../../store/entities/tagging-examples.ts'
 import type { TestPart } from '../../../store/labels/seal.ts'
 import { runWithId } from '../../../store/runs/runs.ts'
 import { Store } from '../../../store/store.ts'
@@ -36,14 +37,26 @@ async function reportFromText(
 }
 
 /** Null if the project has no checked test sentence, or they have too many entities to pair, which must not cost a run. */
-export async function scoreFromText(
+export const scoreFromText = (
   store: Store,
   extractor: Extractor,
   model: RelationModel,
   context: WorkContext,
-): Promise<ExtractionScores | null> {
+): Promise<ExtractionScores | null> => keepScores(reportFromText(store, extractor, model, context))
+
+/** Only for a score that is recorded as a use of the seal. The errors are dropped. */
+export async function scoreSealedFromText(
+  store: Store,
+  runId: number,
+  context: WorkContext,
+): Promise<ExtractionScores | undefined> {
+  if (listCheckedTestSentences(store, 1, 'sealed').length === 0) return undefined
+  return (await keepScores(reportRun(store, runId, context, 'sealed'))) ?? undefined
+}
+
+async function keepScores(report: Promise<ExtractionReport | null>): Promise<ExtractionScores | null> {
   try {
-    return (await reportFromText(store, extractor, model, context))?.scores ?? null
+    return (await report)?.scores ?? null
   } catch (error) {
     if (error instanceof RelataError && error.code === 'too-large') return null
     throw error
@@ -59,8 +72,7 @@ export async function reportRunFromText(
   return await reportRun(store, runId, context, 'open')
 }
 
-/** Only a recorded use of the seal may ask for the sealed `part`. */
-export async function reportRun(
+async function reportRun(
   store: Store,
   runId: number,
   context: WorkContext,

@@ -12,8 +12,8 @@ import { getConfidence } from '../../../formats/pubtator/predictions.ts'
 import type { StoredDocumentPrediction } from '../../../store/runs/document-predictions.ts'
 import {
   createDocumentTest,
-  listTestDocumentIds,
-  readTestDocument,
+  countTestPairs,
+  readTestDocuments,
   type TestDocument,
 } from '../../../store/runs/test-documents.ts'
 import type { Store } from '../../../store/store.ts'
@@ -44,9 +44,7 @@ interface Answer {
 }
 
 export function scoreOnDocuments(store: Store, file: string, given: Predictions, labels: Labels): Scored {
-  const readPart = (part: 'open' | 'sealed') =>
-    listTestDocumentIds(store, part).map((id) => readTestDocument(store, id))
-  const [open, sealed] = [readPart('open'), readPart('sealed')]
+  const [open, sealed] = [readTestDocuments(store, 'open'), readTestDocuments(store, 'sealed')]
   const answers = listAnswers(store, given, [...open, ...sealed])
   const byDocument = Map.groupBy(answers, ({ document }) => document)
   const isAnswered = (document: TestDocument) => byDocument.has(document)
@@ -88,7 +86,6 @@ export function scoreOnDocuments(store: Store, file: string, given: Predictions,
   const documents: StoredDocumentPrediction[] = [...known, ...unknown]
   const outcomes = judgeDocuments(store, open, documents)
 
-  const countPairs = (some: readonly TestDocument[]) => some.reduce((sum, { pairs }) => sum + pairs.length, 0)
   const countFacts = (some: readonly { facts: readonly unknown[] }[]) =>
     some.reduce((sum, { facts }) => sum + facts.length, 0)
   const missing = open.filter((document) => !isAnswered(document))
@@ -124,10 +121,10 @@ export function scoreOnDocuments(store: Store, file: string, given: Predictions,
     byDocument: scoreByDocument(store, outcomes),
     said: facts,
     digested: facts.map((fact) => JSON.stringify([fact.first, classKey(fact), fact.second])),
-    missing: countPairs(missing),
+    missing: countTestPairs(missing),
     skippedTestPairs: 0,
     confidences: answers.some((answer) => answer.facts.some(({ confidence }) => confidence !== undefined)),
-    sealed: { pairs: countPairs(sealed), answered: countPairs(sealed.filter(isAnswered)) },
+    sealed: { pairs: countTestPairs(sealed), answered: countTestPairs(sealed.filter(isAnswered)) },
     unansweredWarning:
       missing[0] &&
       `The file says nothing of ${plural(missing.length, 'test document')}, such as “${missing[0].name}”: their facts are scored as missed.`,

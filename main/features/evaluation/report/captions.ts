@@ -7,6 +7,12 @@ import { enough, isOutside, type RunView } from '../../../../shared/views/scores
 
 export const intervals =
   'Low and high bound the 95% interval of F1, from 1,000 resamples of passages with seed 1.'
+/** The same, for a table of some runs, which may be scored by document. */
+export function describeIntervals(runs: readonly Pick<RunView, 'byDocument'>[]): string {
+  const units = new Set(runs.map(({ byDocument }) => (byDocument ? 'documents' : 'passages')))
+  return intervals.replace('passages', [...units].join(' or '))
+}
+
 export const tooFew = `Fewer than ${enough.testPairs} pairs, or ${enough.testRelations} with a relation, give no score.`
 export const whiskers = { kind: 'bars', y: 'F1', low: 'Low', high: 'High' } as const
 export const scoreColumns = ['Precision', 'Recall', 'F1', 'Low', 'High']

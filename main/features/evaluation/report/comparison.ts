@@ -1,7 +1,7 @@
 /** A comparison of two runs, as tables and charts. */
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
-import { getConclusion } from '../../../../shared/views/comparison.ts'
+import { describeGroups, getConclusion } from '../../../../shared/views/comparison.ts'
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
 import { createClassNamer, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
@@ -39,7 +39,7 @@ export function comparisonSections(
       provenance: { ...provenance, seeds: [...new Set([...provenance.seeds, seed])] },
       columns: [`${first} F1`, `${second} F1`, 'Difference', 'Low', 'High', 'p'],
       rows: [[test.first.f1, test.second.f1, test.difference, test.low, test.high, test.p]],
-      note: `${titleOfRun(run)}, less ${titleOfRun(against)}. Low and high bound the 95% interval of a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(rounds, 'round')} over ${plural(comparison.passages, 'passage')}, with seed ${seed}. ${getConclusion(test, run.id, against.id)}`,
+      note: `${titleOfRun(run)}, less ${titleOfRun(against)}. Low and high bound the 95% interval of a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(rounds, 'round')} over ${describeGroups(comparison)}, with seed ${seed}. ${getConclusion(test, run.id, against.id)}`,
     },
     {
       ...named('-relations', 'By relation'),
@@ -64,5 +64,8 @@ export function comparisonSections(
     },
   ]
   const { leftOut } = comparison
-  return addWarnings(sections.filter(({ rows }) => rows.length > 0), [leftOut > 0 && `Left out: ${plural(leftOut, 'test pair')} that only one of the runs predicted.`])
+  return addWarnings(
+    sections.filter(({ rows }) => rows.length > 0),
+    [leftOut > 0 && `Left out: ${plural(leftOut, 'test pair')} that only one of the runs predicted.`],
+  )
 }

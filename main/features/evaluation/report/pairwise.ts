@@ -11,6 +11,7 @@ import type { Store } from '../../../store/store.ts'
 import { getProvenance } from './captions.ts'
 import { compareRuns, type Resampling } from '../comparison/compare.ts'
 import { lacksPredictions, testFingerprint } from '../comparison/outcomes.ts'
+import { listTestPairs } from '../run-outcomes.ts'
 
 /** Five runs need ten tests. Each further run costs time, and makes Holm's correction stricter. */
 const mostRuns = 5
@@ -39,7 +40,7 @@ export function pairwiseSections(
   if (tests.length === 0) return []
 
   const corrected = holm(tests.map(({ test }) => test.p))
-  const { test: pairs } = readGold(store)
+  const pairs = listTestPairs(store, runs, readGold(store))
   const provenance = getProvenance(runs, {
     metric,
     testPairs: pairs.length,

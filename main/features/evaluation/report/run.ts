@@ -26,7 +26,7 @@ import { readRelations } from '../../../store/corpus/relations.ts'
 import type { Store } from '../../../store/store.ts'
 import { computeEstimates, toScoredItem } from '../scoring.ts'
 import { judgeRun } from '../run-outcomes.ts'
-import { intervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
+import { describeIntervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
 import { tabulateConfusions } from './matrix.ts'
 import { sliceRun } from '../comparison/slices.ts'
 
@@ -46,8 +46,9 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
   const cells = confusions(outcomes)
   const sliced = sliceRun(store, { runId: run.id, metric })
   const provenance = getProvenance([run], sliced)
+  const intervals = describeIntervals([run])
   const drafts: Draft[] = [
-    metricsDraft(estimates),
+    metricsDraft(estimates, intervals),
     {
       id: 'relations',
       title: 'By relation',
@@ -68,7 +69,12 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
       ),
       drawing: { kind: 'bars', x: 'Class', y: 'F1' },
     },
-    { id: 'confusion-matrix', title: 'Confusion matrix', metric: 'pairs by directed class', ...tabulateConfusions(cells, nameClass) },
+    {
+      id: 'confusion-matrix',
+      title: 'Confusion matrix',
+      metric: 'pairs by directed class',
+      ...tabulateConfusions(cells, nameClass),
+    },
     {
       id: 'mistakes',
       title: 'Commonest mistakes',
@@ -80,7 +86,7 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
         .slice(0, mistakesShown)
         .map(({ gold, predicted, count }) => [nameClass(gold), nameClass(predicted), count]),
     },
-    ...sliceDrafts(sliced),
+    ...sliceDrafts(sliced, intervals),
     ...curveDrafts(sliced, nameClass),
   ]
   return drafts
@@ -93,7 +99,7 @@ export function runSections(store: Store, run: RunView, metric: Metric): ReportS
     }))
 }
 
-function metricsDraft(estimates: Estimates): Draft {
+function metricsDraft(estimates: Estimates, intervals: string): Draft {
   const { direction, average } = metricSchema.shape
   const metrics = [false, true].flatMap((countOther) =>
     direction.options.flatMap((direction) =>
@@ -113,7 +119,7 @@ function metricsDraft(estimates: Estimates): Draft {
   }
 }
 
-function sliceDrafts({ slices, fields, seenCaveat }: RunSlices): Draft[] {
+function sliceDrafts({ slices, fields, seenCaveat }: RunSlices, intervals: string): Draft[] {
   const headings = { distance: 'Words between', types: 'Types', seen: 'Entity pair' }
   return [
     ...sliceKinds.map((id) => ({ id, title: sliceTitles[id], heading: headings[id], rows: slices[id] })),

@@ -14,21 +14,27 @@ import { readGold } from '../../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import type { Store } from '../../../store/store.ts'
 import { computeEstimates, testPairsAmong } from '../scoring.ts'
-import { judgeRun } from '../run-outcomes.ts'
-import { intervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
+import { judgeRun, listTestPairs } from '../run-outcomes.ts'
+import { describeIntervals, getProvenance, scoreCells, scoreColumns, tooFew, whiskers } from './captions.ts'
 import { lacksPredictions, testFingerprint } from '../comparison/outcomes.ts'
 import { splitSection } from './split.ts'
 import { addWarnings, type Warnings } from './warnings.ts'
 
-export function runsSections(store: Store, runs: readonly RunView[], metric: Metric, warnings: Warnings): ReportSection[] {
+export function runsSections(
+  store: Store,
+  runs: readonly RunView[],
+  metric: Metric,
+  warnings: Warnings,
+): ReportSection[] {
   if (runs.length === 0) return []
   const gold = readGold(store)
-  const fingerprint = testFingerprint(store, gold.test)
+  const test = listTestPairs(store, runs, gold)
+  const fingerprint = testFingerprint(store, test)
   const skippedTestPairs = countSkippedTestPairs(store)
-  const ofPairs = getProvenance(runs, { metric, testPairs: gold.test.length, skippedTestPairs, fingerprint })
+  const ofPairs = getProvenance(runs, { metric, testPairs: test.length, skippedTestPairs, fingerprint })
   const trainings = [...new Set(runs.flatMap((run) => (isOutside(run) ? [] : run.fingerprint)))].join(', ')
   const provenance =
-    gold.test.length > 0
+    test.length > 0
       ? { ...ofPairs, fingerprint: `test ${fingerprint}` }
       : { ...ofPairs, split: 'test split', fingerprint: `training ${trainings}` }
   const scores: ReportSection = {
@@ -50,7 +56,7 @@ export function runsSections(store: Store, runs: readonly RunView[], metric: Met
       ]
     }),
     drawing: { ...whiskers, x: 'Run' },
-    note: `Each run is scored on the test pairs that it predicted. ${intervals} ${tooFew}`,
+    note: `Each run is scored on the test pairs that it predicted. ${describeIntervals(runs)} ${tooFew}`,
     warnings: runs.filter((run) => lacksPredictions(store, run)).map(testedOnAssertions),
   }
   const training: ReportSection = {

@@ -1,14 +1,23 @@
 /** The scores on the sealed part, with which a report opens. Every use is listed, so that none can be cherry-picked. */
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
-import { describeMetric, type Provenance, type ReportSection } from '../../../../shared/views/report-sections.ts'
-import { listSealUses, listSealWarnings, type SealUse } from '../../../../shared/views/seal.ts'
+import {
+  describeMetric,
+  type Provenance,
+  type ReportSection,
+} from '../../../../shared/views/report-sections.ts'
+import {
+  listFurtherScores,
+  listSealUses,
+  listSealWarnings,
+  type SealUse,
+} from '../../../../shared/views/seal.ts'
 import { readSealed } from '../../../store/labels/gold.ts'
 import { sealRecord } from '../../../store/labels/seal.ts'
 import { listRuns } from '../../../store/runs/runs.ts'
 import type { Store } from '../../../store/store.ts'
 import { testFingerprint } from '../comparison/outcomes.ts'
-import { intervals, scoreCells, scoreColumns } from './captions.ts'
+import { describeIntervals, scoreCells, scoreColumns } from './captions.ts'
 
 export function sealSections(store: Store, metric: Metric): ReportSection[] {
   const [seal, runs] = [sealRecord(store), listRuns(store)]
@@ -21,20 +30,54 @@ export function sealSections(store: Store, metric: Metric): ReportSection[] {
     provenance: describeUses(uses, uses.length, metric),
     columns: ['Use', 'Date', 'Run', 'Test pairs', 'Sealed set', ...scoreColumns],
     rows: uses.flatMap(({ number, at, systems, testPairs, testFingerprint }) =>
-      systems.map(({ title, score }) => [number, at.slice(0, 10), title, testPairs, testFingerprint ?? null, ...scoreCells(score)]),
+      systems.map(({ title, score }) => [
+        number,
+        at.slice(0, 10),
+        title,
+        testPairs,
+        testFingerprint ?? null,
+        ...scoreCells(score),
+      ]),
     ),
-    note: `Every use of the seal is listed. “Sealed set” is the fingerprint of the sentences, mentions and gold that it was scored on. ${intervals}`,
+    note: `Every use of the seal is listed. “Sealed set” is the fingerprint of the sentences, mentions and gold that it was scored on. ${describeIntervals(uses.flatMap(({ systems }) => systems))}`,
     warnings,
   }
+  const further: ReportSection = {
+    id: 'sealed-further-scores',
+    title: 'Scores by document and from text on the sealed test split',
+    provenance: { ...scores.provenance, metric: 'directed micro F1, as in each row' },
+    columns: ['Use', 'Run', 'Score', ...scoreColumns],
+    rows: listFurtherScores(uses).map(({ number, title, name, score }) => [
+      number,
+      title,
+      name,
+      ...scoreCells(score),
+    ]),
+    note: describeIntervals(uses.flatMap(({ systems }) => systems)),
+    warnings,
+  }
+  const tables = further.rows.length > 0 ? [scores, further] : [scores]
   const tests = uses.flatMap(({ number, test }) => (test ? { number, ...test } : []))
   const latest = tests.at(-1)
-  if (!latest) return [scores]
+  if (!latest) return tables
   const differences: ReportSection = {
     id: 'sealed-differences',
     title: 'Differences on the sealed test split',
-    provenance: describeUses(uses.filter(({ test }) => test), uses.length, metric),
+    provenance: describeUses(
+      uses.filter(({ test }) => test),
+      uses.length,
+      metric,
+    ),
     columns: ['Use', 'Runs', 'Passages', 'Difference', 'Low', 'High', 'p'],
-    rows: tests.map(({ number, title, passages, difference, low, high, p }) => [number, title, passages, difference, low, high, p]),
+    rows: tests.map(({ number, title, passages, difference, low, high, p }) => [
+      number,
+      title,
+      passages,
+      difference,
+      low,
+      high,
+      p,
+    ]),
     note: [
       `Differences of F1. Low and high bound the 95% interval of a paired bootstrap, and p is two-sided, by approximate randomisation: each from ${plural(latest.rounds, 'round')} with seed ${latest.seed}.`,
       ...(tests.length > 1 ? ['No p is corrected for the number of tests.'] : []),
@@ -42,7 +85,7 @@ export function sealSections(store: Store, metric: Metric): ReportSection[] {
     ].join(' '),
     warnings,
   }
-  return [scores, differences]
+  return [...tables, differences]
 }
 
 function describeUses(uses: readonly SealUse[], times: number, metric: Metric): Provenance {
@@ -62,6 +105,8 @@ function warnOfChanges(store: Store, uses: readonly SealUse[]): string[] {
   const today = testFingerprint(store, sealed)
   const outdated = uses.findLast((use) => (use.testFingerprint ?? today) !== today)
   return outdated
-    ? [`The sealed set has changed since use ${outdated.number}: it now has ${plural(sealed.length, 'pair')}, with the fingerprint ${today}.`]
+    ? [
+        `The sealed set has changed since use ${outdated.number}: it now has ${plural(sealed.length, 'pair')}, with the fingerprint ${today}.`,
+      ]
     : []
 }

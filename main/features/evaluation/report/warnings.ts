@@ -16,6 +16,8 @@ import {
 import { readTestGold } from '../../../store/labels/gold.ts'
 import { countPairsWithCopies, countSkippedTestPairs } from '../../../store/labels/overlap.ts'
 import { findSealingTime } from '../../../store/labels/seal.ts'
+import { readDocumentPredictions } from '../../../store/runs/document-predictions.ts'
+import { listTestDocumentIds } from '../../../store/runs/test-documents.ts'
 import { listPredictions } from '../../../store/runs/runs.ts'
 import type { Store } from '../../../store/store.ts'
 import { judgeRun } from '../run-outcomes.ts'
@@ -26,7 +28,9 @@ export type Warnings = readonly (string | false | undefined)[]
 export const addWarnings = (sections: readonly ReportSection[], warnings: Warnings): ReportSection[] =>
   sections.map((section) => ({
     ...section,
-    warnings: [...new Set([...(section.warnings ?? []), ...warnings.filter((warning) => typeof warning === 'string')])],
+    warnings: [
+      ...new Set([...(section.warnings ?? []), ...warnings.filter((warning) => typeof warning === 'string')]),
+    ],
   }))
 
 const nameRun = (run: RunView, warning: string | undefined) => warning && `${titleOfRun(run)}: ${warning}`
@@ -48,26 +52,55 @@ export function gatherWarnings(store: Store, runs: readonly RunView[]) {
     describeCopies(copied),
   ]
 
-  const warnOfTraining = (run: RunView) => [!run.converged && describeUnconverged(titleOfRun(run)), run.unanswered && unansweredBy(run)]
+  const warnOfTraining = (run: RunView) => [
+    !run.converged && describeUnconverged(titleOfRun(run)),
+    run.unanswered && unansweredBy(run),
+  ]
+  function warnOfDocuments(run: RunView): Warnings {
+    const tested = new Set<number | null>(listTestDocumentIds(store))
+    const predicted = readDocumentPredictions(store, run.id).filter(({ documentId }) =>
+      tested.has(documentId),
+    )
+    const missing = predicted.filter(({ unanswered }) => unanswered).length
+    return [
+      ...warnOfTraining(run),
+      missing > 0 &&
+        `${titleOfRun(run)} says nothing of ${plural(missing, 'test document')}, whose facts are scored as missed.`,
+      predicted.length < tested.size &&
+        `${titleOfRun(run)} predicted only ${predicted.length.toLocaleString('en')} of today’s ${plural(tested.size, 'test document')}, and is scored on those.`,
+      ...(run.outside?.warnings ?? []).map((warning) => nameRun(run, warning)),
+    ]
+  }
   function warnOfPredictions(run: RunView): Warnings {
+    if (run.byDocument) return warnOfDocuments(run)
     const outcomes = judgeRun(store, run.id, gold)
     const predicted = testPairsAmong(outcomes).length
     // Sealing and opening move unanswered pairs, so they are counted among today's. Earlier releases kept only a total.
-    const unanswered = run.outside ? listPredictions(store, run.id).filter(({ unanswered }) => unanswered) : []
-    const missing = unanswered.length > 0 ? unanswered.filter(({ pairId }) => pairIds.has(pairId)).length : (run.outside?.missing ?? 0)
+    const unanswered = run.outside
+      ? listPredictions(store, run.id).filter(({ unanswered }) => unanswered)
+      : []
+    const missing =
+      unanswered.length > 0
+        ? unanswered.filter(({ pairId }) => pairIds.has(pairId)).length
+        : (run.outside?.missing ?? 0)
     return [
       ...warnOfTraining(run),
       run.outside !== null && unansweredBy({ ...run, outside: { ...run.outside, missing } }),
       predicted > 0 &&
         predicted < pairIds.size &&
         `${titleOfRun(run)} predicted only ${predicted.toLocaleString('en')} of today’s ${plural(pairIds.size, 'test pair')}, and is scored on those.`,
-      ...[describeUnpaired(countUnpaired(outcomes)), ...(run.outside?.warnings ?? [])].map((warning) => nameRun(run, warning)),
+      ...[describeUnpaired(countUnpaired(outcomes)), ...(run.outside?.warnings ?? [])].map((warning) =>
+        nameRun(run, warning),
+      ),
     ]
   }
   const byRun = new Map(runs.map((run) => [run.id, warnOfPredictions(run)]))
 
   return {
-    givenEntities: (scored: readonly RunView[]): Warnings => [...ofSplit, ...scored.flatMap(({ id }) => byRun.get(id))],
+    givenEntities: (scored: readonly RunView[]): Warnings => [
+      ...ofSplit,
+      ...scored.flatMap(({ id }) => byRun.get(id)),
+    ],
     /** These scores are kept from the day of training. */
     fromText: (scored: readonly RunView[]): Warnings => [
       ofOpenPart,
@@ -76,7 +109,8 @@ export function gatherWarnings(store: Store, runs: readonly RunView[]) {
           ? [
               ...warnOfTraining(run),
               nameRun(run, describeSkippedSentences(run.extraction)),
-              run.at < (sealedAt ?? '') && `${titleOfRun(run)} was scored from text before the seal, on sentences that may be sealed now.`,
+              run.at < (sealedAt ?? '') &&
+                `${titleOfRun(run)} was scored from text before the seal, on sentences that may be sealed now.`,
             ]
           : [],
       ),

@@ -1,14 +1,21 @@
 import { Lock, TriangleAlert } from 'lucide-react'
 import { formatP, signed } from '../../../../shared/views/comparison.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
-import { describeSeal, listSealUses, listSealWarnings, type SealUse, type SealView } from '../../../../shared/views/seal.ts'
+import {
+  describeSeal,
+  listFurtherScores,
+  listSealUses,
+  listSealWarnings,
+  type SealUse,
+  type SealView,
+} from '../../../../shared/views/seal.ts'
 import { useApiQuery } from '../../../api/index.ts'
 import { formatCount, formatScore } from '../../../charts/index.ts'
 import { useEnabledCommands } from '../../../commands/index.ts'
 import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Notice } from '../../../widgets/index.ts'
 import { Headline, computeInterval } from '../Headline.tsx'
-import { formatPrecision } from '../tables.tsx'
+import { formatPrecision, ScoreCells } from '../tables.tsx'
 
 const purpose =
   'You read the test errors as you work, so that score drifts upwards. Sealed passages are left out of it: they are scored only when you ask, their errors are never shown, and each use is counted.'
@@ -40,6 +47,7 @@ export function Seal({ seal }: { readonly seal: SealView }) {
   const latest = uses.at(-1)
   const rows = uses.toReversed().flatMap((use) => use.systems.map((system) => ({ use, ...system })))
   const tests = uses.toReversed().flatMap(({ number, test }) => (test ? { number, ...test } : []))
+  const further = listFurtherScores(uses.toReversed())
   const warnings = listSealWarnings(seal, runs)
   const button = (command: string, label: string, variant?: 'primary') =>
     enabled.has(command) && (
@@ -91,7 +99,11 @@ export function Seal({ seal }: { readonly seal: SealView }) {
             )}
           </FigureTable>
           {tests.length > (latest.test ? 1 : 0) && (
-            <FigureTable label="Differences" columns={['Use', 'Difference', '95% interval', 'p']} rows={tests}>
+            <FigureTable
+              label="Differences"
+              columns={['Use', 'Difference', '95% interval', 'p']}
+              rows={tests}
+            >
               {({ number, title, difference, low, high, p }) => (
                 <>
                   <RowName>
@@ -109,6 +121,26 @@ export function Seal({ seal }: { readonly seal: SealView }) {
             </FigureTable>
           )}
           <footer className="small muted">Metric: {describeMetric(metric)}</footer>
+          {further.length > 0 && (
+            <FigureTable
+              label="Scores by document and from text"
+              columns={['Use', 'Score', 'Precision', 'Recall', 'F1', '95% interval']}
+              rows={further}
+            >
+              {({ number, title, name, score }) => (
+                <>
+                  <RowName>
+                    {number}. {title}
+                  </RowName>
+                  <td>{name}</td>
+                  <ScoreCells {...score} />
+                  <td>
+                    {formatScore(score.low)}–{formatScore(score.high)}
+                  </td>
+                </>
+              )}
+            </FigureTable>
+          )}
         </>
       )}
     </article>

@@ -66,7 +66,7 @@ it('compares by the metric, on the pairs that both runs predicted', async () => 
   })
 
   const byAssertions = keepRun(store, { ...run, assertions: 9 }, [], new Uint8Array())
-  expect(() => compareRuns(store, { ...rivals, againstId: byAssertions })).toThrow('keeps only its scores')
+  expect(() => compareRuns(store, { ...rivals, againstId: byAssertions })).toThrow('kept only its scores')
 })
 
 it('slices a score, and gives none for a slice of too few pairs', async () => {
