@@ -56,6 +56,10 @@ export const findType = (columns: readonly Column[]): Column | undefined =>
     )
   })
 
+/** Keys such as R1 and R2 number the relations, and name them only where nothing else does. */
+const areNumberedKeys = ({ path, values }: Column) =>
+  path.endsWith('#') && values.every((value) => /^[A-Za-z]{0,3}[_-]?\d+$/.test(value))
+
 /**
  * The column that names the relation. `types` are the values of the mentions' types. `needsSign` is for a record that
  * is one pair, whose other fields may be about anything.
@@ -94,6 +98,7 @@ export function findLabel(
       2 * computeShare(values, (value) => types.has(value) || elsewhere.has(value)) -
       0.5 * computeShare(values, (value) => /^([A-Z]{2,4}|P\d+|https?:.*)$/.test(value)) -
       Number(isNamed(path, 'detail') || isNamed(path, 'guess')) -
+      2 * Number(areNumberedKeys(column)) -
       3 * Number(column.isInherited && !path.endsWith('#'))
     )
   })
