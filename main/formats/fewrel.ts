@@ -47,6 +47,7 @@ export const fewrel: Format = {
   name: 'FewRel',
   extensions: ['.json'],
   holds: ['documents', 'tokens', 'repeats', 'entityIds', 'discontinuous', 'relations', 'negatives'],
+  needsLabels: true,
   recognises: (fileStart) => hasJsonKeys(fileStart, 'tokens', 't') && /"h"\s*:\s*\[/.test(fileStart.text),
   read(path, options) {
     const [reader, counts, ids] = [

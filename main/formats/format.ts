@@ -74,6 +74,8 @@ export interface Format {
   /** The fields of a table or of records, and the mapping that `read` would use. */
   readonly previewMapping?: (path: string, options: ReadOptions) => Promise<MappingPreview>
   readonly write?: (items: Iterable<CorpusItem>, path: string, options: WriteOptions) => Promise<void>
+  /** Whether its tool's loader stops at a pair that has no label. */
+  readonly needsLabels?: boolean
   /** Whether `write` makes a folder of files. */
   readonly writesFolder?: boolean
 }

@@ -71,6 +71,7 @@ export const opennre: Format = {
   name: 'OpenNRE',
   extensions: ['.jsonl', '.txt', '.json'],
   holds: [...heldAsText, 'tokens'],
+  needsLabels: true,
   recognises: (fileStart) =>
     hasJsonKeys(fileStart, 'pos') &&
     /"h"\s*:\s*\{/.test(fileStart.text) &&

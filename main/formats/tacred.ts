@@ -44,6 +44,7 @@ export const tacred: Format = {
   name: 'TACRED',
   extensions: ['.json'],
   holds: ['documents', 'tokens', 'trees', 'mentionTypes', 'relations', 'negatives', 'unlabelled', 'pairIds'],
+  needsLabels: true,
   recognises: (fileStart) => hasJsonKeys(fileStart, 'subj_start', 'obj_start'),
   read(path, options) {
     const counts = countingJudge(endIncluded, options)

@@ -4,9 +4,9 @@ import { noRelation } from '../../../shared/relations.ts'
 import { hull } from '../../../shared/text.ts'
 import type { ExportSelection } from '../../../shared/views/corpus.ts'
 import { keepSentences } from '../../formats/common/cutting.ts'
-import type { Feature } from '../../formats/common/features.ts'
 import { agreedGold, listSentences } from '../../formats/common/items.ts'
 import { getContext, livePairs, pairRows, type NumberedPair } from '../../formats/common/pairs.ts'
+import type { Format } from '../../formats/format.ts'
 import { assertingDocuments } from '../entities/entity-pairs.ts'
 import { readGold, readSealed, type GoldPair } from '../labels/gold.ts'
 import { sealedPassages } from '../labels/seal.ts'
@@ -39,17 +39,13 @@ const isUsableSentence = {
   test: 'TRUE',
 }
 
-/** In a format with no place for an unlabelled pair, a sealed pair has "no relation" in place of its label. */
-export const needsPlaceholders = (holds: readonly Feature[]): boolean =>
-  holds.includes('documents') && !holds.includes('unlabelled')
-
 const toIds = (pairs: readonly GoldPair[]) => new Set(pairs.map(({ pairId }) => pairId))
 
-/** `holds` is what the export's format holds. */
+/** A sealed pair is written without its label, or with "no relation" in its place if the format needs one. */
 export function select(
   store: Store,
   { split, labelled }: ExportSelection,
-  holds: readonly Feature[],
+  { holds = [], needsLabels }: Format,
 ): Selected {
   const refs = new Map(store.column('SELECT id FROM candidates').map((id) => [id, id]))
   const dumpWithIds = (documentId: number) => dumpDocument(store, documentId, { whole: false, refs })
@@ -71,9 +67,8 @@ export function select(
       ]
     }
     if (!sealed.has(ref) && (labelled || !others.has(ref))) return []
-    const labels =
-      sealed.has(ref) && needsPlaceholders(holds) && holds.includes('negatives') ? [noRelation] : []
-    return [{ e1: pair.e1, e2: pair.e2, id, split: pair.split, labels }]
+    const labels = sealed.has(ref) && needsLabels ? [noRelation] : []
+    return [{ e1: pair.e1, e2: pair.e2, id, split: pair.split, proposed: pair.proposed, labels }]
   }
 
   function read(documentId: number): DocumentRecord | undefined {

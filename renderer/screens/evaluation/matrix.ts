@@ -45,7 +45,7 @@ export function buildMatrix(confusions: readonly Confusion[]): Matrix {
 }
 
 /** More classes than this do not fit on a small screen. */
-export const mostClassesShown = 18
+export const mostClassesShown = 16
 
 /** The cells off the diagonal, the fullest first. */
 export const listMistakes = ({ rows }: Matrix): Cell[] =>

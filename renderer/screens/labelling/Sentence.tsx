@@ -70,10 +70,18 @@ function useRoom({ pairId, text }: PairView, inContext: boolean) {
   const [fitted, setFitted] = useState({ pairId, room: Infinity })
   const room = fitted.pairId === pairId && !inContext ? fitted.room : Infinity
   useLayoutEffect(() => {
-    const { scrollHeight = 0, clientHeight = 0 } = box.current ?? {}
+    const element = box.current
     const shown = Math.min(room, text.length)
-    if (!inContext && shown > long && scrollHeight > clientHeight + 1)
-      setFitted({ pairId, room: shown * Math.min(0.9, (1.2 * clientHeight) / scrollHeight) })
+    if (!element || inContext || shown <= long) return undefined
+    const fit = () => {
+      const { scrollHeight, clientHeight } = element
+      if (clientHeight > 0 && scrollHeight > clientHeight + 1)
+        setFitted({ pairId, room: shown * Math.min(0.9, (1.2 * clientHeight) / scrollHeight) })
+    }
+    fit()
+    const observer = new ResizeObserver(fit)
+    observer.observe(element)
+    return () => observer.disconnect()
   }, [pairId, text, inContext, room])
   return { box, room }
 }

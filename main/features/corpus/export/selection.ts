@@ -5,7 +5,7 @@ import { plural } from '../../../../shared/text.ts'
 import type { ExportSelection } from '../../../../shared/views/corpus.ts'
 import { holdsPairs } from '../../../formats/catalogue.ts'
 import type { Format } from '../../../formats/format.ts'
-import { needsPlaceholders, select, type SelectionCounts } from '../../../store/dump/selection.ts'
+import { select, type SelectionCounts } from '../../../store/dump/selection.ts'
 import type { Store } from '../../../store/store.ts'
 
 const namePlace = ({ split }: ExportSelection) => (split ? `The ${splitNames[split]} split` : 'The project')
@@ -16,7 +16,7 @@ export function selectForExport(store: Store, selection: ExportSelection, format
       'bad-input',
       `${format.name} holds facts, which have neither a split nor labels: export them all, or choose a format of pairs or documents.`,
     )
-  const { read, counts } = select(store, selection, format.holds ?? [])
+  const { read, counts } = select(store, selection, format)
   const { labelledPairs, unlabelledPairs, assertingDocuments, sealedPairs, sealedDocuments } = counts
   const written = labelledPairs + assertingDocuments + sealedPairs + sealedDocuments
   if (written + (selection.labelled ? 0 : unlabelledPairs) === 0)
@@ -30,7 +30,7 @@ export function selectForExport(store: Store, selection: ExportSelection, format
 function describeSelection(
   selection: ExportSelection,
   counts: SelectionCounts,
-  { holds = [] }: Format,
+  { holds = [], needsLabels }: Format,
 ): string[] {
   const { labelledPairs, unlabelledPairs, assertingDocuments, sealedPairs, sealedDocuments } = counts
   const contents = [
@@ -41,7 +41,8 @@ function describeSelection(
     sealedPairs > 0 && plural(sealedPairs, 'sealed pair'),
     sealedDocuments > 0 && plural(sealedDocuments, 'sealed document'),
   ].filter((part) => part !== false)
-  const placeholders = needsPlaceholders(holds) ? ' In this format they read as “no relation”.' : ''
+  const placeholders =
+    needsLabels || !holds.includes('unlabelled') ? ' In this format they read as “no relation”.' : ''
   const marksOnlyRelations = holds.includes('loneMentions') && !holds.includes('negatives')
   return [
     `${namePlace(selection)} has ${contents.join(' and ')}.`,

@@ -94,7 +94,10 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
               type="radio"
               name="purpose"
               checked={purpose === findPurpose(formatId)}
-              onChange={() => setFormatId(purpose.formats[0])}
+              onChange={() => {
+                setFormatId(purpose.formats[0])
+                setChosen({})
+              }}
             />
             <span className="grow">{purpose.label}</span>
             <span className="muted small">{purpose.detail}</span>
