@@ -9,8 +9,8 @@ import { getContext, livePairs, pairRows, type NumberedPair } from '../../format
 import type { Format } from '../../formats/format.ts'
 import { assertingDocuments } from '../entities/entity-pairs.ts'
 import { readGold, readSealed, type GoldPair } from '../labels/gold.ts'
-import { sealedPassages } from '../labels/seal.ts'
 import { listSides, testSide } from '../labels/splits.ts'
+import { listTestDocumentIds } from '../runs/test-documents.ts'
 import type { Store } from '../store.ts'
 import { holdsTestText, isHeldOutText, isTestText, mayTrain } from '../views.ts'
 import { dumpDocument } from './documents.ts'
@@ -114,14 +114,8 @@ interface Members extends Record<
 
 function readSplit(store: Store, split: Split): Members {
   const sides = listSides(testSide(store), split)
-  const documents = assertingDocuments(store)
-  const sealedAsserting = new Set(
-    store.column(
-      `SELECT document_id FROM passages
-       WHERE id IN (SELECT value FROM json_each(?)) AND document_id IN (SELECT document_id FROM assertions)`,
-      JSON.stringify([...sealedPassages(store)]),
-    ),
-  )
+  const documents = { ...assertingDocuments(store), test: listTestDocumentIds(store) }
+  const sealedAsserting = new Set(listTestDocumentIds(store, 'sealed'))
   /** A document that is tested on by its assertions is tested on whole. */
   const testedWhole = sealedAsserting.union(new Set(documents.test))
   const gold = toIds(readGold(store)[split])

@@ -35,7 +35,7 @@ function describeSelection(
   const { labelledPairs, unlabelledPairs, assertingDocuments, sealedPairs, sealedDocuments } = counts
   const contents = [
     (labelledPairs > 0 || assertingDocuments === 0) && plural(labelledPairs, 'labelled pair'),
-    assertingDocuments > 0 && `${plural(assertingDocuments, 'document')} with assertions`,
+    assertingDocuments > 0 && `${plural(assertingDocuments, 'document')} labelled by assertions`,
   ].filter((part) => part !== false)
   const sealed = [
     sealedPairs > 0 && plural(sealedPairs, 'sealed pair'),

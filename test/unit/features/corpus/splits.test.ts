@@ -93,7 +93,7 @@ async function projectOfDocuments() {
   const splits = {
     train: [trial(0, copied), ...trials(1, 7)],
     dev: trials(10, 4),
-    test: [trial(20, copied), ...trials(21, 9)],
+    test: [trial(20, copied), ...trials(21, 9), { ...trial(30), labels: [] }],
   }
   for (const split of ['train', 'dev', 'test'] as const)
     await importInto(store, scratchFile(`${split}.json`, JSON.stringify(splits[split])), { split })
@@ -277,7 +277,7 @@ describe('an export of one split', () => {
     const open = assertingDocuments(store).test.length
     const tested = await read('test')
     expect(open).toBeLessThan(10)
-    expect([tested.length, tested.filter(({ labels }) => labels.length > 0).length]).toEqual([10, open])
+    expect([tested.length, tested.filter(({ labels }) => labels.length > 0).length]).toEqual([11, open])
   })
 
   it('is refused if the split is empty, or the format holds only facts', async () => {
