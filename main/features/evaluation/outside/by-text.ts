@@ -27,13 +27,17 @@ export function matchByText(
       ),
   )
 
+  const partners = pairCopies(predicted, documents)
+  const mayAnswer = (answer: PlacedPair, pair: PlacedPair) =>
+    (partners.get(pair.document) ?? answer.document) === answer.document
+
   const ours = documents.flatMap(placedPairs)
   const tested = ours.filter(({ ref }) => ref !== undefined)
   const used = new Set<PlacedPair>()
   const said = new Map<PlacedPair, RelationClass[]>()
   for (const pair of tested) {
     // Copies of a sentence are told apart by their ids, or else take their answers in order.
-    const candidates = pair.places.flatMap((place) => answersAt.get(place) ?? [])
+    const candidates = pair.places.flatMap((place) => answersAt.get(place) ?? []).filter((each) => mayAnswer(each, pair))
     const answer =
       candidates.find((each) => each.id !== undefined && each.id === pair.id && !used.has(each)) ??
       candidates.find((each) => !used.has(each)) ??
@@ -47,7 +51,7 @@ export function matchByText(
   const others: PlacedPair[] = []
   let untested = 0
   for (const answer of answers.filter((each) => !used.has(each))) {
-    const [pair] = answer.places.flatMap((place) => testedAt.get(place) ?? [])
+    const pair = answer.places.flatMap((place) => testedAt.get(place) ?? []).find((each) => mayAnswer(answer, each))
     const known = answer.places.flatMap((place) => oursAt.get(place) ?? [])
     // A file of all the project's pairs also answers the training split's copy of a test sentence.
     const isForCopy = pair && known.some(({ ref }) => ref === undefined)
@@ -85,4 +89,22 @@ export function matchByText(
     unansweredWarning: unanswered[0] && warningOf.unanswered(unanswered.length, unanswered[0].name),
     warnings: warnings.filter((warning) => typeof warning === 'string'),
   }
+}
+
+/**
+ * Where the file has as many copies of a text as the test split, they go together in order. A copy that leaves a pair out
+ * then says "no relation", whatever the other copies say.
+ */
+function pairCopies(predicted: readonly DocumentRecord[], documents: readonly ProjectDocument[]): Map<DocumentRecord, DocumentRecord | undefined> {
+  const groupByText = (some: readonly DocumentRecord[]) =>
+    Map.groupBy(some, (document) => textKey(document, getWhole(document)))
+  const given = groupByText(predicted.filter(({ pairing }) => pairing === 'all'))
+  const tested = groupByText(documents.filter(({ testSentences }) => testSentences.length > 0))
+  return new Map(
+    tested.entries().flatMap(([key, copies]) => {
+      const own = given.get(key) ?? []
+      if (copies.length < 2 || own.length !== copies.length) return []
+      return copies.map((copy, at) => [copy, own.find(({ id }) => id !== undefined && id === copy.id) ?? own[at]] as const)
+    }),
+  )
 }
