@@ -84,7 +84,7 @@ export function shownExtraction(scores: ExtractionScores | null): Record<Extract
 
 /** Says how an outside system's own mentions bear on its usual score, which is named for systems that are given them. */
 export function describeOwnMentions(
-  scores: ExtractionScores | undefined,
+  scores: ExtractionScores | null | undefined,
   byDocument: boolean,
 ): string | undefined {
   if (!scores || scores.givenMentions) return undefined

@@ -1,6 +1,6 @@
 import { Files, TriangleAlert } from 'lucide-react'
 import type { Metric } from '../../../shared/metrics/types.ts'
-import { scoreNames } from '../../../shared/views/extraction.ts'
+import { describeOwnMentions, scoreNames } from '../../../shared/views/extraction.ts'
 import { describeMetric } from '../../../shared/views/report-sections.ts'
 import {
   describeSkipped,
@@ -54,6 +54,7 @@ export function Summary({ view, run, live, metric }: SummaryProps) {
     )
   const caveats = [
     run && unansweredBy(run),
+    outside && describeOwnMentions(run.extraction, run.byDocument !== undefined),
     describeUnpaired(breakdown.unpaired, breakdown.byDocument),
     describeSkipped(breakdown.skippedTestPairs),
   ]

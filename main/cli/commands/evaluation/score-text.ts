@@ -9,6 +9,7 @@ import {
 } from '../../../../shared/views/by-document.ts'
 import {
   describeExtractionShortfall,
+  describeOwnMentions,
   describeSkippedSentences,
   scoreNames,
   shownExtraction,
@@ -61,6 +62,7 @@ export function runScoresText(run: Omit<RunView, 'id'>): string {
   return paragraphs(
     scores ? `Given the entities:\n${scoreTable(scores)}` : tooFewTestPairs,
     scores && run.byDocument && documentScoresText(run.byDocument),
+    run.outside && describeOwnMentions(run.extraction, run.byDocument !== undefined),
     describeSkipped(run.skippedTestPairs),
     run.extraction ? extractionText(run.extraction) : undefined,
   )

@@ -49,15 +49,12 @@ export async function addOutsideRun(input: OutsideInput, { progress }: WorkConte
     return { ...scored, extraction: compareFound(store, scored.documents)?.scores }
   })
 
-  const warnings = [
-    ...scored.warnings,
-    ...labels.warnOfUnknownRelations(scored.said),
-    describeOwnMentions(extraction, byDocument !== undefined) ?? [],
-  ].flat()
+  const warnings = [...scored.warnings, ...labels.warnOfUnknownRelations(scored.said)]
+  const caveats = [...warnings, describeOwnMentions(extraction, byDocument !== undefined) ?? []].flat()
   const run = {
     model: outsideModel,
     settings: {},
-    outside: { name, file: basename(file), missing, confidences: scored.confidences, warnings },
+    outside: { name, file: basename(file), missing, confidences: scored.confidences, warnings: caveats },
     seed: 0,
     fingerprint: hash('sha256', scored.digested.join('\n')).slice(0, 12),
     at: new Date().toISOString(),

@@ -61,7 +61,7 @@ export async function readPredictions(
       isAnswers(reader) || (reader.id === 'csv' && (await isAnswerTable(path, { encoding })))
     if (holdsAnswers && !source.inFolder)
       return { answers: await readAnswerTable(file, { encoding }, checkAnswer), documents: [], results: [] }
-    if (reader === pubtator) documents.push(await readPubtatorPredictions(path, options, findText))
+    if (reader.id === pubtator.id) documents.push(await readPubtatorPredictions(path, options, findText))
     else {
       const items = await collect(readSource(source, reader, options))
       documents.push(items.flatMap((item) => (item.kind === 'document' ? [item.document] : [])))
