@@ -44,7 +44,7 @@ const isWord = (term: string) => /^\p{L}/u.test(term)
 const nameTerms = (terms: readonly string[]) => [
   ...new Set(terms.map((term) => (isWord(term) ? undefined : signNames[term]) ?? `“${term}”`)),
 ]
-const [allOf, anyOf] = (['conjunction', 'disjunction'] as const).map(
+const [andList, orList] = (['conjunction', 'disjunction'] as const).map(
   (type) => new Intl.ListFormat('en-GB', { type }),
 ) as [Intl.ListFormat, Intl.ListFormat]
 
@@ -70,7 +70,7 @@ export function spellCluster({ headFirst, types, middle }: ClusterPattern): stri
   const telling = listTelling(middle)
   const hasSigns =
     telling.some(isWord) && listUsualTerms(middle).some((term) => /\p{P}/u.test(term) && term !== '#')
-  const between = allOf.format([...nameTerms(telling), ...(hasSigns ? ['punctuation'] : [])])
+  const between = andList.format([...nameTerms(telling), ...(hasSigns ? ['punctuation'] : [])])
   return `${first}, then mostly ${between || 'nothing'}, then ${second}`
 }
 
@@ -79,7 +79,7 @@ export function listClusterDetails({ left, middle, right }: ClusterPattern): str
   const telling = listTelling(middle)
   const others = middle.map(([term]) => term).filter((term) => isWord(term) && !telling.includes(term))
   const describe = (lead: string, terms: readonly string[], most: number) =>
-    terms.length > 0 ? [`${lead} ${anyOf.format(nameTerms(terms.slice(0, most)))}`] : []
+    terms.length > 0 ? [`${lead} ${orList.format(nameTerms(terms.slice(0, most)))}`] : []
   return [
     ...describe('also with', others, 3),
     ...describe('after', listUsualTerms(left), 2),

@@ -1,5 +1,5 @@
 /** Files that are past a limit, each with what its refusal should say. */
-import { zipSync } from 'fflate'
+import { makeZip } from './zip.ts'
 
 const many = 35_000
 const times = <T>(count: number, make: (index: number) => T) =>
@@ -127,7 +127,7 @@ export const oversized: Record<string, Case> = {
   ),
 }
 
-const zipSheet = (xml: string) => Buffer.from(zipSync({ 'xl/worksheets/sheet1.xml': Buffer.from(xml) }))
+const zipSheet = (xml: string) => makeZip({ 'xl/worksheets/sheet1.xml': xml }, { deflate: true })
 
 /** An archive whose directory says that its entry unpacks to 500 MB. */
 function overstate(zip: Buffer): Buffer {

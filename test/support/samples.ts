@@ -6,7 +6,7 @@ import type { Format } from '../../main/formats/format.ts'
 import { probes } from './features.ts'
 import { writeCorpus } from './formats.ts'
 import { article, book, makePdf, report } from './printed.ts'
-import { zipOf } from './zip.ts'
+import { makeZip } from './zip.ts'
 import {
   annotatedXmi,
   chemprotTables,
@@ -40,8 +40,8 @@ const written: Record<string, Record<string, string | Buffer>[]> = {
   uima: [{ 'a.xmi': richXmi }],
   inception: [
     {
-      'a.zip': zipOf({
-        'annotation/n.txt/anna.zip': zipOf({ 'anna.xmi': annotatedXmi('founded') }),
+      'a.zip': makeZip({
+        'annotation/n.txt/anna.zip': makeZip({ 'anna.xmi': annotatedXmi('founded') }),
         'curation/n.txt/CURATION_USER.xmi': annotatedXmi('joined'),
         'source/other.txt': 'Ada met Bo.',
       }),
@@ -119,8 +119,8 @@ export async function samplesOf(format: Format): Promise<Sample[]> {
   if (format.id === 'xlsx') return [{ 'a.xlsx': await workbookOf(table) }]
   if (format.id === 'records' || format.id === 'parquet') return listLayouts(format.id === 'parquet')
   if (format.id === 'pdf') return [{ 'a.pdf': makePdf(article) }]
-  if (format.id === 'docx') return [{ 'a.docx': zipOf(report) }]
-  if (format.id === 'epub') return [{ 'a.epub': zipOf(book) }]
+  if (format.id === 'docx') return [{ 'a.docx': makeZip(report) }]
+  if (format.id === 'epub') return [{ 'a.epub': makeZip(book) }]
   const samples = (written[format.id] ?? []).map((files) =>
     Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
   )

@@ -3,7 +3,7 @@
 const core = 'http:///de/tudarmstadt/ukp/dkpro/core/api'
 
 /** XMI with the namespaces `custom`, `seg`, `pos`, `dep` and `ner`. Every element with a `sofa` is in the view. */
-export function xmiOf(text: string, ...elements: string[]): string {
+export function makeXmi(text: string, ...elements: string[]): string {
   const members = elements
     .filter((each) => each.includes('sofa='))
     .map((each) => /xmi:id="(\d+)"/.exec(each)?.[1])
@@ -22,7 +22,7 @@ export const casElement = (type: string, id: number, begin: number, end: number,
 
 /** "Mara joined Kitewell", with a relation of this name or with none. */
 export const annotatedXmi = (relation?: string) =>
-  xmiOf(
+  makeXmi(
     'Mara joined Kitewell',
     casElement('custom:Span', 2, 0, 4, 'label="PER"'),
     casElement('custom:Span', 3, 12, 20, 'label="ORG"'),
@@ -31,7 +31,7 @@ export const annotatedXmi = (relation?: string) =>
       : []),
   )
 
-export const richXmi = xmiOf(
+export const richXmi = makeXmi(
   '🦉 Ada met Bo',
   casElement('seg:Sentence', 2, 0, 13),
   ...[

@@ -1,7 +1,7 @@
 import { zipSync } from 'fflate'
 
 /** Unless asked, the files are not compressed, so that damage to the archive reaches their content. */
-export const zipOf = (
+export const makeZip = (
   files: Readonly<Record<string, string | Uint8Array>>,
   { deflate = false } = {},
 ): Buffer =>

@@ -1,6 +1,6 @@
 /** XML as events, or as elements. A DTD is never read, so no entity that it declares is fetched or expanded. */
 import { normalizeEncoding } from '@exodus/bytes/encoding.js'
-import { decodeXML } from 'entities'
+import { decodeXML, escapeUTF8 } from 'entities'
 import { Parser } from 'saxen'
 import { fileError } from '../../../shared/errors.ts'
 import { limits, pastLimit, tooDeep, tooLarge } from '../../../shared/limits.ts'
@@ -162,14 +162,4 @@ export async function* parseElements(
 
 /** Escapes text for an element or an attribute. The control characters that XML cannot hold become spaces. */
 export const escapeXml = (text: string): string =>
-  text
-    .toWellFormed()
-    .replace(/[^\t\n\r -\uFFFD]/g, ' ')
-    .replace(/[&<>"\r]/g, (sign) => entityNames[sign] ?? '&#13;')
-
-const entityNames: Readonly<Record<string, string>> = {
-  '&': '&amp;',
-  '<': '&lt;',
-  '>': '&gt;',
-  '"': '&quot;',
-}
+  escapeUTF8(text.toWellFormed().replace(/[^\t\n\r -\uFFFD]/g, ' ')).replaceAll('\r', '&#13;')

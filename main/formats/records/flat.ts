@@ -6,6 +6,7 @@ import { findLayout } from '../tables/layout.ts'
 import { hasLooseMarkers } from '../tables/markers.ts'
 import { readBody } from './body.ts'
 import { isSecondView } from './fields.ts'
+import { isNamed } from './hints.ts'
 import { mapsMentions } from './mentions.ts'
 import { getLists, isScalar, select } from './paths.ts'
 
@@ -38,12 +39,19 @@ export const toCells = (record: unknown, header: readonly string[]): string[] =>
     return isScalar(value) ? String(value) : ''
   })
 
+/** A type such as PER occurs in a text that has the mask @PER$, and so may have passed for a name. */
+function withoutTypesAsNames(records: readonly unknown[], roles: Roles): Roles {
+  const { head = '', tail = '', headType: _headType, tailType: _tailType, ...others } = roles
+  return [head, tail].some((path) => isNamed(path, 'type')) && marksPairs(records, roles) ? others : roles
+}
+
 /** Adds the roles that the reader of tables knows, such as those of facts. Undefined if that reader cannot use them. */
 export function completeRoles(
   records: readonly unknown[],
   fields: readonly string[],
-  roles: Roles,
+  inferred: Roles,
 ): Roles | undefined {
+  const roles = withoutTypesAsNames(records, inferred)
   const header = listHeader(fields, roles)
   const rows = records.map((record) => toCells(record, header))
   const isProse = mostly(rows, (cells) => mayBeSentence(cells[header.indexOf(roles.text ?? '')] ?? ''))

@@ -7,29 +7,29 @@ const splitWords = (key: string): string[] =>
 
 export const listWords = (path: string): string[] => getKeys(path).flatMap(splitWords)
 
-const anyOf = (words: string) => new RegExp(`^(${words.trim().replace(/\s+/g, '|')})$`)
+const matchWords = (words: string) => new RegExp(`^(${words.trim().replace(/\s+/g, '|')})$`)
 
 const hints = {
-  text: anyOf(
+  text: matchWords(
     String.raw`texts? sent(ence)?s? tokens? words content context passages? document body input 文本 句子`,
   ),
-  mentions: anyOf('entit(y|ies) ents? mentions? ner spans? annotations? labels? vertex denotations'),
-  relations: anyOf('rel(ation(ship)?)?s? tripl(e|et)s? spo links? edges? arcs? pairs? facts?'),
-  name: anyOf('text name words? mention surface(form)? phrase quote value'),
-  start: anyOf('start begin offsets? pos(ition)? span from'),
-  label: anyOf('rel(ation(ship)?)?s? predicate pred property labels? type class group r p 关系'),
-  type: anyOf('types? labels? tags? category class kind ner group'),
+  mentions: matchWords('entit(y|ies) ents? mentions? ner spans? annotations? labels? vertex denotations'),
+  relations: matchWords('rel(ation(ship)?)?s? tripl(e|et)s? spo links? edges? arcs? pairs? facts?'),
+  name: matchWords('text name words? mention surface(form)? phrase quote value'),
+  start: matchWords('start begin offsets? pos(ition)? span from'),
+  label: matchWords('rel(ation(ship)?)?s? predicate pred property labels? type class group r p 关系'),
+  type: matchWords('types? labels? tags? category class kind ner group'),
   /** What qualifies a type or a label, and is not the thing itself. */
-  detail: anyOf('subtype sub fine level'),
-  id: anyOf('g?u?u?id key docid idx index'),
-  entity: anyOf('uri kb wikidata qid cui mesh db identifier'),
-  cluster: anyOf('concept cluster entity coref chain'),
-  length: anyOf('len(gth)? size'),
-  sentence: anyOf('sent sentence'),
-  guess: anyOf('predict(ed|ions?) suggest(ed|ions?) events? triggers?'),
-  direction: anyOf('direction reversed? inverse role'),
+  detail: matchWords('subtype sub fine level'),
+  id: matchWords('g?u?u?id key docid idx index'),
+  entity: matchWords('uri kb wikidata qid cui mesh db identifier'),
+  cluster: matchWords('concept cluster entity coref chain'),
+  length: matchWords('len(gth)? size'),
+  sentence: matchWords('sent sentence'),
+  guess: matchWords('predict(ed|ions?) suggest(ed|ions?) events? triggers?'),
+  direction: matchWords('direction reversed? inverse role'),
   aside:
-    anyOf(`annotators? source url date year title headline authors? summary keywords? topic domain lang(uage)? split
+    matchWords(`annotators? source url date year title headline authors? summary keywords? topic domain lang(uage)? split
     file(name)? confidence score evidence explanation notes? remarks? comments? status answer instruction prompt`),
 }
 export type Hint = keyof typeof hints
@@ -46,10 +46,10 @@ export function isNamed(path: string, hint: Hint): boolean {
     .some((word) => hints[hint].test(word))
 }
 
-const headWord = anyOf(
+const headWord = matchWords(
   'heads? h subjects? subj sub s sources? src from left x first parent governor 主体 头实体',
 )
-const tailWord = anyOf(
+const tailWord = matchWords(
   'tails? t objects? obj o targets? tgt dst to right y second child dep(endent)? 客体 尾实体',
 )
 

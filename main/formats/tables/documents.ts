@@ -6,13 +6,14 @@ import { parseSplit } from '../../../shared/splits.ts'
 import { argument, pairDocument, type DocumentItem, type RowPair } from '../common/pairs.ts'
 import { broken } from '../common/records.ts'
 import { readTypeTags } from '../common/type-tags.ts'
+import type { ReadOptions } from '../format.ts'
 import { ends, type Cell } from './columns.ts'
 import type { FactReaders } from './facts.ts'
 import { readHolds } from './labels.ts'
 import { hasPairMarkers } from './markers.ts'
 import { givesOffsets, locatePair, type TextHabits } from './mentions.ts'
 
-export interface DocumentReaders extends FactReaders, TextHabits {
+export interface DocumentReaders extends FactReaders, TextHabits, Pick<ReadOptions, 'assume'> {
   /** The split of rows that name none. */
   readonly split?: Split
 }
@@ -28,6 +29,10 @@ export function toDocument(verbatim: string, cell: Cell, readers: DocumentReader
     return { kind: 'document', document: { ...source, text, pairing, mentions, pairs: [] } }
   }
   const pair = locatePair(givesOffsets(cell) ? verbatim : written, cell, readers)
+  if (pair.isOrderAssumed && ends.some(cell))
+    readers.assume?.(
+      'Masks have replaced the names of heads and tails. Where nothing says which mask is the head, the first was taken.',
+    )
   const mentions = ends.map((end) =>
     argument(pair.text, [pair[end].span], {
       id: readers.readId(cell, end),

@@ -11,6 +11,8 @@ export interface MarkedPair {
   readonly tail: MarkedArgument
   /** Whether masks have replaced the names in the text. */
   readonly isMasked?: boolean
+  /** Whether only the order of the masks says which is the head. */
+  readonly isOrderAssumed?: boolean
 }
 
 interface MarkedArgument {
@@ -83,7 +85,8 @@ export function readPairMarkers(written: string): MarkedPair | undefined {
         .replace(/^(SUBJ|OBJ)-|_?\d+$|_[AB]$/g, '')
         .replace(/^(e|ent|entity|arg|head|tail|subj|obj|mask)$/i, ''),
     }))
-  return { text: written, ...exactlyTwo(ordered, 'masks'), isMasked: true }
+  const isOrderAssumed = new Set(masks.map(isTail)).size === 1
+  return { text: written, ...exactlyTwo(ordered, 'masks'), isMasked: true, isOrderAssumed }
 }
 
 const toArgument = ({ spans, type }: MentionRecord) => spans.map((span) => ({ span, type }))

@@ -45,17 +45,29 @@ function locate(written: string, cell: Cell, { counting, hasTypeTags }: TextHabi
   const marked = readPairMarkers(written)
   if (!marked)
     broken('the row has a label but no head or tail; give them in columns, or as <e1> and <e2> tags.')
-  return hasNames ? orderByNames(marked, cell) : marked
+  return hasNames ? orderByNames(marked, cell) : orderByTypes(marked, cell)
+}
+
+const listOrders = (pair: MarkedPair): MarkedPair[] =>
+  [pair, { ...pair, head: pair.tail, tail: pair.head }].map((each) => ({ ...each, isOrderAssumed: false }))
+
+/** Masks such as @PER$ and @ORG$ give no roles, but the row's types may fit them in only one order. */
+function orderByTypes(marked: MarkedPair, cell: Cell): MarkedPair {
+  if (!marked.isOrderAssumed) return marked
+  const fits = (pair: MarkedPair) =>
+    ends.every((end) => [pair[end].type?.toLowerCase(), ''].includes(cell(`${end}Type`).toLowerCase()))
+  const [fitting, another] = listOrders(marked).filter(fits)
+  return fitting && !another ? fitting : marked
 }
 
 /** Tags often go by the order of the text, so the names say which is the head. */
 function orderByNames(marked: MarkedPair, cell: Cell): MarkedPair {
   const fits = (pair: MarkedPair) =>
     ends.every((end) => !cell(end) || isNamed(pair.text, pair[end].span, cell(end)))
-  const agreed = [marked, { ...marked, head: marked.tail, tail: marked.head }].find(fits)
+  const agreed = listOrders(marked).find(fits)
   if (agreed) return agreed
   // A mask stands for a name, and cannot contradict it.
-  if (marked.isMasked) return marked
+  if (marked.isMasked) return orderByTypes(marked, cell)
   const [first = '', second = ''] = ends.map((end) => slice(marked.text, marked[end].span))
   return broken(
     `the head and tail are "${cell('head')}" and "${cell('tail')}", but the tags mark "${first}" and "${second}".`,

@@ -98,6 +98,7 @@ function rowConverter(layout: Layout, opening: readonly Cells[], options: TableO
       computeShare(valuesIn(opening, columns.text ?? -1), (text) => readTypeTags(text).mentions.length > 0) >=
       0.25,
     split: options.defaultSplit,
+    assume: options.assume,
   }
   const isUsed = (role: Role) =>
     areFacts ? factRoles.includes(role) : !['status', 'confidence', 'reason'].includes(role)

@@ -9,18 +9,24 @@ import {
 } from '../../../shared/views/documents.ts'
 import { requireRow } from '../database/errors.ts'
 import { isAnnotated } from '../entities/checks.ts'
-import { inSealedPassage, readSeal } from '../facts/statements.ts'
+import { inSealedDocument, inSealedPassage, readSeal } from '../facts/statements.ts'
 import type { Store } from '../store.ts'
 import { createFieldTest, fewMatches, listFieldKinds, readFields, type DocumentTest } from './fields.ts'
 import { joinConditions, toIndexQuery, type Condition } from './full-text.ts'
 
+/** A sealed pair's row shows no fields, since another column may give its label again, as a number or a comment. */
 export function findDocument(store: Store, documentId: number): DocumentView | undefined {
   const row = store.get<Omit<DocumentView, 'complete' | 'fields'> & { complete: number }>(
     `SELECT id, name, url, complete, sentences FROM documents d CROSS JOIN document_progress ON document_id = d.id
      WHERE id = ?`,
     documentId,
   )
-  return row && { ...row, complete: row.complete === 1, fields: readFields(store, documentId) ?? {} }
+  const isSealedRow = store.value(
+    `SELECT pairing = 'given' AND ${inSealedDocument('d.id')} FROM documents d WHERE id = :documentId`,
+    { documentId, ...readSeal(store) },
+  )
+  const fields = isSealedRow ? undefined : readFields(store, documentId)
+  return row && { ...row, complete: row.complete === 1, fields: fields ?? {} }
 }
 
 /** `after` is the number of documents on the earlier pages. */

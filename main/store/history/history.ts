@@ -3,6 +3,8 @@ import { RelataError } from '../../../shared/errors.ts'
 import type { HistoryEntry, Subject } from '../../../shared/views/project.ts'
 import { installRecorder } from './recorder.ts'
 import { redo, undo } from './replay.ts'
+import { refuseSealedTraining } from '../labels/seal.ts'
+import { testSide } from '../labels/splits.ts'
 import { refuseDuringRemoval } from '../removal/state.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
@@ -87,8 +89,11 @@ export function travel(store: Store, step: Step, removalId?: number): HistoryEnt
     if ((entry.subject.kind === 'removal' ? entry.subject.removalId : undefined) !== removalId)
       throw new RelataError('conflict', 'Another program has changed the project: try again.')
     store.exec('PRAGMA defer_foreign_keys = ON')
+    const tested = testSide(store)
     if (step === 'undo') undo(store, entry.id)
     else redo(store, entry.id)
+    // The seal is outside the history, so it may have been set while an imported test split was away.
+    if (testSide(store) !== tested) refuseSealedTraining(store)
     store.update('history', entry.id, { undone: step === 'undo' })
     return entry
   })

@@ -41,6 +41,7 @@ export function archiveBatch(store: Store, tables: readonly Table[], batch: Batc
     )
     store.run(`DELETE FROM "${table.name}" WHERE ${all.sql}`, ...all.parameters)
   }
+  indexShelvedDocuments(store, shelf)
 }
 
 /** To be called inside a transaction, for the latest batch first. */
@@ -49,15 +50,25 @@ export function restoreBatch(store: Store, tables: readonly Table[], shelf: Shel
     store.column<string>(`SELECT DISTINCT table_name FROM removed_rows WHERE ${onShelf}`, shelf),
   )
   for (const table of tables) if (shelved.has(table.name)) restoreRows(store, table, shelf)
-  const listShelved = (table: string, text: string) =>
-    store.all<{ id: number; text: string }>(
-      `SELECT image ->> 'id' AS id, ${text} AS text FROM removed_rows WHERE ${onShelf} AND table_name = '${table}'`,
-      shelf,
-    )
-  for (const { id, text } of listShelved('stored_sentences', `image ->> 'text'`))
-    indexSentence(store, id, text)
-  for (const { id } of listShelved('stored_documents', `''`)) indexDocument(store, id)
+  const sentences = store.all<{ id: number; text: string }>(
+    `SELECT image ->> 'id' AS id, image ->> 'text' AS text FROM removed_rows
+     WHERE ${onShelf} AND table_name = 'stored_sentences'`,
+    shelf,
+  )
+  for (const { id, text } of sentences) indexSentence(store, id, text)
+  indexShelvedDocuments(store, shelf)
   store.run(`DELETE FROM removed_rows WHERE ${onShelf}`, shelf)
+}
+
+/** Indexes anew the documents of the project that a batch holds, or whose fields it holds. */
+function indexShelvedDocuments(store: Store, shelf: Shelf): void {
+  const documentIds = store.column(
+    `SELECT id FROM stored_documents WHERE id IN (
+       SELECT coalesce(image ->> 'document_id', image ->> 'id') FROM removed_rows
+       WHERE ${onShelf} AND table_name IN ('stored_documents', 'stored_document_fields'))`,
+    shelf,
+  )
+  for (const id of documentIds) indexDocument(store, id)
 }
 
 /** A row stays away if what it rests on has gone meanwhile, as a prediction does with a deleted run. */

@@ -78,7 +78,8 @@ const quick = { sentences: 300, rows: 10_000 }
 
 /** An import's rows can be found only by reading whole tables, so there the size of the project decides. */
 export function isQuickToRemove(store: Store, target: RemovalTarget): boolean {
-  if (tallied(store, 'label_counts') + tallied(store, 'fact_counts') > quick.rows) return false
+  const statements = tallied(store, 'label_counts') + tallied(store, 'assertion_counts')
+  if (statements + tallied(store, 'fact_counts') > quick.rows) return false
   const sentences =
     'importId' in target
       ? tallied(store, 'sentence_counts')

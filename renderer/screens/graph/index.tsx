@@ -53,7 +53,7 @@ function AllFacts() {
               )}
               {tab === 'table' && (
                 <Button variant="ghost" command="facts.exportTable" keyless>
-                  Export the table…
+                  Export all facts…
                 </Button>
               )}
               <Button variant="ghost" icon={Upload} command="corpus.export" keyless>

@@ -1,11 +1,11 @@
 import { scratchFile } from '../../support/files.ts'
 import { annotatedXmi, chemprotTables, richBioc } from '../../support/standards.ts'
-import { zipOf } from '../../support/zip.ts'
+import { makeZip } from '../../support/zip.ts'
 import { createProject, expect, test } from '../support/index.ts'
 
 test('an INCEpTION archive, BioC and ChemProt come in by one drop', { tag: '@slow' }, async ({ app }) => {
-  const archive = zipOf({
-    'annotation/note.txt/anna.zip': zipOf({ 'anna.xmi': annotatedXmi('founded') }),
+  const archive = makeZip({
+    'annotation/note.txt/anna.zip': makeZip({ 'anna.xmi': annotatedXmi('founded') }),
     'curation/note.txt/CURATION_USER.xmi': annotatedXmi('works_for'),
   })
   const tables = Object.entries(chemprotTables).map(([name, rows]) => scratchFile(name, rows))

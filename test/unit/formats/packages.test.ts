@@ -5,14 +5,14 @@ import { limits } from '../../../shared/limits.ts'
 import { slice } from '../../../shared/text.ts'
 import { readContent } from '../../support/formats.ts'
 import { book, paragraph, report, run, wordParts } from '../../support/printed.ts'
-import { zipOf } from '../../support/zip.ts'
+import { makeZip } from '../../support/zip.ts'
 
 const listPages = ({ text, pages }: DocumentRecord) =>
   pages?.map(({ number, start }) => `${number} ${text.slice(start, start + 7)}`)
 
 test('a Word file has its changes accepted, its footnote after the paragraph, and its pages', async () => {
   const passed: string[] = []
-  const document = (await readContent('a.bin', zipOf(report), { passOver: (what) => passed.push(what) }))
+  const document = (await readContent('a.bin', makeZip(report), { passOver: (what) => passed.push(what) }))
     .documents[0]!
   expect(document.text.split('\n\n')).toEqual([
     'Engineers',
@@ -36,7 +36,7 @@ test('a Word file that does not say where its pages break cites none, and a sent
   const body = [run('Ada wrote to'), '<w:r><w:br w:type="page"/></w:r>', run('her mother.')].map((each) =>
     paragraph(each),
   )
-  const [document] = (await readContent('a.docx', zipOf(wordParts(body.join(''))))).documents
+  const [document] = (await readContent('a.docx', makeZip(wordParts(body.join(''))))).documents
   expect([document!.text, document!.pages]).toEqual(['Ada wrote to her mother.', undefined])
 })
 
@@ -46,7 +46,7 @@ const encrypting = (path: string) => ({
 })
 
 test('a book is read in the order of its spine, with its printed pages, even if a font is encrypted', async () => {
-  const document = (await readContent('a.epub', zipOf(encrypting('book/font.otf')))).documents[0]!
+  const document = (await readContent('a.epub', makeZip(encrypting('book/font.otf')))).documents[0]!
   expect(document.text).toBe('Ada\n\nShe met Babbage in London.\n\nBrunel built ships. Telford built roads.')
   expect(listPages(document)).toEqual(['7 Ada\n\nSh', '8 Telford'])
   expect(document.fields).toEqual({ title: 'Lives', author: 'A. Writer; B. Writer' })
@@ -62,13 +62,13 @@ function inflate(zip: Buffer): Buffer {
 }
 
 test.each([
-  ['a.epub', 'locked with DRM', zipOf(encrypting('book/a.xhtml'))],
+  ['a.epub', 'locked with DRM', makeZip(encrypting('book/a.xhtml'))],
   ['a.docx', 'locked with a password', compound('EncryptedPackage')],
   ['a.doc', 'an old Word file', compound('WordDocument')],
-  ['a.docx', 'a Word document with no text', zipOf(wordParts(paragraph('')))],
-  ['a.docx', 'nested more than', zipOf(wordParts('<w:sdt>'.repeat(5000) + '</w:sdt>'.repeat(5000)))],
-  ['a.docx', 'unpacks to more than 100 MB', inflate(zipOf(report))],
-  ['a.epub', 'unpacks to more than 100 MB', inflate(zipOf(book))],
+  ['a.docx', 'a Word document with no text', makeZip(wordParts(paragraph('')))],
+  ['a.docx', 'nested more than', makeZip(wordParts('<w:sdt>'.repeat(5000) + '</w:sdt>'.repeat(5000)))],
+  ['a.docx', 'unpacks to more than 100 MB', inflate(makeZip(report))],
+  ['a.epub', 'unpacks to more than 100 MB', inflate(makeZip(book))],
 ])('%s is refused: %s', async (name, what, content) => {
   await expect(readContent(name, content)).rejects.toThrow(what)
 })

@@ -4,6 +4,7 @@ import { factsCsv } from '../../../main/formats/knowledge/tables.ts'
 import { xlsx } from '../../../main/formats/xlsx.ts'
 import { triples } from '../../../main/formats/triples.ts'
 import type { FactRecord } from '../../../shared/corpus.ts'
+import { scratchFile } from '../../support/files.ts'
 import { asItems, mentionOf, writeCorpus } from '../../support/formats.ts'
 import { readLinesAsTable, readReported, tableCase } from '../../support/tables.ts'
 
@@ -113,6 +114,16 @@ test.each([
   ['[GENE] is tied to [DISEASE] .', '[GENE] | met | [DISEASE]'],
 ])('the masks of %j are its pair', async (text, expected) => {
   expect((await readLinesAsTable(['sentence,label', `${text},met`])).statements).toEqual([expected])
+})
+
+test('masks that replaced the names are ordered by the types, or else by the text, which is said', async () => {
+  const record = { text: '@PER$ joined @ORG$ last year.', head: 'Kitewell', tail: 'Mara', relation: 'hired' }
+  const read = (more: object) => readReported(scratchFile('a.jsonl', JSON.stringify({ ...record, ...more })))
+  const [typed, untyped] = [await read({ head_type: 'org', tail_type: 'per' }), await read({})]
+  expect(typed.statements).toEqual(['@ORG$ | hired | @PER$'])
+  expect(typed.notes.join()).not.toContain('Masks')
+  expect(untyped.statements).toEqual(['@PER$ | hired | @ORG$'])
+  expect(untyped.notes.join()).toContain('the first was taken')
 })
 
 describe('ids', () => {

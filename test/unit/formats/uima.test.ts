@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { scratchFile, scratchFolder } from '../../support/files.ts'
-import { annotatedXmi, casElement, richXmi, xmiOf } from '../../support/standards.ts'
-import { zipOf } from '../../support/zip.ts'
+import { annotatedXmi, casElement, richXmi, makeXmi } from '../../support/standards.ts'
+import { makeZip } from '../../support/zip.ts'
 import { folderWith, readAll } from '../../support/tools.ts'
 
 const read = (name: string, content: string | Buffer, features?: string[]) =>
@@ -40,12 +40,12 @@ describe('XMI', () => {
   })
 
   test('takes a feature that is named, also inside an archive', async () => {
-    const { statements } = await read('a.zip', zipOf({ 'a.xmi': richXmi }), ['Link.note'])
+    const { statements } = await read('a.zip', makeZip({ 'a.xmi': richXmi }), ['Link.note'])
     expect(statements).toEqual(['Ada | sure | Bo'])
   })
 
   test('reads chains, and leaves out a deleted annotation and another view', async () => {
-    const xmi = xmiOf(
+    const xmi = makeXmi(
       'Ada said she left',
       casElement('custom:Link', 2, 0, 3, 'next="3" referenceType="name" referenceRelation="same"'),
       casElement('custom:Link', 3, 9, 12),
@@ -130,7 +130,7 @@ describe('JSON', () => {
 
 describe('a project', () => {
   const inner = (name: string, relation?: string) =>
-    zipOf({ [`${name}.xmi`]: annotatedXmi(relation), 'TypeSystem.xml': bothLayers })
+    makeZip({ [`${name}.xmi`]: annotatedXmi(relation), 'TypeSystem.xml': bothLayers })
   const files = {
     'source/note': 'Mara joined Kitewell',
     'source/untouched.txt': 'Nobody has opened this.',
@@ -156,8 +156,8 @@ describe('a project', () => {
   )
 
   test.each([
-    ['zipped', () => scratchFile('project.zip', zipOf(files))],
-    ['zipped with its folder', () => scratchFile('project', zipOf(inFolder))],
+    ['zipped', () => scratchFile('project.zip', makeZip(files))],
+    ['zipped with its folder', () => scratchFile('project', makeZip(inFolder))],
     ['unpacked', unpack],
   ])('gives its annotators, its curation as gold and its sources, %s', async (_, make) => {
     const { documents, labels, statements, problems, passedOver } = await readAll(make())
@@ -175,7 +175,7 @@ describe('a project', () => {
       source_documents: [],
       annotation_documents: Object.entries(states).map(([user, state]) => ({ name: 'n.txt', user, state })),
     }
-    const archive = zipOf({
+    const archive = makeZip({
       'annotation/n.txt/anna.xmi': annotatedXmi('founded'),
       'annotation/n.txt/ben.xmi': annotatedXmi(),
       'annotation/n.txt/cy.xmi': annotatedXmi('left'),
@@ -189,7 +189,7 @@ describe('a project', () => {
   })
 
   test("in INCEpTION's binary form alone is refused, with the way out", async () => {
-    const archive = zipOf({
+    const archive = makeZip({
       'source/n.txt': 'Mara',
       'annotation_ser/n.txt/anna.ser': '',
       'exportedproject.json': '{}',
@@ -199,7 +199,7 @@ describe('a project', () => {
 
   test('is not unpacked past the sizes that it states', async () => {
     const withSize = (size: number) => {
-      const archive = zipOf({ 'a.xmi': richXmi }, { deflate: true })
+      const archive = makeZip({ 'a.xmi': richXmi }, { deflate: true })
       archive.writeUInt32LE(size, archive.lastIndexOf('PK\x01\x02') + 24)
       return read('a.zip', archive)
     }

@@ -1,10 +1,13 @@
 import { expect, it } from 'vitest'
 import { groupByField } from '../../../../main/features/evaluation/comparison/field-slices.ts'
 import { collectFields } from '../../../../main/formats/common/fields.ts'
+import { findDocument } from '../../../../main/store/corpus/document-list.ts'
+import { recordSealEvent } from '../../../../main/store/labels/seal.ts'
 import type { CorpusItem, DocumentFields } from '../../../../shared/corpus.ts'
 import { getFieldKey, type FieldFilter } from '../../../../shared/fields.ts'
 import type { DocumentQuery } from '../../../../shared/views/documents.ts'
-import { importInto, relataFile } from '../../../support/importing.ts'
+import { scratchFile } from '../../../support/files.ts'
+import { emptyStore, importInto, relataFile } from '../../../support/importing.ts'
 import { label, openWorkspace, said } from '../../../support/workspace.ts'
 
 it('turns the keys that have no role into fields', () => {
@@ -150,4 +153,14 @@ it('slices by values, years and ranges, and not by a field that is each document
   ])
   expect(slice(many.map(String))).toEqual(['1 to 5: 5', '6 to 10: 5', '11 to 15: 5', '16 to 20: 5'])
   expect([slice(many.map((n) => `Title ${n}`)), slice(['same', 'same'])]).toEqual([[], []])
+})
+
+it('does not show the other columns of a sealed pair’s row, which may give its label again', async () => {
+  const store = emptyStore()
+  const table = 'text,head,tail,relation,comment\nAusten wrote Emma.,Austen,Emma,wrote,surely wrote'
+  await importInto(store, scratchFile('a.csv', table), { split: 'test' })
+  expect(findDocument(store, 1)?.fields).toEqual({ comment: 'surely wrote' })
+  const at = '2020-01-01T00:00:00.000Z'
+  recordSealEvent(store, { kind: 'sealed', at, side: 'test', share: 1, labelledBefore: 0 })
+  expect(findDocument(store, 1)?.fields).toEqual({})
 })

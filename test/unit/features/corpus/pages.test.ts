@@ -10,7 +10,7 @@ import type { Store } from '../../../../main/store/store.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { emptyStore, exportFrom, importInto } from '../../../support/importing.ts'
 import { article, book, makePdf, report } from '../../../support/printed.ts'
-import { zipOf } from '../../../support/zip.ts'
+import { makeZip } from '../../../support/zip.ts'
 
 const findSentence = (store: Store, start: string) =>
   store.value('SELECT id FROM sentences WHERE text LIKE ?', `${start}%`)!
@@ -27,8 +27,8 @@ test('a mixed folder imports all but its scan, and names that each time', async 
   const files = {
     'a.pdf': makePdf(article),
     'b.pdf': makePdf(['']),
-    'c.docx': zipOf(report),
-    'd.epub': zipOf(book),
+    'c.docx': makeZip(report),
+    'd.epub': makeZip(book),
   }
   for (const [name, bytes] of Object.entries(files)) writeFileSync(join(folder, name), bytes)
   await expect(importInto(store, folder, { strict: true })).rejects.toThrow('scanned')

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import type { Workspace } from '../../../../main/features/workspace.ts'
+import { recordSealEvent } from '../../../../main/store/labels/seal.ts'
 import { remove, restoreAbandonedRemovals } from '../../../../main/store/removal/removals.ts'
 import { releaseImport } from '../../../../main/store/staging/imports.ts'
 import type { Store } from '../../../../main/store/store.ts'
@@ -183,6 +184,32 @@ it('removes an import that joined other text, and brings back what it had replac
     mentions: 2,
     impliedNegatives: 0,
   })
+})
+
+it('no longer finds a document by the fields of a removed import', async () => {
+  const workspace = await openWorkspace()
+  const text = 'Austen wrote Emma in Bath.'
+  await importInto(workspace.session.store, scratchFile('text.txt', text))
+  await importInto(workspace.session.store, scratchFile('more.csv', `text,source\n${text},Gazette`))
+  expect(await findIds(workspace, 'gazette')).toEqual([1])
+  await removeAll(workspace, { importId: 2 })
+  expect([await findIds(workspace, 'gazette'), await findIds(workspace, 'txt')]).toEqual([[], [1]])
+  await workspace.invoke('history.undo', {})
+  expect(await findIds(workspace, 'gazette')).toEqual([1])
+})
+
+it('does not bring back a test split beside passages that were sealed meanwhile, since they would then train', async () => {
+  const workspace = await openWorkspace()
+  const { store } = workspace.session
+  await importInto(store, semevalFile(corpusOf(8)))
+  await importInto(store, semevalFile(corpusOf(4, 8), 9), { split: 'test' })
+  await removeAll(workspace, { importId: 2 })
+  const at = '2020-01-01T00:00:00.000Z'
+  recordSealEvent(store, { kind: 'sealed', at, side: 'reserved', share: 1, labelledBefore: 0 })
+  const before = listRows(store)
+  await expect(workspace.invoke('history.undo', {})).rejects.toThrow('open the seal first')
+  expect(listRows(store)).toEqual(before)
+  await label(workspace, 1, said(null))
 })
 
 it(
