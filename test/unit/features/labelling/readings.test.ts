@@ -1,4 +1,5 @@
 /** Work before the first label: trying readings, the queue with an entailment model, and facts with no seeds. */
+import { join } from 'node:path'
 import { expect, it, vi } from 'vitest'
 import { curate, curateAndRun } from '../../../../main/features/facts/curation.ts'
 import { pageOfFacts } from '../../../../main/features/facts/handlers/facts.ts'
@@ -7,11 +8,12 @@ import { judgingTasks } from '../../../../main/features/labelling/judging/tasks.
 import { liveTasks } from '../../../../main/features/labelling/live/tasks.ts'
 import { createReadingsWorkbenchTasks } from '../../../../main/features/labelling/readings/workbench-tasks.ts'
 import { readInstance } from '../../../../main/store/corpus/excerpts.ts'
-import { isTestPair } from '../../../../main/store/labels/queues.ts'
+import { isTestPair, trainingPool } from '../../../../main/store/labels/queues.ts'
 import { writeSettings } from '../../../../main/store/settings.ts'
 import { relation } from '../../../../shared/relations.ts'
 import { unwatched } from '../../../support/context.ts'
 import { tinyEncoder } from '../../../support/encoder.ts'
+import { root, scratchFolder } from '../../../support/files.ts'
 import { corpusOf, label, openWorkspace, said, semevalFile, unlabelled } from '../../../support/workspace.ts'
 
 vi.mock('../../../../main/language/encoder/classifier.ts', () => import('../../../support/entailment.ts'))
@@ -94,3 +96,23 @@ it(
     expect(preview(1).preview.score).toMatchObject({ labels: 1, gold: 1, f1: 100 })
   },
 )
+
+it('keeps judging in the background as labels change the shortlists', { tags: ['slow'] }, async () => {
+  const workspace = await openWorkspace({ preferencesPath: join(scratchFolder(), 'preferences.json') })
+  const { store, live } = workspace.session
+  await workspace.invoke('import.run', { paths: [semevalFile(unlabelled(corpusOf(24)))], split: 'train' })
+  await workspace.invoke('import.run', { paths: [semevalFile(corpusOf(4, 100), 101)], split: 'test' })
+  for (let n = 0; n < 10; n++) await workspace.invoke('relations.add', { name: `sold ${n}` })
+  await workspace.invoke('entailment.use', { name: join(root, 'test/fixtures/encoders/deberta-v2') })
+  await expect.poll(() => live.status.learning, { timeout: 120_000 }).toBe(false)
+  const pool = trainingPool(store, 24)
+  expect(await workspace.invoke('label.suggest', { pairId: pool[23] })).not.toBeNull()
+
+  for (const pairId of pool.slice(0, 16)) await label(workspace, pairId, said('sold 9', true))
+  await expect
+    .poll(() => live.status, { timeout: 120_000 })
+    .toMatchObject({ learning: false, unjudged: 0, failure: null, evaluation: { trainPairs: 16 } })
+  expect(await workspace.invoke('label.suggest', { pairId: pool[23] })).toMatchObject({
+    relationClass: said('sold 9', true),
+  })
+})
