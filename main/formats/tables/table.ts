@@ -112,7 +112,8 @@ function rowConverter(layout: Layout, opening: readonly Cells[], options: TableO
     }))
 
   const fieldNames = unused.flatMap(({ field }) => (field ? `"${field.slice(0, 40)}"` : []))
-  if (fieldNames.length > 0)
+  // An import names the fields that it has stored, so only a preview needs this note.
+  if (options.isGlance && fieldNames.length > 0)
     options.assume?.(
       `Kept with the documents as fields: ${fieldNames.slice(0, 12).join(', ')}${fieldNames.length > 12 ? ' and others' : ''}.`,
     )
