@@ -3,6 +3,7 @@
  * Offsets index the document's text; records refer to each other by position in their lists.
  */
 import { z } from 'zod'
+import { fixRecord, markingRecord } from './campaigns.ts'
 import { experimentRecord, sealEvent } from './experiments.ts'
 import { mentionRuleRecord, taggerTraining } from './extractor.ts'
 import { patternDefinition } from './patterns/index.ts'
@@ -22,6 +23,10 @@ export type Split = z.infer<typeof split>
 export const entityRecord = z.object({ name: z.string(), id: z.string().optional() })
 export type EntityRecord = z.infer<typeof entityRecord>
 
+/** A share that a project has handed out. Once it is recalled, its unlabelled pairs are back in the project's queues. */
+export const shareRecord = z.object({ id: z.string(), annotator: z.string(), recalled: z.boolean() })
+export type ShareRecord = z.infer<typeof shareRecord>
+
 export const sentenceRecord = span.extend({
   /** Given tokens win over ours. Left out, the sentence is tokenised when it is needed. */
   tokens: z.array(token).optional(),
@@ -30,6 +35,10 @@ export const sentenceRecord = span.extend({
   check: checkRecord.optional(),
   /** It was passed over in the Entities queue. */
   skipped: z.boolean().optional(),
+  /** The shares in which it was handed out to be checked, and whether as part of their overlap. */
+  shares: z.array(shareRecord.extend({ overlap: z.boolean() })).optional(),
+  markings: z.array(markingRecord).optional(),
+  fixes: z.array(fixRecord).optional(),
   extra: extra.optional(),
 })
 export type SentenceRecord = z.infer<typeof sentenceRecord>
@@ -107,10 +116,6 @@ export const markRecord = z.object({
   answered: z.boolean().optional(),
 })
 export type MarkRecord = z.infer<typeof markRecord>
-
-/** A share that a project has handed out. Once it is recalled, its unlabelled pairs are back in the project's queues. */
-export const shareRecord = z.object({ id: z.string(), annotator: z.string(), recalled: z.boolean() })
-export type ShareRecord = z.infer<typeof shareRecord>
 
 export const pairRecord = z.object({
   /**

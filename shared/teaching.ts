@@ -36,6 +36,8 @@ export const checkRecord = z.object({
   types: z.array(z.string()),
   /** ISO 8601. */
   at: z.string(),
+  /** It was made after annotators had marked the sentence, and stands whatever they mark later. */
+  adjudicated: z.boolean().optional(),
 })
 export type CheckRecord = z.infer<typeof checkRecord>
 

@@ -24,6 +24,7 @@ import { addRunCommands } from './commands/training/runs.ts'
 import { addComparisonCommands } from './commands/evaluation/comparison.ts'
 import { addExperimentsCommands } from './commands/evaluation/experiments.ts'
 import { addTeamCommands } from './commands/campaigns/campaigns.ts'
+import { addFixesCommand } from './commands/campaigns/fixes.ts'
 import { addTermQuestionCommands } from './commands/terms/questions.ts'
 import { addTermCommands } from './commands/terms/scores.ts'
 import { forking } from './launch.ts'
@@ -80,6 +81,7 @@ for (const add of [
   addComparisonCommands,
   addExperimentsCommands,
   addTeamCommands,
+  addFixesCommand,
   addTermCommands,
   addTermQuestionCommands,
   addBackupCommands,

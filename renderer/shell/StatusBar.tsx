@@ -2,6 +2,7 @@
 import { CircleAlert } from 'lucide-react'
 import { computeEstimate, type Estimate, type Metric } from '../../shared/metrics/types.ts'
 import { plural } from '../../shared/text.ts'
+import { nameItem } from '../../shared/views/campaigns.ts'
 import { shownExtraction, type ExtractionScores } from '../../shared/views/extraction.ts'
 import type { ProjectInfo } from '../../shared/views/project.ts'
 import type { Evaluation } from '../../shared/views/scores.ts'
@@ -79,7 +80,7 @@ export function StatusBar({ project }: { project: ProjectInfo }) {
       )}
       {share && (
         <span className="status-item">
-          {plural(share.labelled, 'pair')} labelled for {share.annotator}
+          {plural(share.labelled, nameItem(share))} labelled for {share.annotator}
         </span>
       )}
       {counts && !share && (

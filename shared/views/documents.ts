@@ -104,8 +104,9 @@ export interface RemovalPreview {
   readonly scoredPairs: number
   readonly runs: number
   readonly sealedPassages: number
-  /** Pairs that were handed out in a share. */
+  /** Pairs and sentences that were handed out in a share. */
   readonly sharedPairs: number
+  readonly sharedSentences: number
 }
 
 /** What goes with a removal, a line for each kind of thing that there is any of. */
@@ -132,5 +133,6 @@ export function describeRemoval(preview: RemovalPreview): string[] {
     ),
     line(preview.sealedPassages, 'sealed passage'),
     line(preview.sharedPairs, 'pair', ' handed out in a share, whose labels can then not be merged'),
+    line(preview.sharedSentences, 'sentence', ' handed out in a share, whose checks can then not be merged'),
   ].filter((text) => text !== false)
 }

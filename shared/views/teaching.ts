@@ -34,6 +34,8 @@ export interface SentenceToCheck {
   readonly tokens: readonly Span[]
   /** It is a test sentence, so it comes with no guess. */
   readonly blind: boolean
+  /** Agreement may be measured on it, so nobody else's mentions are shown. */
+  readonly independent?: true
   readonly checked: boolean
   /** In text order, and without overlaps: the checked mentions, or else the guesses. */
   readonly mentions: readonly MarkedSpan[]

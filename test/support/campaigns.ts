@@ -6,10 +6,11 @@ import { stageFiles } from '../../main/features/corpus/import/import.ts'
 import type { Workspace } from '../../main/features/workspace.ts'
 import { beginImport } from '../../main/store/staging/imports.ts'
 import { publishStaged } from '../../main/store/staging/publish.ts'
+import type { Store } from '../../main/store/store.ts'
 import type { ImportRequest } from '../../shared/views/corpus.ts'
-import { scratchFolder } from './files.ts'
+import { scratchFile, scratchFolder } from './files.ts'
 import { labelNext } from './team.ts'
-import { corpusOf, openWorkspace, semevalFile, unlabelled } from './workspace.ts'
+import { contentsOf, corpusOf, openWorkspace, semevalFile, unlabelled } from './workspace.ts'
 
 // The jobs run in this process, which saves starting one for each. The command line's test starts them.
 export const context = { signal: new AbortController().signal, progress: () => undefined }
@@ -49,4 +50,12 @@ export async function opened(path: string) {
   const workspace = await openWorkspace()
   await workspace.invoke('project.open', { path })
   return workspace
+}
+
+/** A new project, from the `relata` export of another. */
+export function copyProject(store: Store) {
+  const records = [{ format: 'relata', version: 2 }, ...contentsOf(store)]
+  return imported({
+    paths: [scratchFile('all.jsonl', records.map((record) => JSON.stringify(record)).join('\n'))],
+  })
 }

@@ -1,9 +1,11 @@
 /** Labelling a share, and labelling alike under several names, with no job process. */
+import { checkHandlers } from '../../main/features/entities/teaching/check-handlers.ts'
 import { labelling } from '../../main/features/labelling/handlers/labels.ts'
 import type { Session } from '../../main/features/session.ts'
 import { Store } from '../../main/store/store.ts'
 import type { RelationClass } from '../../shared/relations.ts'
 import type { PairView } from '../../shared/views/labelling.ts'
+import type { MarkedSpan, SentenceToCheck } from '../../shared/views/teaching.ts'
 
 /** The label of a sentence of `corpusOf`. */
 export const truthOf = ({ text }: Pick<PairView, 'text'>): RelationClass => ({
@@ -26,6 +28,29 @@ export function labelNext(path: string, count: number, answer: (pair: PairView) 
       origin: 'typed',
     })
     seen.push(pair)
+  }
+  return seen
+}
+
+/** Checks the next sentences of a project's Entities queue, as the window would with no tagger. */
+export function checkNext(
+  path: string,
+  count: number,
+  answer: (text: string) => MarkedSpan[],
+  annotator = 'me',
+) {
+  using store = new Store(path)
+  const teacher = { queue: [], recallGuesses() {} }
+  const session = { store, annotator: () => annotator, teacher } as unknown as Session
+  const seen: SentenceToCheck[] = []
+  while (seen.length < count) {
+    const sentence = checkHandlers['checks.next'](session)
+    if (!sentence) break
+    checkHandlers['checks.save'](session, {
+      sentenceId: sentence.sentenceId,
+      mentions: answer(sentence.text),
+    })
+    seen.push(sentence)
   }
   return seen
 }

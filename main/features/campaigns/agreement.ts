@@ -2,22 +2,21 @@
 import { hash } from 'node:crypto'
 import { RelataError } from '../../../shared/errors.ts'
 import { listCouples, krippendorffsAlpha, meanKappa, type Unit } from '../../../shared/metrics/agreement.ts'
-import { getMiddle } from '../../../shared/metrics/bootstrap.ts'
 import { classSetKey } from '../../../shared/metrics/tally.ts'
-import { seededRandom } from '../../../shared/random.ts'
 import type { RelationClass } from '../../../shared/relations.ts'
-import type { Agreement, Interval, CountedCoefficients } from '../../../shared/views/campaigns.ts'
+import type { Agreement, CountedCoefficients } from '../../../shared/views/campaigns.ts'
 import {
   createAnnotationUpdater,
   disputedIds,
   hasLabelsBy,
   sharedPairs,
 } from '../../store/campaigns/annotations.ts'
+import { hasMarkingsBy } from '../../store/campaigns/markings.ts'
 import { spellAnnotator } from '../../store/campaigns/names.ts'
 import { readRelations } from '../../store/corpus/relations.ts'
 import type { Store } from '../../store/store.ts'
-
-export const resampling = { seed: 1, times: 1000, fewestPassages: 10 }
+import { computeInterval, resamplePassages } from './resampling.ts'
+import { measureSpanAgreement } from './sentences/agreement.ts'
 
 /** Pairs that were labelled alike, with each annotator's classes by the annotator's number. */
 interface Kind {
@@ -25,7 +24,8 @@ interface Kind {
   readonly passageIds: readonly number[]
 }
 
-export function measureAgreement(store: Store, among?: readonly string[]): Agreement {
+export function measureAgreement(store: Store, names?: readonly string[]): Agreement {
+  const among = chooseAnnotators(store, names)
   const { annotators, relations, kinds } = readKinds(store, among)
   const listUnits = (
     chosen: readonly Kind[],
@@ -61,13 +61,13 @@ export function measureAgreement(store: Store, among?: readonly string[]): Agree
       .map(ofCouple)
       .filter(({ pairs }) => pairs > 0),
     disagreements: disputedIds(store).length,
+    spans: measureSpanAgreement(store, among),
     fingerprint: hash('sha256', JSON.stringify([annotators, units])).slice(0, 12),
   }
 }
 
-/** The pairs that several annotators have labelled, with what each said. `names` chooses among the annotators. */
-export function readSharedPairs(store: Store, names: readonly string[] | undefined) {
-  const among = chooseAnnotators(store, names)
+/** The pairs that several annotators have labelled, with what each said. Only those `among` count. */
+export function readSharedPairs(store: Store, among: readonly string[] | undefined) {
   const update = createAnnotationUpdater(store)
   const pairs = sharedPairs(store)
     .map(({ opinions, ...pair }) => ({
@@ -82,9 +82,10 @@ export function readSharedPairs(store: Store, names: readonly string[] | undefin
   return { pairs, annotators: [...new Set(pairs.flatMap(({ said }) => [...said.keys()]))].sort() }
 }
 
-function chooseAnnotators(store: Store, names: readonly string[] | undefined): string[] | undefined {
+/** The names in the project's spelling. One that it does not know is refused. */
+export function chooseAnnotators(store: Store, names: readonly string[] | undefined): string[] | undefined {
   const among = names?.map((name) => spellAnnotator(store, name))
-  const unknown = among?.find((name) => !hasLabelsBy(store, name))
+  const unknown = among?.find((name) => !hasLabelsBy(store, name) && !hasMarkingsBy(store, name))
   if (unknown !== undefined) throw new RelataError('not-found', `The project has no label by "${unknown}".`)
   return among
 }
@@ -114,29 +115,18 @@ function counts(units: readonly Unit[]): Pick<CountedCoefficients, 'pairs' | 'ag
   return { pairs: total(units), agreed: total(units.filter(isUnanimous)) }
 }
 
-/** The percentile bootstrap, over passages as for F1. */
 function listIntervals(kinds: readonly Kind[], units: readonly Unit[]): Agreement['intervals'] {
   const members = kinds.flatMap(({ passageIds }, kind) =>
     passageIds.map((passageId) => ({ passageId, kind })),
   )
   const passages = [...Map.groupBy(members, ({ passageId }) => passageId).values()]
-  if (passages.length < resampling.fewestPassages) return { kappa: null, alpha: null }
-  const random = seededRandom(resampling.seed)
-  const drawn = Array.from({ length: resampling.times }, () => {
+  const resamples = resamplePassages(passages, (drawn) => {
     const times = new Int32Array(kinds.length)
-    for (let draws = passages.length; draws > 0; draws--)
-      for (const { kind } of passages[Math.floor(random() * passages.length)] ?? [])
-        times[kind] = (times[kind] ?? 0) + 1
+    for (const passage of drawn) for (const { kind } of passage) times[kind] = (times[kind] ?? 0) + 1
     return coefficients(units.map(({ ratings }, kind) => ({ ratings, times: times[kind] ?? 0 })))
   })
   return {
-    kappa: computeInterval(drawn.map(({ kappa }) => kappa)),
-    alpha: computeInterval(drawn.map(({ alpha }) => alpha)),
+    kappa: computeInterval(resamples.map(({ kappa }) => kappa)),
+    alpha: computeInterval(resamples.map(({ alpha }) => alpha)),
   }
-}
-
-/** There is no interval if the resamples do not vary, as when nobody disagreed, since it would claim false certainty. */
-function computeInterval(values: readonly (number | null)[]): Interval | null {
-  const [low = 0, high = 0] = getMiddle(Float64Array.from(values.filter((value) => value !== null)))
-  return low < high ? { low, high } : null
 }

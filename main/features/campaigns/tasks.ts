@@ -2,7 +2,7 @@ import { Store } from '../../store/store.ts'
 import { measureAgreement } from './agreement.ts'
 import { handOut } from './hand-out.ts'
 import { mergeShare } from './merge.ts'
-import { writePairTable } from './tables.ts'
+import { writePairTable, writeSpanTable } from './tables.ts'
 
 export const campaignsTasks = {
   handOut,
@@ -14,13 +14,15 @@ export const campaignsTasks = {
   async writeAnnotatorTable({
     project,
     path,
+    items,
     annotators,
   }: {
     project: string
     path: string
+    items: 'pairs' | 'spans'
     annotators?: readonly string[]
   }) {
     using store = new Store(project).freeze()
-    return await writePairTable(store, path, annotators)
+    return await (items === 'pairs' ? writePairTable : writeSpanTable)(store, path, annotators)
   },
 }

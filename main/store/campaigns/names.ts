@@ -5,7 +5,7 @@ import type { Store } from '../store.ts'
 
 /** The small tables come first, since most names are found in them. */
 function* listNames(store: Store): Generator<string> {
-  for (const view of ['label_counts', 'shares', 'marks', 'checks'])
+  for (const view of ['label_counts', 'shares', 'marks', 'checks', 'markings'])
     yield* store.column<string>(`SELECT DISTINCT annotator FROM ${view}`)
 }
 

@@ -23,9 +23,15 @@ type ShareRow<Share> = Omit<Share, 'recalled'> & { readonly recalled: number }
 export const listShares = (store: Store): ShareView[] =>
   store
     .all<ShareRow<ShareView>>(
-      `SELECT s.key AS id, s.annotator, count(*) AS pairs,
-         sum(EXISTS (SELECT 1 FROM labels WHERE pair_id = m.pair_id AND annotator = s.annotator)) AS merged, s.recalled
-       FROM shares s JOIN share_pairs m ON m.share_id = s.id GROUP BY s.id ORDER BY s.id`,
+      `SELECT s.key AS id, s.annotator,
+         (SELECT count(*) FROM share_pairs WHERE share_id = s.id) AS pairs,
+         (SELECT count(*) FROM share_sentences WHERE share_id = s.id) AS sentences,
+         (SELECT count(*) FROM share_pairs m WHERE share_id = s.id
+            AND EXISTS (SELECT 1 FROM labels WHERE pair_id = m.pair_id AND annotator = s.annotator)) +
+         (SELECT count(*) FROM share_sentences m WHERE share_id = s.id
+            AND EXISTS (SELECT 1 FROM markings WHERE sentence_id = m.sentence_id AND annotator = s.annotator)) AS merged,
+         s.recalled
+       FROM shares s WHERE pairs + sentences > 0 ORDER BY s.id`,
     )
     .map((row) => ({ ...row, recalled: row.recalled === 1 }))
 
@@ -40,12 +46,18 @@ export function recallShare(store: Store, { id }: ShareRecord): void {
   store.run('UPDATE stored_shares SET recalled = 1 WHERE id IN (SELECT id FROM shares WHERE key = ?)', id)
 }
 
-/** Makes the share if it is new. A share that the project already has keeps its state, and gains only the pairs it lacks. */
+/** The id of a share's row, which is made if it is new. A share that the project already has keeps its state. */
+export const internShare = (
+  store: Store,
+  { id: key, annotator, recalled }: ShareRecord,
+  importId: number,
+): number =>
+  store.value(`SELECT id FROM stored_shares WHERE key = :key AND ${inSight}`, { key, importId }) ??
+  store.insert('stored_shares', { import_id: importId, key, annotator, recalled })
+
+/** A share gains only the pairs that it lacks. */
 export function addToShare(store: Store, share: ShareRecord, pairIds: readonly number[], importId = 0): void {
-  const { id: key, annotator, recalled } = share
-  const shareId =
-    store.value(`SELECT id FROM stored_shares WHERE key = :key AND ${inSight}`, { key, importId }) ??
-    store.insert('stored_shares', { import_id: importId, key, annotator, recalled })
+  const shareId = internShare(store, share, importId)
   const stored = `stored_share_pairs WHERE pair_id = :pairId AND +share_id = :shareId AND ${inSight}`
   for (const pairId of pairIds)
     if (store.count(stored, { pairId, shareId, importId }) === 0)
@@ -82,7 +94,12 @@ export function byKey(store: Store, pairIds: readonly number[]): Map<string, num
      WHERE p.id IN (SELECT value FROM json_each(?)) ORDER BY p.id`,
     JSON.stringify(pairIds),
   )
-  const duplicates = Map.groupBy(pairs, ({ hashes }) => hashes).values()
+  return keyByHashes(pairs)
+}
+
+/** Items with the same hashes are told apart by their order. */
+export function keyByHashes(items: readonly { id: number; hashes: string }[]): Map<string, number> {
+  const duplicates = Map.groupBy(items, ({ hashes }) => hashes).values()
   return new Map(
     duplicates.flatMap((group) => group.map(({ id, hashes }, copy) => [`${hashes}.${copy}`, id])),
   )

@@ -46,7 +46,14 @@ export function readDividedDocument(store: Store, id: number): DividedDocument |
   }
 }
 
-const tablesOfSentences = ['stored_checks', 'stored_skipped_sentences', 'unpaired_predictions']
+const tablesOfSentences = [
+  'stored_checks',
+  'stored_skipped_sentences',
+  'stored_share_sentences',
+  'stored_markings',
+  'stored_fixes',
+  'unpaired_predictions',
+]
 
 /**
  * Returns a test of whether a document's sentences may be replaced: only the extractor has marked them, and no label,

@@ -64,3 +64,14 @@ export const iterateSentences = (store: Store): Iterable<SentenceRow> =>
 /** A sentence's place in its document, from 0. */
 export const findSentencePosition = (store: Store, sentenceId: number): number | undefined =>
   store.value('SELECT position FROM sentences WHERE id = ?', sentenceId)
+
+/** The last sentence of a document that starts at or before an offset. */
+export const findSentenceAt = (store: Store, documentId: number, offset: number): SentenceRow =>
+  requireRow(
+    store.get<SentenceRow>(
+      'SELECT * FROM stored_sentences WHERE document_id = ? AND start <= ? ORDER BY position DESC LIMIT 1',
+      documentId,
+      offset,
+    ),
+    'sentence',
+  )

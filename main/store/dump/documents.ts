@@ -3,6 +3,7 @@ import type { AssertionRecord, DocumentRecord, MentionRecord, PairRecord } from 
 import { nameKey } from '../../../shared/names.ts'
 import { flip } from '../../../shared/relations.ts'
 import { shift, type Extra } from '../../../shared/text.ts'
+import { dumpCampaignRecords } from '../campaigns/sentence-records.ts'
 import { isInOverlap, readSharesWithPair } from '../campaigns/shares.ts'
 import { isSkippedSentence, readCheck } from '../entities/checks.ts'
 import { readEntityRecord } from '../entities/entities.ts'
@@ -79,6 +80,7 @@ export function dumpDocument(store: Store, documentId: number, options: DumpOpti
       analysed: flag(sentence.analysed),
       check: readCheck(store, sentence.id),
       skipped: isSkippedSentence(store, sentence.id) || undefined,
+      ...(options.whole && dumpCampaignRecords(store, sentence.id)),
       extra: fromJson(sentence.extra),
     })),
     mentions: mentions.map(({ mention, offset }) => dumpMention(store, mention, offset)),

@@ -2,6 +2,7 @@
 import type { CorpusItem, PatternRecord } from '../../../shared/corpus.ts'
 import type { PatternDefinition } from '../../../shared/patterns/index.ts'
 import { relation as relationSchema } from '../../../shared/relations.ts'
+import { listDisputedSentences } from '../campaigns/markings.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import { listTypeRenamings } from '../entities/type-renamings.ts'
 import { readDefinedTypes } from '../entities/types.ts'
@@ -147,6 +148,8 @@ export function setAside(store: Store): { what: string; count: number }[] {
       what: 'labels of rejected mentions',
       count: store.count('labels l WHERE NOT EXISTS (SELECT 1 FROM pairs WHERE id = l.pair_id)'),
     },
+    { what: 'annotators’ fixes that wait for a review', count: store.count(`fixes WHERE state = 'open'`) },
+    { what: 'sentences on whose mentions annotators disagree', count: listDisputedSentences(store).length },
     { what: 'rules for finding mentions', count: store.count('mention_rules') },
     { what: 'pairs of entities that were told apart', count: store.count('distinctions') },
     { what: 'kept PDF files', count: store.count('originals o JOIN documents d ON d.id = o.document_id') },

@@ -21,17 +21,31 @@ export const isCheckedSentence = (store: Store, sentenceId: number): boolean =>
 
 interface CheckRow extends Pick<CheckRecord, 'annotator' | 'at'> {
   readonly blind: number
+  readonly adjudicated: number
   readonly types: Json<string[]>
 }
 
 /** The check that a person made of a sentence, if any. */
 export function readCheck(store: Store, sentenceId: number): CheckRecord | undefined {
   const row = store.get<CheckRow>('SELECT * FROM checks WHERE sentence_id = ? ORDER BY id DESC', sentenceId)
-  return row && { annotator: row.annotator, blind: row.blind === 1, types: fromJson(row.types), at: row.at }
+  return (
+    row && {
+      annotator: row.annotator,
+      blind: row.blind === 1,
+      types: fromJson(row.types),
+      at: row.at,
+      ...(row.adjudicated === 1 && { adjudicated: true }),
+    }
+  )
 }
 
 export function insertCheck(store: Store, sentenceId: number, check: CheckRecord, importId = 0): void {
-  store.insert('stored_checks', { ...check, import_id: importId, sentence_id: sentenceId })
+  store.insert('stored_checks', {
+    ...check,
+    adjudicated: check.adjudicated ?? false,
+    import_id: importId,
+    sentence_id: sentenceId,
+  })
 }
 
 /** Records that a sentence's mentions are complete, in place of any earlier check or skip. To be called inside an action. */
@@ -42,6 +56,11 @@ export function checkSentence(store: Store, sentenceId: number, check: Omit<Chec
       sentenceId,
     )
   insertCheck(store, sentenceId, { ...check, at: new Date().toISOString() })
+}
+
+/** The sentence's mentions stay, but are no longer known to be complete. To be called inside an action. */
+export function withdrawCheck(store: Store, sentenceId: number): void {
+  store.run('DELETE FROM stored_checks WHERE id IN (SELECT id FROM checks WHERE sentence_id = ?)', sentenceId)
 }
 
 export const isSkippedSentence = (store: Store, sentenceId: number): boolean =>

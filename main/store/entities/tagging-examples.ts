@@ -116,7 +116,7 @@ export const readNames = (store: Store, { id, text }: SentenceRow): MentionRow[]
     (mention) => mention.form === null && contains({ start: 0, end: text.length }, mention),
   )
 
-const isCheckedMention = (mention: MentionRow, asked: readonly string[]) =>
+export const isCheckedMention = (mention: MentionRow, asked: readonly string[]) =>
   asked.includes(mention.type) && (isByPerson(mention) || mention.origin === 'headword')
 
 /** The examples that some sentences give, in text order. The caller sees to it that their split may be used. */

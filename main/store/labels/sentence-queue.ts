@@ -1,6 +1,7 @@
 /** Which sentence is next in the Entities queue, and which pairs follow a test sentence that was checked there. */
 import { RelataError } from '../../../shared/errors.ts'
 import { textKey } from '../corpus/text-keys.ts'
+import { isLeftToQueue } from '../campaigns/sentence-shares.ts'
 import { isOut } from '../campaigns/shares.ts'
 import { isChecked, isCheckedSentence, skipSentence } from '../entities/checks.ts'
 import { isInsideSentence } from '../entities/tagging-examples.ts'
@@ -10,9 +11,10 @@ import { sealedShare } from './seal.ts'
 import { notSkipped } from './search-queue.ts'
 import { testSide } from './splits.ts'
 
-/** That the sentence `s` can be checked, and has been neither checked nor skipped. */
+/** That the sentence `s` can be checked, and has not been checked, skipped or handed out. */
 const isWaiting = `s.analysed AND (SELECT pairing FROM stored_documents WHERE id = s.document_id) <> 'given'
-  AND NOT ${isChecked('s')} AND NOT EXISTS (SELECT 1 FROM skipped_sentences WHERE sentence_id = s.id)`
+  AND NOT ${isChecked('s')} AND NOT EXISTS (SELECT 1 FROM skipped_sentences WHERE sentence_id = s.id)
+  AND ${isLeftToQueue}`
 
 /** A search looks at no more sentences than this, so that it is quick however many of them are annotated. */
 const mostSearched = 50_000
@@ -41,13 +43,15 @@ export const listTrainingSentences = (store: Store, limit: number): number[] =>
   listWaiting(store, `NOT ${isHeldOutText('s.id')}`, {}, limit)
 
 /** The next of the test passages' sentences. They come strictly in the random order, or their score would be no estimate. */
-export const findNextTestSentence = (store: Store): number | undefined =>
+export const listTestSentences = (store: Store, limit: number): number[] =>
   listWaiting(
     store,
     'k.side = :side AND coalesce((SELECT lot FROM passages WHERE id = s.passage_id), 1) >= :sealed',
     { side: testSide(store), sealed: sealedShare(store) },
-    1,
-  )[0]
+    limit,
+  )
+
+export const findNextTestSentence = (store: Store): number | undefined => listTestSentences(store, 1)[0]
 
 export const isWaitingSentence = (store: Store, sentenceId: number): boolean =>
   store.count(`sentences s WHERE id = ? AND ${isWaiting}`, sentenceId) > 0

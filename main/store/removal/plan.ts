@@ -38,6 +38,11 @@ const noted = {
   scoredPairs: ['predictions', 'pair_id'],
   runs: ['predictions', 'run_id'],
   sharedPairs: ['stored_share_pairs', 'pair_id', 'share_id IN (SELECT id FROM shares WHERE NOT recalled)'],
+  sharedSentences: [
+    'stored_share_sentences',
+    'sentence_id',
+    'share_id IN (SELECT id FROM shares WHERE NOT recalled)',
+  ],
 } as const
 type Going = Record<keyof typeof noted | 'imports', Set<number>>
 
@@ -93,6 +98,7 @@ export function planRemoval(
       ...readSeal(store),
     }),
     sharedPairs: going.sharedPairs.size,
+    sharedSentences: going.sharedSentences.size,
   }
   return { batches, preview, importIds: [...going.imports], entityIds: [...going.entities] }
 }
@@ -174,6 +180,8 @@ function batchJoinedRows(store: Store, importId: number): Batch[] {
     stored_reviews: onPair,
     stored_pairs: `${onDocument} AND NOT ${byOthers('labels', 'pair_id = t.id')}`,
     stored_checks: onSentence,
+    stored_markings: onSentence,
+    stored_fixes: onSentence,
     stored_skipped_sentences: onSentence,
     stored_mentions: `${onSentence} AND NOT ${byOthers('labels', `pair_id IN ${pairsOfMention}`)}
       AND NOT ${byOthers('checks', 'sentence_id = t.sentence_id')}`,

@@ -15,6 +15,9 @@ export function respellAnnotators(record: DocumentRecord, spell: (name: string) 
     sentences: record.sentences?.map((sentence) => ({
       ...sentence,
       check: sentence.check && respell(sentence.check),
+      shares: sentence.shares?.map(respell),
+      markings: sentence.markings?.map(respell),
+      fixes: sentence.fixes?.map(respell),
     })),
     pairs: record.pairs.map((pair) => ({
       ...pair,

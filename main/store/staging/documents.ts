@@ -6,6 +6,7 @@
 import { hash } from 'node:crypto'
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { hull, shift, slice } from '../../../shared/text.ts'
+import { stageCampaignRecords } from '../campaigns/sentence-records.ts'
 import { stageFields } from '../corpus/fields.ts'
 import { indexSentence } from '../corpus/full-text.ts'
 import { insertPages } from '../corpus/pages.ts'
@@ -132,6 +133,7 @@ export function insertPassages(
       })
       indexSentence(store, id, text)
       stageCheck(store, id, sentence, document.importId)
+      stageCampaignRecords(store, id, sentence, document.importId)
       for (const key of sentenceKeys(text))
         store.insert('sentence_keys', { sentence_id: id, text_key: key, side, import_id: document.importId })
     }

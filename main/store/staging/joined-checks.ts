@@ -1,6 +1,7 @@
 /** The checks of a record whose text the project already has. */
 import type { DocumentRecord } from '../../../shared/corpus.ts'
 import { contains, hull, type Span } from '../../../shared/text.ts'
+import { hasCampaignRecords, stageCampaignRecords } from '../campaigns/sentence-records.ts'
 import { readCheck, stageCheck } from '../entities/checks.ts'
 import type { MentionRow } from '../entities/mentions.ts'
 import type { FileStage } from './stage.ts'
@@ -18,11 +19,12 @@ export function joinChecks(
   toStored: (span: Span) => Span,
 ): void {
   for (const sentence of record.sentences ?? []) {
-    if (!sentence.check && !sentence.skipped) continue
+    if (!sentence.check && !sentence.skipped && !hasCampaignRecords(sentence)) continue
     const { start, end } = toStored(sentence)
     const stored = text.sentences.find(
       (own) => own.start - text.offset === start && own.text.length === end - start,
     )
+    if (stored) stageCampaignRecords(store, stored.id, sentence, importId)
     if (!stored || readCheck(store, stored.id)) continue
     stageCheck(store, stored.id, sentence, importId)
     for (const [index, { spans, type, rejected }] of record.mentions.entries()) {

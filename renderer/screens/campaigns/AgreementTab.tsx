@@ -10,6 +10,7 @@ import { useApiQuery, useRelationTitle } from '../../api/index.ts'
 import { formatCount } from '../../charts/index.ts'
 import { Button, EmptyState, Panel } from '../../widgets/index.ts'
 import { Pending } from '../evaluation/Pending.tsx'
+import { SpanAgreementPanels } from './SpanAgreementPanels.tsx'
 import { AgreementTable, ShareTable } from './tables.tsx'
 import './team.css'
 
@@ -52,11 +53,13 @@ function Headline({ agreement }: { agreement: Agreement }) {
 }
 
 function Shares({ shares }: { shares: readonly ShareView[] }) {
+  const fixes = useApiQuery('fixes.list', { limit: 1 }).data?.count ?? 0
   return (
     <Panel
       title="Shares"
       actions={
         <>
+          {fixes > 0 && <Button command="team.fixes">Review {plural(fixes, 'fix', 'fixes')}…</Button>}
           <Button command="team.handOut">Hand out…</Button>
           <Button command="team.merge">Merge…</Button>
         </>
@@ -76,13 +79,13 @@ function NoAgreement({ shares }: { shares: readonly ShareView[] }) {
   return (
     <EmptyState
       icon={Users}
-      title="No pair has two annotators yet"
+      title="Nothing has two annotators yet"
       actions={
         <>
           <Button variant="primary" command={isOut ? 'team.merge' : 'team.handOut'}>
             {isOut ? 'Merge a share…' : 'Hand out a share…'}
           </Button>
-          {shares.length > 0 && <Button command="team.overlap">Label the overlap</Button>}
+          {shares.some(({ pairs }) => pairs > 0) && <Button command="team.overlap">Label the overlap</Button>}
         </>
       }
     >
@@ -97,11 +100,12 @@ export function AgreementTab() {
   const shares = useApiQuery('shares.list', {}).data
   const getTitle = useRelationTitle()
   if (!agreement || !shares) return <Pending label="Measuring the agreement" error={error} />
-  if (agreement.pairs === 0 && shares.length === 0) return <NoAgreement shares={shares} />
+  if (agreement.pairs === 0 && !agreement.spans && shares.length === 0) return <NoAgreement shares={shares} />
 
-  const { pairs, relations, couples } = agreement
+  const { pairs, relations, couples, spans } = agreement
   return (
     <div className="scores-overview agreement scroll">
+      {spans && pairs === 0 && <SpanAgreementPanels spans={spans} />}
       {pairs > 0 && <Headline agreement={agreement} />}
       {pairs > 0 ? (
         <Panel title="By relation">
@@ -117,7 +121,7 @@ export function AgreementTab() {
           </p>
         </Panel>
       ) : (
-        <NoAgreement shares={shares} />
+        !spans && <NoAgreement shares={shares} />
       )}
       <div className="scores-column">
         {pairs > 0 && (
@@ -130,6 +134,7 @@ export function AgreementTab() {
         )}
         <Shares shares={shares} />
       </div>
+      {spans && pairs > 0 && <SpanAgreementPanels spans={spans} />}
     </div>
   )
 }

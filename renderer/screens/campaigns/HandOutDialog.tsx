@@ -2,12 +2,17 @@ import { Check } from 'lucide-react'
 import { useState } from 'react'
 import { describeHandOut, largestShare, type HandOut } from '../../../shared/views/campaigns.ts'
 import { call, useApiAction, useApiQuery } from '../../api/index.ts'
-import { Field, Input, Notice } from '../../widgets/index.ts'
+import { Field, Input, Notice, Select } from '../../widgets/index.ts'
 import { DoneDialog } from '../common/DoneDialog.tsx'
 import { JobDialog } from '../common/JobDialog.tsx'
 import { fileName } from '../corpus/paths.ts'
 
 export const shareFilters = [{ name: 'Relata share', extensions: ['relata'] }]
+
+const tasks = [
+  { value: 'pairs', label: 'Label pairs with relations' },
+  { value: 'sentences', label: 'Check sentences for entities' },
+] as const
 
 function HandedOut({ share, onClose }: { share: HandOut; onClose: () => void }) {
   return (
@@ -27,7 +32,8 @@ function HandedOut({ share, onClose }: { share: HandOut; onClose: () => void }) 
 export function HandOutDialog({ onClose }: { onClose: () => void }) {
   const project = useApiQuery('project.current', {}).data
   const [annotator, setAnnotator] = useState('')
-  const [pairs, setPairs] = useState('200')
+  const [items, setItems] = useState<keyof typeof largestShare>('pairs')
+  const [size, setSize] = useState('200')
   const [overlap, setOverlap] = useState('')
   const handOut = useApiAction('shares.handOut', { quiet: true })
   if (handOut.data) return <HandedOut share={handOut.data} onClose={onClose} />
@@ -39,7 +45,7 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
       handOut.mutate({
         path,
         annotator,
-        pairs: Number(pairs),
+        [items]: Number(size),
         overlap: overlap ? Number(overlap) : undefined,
       })
   }
@@ -47,7 +53,7 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
   return (
     <JobDialog
       title="Hand out a share"
-      description="A file of random pairs for another person to label. It has the relations and their guidelines, and nobody’s labels."
+      description={`A file of random ${items} for another person. It has the ${items === 'pairs' ? 'relations' : 'entity types'} and their guidelines, and nobody’s labels.`}
       verb="Save the share…"
       kind="export"
       action={handOut}
@@ -58,18 +64,14 @@ export function HandOutDialog({ onClose }: { onClose: () => void }) {
       <Field label="Annotator" hint="Their labels are merged under this name.">
         <Input required value={annotator} onChange={setAnnotator} />
       </Field>
-      <Field label="Pairs" hint="Your own queues pass over them until you recall the share.">
-        <Input required type="number" min={1} max={largestShare} value={pairs} onChange={setPairs} />
+      <Field label="Task">
+        <Select value={items} options={tasks} onChange={setItems} />
+      </Field>
+      <Field label="How many" hint="Your own queues pass over them until you recall the share.">
+        <Input required type="number" min={1} max={largestShare[items]} value={size} onChange={setSize} />
       </Field>
       <Field label="Overlap" hint="How many of those somebody else labels too, to measure agreement.">
-        <Input
-          placeholder="A fifth"
-          type="number"
-          min={0}
-          max={pairs}
-          value={overlap}
-          onChange={setOverlap}
-        />
+        <Input placeholder="A fifth" type="number" min={0} max={size} value={overlap} onChange={setOverlap} />
       </Field>
     </JobDialog>
   )

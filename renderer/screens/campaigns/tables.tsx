@@ -1,5 +1,8 @@
+import { plural } from '../../../shared/text.ts'
 import {
+  countItems,
   formatCoefficient,
+  nameItem,
   type ShareView,
   type CountedCoefficients,
 } from '../../../shared/views/campaigns.ts'
@@ -39,21 +42,21 @@ export function AgreementTable({ heading, rows }: AgreementTableProps) {
 export function ShareTable({ shares }: { shares: readonly ShareView[] }) {
   const recall = useRecall()
   return (
-    <FigureTable label="Shares" columns={['Annotator', 'Pairs', 'Merged', '']} rows={shares}>
+    <FigureTable label="Shares" columns={['Annotator', 'Holds', 'Merged', '']} rows={shares}>
       {(share) => (
         <>
           <RowName title={share.annotator} />
-          <td>{formatCount(share.pairs)}</td>
+          <td>{plural(countItems(share), nameItem(share))}</td>
           <td>{formatCount(share.merged)}</td>
           <td>
-            {share.merged === share.pairs ? (
+            {share.merged === countItems(share) ? (
               <Badge tone="good">Done</Badge>
             ) : share.recalled ? (
               <Badge>Recalled</Badge>
             ) : (
               <button
                 className="text-button small"
-                title="Put its unlabelled pairs back in your queues"
+                title={`Put its unfinished ${nameItem(share)}s back in your queues`}
                 onClick={() => recall(share)}
               >
                 Recall

@@ -6,6 +6,7 @@ import { Button, EmptyState } from '../../widgets/index.ts'
 import { NoTypes } from '../entities/types/NoTypes.tsx'
 import { useOwnTypes } from '../entities/types/useOwnTypes.ts'
 import { checksBeforePairs } from './entities/TeachingSidebar.tsx'
+import { EndOfShare } from './SharePanel.tsx'
 
 const endings: Record<Queue['kind'], string> = {
   smart: 'Every pair is labelled, skipped or handed out.',
@@ -118,20 +119,9 @@ export function NothingToLabel({ queue, hasRelations }: { queue: Queue; hasRelat
     )
   if (share && queue.kind === 'smart')
     return (
-      <EmptyState
-        icon={CircleCheck}
-        title="You have reached the end of the share"
-        actions={
-          <>
-            <Button variant="primary" command="project.reveal">
-              Show the file
-            </Button>
-            <Button command="label.queue">Choose another queue</Button>
-          </>
-        }
-      >
-        Send this file back, to be merged into “<bdi>{share.from}</bdi>”.
-      </EmptyState>
+      <EndOfShare share={share}>
+        <Button command="label.queue">Choose another queue</Button>
+      </EndOfShare>
     )
   return (
     <EmptyState

@@ -47,7 +47,12 @@ export function LabelScreen() {
   const { pair, queue, trail, failure } = state
   const isEntities = queue.kind === 'entities'
   const showsSentence = isEntities && pair === null
-  const isShare = Boolean(useApiQuery('shares.own', {}).data)
+  const share = useApiQuery('shares.own', {}).data
+  // A share of sentences has no other queue.
+  const isAstray = Boolean(share?.sentences) && !isEntities
+  useEffect(() => {
+    if (isAstray) void session.open({ queue: { kind: 'entities' } })
+  }, [session, isAstray])
   const close = () => setDialog(undefined)
   function turnTo(queue: Queue) {
     go({ screen: 'label', queue })
@@ -85,7 +90,7 @@ export function LabelScreen() {
           )
         }
       >
-        {!isShare && (
+        {!share && (
           <Tabs
             label="What to label"
             value={isEntities ? 'entities' : 'smart'}

@@ -32,7 +32,7 @@ test('a share goes out and comes back, its disagreements are settled by key, and
   await page.keyboard.press('Digit7')
   await page.getByRole('button', { name: 'Hand out a share…' }).click()
   await dialog.getByLabel('Annotator').fill('second')
-  for (const field of ['Pairs', 'Overlap']) await dialog.getByLabel(field).fill('6')
+  for (const field of ['How many', 'Overlap']) await dialog.getByLabel(field).fill('6')
   await page.keyboard.press('Enter')
   await expect(dialog).toContainText('6 pairs for second, with an overlap of 6')
   await page.keyboard.press('Enter')

@@ -21,9 +21,9 @@ import { version5Export, version5Project, version5Share } from '../../support/ve
 import { contentsOf, openWorkspace } from '../../support/workspace.ts'
 
 const shares = [
-  { id: '26cabe11', annotator: 'ann', pairs: 16, merged: 16, recalled: false },
-  { id: 'd3b3e617', annotator: 'bob', pairs: 6, merged: 0, recalled: true },
-  { id: '9151bf95', annotator: 'cy', pairs: 60, merged: 0, recalled: false },
+  { id: '26cabe11', annotator: 'ann', pairs: 16, sentences: 0, merged: 16, recalled: false },
+  { id: 'd3b3e617', annotator: 'bob', pairs: 6, sentences: 0, merged: 0, recalled: true },
+  { id: '9151bf95', annotator: 'cy', pairs: 60, sentences: 0, merged: 0, recalled: false },
 ]
 const agreement = { pairs: 12, agreed: 6, kappa: expect.closeTo(0.294118, 5) }
 
@@ -139,7 +139,7 @@ it('opens a share of format 5 as a share, which still merges afterwards', () => 
   const path = version5Share()
   {
     using share = new Store(path)
-    expect(ownShare(share)).toEqual({ annotator: 'cy', from: 'books', pairs: 60, labelled: 58 })
+    expect(ownShare(share)).toEqual({ annotator: 'cy', from: 'books', pairs: 60, sentences: 0, labelled: 58 })
     expect(share.count(`settings WHERE key = 'share'`) + share.count('pairs WHERE extra IS NOT NULL')).toBe(0)
   }
   expect(mergeShare({ project: version5Project(), path })).toMatchObject({ added: 58, notes: [] })

@@ -8,7 +8,9 @@ import { ownShare } from '../../../store/campaigns/share-file.ts'
 import { listShares, recallShare, shareWithId } from '../../../store/campaigns/shares.ts'
 import type { Store } from '../../../store/store.ts'
 import type { Handlers, Session } from '../../session.ts'
-import { settleByMajority } from '../settle.ts'
+import { answerFixes, listFixes } from '../fixes/review.ts'
+import { listSentenceDisagreements } from '../sentences/disputes.ts'
+import { settleByMajority, settleSentence } from '../settle.ts'
 
 export const campaignHandlers = {
   'shares.list': ({ store }) => listShares(store),
@@ -36,7 +38,13 @@ export const campaignHandlers = {
       project: store.path,
       ...input,
     }),
-  'team.majority': ({ store, annotator }) => settleByMajority(store, { annotator: annotator() }),
+  'team.majority': ({ store, annotator }, { items }) =>
+    settleByMajority(store, { annotator: annotator(), only: items }),
+  'team.sentences': ({ store }, { offset, limit }) => listSentenceDisagreements(store, offset, limit),
+  'team.settleSentence': ({ store, annotator }, { sentenceId, mentions }) =>
+    settleSentence(store, sentenceId, mentions, annotator()),
+  'fixes.list': ({ store }, { offset, limit }) => listFixes(store, offset, limit),
+  'fixes.answer': ({ store }, { ids, answer }) => answerFixes(store, ids, answer),
   'team.disagreements': ({ store }, { limit }) => listDisagreements(store, limit),
 } satisfies Handlers<Session>
 

@@ -7,6 +7,7 @@ import { NoTypes } from '../../entities/types/NoTypes.tsx'
 import { useOwnTypes } from '../../entities/types/useOwnTypes.ts'
 import { NoText } from '../NothingToLabel.tsx'
 import { useSentenceSession, useSentenceState } from '../SessionProvider.tsx'
+import { EndOfShare } from '../SharePanel.tsx'
 import { moveSelection } from './draft.ts'
 import { SentenceDesk } from './SentenceDesk.tsx'
 import { TeachingSidebar } from './TeachingSidebar.tsx'
@@ -14,7 +15,10 @@ import { TeachingSidebar } from './TeachingSidebar.tsx'
 function NothingToCheck() {
   const corpus = useApiQuery('corpus.summary', {}).data
   const counts = useApiQuery('checks.counts', {}).data
+  const share = useApiQuery('shares.own', {}).data
   if (!corpus || !counts) return null
+  const unskip = counts.skipped > 0 && <Button command="sentence.unskip">Ask the skipped ones again</Button>
+  if (share) return <EndOfShare share={share}>{unskip}</EndOfShare>
   if (corpus.sentences === 0) return <NoText />
   if (corpus.unanalysed > 0)
     return (
@@ -31,11 +35,12 @@ function NothingToCheck() {
           <Button variant="primary" command="label.smart">
             Label pairs
           </Button>
-          {counts.skipped > 0 && <Button command="sentence.unskip">Ask the skipped ones again</Button>}
+          {unskip}
         </>
       }
     >
-      Every sentence has been checked or skipped, or came with its mentions. Import bare text to check more.
+      Every sentence has been checked, skipped or handed out, or came with its mentions. Import bare text to
+      check more.
     </EmptyState>
   )
 }

@@ -44,6 +44,15 @@ function Standing({ state: { failure }, shown: { sentence, draft, past } }: Sent
         {past.length > 0 ? 'Accept the sentence to save your changes.' : 'You have checked this sentence.'}
       </Notice>
     )
+  if (sentence.independent)
+    return (
+      <Notice icon={EyeOff} actions={accept}>
+        <strong>Your own judgement.</strong>{' '}
+        <span className="muted">
+          Mark every mention: press the letter under a word, then the digit of its type.
+        </span>
+      </Notice>
+    )
   if (sentence.blind)
     return (
       <Notice icon={EyeOff} actions={accept}>

@@ -6,6 +6,7 @@ import { useApiAction, useApiQuery, useRelations } from '../../../api/index.ts'
 import { useCommand } from '../../../commands/index.ts'
 import { Button, IconButton, Notice, Panel, ProgressBar } from '../../../widgets/index.ts'
 import { useOwnTypes } from '../../entities/types/useOwnTypes.ts'
+import { SharePanel } from '../SharePanel.tsx'
 import { EntityScore } from './EntityScore.tsx'
 import { ProposalsDialog } from './ProposalsDialog.tsx'
 
@@ -53,6 +54,7 @@ export const TeachingSidebar = memo(function TeachingSidebar() {
   const counts = useApiQuery('checks.counts', {}).data
   const failure = useApiQuery('teaching.status', {}).data?.failure
   const proposable = useApiQuery('proposals.types', {}).data ?? []
+  const share = useApiQuery('shares.own', {}).data
   const unskip = useApiAction('checks.unskip')
   const [isProposing, setProposing] = useState(false)
   useCommand('sentence.proposeTerms', () => setProposing(true), proposable.length > 0)
@@ -66,32 +68,38 @@ export const TeachingSidebar = memo(function TeachingSidebar() {
           The tagger has stopped learning. {failure}
         </Notice>
       )}
-      <Panel title="From text to pairs">
-        <Steps checked={counts.training + counts.test} />
-        {counts.skipped > 0 && (
-          <div className="row small muted">
-            <span className="grow">{counts.skipped} skipped</span>
-            <Button variant="ghost" command="sentence.unskip">
-              Ask again
-            </Button>
-          </div>
-        )}
-      </Panel>
-      <Panel title="Entity F1">
-        <EntityScore counts={counts} />
-      </Panel>
-      <Panel title="More terms">
-        <p className="small muted">
-          {proposable.length > 0
-            ? 'Relata can propose terms like those that you have marked. One key accepts each.'
-            : `Once a type has ${examplesForProposals} examples, Relata can propose more.`}
-        </p>
-        {proposable.length > 0 && (
-          <div>
-            <Button command="sentence.proposeTerms">Propose terms…</Button>
-          </div>
-        )}
-      </Panel>
+      {share ? (
+        <SharePanel share={share} />
+      ) : (
+        <>
+          <Panel title="From text to pairs">
+            <Steps checked={counts.training + counts.test} />
+            {counts.skipped > 0 && (
+              <div className="row small muted">
+                <span className="grow">{counts.skipped} skipped</span>
+                <Button variant="ghost" command="sentence.unskip">
+                  Ask again
+                </Button>
+              </div>
+            )}
+          </Panel>
+          <Panel title="Entity F1">
+            <EntityScore counts={counts} />
+          </Panel>
+          <Panel title="More terms">
+            <p className="small muted">
+              {proposable.length > 0
+                ? 'Relata can propose terms like those that you have marked. One key accepts each.'
+                : `Once a type has ${examplesForProposals} examples, Relata can propose more.`}
+            </p>
+            {proposable.length > 0 && (
+              <div>
+                <Button command="sentence.proposeTerms">Propose terms…</Button>
+              </div>
+            )}
+          </Panel>
+        </>
+      )}
       <Panel
         title="Guideline"
         actions={<IconButton icon={Pencil} label="Edit the types" command="corpus.types" />}

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { measureAgreement } from '../../../../main/features/campaigns/agreement.ts'
 import { teamSections } from '../../../../main/features/evaluation/report/agreement.ts'
+import { listFixes } from '../../../../main/features/campaigns/fixes/review.ts'
 import { readReturned } from '../../../../main/features/campaigns/returns.ts'
 import { settle } from '../../../../main/features/campaigns/settle.ts'
 import type { Workspace } from '../../../../main/features/workspace.ts'
@@ -104,8 +105,12 @@ describe('a share', () => {
     expect(store.all('SELECT pair_id, relation, reversed FROM labels')).toEqual([
       { pair_id: 1, relation: 'author of', reversed: 1 },
     ])
-    expect([added, notes[0]]).toEqual([1, 'Left out 1 pair with a mention that was moved to other words.'])
-    expect(notes).toContain('The share has "today" where the project keeps "a firm".')
+    expect([added, notes[0]]).toEqual([1, expect.stringContaining('Kept 1 pair among the fixes')])
+    expect(listFixes(store).items.map(({ description }) => description)).toEqual([
+      expect.stringMatching(/^Change “.*a book” to “book”\.$/),
+      'Change “a firm” to “today”.',
+      'Add the pair of “Anybody” and “today”, labelled: “Anybody” founded “today”.',
+    ])
   })
 
   it('merges into its own project only, even once recalled, exported and imported', async () => {
