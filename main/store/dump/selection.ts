@@ -78,8 +78,11 @@ export function select(
     const isSealed = sealedAsserting.has(documentId)
     // In a complete document, a pair that is written without its label would read as "no relation".
     const losesSilence = whole.pairs.some(({ ref = 0 }) => sealed.has(ref) || (!labelled && others.has(ref)))
+    // A row's other columns may repeat its label.
+    const isSealedRow = whole.pairing === 'given' && whole.pairs.some(({ ref = 0 }) => sealed.has(ref))
     const document = {
       ...whole,
+      fields: isSealedRow ? undefined : whole.fields,
       split: split === undefined ? whole.split : holds.includes('splits') ? split : undefined,
       complete: losesSilence ? undefined : whole.complete,
       pairs: whole.pairs.flatMap((pair) => selectPair(pair, losesSilence)),

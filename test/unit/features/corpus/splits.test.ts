@@ -260,6 +260,20 @@ describe('an export of one split', () => {
     },
   )
 
+  it('leaves out a sealed row’s other columns, which may repeat its label', async () => {
+    const store = emptyStore()
+    const rows = Array.from(
+      { length: 20 },
+      (_, n) => `Ann${n} met Bo${n} there.,Ann${n},Bo${n},met,surely met`,
+    )
+    const table = scratchFile('test.csv', ['text,head,tail,relation,remark', ...rows].join('\n'))
+    await importInto(store, table, { split: 'test' })
+    seal(store, 0.5)
+    const { path } = await exportPart(store, 'csv', { split: 'test' })
+    expect(readSealed(store).length).toBeGreaterThan(0)
+    expect(readFileSync(path, 'utf8').match(/surely met/g)).toHaveLength(readGold(store).test.length)
+  })
+
   it('of documents cuts test text out of training, and the assertions out of sealed documents', async () => {
     const store = await projectOfDocuments()
     const read = async (split: 'train' | 'test'): Promise<ReturnType<typeof trial>[]> =>
