@@ -128,8 +128,8 @@ export default async function* speed(dataFolder: string, { only = '', models }: 
 
   // With mean pooling, Relata too computes the whole of the last layer.
   for (const [name, encoder, turns, target] of [
-    ['Fine-tuned MiniLM', smallEncoder, { count: 6, steps: 3, pairs: 128 }, '≥ 1.3'],
-    ['Fine-tuned BERT-base', taggingEncoder, { count, steps: 1, pairs: 24 }, '≥ 1.15'],
+    ['Fine-tuned MiniLM', smallEncoder, { count: 10, steps: 2, pairs: 64 }, '≥ 1.3'],
+    ['Fine-tuned BERT-base', taggingEncoder, { count: 6, steps: 1, pairs: 16 }, '≥ 1.15'],
   ] as const) {
     if (!isChosen(name)) continue
     const settings = { encoder: obtain(encoder), output: 'mean', epochs: 1, heldOut: 0 }
