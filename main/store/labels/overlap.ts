@@ -77,6 +77,21 @@ export const countPairsWithCopies = (store: Store, pairIds: readonly number[]): 
     { pairIds: JSON.stringify(pairIds), importId: 0 },
   )
 
+/** Counts the pairs of some test documents that were shown as evidence, and those whose sentence has such a copy. */
+export function countExposedPairs(store: Store, documentIds: readonly number[]) {
+  const pairs = store.all<{ id: number; shown: number }>(
+    'SELECT p.id, p.shown FROM json_each(?) ids CROSS JOIN pairs p ON p.document_id = ids.value',
+    JSON.stringify(documentIds),
+  )
+  return {
+    shownAsEvidence: pairs.filter(({ shown }) => shown).length,
+    alsoInTraining: countPairsWithCopies(
+      store,
+      pairs.map(({ id }) => id),
+    ),
+  }
+}
+
 /** The labelled pairs of the passages that Relata reserved, by whether they have been tested on. */
 export function countReservedPairs(store: Store): { tested: number; untested: number } {
   const labelled = `candidates p WHERE side = 'reserved' AND ${isLabelled}`

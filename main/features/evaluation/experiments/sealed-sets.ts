@@ -6,7 +6,11 @@ import { noRelation } from '../../../../shared/relations.ts'
 import type { Model } from '../../../models/learner.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import { readSealedGold, type GoldPair } from '../../../store/labels/gold.ts'
-import { countPairsWithCopies, countSkippedTestPairs } from '../../../store/labels/overlap.ts'
+import {
+  countExposedPairs,
+  countPairsWithCopies,
+  countSkippedTestPairs,
+} from '../../../store/labels/overlap.ts'
 import { readDocumentPredictions } from '../../../store/runs/document-predictions.ts'
 import { runTranslator } from '../../../store/runs/run-relations.ts'
 import { listPredictions, runWithId } from '../../../store/runs/runs.ts'
@@ -93,8 +97,10 @@ function readSealedDocuments(store: Store): SealedSet {
     test,
     describe: () => ({
       testFingerprint: testFingerprint(store, test),
-      shownAsEvidence: 0,
-      alsoInTraining: 0,
+      ...countExposedPairs(
+        store,
+        documents.map(({ id }) => id),
+      ),
     }),
     countAnswered(runId) {
       const answered = new Set(
