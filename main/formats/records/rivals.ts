@@ -26,7 +26,7 @@ const rivals: Readonly<Record<string, { fields: RegExp; sign?: RegExp }>> = {
       /^(text$|tokens\[\]\.|spans\[\]\.(start|end|label|text|token_)|relations\[\]\.(head$|child|head_span|label))/,
     sign: /"(_input_hash|head_span)"/,
   },
-  'label-studio': { fields: /^data\.[^.[]*$/, sign: /"(annotation_id|from_name)"/ },
+  'label-studio': { fields: /^data\.[^.[]*$/, sign: /"(annotation_id|from_name)"|"type"\s*:\s*"labels"/ },
   doccano: {
     fields:
       /^(text|data|(entities|annotations|spans|labels?)\[\](\[[012]\]|\.(start_offset|end_offset|label|text))|relations\[\]\.(from_id|to_id|type))$/,
@@ -58,8 +58,12 @@ export function isBetterReadAsRecords(id: string, { text }: FileSample, given?: 
   const { mapping } = surveyRecords(parseStart(text).map((value) => ({ value, line: undefined })))
   const { roles } = mapping
   const isAnnotated = !isFlat(mapping) || (roles.relation ?? roles.head ?? roles.headStart) !== undefined
+  // The start of one long record can look like a list of small ones.
+  if (mapping.records !== undefined && rival.fields.test(mapping.records)) return false
   if (mapping.records !== undefined)
-    return id !== 'fewrel' && roles.text !== undefined && (isAnnotated || id !== 'label-studio')
+    return (
+      id !== 'fewrel' && roles.text !== undefined && (isAnnotated || !['label-studio', 'docred'].includes(id))
+    )
   const placing = [roles.headStart ?? roles.head, roles.mentionStart ?? roles.mention]
   const paths = [...telling.map((role) => roles[role]), ...placing]
   return isAnnotated && paths.some((path) => path !== undefined && !rival.fields.test(path))

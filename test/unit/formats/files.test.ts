@@ -74,7 +74,6 @@ describe('detection', () => {
     ['\uFEFF \r\n', 'it is empty'],
     ['\x89PNG\0\0\0\0', 'not text'],
     ['A\0d\0a\0', 'as UTF-16 text does'],
-    ['{"colour": "red"}', '--format'],
   ])('refuses %j', async (content, cause) => {
     await expect(detectFormat(scratchFile('a.json', content))).rejects.toThrow(cause)
   })

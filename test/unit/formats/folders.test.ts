@@ -16,7 +16,7 @@ const named = (names: readonly string[]) =>
     })),
   )
 
-describe.each(formats.filter(({ writesFolder }) => writesFolder))('a $id folder', (format) => {
+describe.each(formats.filter(({ writesFolder, read }) => writesFolder && read))('a $id folder', (format) => {
   const write = (names: readonly string[], folder: string) =>
     format.write!(named(names), folder, { lose: () => {} })
 

@@ -78,7 +78,7 @@ test.each(holding('documents'))('a second copy of a %s file adds nothing', async
   expect(readStats(thrice.store)).toEqual(readStats(once.store))
 })
 
-test.each(formats.filter(({ writesFolder }) => writesFolder).map(({ id }) => id))(
+test.each(formats.filter(({ writesFolder, read }) => writesFolder && read).map(({ id }) => id))(
   "a document's name cannot lead a %s export out of its folder",
   async (id) => {
     const names = [

@@ -14,15 +14,18 @@ const read = (...records: object[]) =>
 const written = async (id: string, items: CorpusItem[]) =>
   JSON.parse(readFileSync((await writeCorpus(getFormat(id), items)).path, 'utf8'))
 
-test('JSON in a code fence is refused with its cause', async () => {
-  await expect(readContent('a.json', '```json\n[]\n```')).rejects.toThrow('a code fence')
+test('JSON in a code fence is read, and JSON with no text is refused with its fields', async () => {
+  const { items } = await readContent('a.json', `\`\`\`json\n${JSON.stringify([{ text }])}\n\`\`\``)
+  expect(items).toMatchObject([{ document: { text } }])
+  await expect(readContent('a.json', '{"colour": "red"}')).rejects.toThrow('colour')
 })
 
 test('JSON Lines of bare texts are raw text, unless a key might hold annotations', async () => {
   const quoting = 'It read {"head": "Ada", "tail": "Bo"}.'
   const { items } = await read({ id: 1, text }, { text: quoting, url: 'a.html' })
   expect(items).toMatchObject([text, quoting].map((text) => ({ document: { text, pairing: 'raw' } })))
-  await expect(read({ text, head: 'Ada', tail: 'Bo' })).rejects.toThrow('choose the format doccano')
+  const paired = await read({ text, head: 'Ada', tail: 'Bo' })
+  expect(paired.items).toMatchObject([{ document: { text, pairing: 'given' } }])
 })
 
 describe('Label Studio', () => {

@@ -24,6 +24,7 @@ function expectExact(store: Store) {
         store.count(all),
       ]),
     ),
+    developmentDocuments: store.count(`documents WHERE split = 'dev'`),
     pairs: store.count('candidates'),
     impliedNegatives: store.count(
       `candidates p WHERE (SELECT complete FROM documents WHERE id = p.document_id)

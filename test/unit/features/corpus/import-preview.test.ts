@@ -16,7 +16,7 @@ function folderWith(files: Record<string, string | Buffer>): string {
 test('names every file of a folder that is not read', async () => {
   const folder = folderWith({
     'a.txt': 'Ada wrote.',
-    'b.xml': '<?xml version="1.0"?><doc/>',
+    'b.rdf': '<?xml version="1.0"?><doc/>',
     'c.log': 'Ada read.',
     '.git/objects/1': 'x',
     '.DS_Store': 'x',
@@ -25,7 +25,7 @@ test('names every file of a folder that is not read', async () => {
   expect(fileCount).toBe(1)
   expect(unread).toEqual([
     'Not read: .git: it is hidden.',
-    'Not read: b.xml: it is XML with the root <doc>, which Relata does not read.',
+    'Not read: b.rdf: it is XML with the root <doc>, in a layout that Relata does not read.',
     'Not read: c.log: it is text, but in no format that Relata recognises.',
   ])
 })
