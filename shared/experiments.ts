@@ -1,5 +1,6 @@
 /** The stored records of experiments and of the sealed test split. Each holds all twelve metrics. */
 import { z } from 'zod'
+import { episodesRecord } from './episodes.ts'
 import { byDirection } from './metrics/tally.ts'
 import type { KeptPrf, Metric, Prf } from './metrics/types.ts'
 import { liftDetailsFromSettings, outsideSystem, trainingDetails } from './run-details.ts'
@@ -59,11 +60,14 @@ const anyExperiment = z.discriminatedUnion('kind', [
   experiment.extend({ kind: z.literal('seeds') }),
   /** A fit for each size and seed. `heldOut` says that training pairs stood in for a test split. */
   experiment.extend({ kind: z.literal('curve'), heldOut: z.boolean() }),
+  episodesRecord,
 ])
 
 export const experimentRecord = z.preprocess(liftDetailsFromSettings, anyExperiment)
 export type ExperimentRecord = z.infer<typeof experimentRecord>
-export type ExperimentKind = ExperimentRecord['kind']
+/** An experiment whose fits are scored by F1. */
+export type FitsRecord = Exclude<ExperimentRecord, { kind: 'episodes' }>
+export type ExperimentKind = FitsRecord['kind']
 
 /** One system's score on the sealed pairs. Records of earlier releases lack the optional fields. */
 const sealedSystem = training.omit({ at: true }).extend({

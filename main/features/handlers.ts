@@ -19,6 +19,7 @@ import { labelling } from './labelling/handlers/labels.ts'
 import { pageHandlers } from './corpus/handlers/pages.ts'
 import { paths } from './patterns/handlers/paths.ts'
 import { projects } from './projects/handlers/projects.ts'
+import { protocolHandlers } from './evaluation/handlers/protocols.ts'
 import { readingHandlers } from './labelling/handlers/readings.ts'
 import { removal } from './corpus/handlers/removal.ts'
 import { rules } from './patterns/handlers/rules.ts'
@@ -68,5 +69,6 @@ export const inSession: Required<Pick<Handlers<Session>, Exclude<WorkspaceMethod
   ...campaignHandlers,
   ...experiments,
   ...comparison,
+  ...protocolHandlers,
   ...terms,
 }

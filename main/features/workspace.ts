@@ -41,6 +41,7 @@ const lowPriorityTasks: readonly TaskName[] = [
   'readAhead',
   'remark',
   'resume',
+  'runEpisodes',
   'runExperiment',
   'scoreAllTerms',
   'scoreSealed',

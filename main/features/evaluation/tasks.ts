@@ -5,6 +5,8 @@ import { refuseMixedRuns } from './comparison/outcomes.ts'
 import { writeReport } from './report/report.ts'
 import { sliceRun } from './comparison/slices.ts'
 import { addOutsideRun } from './outside/index.ts'
+import { scoreBags } from './bags/score.ts'
+import { episodesTasks } from './episodes/tasks.ts'
 import { experimentsTasks } from './experiments/tasks.ts'
 import { reportRunFromText } from './from-text/score.ts'
 import { scoreFiles } from './score-files.ts'
@@ -20,7 +22,9 @@ const reading =
 
 export const evaluationTasks = {
   ...experimentsTasks,
+  ...episodesTasks,
   ...scoresScreenTasks,
+  scoreBags,
   scoreFiles,
   reportRunFromText,
   addOutsideRun,

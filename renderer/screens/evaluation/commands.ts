@@ -6,6 +6,7 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'scores.slices', title: 'Show precision, recall and slices', keys: ['Digit3'] },
   { id: 'scores.compare', title: 'Compare two runs', keys: ['Digit4'] },
   { id: 'scores.fromText', title: 'Show the scores from text', keys: ['Digit8'] },
+  { id: 'scores.bags', title: 'Show the scores by bag', keys: ['Digit9'] },
   { id: 'scores.outside', title: 'Score a prediction file…', keys: ['Shift+KeyI'] },
   { id: 'scores.report', title: 'Export a report…', keys: ['Shift+KeyE'] },
   { id: 'scores.against', title: 'Compare with the next run', keys: ['Shift+KeyR'] },

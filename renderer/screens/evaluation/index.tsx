@@ -6,6 +6,7 @@ import { useApiQuery } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { useNavigation, usePlace } from '../../navigation.tsx'
 import { Badge, Button, IconButton, Notice, ScreenHeader, Select, Tabs } from '../../widgets/index.ts'
+import { Bags } from './bags/index.tsx'
 import { Compare } from './compare/index.tsx'
 import { Experiments } from './experiments/Experiments.tsx'
 import { Suspects } from './experiments/Suspects.tsx'
@@ -30,6 +31,7 @@ const tabs = [
   { value: 'suspects', label: 'Suspects' },
   { value: 'agreement', label: 'Agreement' },
   { value: 'fromText', label: 'From text' },
+  { value: 'bags', label: 'By bag' },
 ]
 
 export function ScoresScreen() {
@@ -43,7 +45,7 @@ export function ScoresScreen() {
   const runs = listed ?? []
 
   // Where the live model has nothing to show, the latest run stands in for it.
-  const needsRun = (tab === 'slices' || tab === 'compare') && runs.length > 0
+  const needsRun = ['slices', 'compare', 'bags'].includes(tab) && runs.length > 0
   const run = runs.find(({ id }) => id === asked) ?? (needsRun ? runs[0] : undefined)
   const detailed = run ?? runs[0]
   const others = runs.filter((other) => other !== detailed)
@@ -117,6 +119,7 @@ export function ScoresScreen() {
       )}
       {isReady && tab === 'fromText' && <FromText run={run} live={live} />}
       {tab === 'experiments' && <Experiments runId={asked} />}
+      {isReady && tab === 'bags' && <Bags run={run} />}
       {tab === 'suspects' && <Suspects runId={asked} />}
       {tab === 'agreement' && <AgreementTab />}
       {dialog === 'outside' && <OutsideDialog onAdded={showRun} onClose={() => setDialog(undefined)} />}

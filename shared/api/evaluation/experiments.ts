@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { SealedScore } from '../../experiments.ts'
 import { metric } from '../../metrics/types.ts'
 import { relationClass } from '../../relations.ts'
+import type { EpisodesSummary, EpisodesView } from '../../views/episodes.ts'
 import type * as views from '../../views/experiments.ts'
 import { usualMoreLabels } from '../../views/experiments.ts'
 import type { LackingAnswers, SealView } from '../../views/seal.ts'
@@ -21,9 +22,9 @@ const sealEdit = ['labels', 'runs', 'history'] as const
 
 export const experiments = {
   /** The latest first. */
-  'experiments.list': query<views.ExperimentSummary[]>('runs', 'project')(underMetric),
+  'experiments.list': query<(views.ExperimentSummary | EpisodesSummary)[]>('runs', 'project')(underMetric),
   /** `more` is the number of further labels that a curve is asked about. Null once it has been deleted. */
-  'experiments.show': query<views.ExperimentView | null>(
+  'experiments.show': query<views.ExperimentView | EpisodesView | null>(
     'runs',
     'project',
   )(underMetric.extend({ id, more: id.default(usualMoreLabels) })),

@@ -6,6 +6,7 @@ import { relationClass } from '../../relations.ts'
 import { count, id, nothing, query } from '../method.ts'
 import { comparison } from './comparison.ts'
 import { experiments } from './experiments.ts'
+import { protocols } from './protocols.ts'
 
 export const evaluation = {
   /** The test pairs in one cell of a run's confusion matrix, or of the live model's. */
@@ -29,4 +30,5 @@ export const evaluation = {
   'scores.runFromText': query<ExtractionReport | null>('labels', 'schema')(z.object({ runId: id })),
   ...comparison,
   ...experiments,
+  ...protocols,
 }

@@ -4,6 +4,7 @@ import { RelataError } from '../../../../shared/errors.ts'
 import type { ExperimentKind } from '../../../../shared/experiments.ts'
 import { formatPercent } from '../../../../shared/metrics/semeval.ts'
 import { plural } from '../../../../shared/text.ts'
+import { nameDesign } from '../../../../shared/views/episodes.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
 import {
   describeForecast,
@@ -14,6 +15,8 @@ import {
 } from '../../../../shared/views/experiments.ts'
 import { seedOption, setOption, under, wholeNumber, type Cli } from '../../options.ts'
 import { paragraphs, table, warnIfUnconverged, type Printable } from '../../output.ts'
+import { addBagsCommand } from './bags.ts'
+import { addEpisodesCommands, formatEpisodes } from './episodes.ts'
 import { prfCells } from './score-text.ts'
 import {
   getMetric,
@@ -51,7 +54,7 @@ export function addExperimentsCommands(all: Cli): void {
     })
     if (!view) throw new RelataError('not-found', `The project has no experiment ${id}.`)
     warnIfUnconverged(view)
-    print(getReport(view))
+    print(view.kind === 'episodes' ? formatEpisodes(view) : getReport(view))
   }
 
   async function run(kind: ExperimentKind, project: string, count: number, options: Options) {
@@ -74,6 +77,8 @@ export function addExperimentsCommands(all: Cli): void {
     .addOption(moreOption())
     .action((project, options) => run('curve', project, options.draws, options))
 
+  addEpisodesCommands(cli, (id) => show(id, {}))
+
   scoringCommand(cli, 'experiments', 'list the experiments that a project keeps, or show one again')
     .argument('[id]', 'the one to show', wholeNumber(1))
     .addOption(moreOption())
@@ -86,17 +91,21 @@ export function addExperimentsCommands(all: Cli): void {
         const experiments = await workspace.invoke('experiments.list', {
           metric: getMetric(workspace, options),
         })
-        const rows = experiments.map(({ id, kind, model, trainPairs, f1 }) => [
-          String(id),
-          experimentTitles[kind],
-          model,
-          String(trainPairs),
-          formatPercent(f1),
+        const rows = experiments.map((each) => [
+          String(each.id),
+          ...(each.kind === 'episodes'
+            ? [
+                `${nameDesign(each.design)} (accuracy)`,
+                each.system ?? each.model,
+                '',
+                formatPercent(each.accuracy),
+              ]
+            : [experimentTitles[each.kind], each.model, String(each.trainPairs), formatPercent(each.f1)]),
         ])
         const text =
           rows.length > 0
             ? table(rows, ['Experiment', 'Kind', 'Model', 'Labels', 'F1'])
-            : 'There is no experiment yet: run cross-validate, seeds or curve.'
+            : 'There is no experiment yet: run cross-validate, seeds, curve or episodes.'
         print({ json: { experiments }, text })
       } else if (options.delete) {
         await workspace.invoke('experiments.delete', { id })
@@ -104,6 +113,7 @@ export function addExperimentsCommands(all: Cli): void {
       } else await show(id, options)
     })
 
+  addBagsCommand(cli)
   addSealCommands(cli)
   addSuspectCommands(cli)
 }

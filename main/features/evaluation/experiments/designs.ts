@@ -1,6 +1,6 @@
 /** The three experiments: which models each fits, on which pairs, and what it tests them on. */
 import { RelataError } from '../../../../shared/errors.ts'
-import type { ExperimentRecord } from '../../../../shared/experiments.ts'
+import type { FitsRecord } from '../../../../shared/experiments.ts'
 import { estimate } from '../../../../shared/metrics/bootstrap.ts'
 import { isSameClass } from '../../../../shared/metrics/tally.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
@@ -21,7 +21,7 @@ type ResultOf<Record> = Record extends unknown
   : never
 
 interface Findings {
-  readonly result: ResultOf<ExperimentRecord>
+  readonly result: ResultOf<FitsRecord>
   /** Whether the solver converged in every fit. */
   readonly converged: boolean
   readonly suspects?: readonly Suspect[]

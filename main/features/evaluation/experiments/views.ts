@@ -1,11 +1,12 @@
 /** A stored experiment under one metric. */
-import { withTruePrecision, type ExperimentRecord, type Fit } from '../../../../shared/experiments.ts'
+import { withTruePrecision, type Fit, type FitsRecord } from '../../../../shared/experiments.ts'
 import { computeSpread } from '../../../../shared/metrics/spread.ts'
 import { computeEstimate, type Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { ExperimentSummary, ExperimentView, SizeSpread } from '../../../../shared/views/experiments.ts'
-import type { StoredExperiment } from '../../../store/runs/experiments.ts'
 import { getOutlook } from './forecast.ts'
+
+type StoredFits = FitsRecord & { readonly id: number }
 
 const getPrf = ({ scores }: Fit, { countOther, direction, average }: Metric) =>
   scores[countOther ? 'withOther' : 'withoutOther'][direction][average]
@@ -18,7 +19,7 @@ const listPoints = (fits: readonly Fit[], metric: Metric): SizeSpread[] =>
     .map(([trainPairs, draws]) => ({ trainPairs, ...spreadOver(draws, metric) }))
     .sort((a, b) => a.trainPairs - b.trainPairs)
 
-export function buildSummary(experiment: StoredExperiment, metric: Metric): ExperimentSummary {
+export function buildSummary(experiment: StoredFits, metric: Metric): ExperimentSummary {
   const { id, kind, model, at, trainPairs, fits } = experiment
   const f1 =
     experiment.kind === 'folds'
@@ -27,7 +28,7 @@ export function buildSummary(experiment: StoredExperiment, metric: Metric): Expe
   return { id, kind, model, at, trainPairs, f1 }
 }
 
-function getSplit(record: ExperimentRecord): string {
+function getSplit(record: FitsRecord): string {
   if (record.kind === 'folds')
     return `${record.fits.length} folds of the training split, ${plural(record.trainPairs, 'pair')}`
   const pairs = plural(record.fits[0]?.testPairs ?? 0, 'pair')
@@ -37,7 +38,7 @@ function getSplit(record: ExperimentRecord): string {
 }
 
 /** Presents an experiment under one metric. A curve's forecast is for `more` further labels. */
-export function buildView(experiment: StoredExperiment, metric: Metric, more: number): ExperimentView {
+export function buildView(experiment: StoredFits, metric: Metric, more: number): ExperimentView {
   const { settings, converged, fingerprint, seconds, fits } = experiment
   const common = {
     ...buildSummary(experiment, metric),

@@ -3,6 +3,7 @@ import { RelataError } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import { experimentTitles } from '../../../../shared/views/experiments.ts'
 import { refuseUnsealed } from '../experiments/sealing.ts'
+import { buildEpisodesSummary, buildEpisodesView } from '../episodes/views.ts'
 import { buildSummary, buildView } from '../experiments/views.ts'
 import { live } from '../../../models/live/learner.ts'
 import {
@@ -23,11 +24,16 @@ import type { Handlers, Session } from '../../session.ts'
 
 export const experiments = {
   'experiments.list'({ store }, { metric = readSettings(store).metric }) {
-    return listExperiments(store).map((experiment) => buildSummary(experiment, metric))
+    return listExperiments(store).map((experiment) =>
+      experiment.kind === 'episodes' ? buildEpisodesSummary(experiment) : buildSummary(experiment, metric),
+    )
   },
   'experiments.show'({ store }, { id, more, metric = readSettings(store).metric }) {
     const experiment = findExperiment(store, id)
-    return experiment ? buildView(experiment, metric, more) : null
+    if (!experiment) return null
+    return experiment.kind === 'episodes'
+      ? buildEpisodesView(experiment)
+      : buildView(experiment, metric, more)
   },
   'experiments.run': ({ store, jobs, allowedServers }, input) =>
     jobs.run({ kind: 'train', title: experimentTitles[input.kind] }, 'runExperiment', {
@@ -48,7 +54,8 @@ export const experiments = {
       recordSealEvent(store, { kind: 'opened', at: nextEventTime(store) })
     })
   },
-  'seal.lacking': ({ store, scoring }, { runIds }) => scoring.ask('checkSealedAnswers', { project: store.path, runIds }),
+  'seal.lacking': ({ store, scoring }, { runIds }) =>
+    scoring.ask('checkSealedAnswers', { project: store.path, runIds }),
   'seal.score': ({ store, jobs, changed, allowedServers }, { runId, ...how }) =>
     jobs
       .run({ kind: 'train', title: 'Scoring the sealed split' }, 'scoreSealed', {

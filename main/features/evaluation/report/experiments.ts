@@ -3,7 +3,11 @@ import { unconvergedWarning } from '../../../../shared/convergence.ts'
 import type { Metric } from '../../../../shared/metrics/types.ts'
 import { plural } from '../../../../shared/text.ts'
 import { describeMetric, type ReportSection } from '../../../../shared/views/report-sections.ts'
-import { experimentTitles, usualMoreLabels, type ExperimentView } from '../../../../shared/views/experiments.ts'
+import {
+  experimentTitles,
+  usualMoreLabels,
+  type ExperimentView,
+} from '../../../../shared/views/experiments.ts'
 import { listExperiments } from '../../../store/runs/experiments.ts'
 import { findSealingTime } from '../../../store/labels/seal.ts'
 import type { Store } from '../../../store/store.ts'
@@ -14,12 +18,16 @@ import { addWarnings } from './warnings.ts'
 export function experimentsSections(store: Store, metric: Metric): ReportSection[] {
   const sealedAt = findSealingTime(store) ?? ''
   return listExperiments(store)
+    .filter((experiment) => experiment.kind !== 'episodes')
     .reverse()
     .flatMap((experiment) => {
-      const usedTestSplit = experiment.kind === 'seeds' || (experiment.kind === 'curve' && !experiment.heldOut)
+      const usedTestSplit =
+        experiment.kind === 'seeds' || (experiment.kind === 'curve' && !experiment.heldOut)
       return addWarnings(listSections(buildView(experiment, metric, usualMoreLabels)), [
         !experiment.converged && unconvergedWarning,
-        usedTestSplit && experiment.at < sealedAt && 'It ran before the seal, so its test split may hold pairs that are sealed now.',
+        usedTestSplit &&
+          experiment.at < sealedAt &&
+          'It ran before the seal, so its test split may hold pairs that are sealed now.',
       ])
     })
 }

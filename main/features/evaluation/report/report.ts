@@ -7,6 +7,8 @@ import type { ReportSection } from '../../../../shared/views/report-sections.ts'
 import { writeText } from '../../../formats/common/files.ts'
 import { listRuns, runWithId } from '../../../store/runs/runs.ts'
 import { Store } from '../../../store/store.ts'
+import { listBagSections } from './bags.ts'
+import { listEpisodesSections } from './episodes.ts'
 import { experimentsSections } from './experiments.ts'
 import { replaceFile } from '../../common/replace-file.ts'
 import { replaceFolder } from '../../common/replace-folder.ts'
@@ -82,13 +84,22 @@ function listParts(
   return [
     () => sealSections(store, how.metric),
     () => runsSections(store, inOrder, how.metric, warn.givenEntities(inOrder)),
-    () => addWarnings(documentSections(store, inOrder), warn.givenEntities(inOrder.filter(({ byDocument }) => byDocument))),
+    () =>
+      addWarnings(
+        documentSections(store, inOrder),
+        warn.givenEntities(inOrder.filter(({ byDocument }) => byDocument)),
+      ),
     () => addWarnings(fromTextSections(inOrder), warn.fromText(inOrder)),
     () => addWarnings(pairwiseSections(store, [...detailed, ...rest], how), warn.givenEntities(inOrder)),
-    () => (run && against ? addWarnings(comparisonSections(store, [run, against], how), warn.givenEntities(detailed)) : []),
+    () =>
+      run && against
+        ? addWarnings(comparisonSections(store, [run, against], how), warn.givenEntities(detailed))
+        : [],
     () => (run ? addWarnings(runSections(store, run, how.metric), warn.givenEntities([run])) : []),
     () => (run ? addWarnings(runFromTextSections(run), warn.fromText([run])) : []),
+    () => addWarnings(listBagSections(store, [...detailed, ...rest]), warn.givenEntities([])),
     () => experimentsSections(store, how.metric),
+    () => listEpisodesSections(store),
     () => teamSections(store),
     () => termSections(store),
   ]

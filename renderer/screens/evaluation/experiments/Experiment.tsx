@@ -2,6 +2,7 @@ import { Trash2 } from 'lucide-react'
 import { useState } from 'react'
 import { unconvergedWarning } from '../../../../shared/convergence.ts'
 import { plural } from '../../../../shared/text.ts'
+import { nameDesign } from '../../../../shared/views/episodes.ts'
 import { describeMetric } from '../../../../shared/views/report-sections.ts'
 import {
   experimentTitles,
@@ -16,6 +17,7 @@ import { Confirm } from '../../../widgets/Confirm.tsx'
 import { FigureTable } from '../../../widgets/FigureTable.tsx'
 import { IconButton } from '../../../widgets/index.ts'
 import { getText } from '../../training/settings.ts'
+import { EpisodesResult } from '../episodes/EpisodesResult.tsx'
 import { Headline, computeInterval } from '../Headline.tsx'
 import { ScoreCells } from '../tables.tsx'
 import { LearningCurve } from './LearningCurve.tsx'
@@ -28,21 +30,19 @@ export function Experiment({ id }: { readonly id: number }) {
   useCommand('experiments.delete', () => setDeleting(true))
   if (!view) return null
 
+  const title = view.kind === 'episodes' ? nameDesign(view.design) : experimentTitles[view.kind]
   return (
-    <article className="bench-detail scroll" aria-label={experimentTitles[view.kind]}>
+    <article className="bench-detail scroll" aria-label={title}>
       <header className="row">
-        <h2>{experimentTitles[view.kind]}</h2>
+        <h2>{title}</h2>
         <p className="grow truncate muted">
-          {view.model} · {view.split}
+          {view.kind === 'episodes' ? (view.system ?? view.model) : `${view.model} · ${view.split}`}
         </p>
         <IconButton icon={Trash2} label="Delete the experiment" command="experiments.delete" />
       </header>
-      {view.kind === 'curve' ? (
-        <LearningCurve view={view} more={more} onMore={setMore} />
-      ) : (
-        <Fits view={view} />
-      )}
-      <Provenance view={view} />
+      {view.kind === 'curve' && <LearningCurve view={view} more={more} onMore={setMore} />}
+      {(view.kind === 'folds' || view.kind === 'seeds') && <Fits view={view} />}
+      {view.kind === 'episodes' ? <EpisodesResult view={view} /> : <Provenance view={view} />}
       {deleting && (
         <Confirm
           title={`Delete experiment ${id}?`}

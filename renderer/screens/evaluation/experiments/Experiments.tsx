@@ -1,13 +1,16 @@
-import { FlaskConical, Lock, LockOpen } from 'lucide-react'
+import { FileCheck, FlaskConical, Lock, LockOpen } from 'lucide-react'
 import { useState } from 'react'
 import type { ExperimentKind } from '../../../../shared/experiments.ts'
 import { plural } from '../../../../shared/text.ts'
+import { nameDesign } from '../../../../shared/views/episodes.ts'
 import { experimentTitles } from '../../../../shared/views/experiments.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
 import { formatScore } from '../../../charts/index.ts'
 import { useCommand } from '../../../commands/index.ts'
-import { Button, EmptyState, Segmented } from '../../../widgets/index.ts'
+import { Button, EmptyState, IconButton, Segmented } from '../../../widgets/index.ts'
 import { useJob } from '../../corpus/jobs.tsx'
+import { AnswersDialog } from '../episodes/AnswersDialog.tsx'
+import { EpisodesDialog } from '../episodes/EpisodesDialog.tsx'
 import { Experiment } from './Experiment.tsx'
 import { LearnerDialog } from './LearnerDialog.tsx'
 import { ListRow } from './ListRow.tsx'
@@ -31,9 +34,11 @@ export function Experiments({ runId }: { readonly runId?: number }) {
   const experiments = useApiQuery('experiments.list', {}).data
   const seal = useApiQuery('seal.status', {}).data
   const run = useApiAction('experiments.run')
+  const runEpisodes = useApiAction('episodes.run')
   const { job } = useJob('train')
   const [chosen, setChosen] = useState<number | 'seal'>()
   const [asking, setAsking] = useState<ExperimentKind>()
+  const [episodesDialog, setEpisodesDialog] = useState<'new' | 'score'>()
 
   const rows = ['seal' as const, ...(experiments ?? []).map(({ id }) => id)]
   const shown = chosen !== undefined && rows.includes(chosen) ? chosen : rows[1]
@@ -41,6 +46,8 @@ export function Experiments({ runId }: { readonly runId?: number }) {
   useCommand('scores.up', () => setChosen(rows[place - 1]), place > 0)
   useCommand('scores.down', () => setChosen(rows[place + 1]), place < rows.length - 1)
   useCommand('experiments.new', () => setAsking('folds'), !job)
+  useCommand('episodes.new', () => setEpisodesDialog('new'), !job)
+  useCommand('episodes.score', () => setEpisodesDialog('score'))
   if (!experiments || !seal) return null
 
   const SealIcon = seal.share > 0 ? Lock : LockOpen
@@ -48,9 +55,13 @@ export function Experiments({ runId }: { readonly runId?: number }) {
     <div className="bench panes">
       <aside>
         <header className="row">
-          <Button icon={FlaskConical} command="experiments.new" disabled={job !== undefined}>
+          <Button icon={FlaskConical} command="experiments.new" disabled={job !== undefined} keyless>
             New experiment…
           </Button>
+          <Button command="episodes.new" disabled={job !== undefined} keyless>
+            Episodes…
+          </Button>
+          <IconButton icon={FileCheck} label="Score answers to episodes" command="episodes.score" />
         </header>
         <ul className="scroll" aria-label="Experiments" tabIndex={0}>
           <ListRow
@@ -65,15 +76,19 @@ export function Experiments({ runId }: { readonly runId?: number }) {
           >
             Sealed test split
           </ListRow>
-          {experiments.map(({ id, kind, model, trainPairs, f1 }) => (
+          {experiments.map((each) => (
             <ListRow
-              key={id}
-              isChosen={shown === id}
-              detail={`No. ${id} · ${model} · ${plural(trainPairs, 'label')}`}
-              figure={formatScore(f1)}
-              onChoose={() => setChosen(id)}
+              key={each.id}
+              isChosen={shown === each.id}
+              detail={
+                each.kind === 'episodes'
+                  ? `No. ${each.id} · ${each.system ?? each.model} · ${plural(each.design.episodes, 'episode')}`
+                  : `No. ${each.id} · ${each.model} · ${plural(each.trainPairs, 'label')}`
+              }
+              figure={formatScore(each.kind === 'episodes' ? each.accuracy : each.f1)}
+              onChoose={() => setChosen(each.id)}
             >
-              {experimentTitles[kind]}
+              {each.kind === 'episodes' ? nameDesign(each.design) : experimentTitles[each.kind]}
             </ListRow>
           ))}
         </ul>
@@ -101,6 +116,15 @@ export function Experiments({ runId }: { readonly runId?: number }) {
         </EmptyState>
       )}
       <SealCommands seal={seal} runId={runId} onUse={() => setChosen('seal')} />
+      {episodesDialog === 'new' && (
+        <EpisodesDialog
+          onStart={(request) => runEpisodes.mutate(request, { onSuccess: ({ id }) => setChosen(id) })}
+          onClose={() => setEpisodesDialog(undefined)}
+        />
+      )}
+      {episodesDialog === 'score' && (
+        <AnswersDialog onScored={setChosen} onClose={() => setEpisodesDialog(undefined)} />
+      )}
       {asking && (
         <LearnerDialog
           title="New experiment"

@@ -4,6 +4,8 @@ const own: readonly Omit<Command, 'menu' | 'scope'>[] = [
   { id: 'scores.experiments', title: 'Show the experiments and the seal', keys: ['Digit5'] },
   { id: 'scores.suspects', title: 'Show the likely wrong labels', keys: ['Digit6'] },
   { id: 'experiments.new', title: 'New experiment…', keys: ['KeyX'] },
+  { id: 'episodes.new', title: 'N-way K-shot episodes…', keys: ['Shift+KeyX'] },
+  { id: 'episodes.score', title: 'Score answers to episodes…' },
   { id: 'experiments.cancel', title: 'Stop the experiment' },
   { id: 'experiments.delete', title: 'Delete the experiment…', keys: ['Delete'] },
   { id: 'experiments.forecast', title: 'Forecast for another number of labels' },
