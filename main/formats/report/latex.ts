@@ -92,7 +92,8 @@ export function latexTable(whole: ReportSection, label: string): string {
       : []
   const layout = isMatrix ? getMatrixLayout(columns) : getLayout(columns)
   const size = isMatrix && columns.length > 11 ? '\\scriptsize\\setlength{\\tabcolsep}{2pt}' : columns.length > 8 ? '\\footnotesize\\setlength{\\tabcolsep}{3pt}' : '\\small\\setlength{\\tabcolsep}{4pt}'
-  const isLong = body.length > fits.rows || columns.some((column) => getWidth(column) > fits.characters)
+  const isLong = !isMatrix && (body.length > fits.rows || columns.some((column) => getWidth(column) > fits.characters))
+  const tabular = [`\\begin{tabular}{${layout}}`, ...head, ...body, '\\bottomrule', '\\end{tabular}']
   const lines = isLong
     ? [
         '% Needs \\usepackage{array,booktabs,longtable}.',
@@ -110,9 +111,7 @@ export function latexTable(whole: ReportSection, label: string): string {
         ...lenience,
         `\\centering${size}`,
         `${caption}\\smallskip`,
-        `\\begin{tabular}{${layout}}`,
-        ...[...head, ...body, '\\bottomrule'],
-        '\\end{tabular}',
+        ...(isMatrix ? shrinkToFit(tabular) : tabular),
         ...footnote,
         '\\end{table*}',
       ]
@@ -122,7 +121,8 @@ export function latexTable(whole: ReportSection, label: string): string {
 /** A document of all the tables. They do not float there, so they keep the report's order. */
 export const latexDocument = (files: readonly string[]): string => String.raw`% Compile with: pdflatex report.ltx
 \documentclass{article}
-\usepackage{array,booktabs,longtable}
+\usepackage{array,booktabs,graphicx,longtable}
+\ifdefined\Umathcode\else\IfFileExists{lmodern.sty}{\usepackage{lmodern}\usepackage[T1]{fontenc}}{}\fi
 \usepackage[margin=2cm]{geometry}
 \makeatletter
 \renewenvironment{table*}{\par\noindent\minipage{\linewidth}\def\@captype{table}}{\endminipage\par\bigskip\bigskip}
@@ -133,15 +133,17 @@ ${files.map((file) => `\\input{${file}}`).join('\n')}
 \end{document}
 `
 
-/** The counts keep their natural width. Long names wrap, in what the counts leave of the line. */
-function getMatrixLayout([names, ...counts]: readonly Column[]): string {
-  const taken = counts.reduce((sum, column) => sum + 0.55 * getWidth(column) + 0.6, 1)
-  const first =
-    names && getWidth(names) > 30
-      ? `>{\\raggedright\\arraybackslash}p{\\dimexpr\\linewidth-${Math.min(taken, 38).toFixed(1)}em-4\\tabcolsep}`
-      : 'l'
-  return first + 'r'.repeat(counts.length)
-}
+/** The counts keep their natural width, and long names wrap. */
+const getMatrixLayout = ([names, ...counts]: readonly Column[]): string =>
+  (names && getWidth(names) > 30 ? '>{\\raggedright\\arraybackslash}p{17em}' : 'l') + 'r'.repeat(counts.length)
+
+/** Scales a table down to the line, if it is wider and `graphicx` is loaded. */
+const shrinkToFit = (tabular: readonly string[]): string[] => [
+  '% Load graphicx too, and the table shrinks to fit the line.',
+  '\\providecommand{\\resizebox}[3]{#3}\\sbox0{%',
+  ...tabular,
+  '\\unskip}\\ifdim\\wd0>\\linewidth\\resizebox{\\linewidth}{!}{\\usebox0}\\else\\usebox0\\fi',
+]
 
 /** A column's least width, in characters. Its heading may be broken between words. */
 const getWidth = ({ name, cells }: Column) =>

@@ -1,11 +1,12 @@
 /** What the scores leave out, and what the splits share. */
 import type { ReportSection, Provenance } from '../../../../shared/views/report-sections.ts'
-import type { Gold } from '../../../store/labels/gold.ts'
+import { readSealed, type Gold } from '../../../store/labels/gold.ts'
 import {
   countSkippedTestPairs,
   hasDevelopmentSplit,
   readSplitOverlap,
 } from '../../../store/labels/overlap.ts'
+import { sealedShare } from '../../../store/labels/seal.ts'
 import type { Store } from '../../../store/store.ts'
 
 export function splitSection(
@@ -25,6 +26,7 @@ export function splitSection(
       ['Training pairs', train.length],
       ...devRow('Development pairs', dev.length),
       ['Test pairs', test.length],
+      ...(sealedShare(store) > 0 ? [['Further test pairs that are sealed', readSealed(store).length]] : []),
       ['Test pairs left out as skipped', countSkippedTestPairs(store)],
       ['Test pairs left out as disputed', disputed],
       ['Test sentences that also occur outside the test split', sharedSentences],

@@ -48,7 +48,7 @@ export function SealScoreDialog({ seal, runId: offered, onScore, onClose }: Seal
         This is use {seal.uses + 1} of its {plural(seal.pairs, 'pair')}, whether you score one run or test two.
         It stays on record, and reports list it: the more models you try here, the less the best score means.
       </p>
-      {choose('Score', 'Live model', runId, setRunId)}
+      {choose('Run to score', 'Live model', runId, setRunId)}
       {runs.length > 0 && choose('Test it against', 'No other run', againstId, setOtherId, runId)}
       {lacking.map(({ message, canScore }) => (
         <Notice key={message} tone={canScore ? 'warn' : 'bad'} icon={TriangleAlert}>
