@@ -35,13 +35,18 @@ export function keepingBookmark(store: Store, pairId: number, action: (isNext: b
   bookmarks.set(store, { state: getState(store), place })
 }
 
-/** The queue's next pair joins the test sample, and so do those that it passed over because they had been labelled by hand. */
+/**
+ * The queue's next pair joins the test sample, and so do those that it passed over because they had been labelled by hand.
+ * After its last pair, the queue passes over all the rest.
+ */
 export function noteDrawn(store: Store, pairId: number): void {
+  const place = getPlace(store, pairId)
+  const isLast = testPool(store, 2, place).every((id) => id === pairId)
   store.run(
     `UPDATE stored_pairs AS p SET drawn = 1
      WHERE NOT drawn AND side = :side AND shuffle <= :place
        AND (id = :pairId OR EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'imported'))`,
-    { side: testSide(store), place: getPlace(store, pairId), pairId },
+    { side: testSide(store), place: isLast ? Number.MAX_SAFE_INTEGER : place, pairId },
   )
 }
 
