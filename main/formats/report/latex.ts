@@ -1,5 +1,9 @@
 /** A section as a table for `\input`, in the style of booktabs, with its provenance in the caption. */
-import { describeProvenance, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
+import {
+  describeProvenance,
+  type MarkedSentence,
+  type ReportSection,
+} from '../../../shared/views/report-sections.ts'
 import { getColumns, printable, type Column } from './columns.ts'
 import { fitMatrix } from './matrix.ts'
 import { cutSentence } from './sentences.ts'
@@ -30,7 +34,9 @@ const commands: Readonly<Record<string, string>> = {
 
 /** The small Greek letters from α on, as mathematics names them. It has no omicron, which looks like "o". */
 const greek =
-  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi mathit{o} pi rho varsigma sigma tau upsilon phi chi psi omega'.split(' ')
+  'alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi mathit{o} pi rho varsigma sigma tau upsilon phi chi psi omega'.split(
+    ' ',
+  )
 
 /** A longer word may be broken between lines, so that it stays in its column. */
 const longestWord = 16
@@ -41,12 +47,16 @@ const escapeCharacters = (text: string): string =>
     // LaTeX would join two of these into a ligature, such as a dash.
     .replace(/([-',])(?=\1)/g, '$1{}')
     // A Greek letter that stands alone is a symbol, which pdfLaTeX has only in mathematics.
-    .replace(/(?<!\p{sc=Greek})[α-ω](?!\p{sc=Greek})/gu, (letter) => `$\\${greek[letter.charCodeAt(0) - 0x3b1] ?? ''}$`)
+    .replace(
+      /(?<!\p{sc=Greek})[α-ω](?!\p{sc=Greek})/gu,
+      (letter) => `$\\${greek[letter.charCodeAt(0) - 0x3b1] ?? ''}$`,
+    )
 
 /** Escapes text that is printable already. Spaces at its ends are kept. */
 const escapeWords = (text: string): string =>
   text.replace(/\S+/g, (word) => {
-    const parts = word.length > longestWord ? (word.match(/(?:[^-_/.:]\p{M}*){1,12}[-_/.:]?|./gu) ?? []) : [word]
+    const parts =
+      word.length > longestWord ? (word.match(/(?:[^-_/.:]\p{M}*){1,12}[-_/.:]?|./gu) ?? []) : [word]
     return parts.map(escapeCharacters).join('\\allowbreak{}')
   })
 
@@ -88,11 +98,19 @@ export function latexTable(whole: ReportSection, label: string): string {
   const caption = `\\caption[{${escapeLatex(title)}}]{${escapeLatex(about)}}\\label{tab:${label}}`
   const footnote =
     warnings.length > 0
-      ? [`\\par\\smallskip{\\footnotesize\\raggedright\\noindent\\textit{Warnings.} ${escapeLatex(warnings.join(' '))}\\par}`]
+      ? [
+          `\\par\\smallskip{\\footnotesize\\raggedright\\noindent\\textit{Warnings.} ${escapeLatex(warnings.join(' '))}\\par}`,
+        ]
       : []
   const layout = isMatrix ? getMatrixLayout(columns) : getLayout(columns)
-  const size = isMatrix && columns.length > 11 ? '\\scriptsize\\setlength{\\tabcolsep}{2pt}' : columns.length > 8 ? '\\footnotesize\\setlength{\\tabcolsep}{3pt}' : '\\small\\setlength{\\tabcolsep}{4pt}'
-  const isLong = !isMatrix && (body.length > fits.rows || columns.some((column) => getWidth(column) > fits.characters))
+  const size =
+    isMatrix && columns.length > 11
+      ? '\\scriptsize\\setlength{\\tabcolsep}{2pt}'
+      : columns.length > 8
+        ? '\\footnotesize\\setlength{\\tabcolsep}{3pt}'
+        : '\\small\\setlength{\\tabcolsep}{4pt}'
+  const isLong =
+    !isMatrix && (body.length > fits.rows || columns.some((column) => getWidth(column) > fits.characters))
   const tabular = [`\\begin{tabular}{${layout}}`, ...head, ...body, '\\bottomrule', '\\end{tabular}']
   const lines = isLong
     ? [
@@ -119,7 +137,9 @@ export function latexTable(whole: ReportSection, label: string): string {
 }
 
 /** A document of all the tables. They do not float there, so they keep the report's order. */
-export const latexDocument = (files: readonly string[]): string => String.raw`% Compile with: pdflatex report.ltx
+export const latexDocument = (
+  files: readonly string[],
+): string => String.raw`% Compile with: pdflatex report.ltx
 \documentclass{article}
 \usepackage{array,booktabs,graphicx,longtable}
 \ifdefined\Umathcode\else\IfFileExists{lmodern.sty}{\usepackage{lmodern}\usepackage[T1]{fontenc}}{}\fi
@@ -135,7 +155,8 @@ ${files.map((file) => `\\input{${file}}`).join('\n')}
 
 /** The counts keep their natural width, and long names wrap. */
 const getMatrixLayout = ([names, ...counts]: readonly Column[]): string =>
-  (names && getWidth(names) > 30 ? '>{\\raggedright\\arraybackslash}p{17em}' : 'l') + 'r'.repeat(counts.length)
+  (names && getWidth(names) > 30 ? '>{\\raggedright\\arraybackslash}p{17em}' : 'l') +
+  'r'.repeat(counts.length)
 
 /** Scales a table down to the line, if it is wider and `graphicx` is loaded. */
 const shrinkToFit = (tabular: readonly string[]): string[] => [

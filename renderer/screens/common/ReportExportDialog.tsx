@@ -10,7 +10,10 @@ import { useWritten } from './useWritten.ts'
 const formats: Record<ReportFormat, { label: string; hint: string }> = {
   html: { label: 'One HTML page', hint: 'All tables and charts, in a file that any browser opens.' },
   csv: { label: 'Tables as CSV', hint: 'A folder with a file for each table, unrounded.' },
-  latex: { label: 'Tables as LaTeX', hint: 'A folder with a file to \\input for each table, and a document of them all.' },
+  latex: {
+    label: 'Tables as LaTeX',
+    hint: 'A folder with a file to \\input for each table, and a document of them all.',
+  },
   svg: { label: 'Charts as SVG', hint: 'A folder with a file for each chart.' },
 }
 

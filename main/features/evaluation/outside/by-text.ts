@@ -37,7 +37,9 @@ export function matchByText(
   const said = new Map<PlacedPair, RelationClass[]>()
   for (const pair of tested) {
     // Copies of a sentence are told apart by their ids, or else take their answers in order.
-    const candidates = pair.places.flatMap((place) => answersAt.get(place) ?? []).filter((each) => mayAnswer(each, pair))
+    const candidates = pair.places
+      .flatMap((place) => answersAt.get(place) ?? [])
+      .filter((each) => mayAnswer(each, pair))
     const answer =
       candidates.find((each) => each.id !== undefined && each.id === pair.id && !used.has(each)) ??
       candidates.find((each) => !used.has(each)) ??
@@ -51,7 +53,9 @@ export function matchByText(
   const others: PlacedPair[] = []
   let untested = 0
   for (const answer of answers.filter((each) => !used.has(each))) {
-    const pair = answer.places.flatMap((place) => testedAt.get(place) ?? []).find((each) => mayAnswer(answer, each))
+    const pair = answer.places
+      .flatMap((place) => testedAt.get(place) ?? [])
+      .find((each) => mayAnswer(answer, each))
     const known = answer.places.flatMap((place) => oursAt.get(place) ?? [])
     // A file of all the project's pairs also answers the training split's copy of a test sentence.
     const isForCopy = pair && known.some(({ ref }) => ref === undefined)
@@ -68,9 +72,11 @@ export function matchByText(
   )
   untested += inProject.length
   const unanswered = listOpen(tested, sealed, ({ ref }) => ref).filter((pair) => !said.has(pair))
+  // Beside a seal, the example might be a prediction on sealed text.
+  const example = unannotated[0] && sealed.size === 0 ? `, such as ${unannotated[0].name}` : ''
   const warnings = [
     unannotated[0] &&
-      `Not scored: ${plural(unannotated.length, 'relation')} between spans that nobody has labelled, such as ${unannotated[0].name}. Their test text is not completely annotated, so they may be right or wrong.`,
+      `Not scored: ${plural(unannotated.length, 'relation')} between spans that nobody has labelled${example}. Their test text is not completely annotated, so they may be right or wrong.`,
     unknown[0] &&
       `Passed over ${plural(unknown.length, 'relation')} in text that is not tested on, such as between ${unknown[0].name}.`,
     untested > 0 && warningOf.untested(untested),
@@ -95,7 +101,10 @@ export function matchByText(
  * Where the file has as many copies of a text as the test split, they go together in order. A copy that leaves a pair out
  * then says "no relation", whatever the other copies say.
  */
-function pairCopies(predicted: readonly DocumentRecord[], documents: readonly ProjectDocument[]): Map<DocumentRecord, DocumentRecord | undefined> {
+function pairCopies(
+  predicted: readonly DocumentRecord[],
+  documents: readonly ProjectDocument[],
+): Map<DocumentRecord, DocumentRecord | undefined> {
   const groupByText = (some: readonly DocumentRecord[]) =>
     Map.groupBy(some, (document) => textKey(document, getWhole(document)))
   const given = groupByText(predicted.filter(({ pairing }) => pairing === 'all'))
@@ -104,7 +113,9 @@ function pairCopies(predicted: readonly DocumentRecord[], documents: readonly Pr
     tested.entries().flatMap(([key, copies]) => {
       const own = given.get(key) ?? []
       if (copies.length < 2 || own.length !== copies.length) return []
-      return copies.map((copy, at) => [copy, own.find(({ id }) => id !== undefined && id === copy.id) ?? own[at]] as const)
+      return copies.map(
+        (copy, at) => [copy, own.find(({ id }) => id !== undefined && id === copy.id) ?? own[at]] as const,
+      )
     }),
   )
 }

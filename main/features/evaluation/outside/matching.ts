@@ -90,5 +90,5 @@ export const warningOf = {
   unanswered: (count: number, example: string) =>
     `No answer for ${plural(count, 'test pair')}, such as ${example}: scored as “no relation”.`,
   untested: (count: number) =>
-    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training or unlabelled ones.`,
+    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training, disputed or unlabelled ones.`,
 }

@@ -24,13 +24,21 @@ export function SealScoreDialog({ seal, runId: offered, onScore, onClose }: Seal
   const runIds = [runId, againstId].filter((id) => id !== undefined)
   const lacking = useApiQuery('seal.lacking', { runIds }).data ?? []
 
-  const choose = (label: string, none: string, value: number | undefined, onChange: (id?: number) => void, except?: number) => (
+  const choose = (
+    label: string,
+    none: string,
+    value: number | undefined,
+    onChange: (id?: number) => void,
+    except?: number,
+  ) => (
     <Field label={label}>
       <Select
         value={String(value ?? '')}
         options={[
           { value: '', label: none },
-          ...runs.filter(({ id }) => id !== except).map((run) => ({ value: String(run.id), label: titleOfRun(run) })),
+          ...runs
+            .filter(({ id }) => id !== except)
+            .map((run) => ({ value: String(run.id), label: titleOfRun(run) })),
         ]}
         onChange={(id) => onChange(id ? Number(id) : undefined)}
       />
@@ -45,8 +53,9 @@ export function SealScoreDialog({ seal, runId: offered, onScore, onClose }: Seal
       onClose={onClose}
     >
       <p>
-        This is use {seal.uses + 1} of its {plural(seal.pairs, 'pair')}, whether you score one run or test two.
-        It stays on record, and reports list it: the more models you try here, the less the best score means.
+        This is use {seal.uses + 1} of its {plural(seal.pairs, 'pair')}, whether you score one run or test
+        two. It stays on record, and reports list it: the more models you try here, the less the best score
+        means.
       </p>
       {choose('Run to score', 'Live model', runId, setRunId)}
       {runs.length > 0 && choose('Test it against', 'No other run', againstId, setOtherId, runId)}

@@ -126,5 +126,8 @@ describe('a test pair that somebody went looking for', () => {
     // Once the random queue has passed it, it is part of the sample after all.
     for (const index of [0, 2]) await label(workspace, reserved[index]!, said(null))
     expect(readGold(store).test.map(({ pairId }) => pairId)).toEqual(reserved.slice(0, 3))
+    // When the queue ends, it has passed them all.
+    for (const pairId of reserved.slice(3).toReversed()) await label(workspace, pairId, said(null))
+    expect(readGold(store).test).toHaveLength(reserved.length)
   })
 })
