@@ -50,8 +50,8 @@ const symbolNames: Readonly<Record<string, string>> = {
 }
 const symbols = new RegExp(`[${Object.keys(symbolNames).join('')}]`, 'g')
 
-export const listRoles = (headFirst: boolean) =>
-  (headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']) as [string, string]
+export const listRoles = (headFirst: boolean): [string, string] =>
+  headFirst ? ['HEAD', 'TAIL'] : ['TAIL', 'HEAD']
 
 export function spellAffixes({ headFirst, urlPrefix, prefix, infix, suffix, shapes }: AffixPattern): string {
   const [first, second] = listRoles(headFirst)

@@ -14,5 +14,8 @@ export async function readAhead<T>(items: AsyncIterable<T> | Iterable<T>, isEnou
     yield* opening
     yield* stream
   }
-  return { opening, all: readAll(), [Symbol.asyncDispose]: async () => void (await stream.return()) }
+  async function close() {
+    await stream.return()
+  }
+  return { opening, all: readAll(), [Symbol.asyncDispose]: close }
 }

@@ -111,7 +111,9 @@ export async function* parseElements(
       depth--
       lastTag = position
     },
-    text: (text) => void (wanted && current?.content.push(text)),
+    text(text) {
+      if (wanted) current?.content.push(text)
+    },
   })
   parser.on('attention', (declaration) => {
     if (!declaration.includes('<!ENTITY')) return

@@ -28,8 +28,8 @@ pending.csv   The facts that nobody has reviewed. Their status is "pending". To 
 A relationship's sentence, document, page, url, found_by and field_... are arrays with one entry for each sentence.
 A page of 0 means that the document has no pages. For example:
 
-MATCH (head:Entity)-[fact]->(tail:Entity) WHERE fact.status <> 'pending'
-RETURN head.name, type(fact), tail.name, fact.sentence[0], fact.document[0], fact.page[0]
+match (head:Entity)-[fact]->(tail:Entity) where fact.status <> 'pending'
+return head.name, type(fact), tail.name, fact.sentence[0], fact.document[0], fact.page[0]
 `
 
 export const neo4j: Format = {

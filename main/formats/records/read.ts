@@ -93,13 +93,14 @@ export async function* readSurveyed(values: Values, survey: Survey, path: string
         withValue(record, toCells(open(value), header)),
       ])
     }
-    return yield* readTable(rows(), path, {
+    yield* readTable(rows(), path, {
       ...options,
       hasHeader: true,
       columns: undefined,
       isOneOfSeveral: false,
       mapping,
     })
+    return
   }
   const labels = rowLabelReader(listLabels(survey.opening, mapping), '', options)
   const items = convertItems(records(), file, (value, record) => {

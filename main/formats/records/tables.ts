@@ -58,7 +58,10 @@ export async function* readRows(rows: Rows, path: string, options: TableOptions)
     options,
   )
   const survey = surveyRows(ahead.opening, layout, options)
-  if (!survey) return yield* readTable(ahead.all, path, options)
+  if (!survey) {
+    yield* readTable(ahead.all, path, options)
+    return
+  }
   const names = nameColumns(layout)
   async function* records() {
     for await (const row of listBodyRows(ahead.all, layout, options)) yield toRecord(names, row)

@@ -102,7 +102,10 @@ export function GraphTab({ summary, isFinding }: { summary: GraphSummary; isFind
     else setFocus(wholeGraph)
   }
   function takeFound(found: Named) {
-    if (asking?.purpose === 'paths' && !asking.from) return setAsking({ purpose: 'paths', from: found })
+    if (asking?.purpose === 'paths' && !asking.from) {
+      setAsking({ purpose: 'paths', from: found })
+      return
+    }
     setFocus(asking?.from ? { ...wholeGraph, between: [asking.from, found] } : focusOn(found))
     setAsking(undefined)
   }

@@ -55,7 +55,10 @@ export function usePointer(
       const isDrag = press.current?.isDrag
       press.current = null
       if (isDrag) return
-      if (event.detail === 2 && clicked.current) return onExpand(clicked.current)
+      if (event.detail === 2 && clicked.current) {
+        onExpand(clicked.current)
+        return
+      }
       const { node, edge } = stage.pick(locate(event))
       clicked.current = node ?? null
       onSelect({ entityId: node?.id, factId: edge?.id })

@@ -97,9 +97,14 @@ export function addGraphCommands(cli: Cli): void {
     )
     .option('--reverse', 'reverse the order')
     .option('--limit <number>', 'the most facts to list', wholeNumber(0))
-    .action(async (project, words, { sort, reverse: reversed = false, limit, ...options }) => {
+    .action(async (project, words, { sort, reverse, limit, ...options }) => {
       const { knowledge, filter, quote, describe } = await open(project, options)
-      const found = searchFacts(knowledge, { filter, query: words.join(' '), sort, reversed })
+      const found = searchFacts(knowledge, {
+        filter,
+        query: words.join(' '),
+        sort,
+        reversed: Boolean(reverse),
+      })
       const facts = quote(found.slice(0, limit))
       print({
         json: { facts, total: found.length },

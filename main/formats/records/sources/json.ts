@@ -19,7 +19,10 @@ export async function* readJsonValues(
   // One object may run over many lines, and each line may be a list.
   if (isJson && second !== undefined && !isByLine && first.startsWith('{'))
     return yield* [{ value: (await readJson(path, options)).value, line: undefined }]
-  if (isJson && !(isByLine && first.startsWith('['))) return yield* jsonRecords(path, options)
+  if (isJson && !(isByLine && first.startsWith('['))) {
+    yield* jsonRecords(path, options)
+    return
+  }
   function parse(text: string, line?: number): unknown {
     const value = parseLiteral(text)
     if (value === undefined)

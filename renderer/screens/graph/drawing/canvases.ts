@@ -26,7 +26,8 @@ export class Canvases {
   show(picture: Picture): void {
     this.#wanted = picture
     this.element.dataset.state = 'painting'
-    this.#frame ??= requestAnimationFrame(() => this.#advance())
+    if (this.#frame !== undefined) return
+    this.#frame = requestAnimationFrame(() => this.#advance())
   }
 
   /** Takes away a picture that the camera no longer refers to. */
