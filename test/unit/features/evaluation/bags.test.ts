@@ -8,7 +8,7 @@ import { seededRandom } from '../../../../shared/random.ts'
 import type { ImportRequest } from '../../../../shared/views/corpus.ts'
 import { scratchFile } from '../../../support/files.ts'
 import { semevalFile, type Line } from '../../../support/workspace.ts'
-import { addRun, answersFile, context, projectOf } from './project.ts'
+import { addRun, answersFile, projectOf } from './project.ts'
 
 describe('a ranking of facts', () => {
   const rank = (facts: [confidence: number, hit: boolean][], ranks: number[]) =>
