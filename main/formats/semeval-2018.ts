@@ -16,7 +16,8 @@ const relationLine = /^([^\s(),]*)\(\s*([^\s(),]*\d)\s*,\s*([^\s(),]*\d)\s*(,\s*
 function listCited(start: string): string[] {
   const lines = firstLines(start, 20)
   const ids = lines.flatMap((line) => relationLine.exec(line)?.[2] ?? [])
-  return ids.length >= lines.length / 2 ? ids : []
+  // The labels of SemEval-2010 look the same, and may be half of a file's lines.
+  return ids.length > lines.length / 2 && !start.includes('</e1>') ? ids : []
 }
 
 export const semeval2018Parts: PartsLayout = {
