@@ -169,64 +169,70 @@ test('mentions are marked, retyped, related and rejected by keyboard alone', asy
   await expect.poll(() => marked(app)).toContain('Every/Word')
 })
 
-test('an arc joins sentences that are far apart, can be followed, and dims when it is beside the point', async ({
-  app,
-}) => {
-  const { page } = app
-  await importText(app, `A heron saw a frog and a newt.\n\n${filler(300)}\n\nThen it caught an eel.`)
-  await markTerms(app, 'Animal', 'heron', 'frog', 'newt', 'eel')
-  await app.call('relations.add', eats)
-  const { text } = await openDocument(app)
-  const mention = (name: string) => text.locator('mark', { hasText: name })
-  const far = text.getByRole('button', { name: 'heron eats eel' })
+test(
+  'an arc joins sentences that are far apart, can be followed, and dims when it is beside the point',
+  { tag: '@slow' },
+  async ({ app }) => {
+    const { page } = app
+    await importText(app, `A heron saw a frog and a newt.\n\n${filler(300)}\n\nThen it caught an eel.`)
+    await markTerms(app, 'Animal', 'heron', 'frog', 'newt', 'eel')
+    await app.call('relations.add', eats)
+    const { text } = await openDocument(app)
+    const mention = (name: string) => text.locator('mark', { hasText: name })
+    const far = text.getByRole('button', { name: 'heron eats eel' })
 
-  await mention('heron').click()
-  await scrollDownTo(text, 'caught an eel', 50_000)
-  await mention('eel').click()
-  await page.keyboard.press('Digit1')
-  await expect(far).toContainText('↑301')
-  await far.click()
-  await expect(mention('heron')).toBeInViewport()
-  await expect(far).toContainText('↓301')
+    await mention('heron').click()
+    await scrollDownTo(text, 'caught an eel', 50_000)
+    await mention('eel').click()
+    await page.keyboard.press('Digit1')
+    await expect(far).toContainText('↑301')
+    await far.click()
+    await expect(mention('heron')).toBeInViewport()
+    await expect(far).toContainText('↓301')
 
-  await mention('frog').click()
-  await mention('newt').click()
-  await page.keyboard.press('Digit1')
-  const near = text.getByRole('button', { name: 'frog eats newt' })
-  await expect(near).not.toHaveAttribute('data-emphasis', 'dimmed')
-  await expect(far).toHaveAttribute('data-emphasis', 'dimmed')
-  await expectAccessible(page)
-  await mention('heron').hover()
-  await expect(near).toHaveCSS('border-color', 'rgba(0, 0, 0, 0)')
-})
+    await mention('frog').click()
+    await mention('newt').click()
+    await page.keyboard.press('Digit1')
+    const near = text.getByRole('button', { name: 'frog eats newt' })
+    await expect(near).not.toHaveAttribute('data-emphasis', 'dimmed')
+    await expect(far).toHaveAttribute('data-emphasis', 'dimmed')
+    await expectAccessible(page)
+    await mention('heron').hover()
+    await expect(near).toHaveCSS('border-color', 'rgba(0, 0, 0, 0)')
+  },
+)
 
-test('mentions are found by a file of terms and by an expression, and their entities merged', async ({
-  app,
-}) => {
-  const { page } = app
-  const dialog = page.getByRole('dialog')
-  await importText(app, 'A heron ate 12 eels. The hern ate 7 more.')
-  await openTab(app, 'Entities')
+test(
+  'mentions are found by a file of terms and by an expression, and their entities merged',
+  { tag: '@slow' },
+  async ({ app }) => {
+    const { page } = app
+    const dialog = page.getByRole('dialog')
+    await importText(app, 'A heron ate 12 eels. The hern ate 7 more.')
+    await openTab(app, 'Entities')
 
-  await page.getByRole('button', { name: 'Find mentions…' }).click()
-  await dialog.locator('input[type=file]').setInputFiles(scratchFile('birds.txt', '\uFEFFheron\r\n\r\nhern'))
-  await expect(dialog.locator('mark')).toHaveText(['heron', 'hern'])
-  await dialog.getByLabel('Type').fill('Bird')
-  await dialog.getByRole('button', { name: 'Mark all' }).click()
-  await expect(page.getByText('Marked 2 mentions')).toBeVisible()
+    await page.getByRole('button', { name: 'Find mentions…' }).click()
+    await dialog
+      .locator('input[type=file]')
+      .setInputFiles(scratchFile('birds.txt', '\uFEFFheron\r\n\r\nhern'))
+    await expect(dialog.locator('mark')).toHaveText(['heron', 'hern'])
+    await dialog.getByLabel('Type').fill('Bird')
+    await dialog.getByRole('button', { name: 'Mark all' }).click()
+    await expect(page.getByText('Marked 2 mentions')).toBeVisible()
 
-  await page.getByRole('button', { name: 'Find mentions', exact: true }).click()
-  await dialog.getByRole('radio', { name: 'Regular expression' }).click()
-  await dialog.getByLabel('Expression').fill('(\\d+')
-  await expect(dialog.getByRole('alert')).toBeVisible()
-  await dialog.getByLabel('Expression').fill('\\d+')
-  await expect(dialog.locator('mark')).toHaveText(['12', '7'])
-  await page.keyboard.press('Enter')
-  await expect.poll(() => marked(app)).toEqual(['heron/Bird', '12/Quantity', 'hern/Bird', '7/Quantity'])
+    await page.getByRole('button', { name: 'Find mentions', exact: true }).click()
+    await dialog.getByRole('radio', { name: 'Regular expression' }).click()
+    await dialog.getByLabel('Expression').fill('(\\d+')
+    await expect(dialog.getByRole('alert')).toBeVisible()
+    await dialog.getByLabel('Expression').fill('\\d+')
+    await expect(dialog.locator('mark')).toHaveText(['12', '7'])
+    await page.keyboard.press('Enter')
+    await expect.poll(() => marked(app)).toEqual(['heron/Bird', '12/Quantity', 'hern/Bird', '7/Quantity'])
 
-  const entities = page.getByRole('list', { name: 'Entities' }).getByRole('listitem')
-  await page.getByLabel('Search entities').fill('her')
-  await entities.filter({ hasText: 'hern' }).getByRole('button', { name: 'Merge' }).click()
-  await pick(app, 'heron')
-  await expect(entities).toHaveText([/heron.*2 mentions/])
-})
+    const entities = page.getByRole('list', { name: 'Entities' }).getByRole('listitem')
+    await page.getByLabel('Search entities').fill('her')
+    await entities.filter({ hasText: 'hern' }).getByRole('button', { name: 'Merge' }).click()
+    await pick(app, 'heron')
+    await expect(entities).toHaveText([/heron.*2 mentions/])
+  },
+)

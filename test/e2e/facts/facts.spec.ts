@@ -94,7 +94,7 @@ test('quick reviews land on the facts that were on screen, and can be undone', a
   expect(await stored(app, 'accepted')).toEqual([seen[1]])
 })
 
-test('seeds are typed, pasted, suggested and removed, and stay text', async ({ app }) => {
+test('seeds are typed, pasted, suggested and removed, and stay text', { tag: '@slow' }, async ({ app }) => {
   const { page } = app
   const markup = '<img src=x onerror=alert(1)>'
   await openFacts(app)
