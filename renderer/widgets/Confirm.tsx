@@ -14,7 +14,15 @@ interface ConfirmProps {
 }
 
 /** Asks for confirmation of something that cannot be undone. Pressing Enter alone destroys nothing. */
-export function Confirm({ title, verb, variant = 'primary', disabled, onConfirm, onClose, children }: ConfirmProps) {
+export function Confirm({
+  title,
+  verb,
+  variant = 'primary',
+  disabled,
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmProps) {
   return (
     <Dialog
       title={title}

@@ -62,8 +62,10 @@ export type CountedEstimate = z.infer<typeof countedEstimate>
 export type ByMetric<Value> = Record<'withOther' | 'withoutOther', Record<Direction, Record<Average, Value>>>
 export type Estimates = ByMetric<Estimate>
 
-export const computeEstimate = <Value>(estimates: ByMetric<Value>, { direction, average, countOther }: Metric): Value =>
-  estimates[countOther ? 'withOther' : 'withoutOther'][direction][average]
+export const computeEstimate = <Value>(
+  estimates: ByMetric<Value>,
+  { direction, average, countOther }: Metric,
+): Value => estimates[countOther ? 'withOther' : 'withoutOther'][direction][average]
 
 /** The gold and predicted classes of one test pair. They are compared as sets, since a pair may have several relations. */
 export interface ScoredItem {

@@ -102,4 +102,3 @@ export interface SuspectQueue {
 export function describeForecast({ more, f1, gain, low, high }: Forecast): string {
   return `${plural(more, 'more label')} would give an F1 of about ${f1.toFixed(1)} (+${gain.toFixed(1)} along the fitted curve), with a 90% range of ${low.toFixed(1)}–${high.toFixed(1)}.`
 }
-

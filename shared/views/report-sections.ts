@@ -32,7 +32,8 @@ export interface MarkedSentence {
 
 export type Cell = string | number | MarkedSentence | null
 
-export const isMarked = (cell: Cell | undefined): cell is MarkedSentence => typeof cell === 'object' && cell !== null
+export const isMarked = (cell: Cell | undefined): cell is MarkedSentence =>
+  typeof cell === 'object' && cell !== null
 
 export interface ReportSection {
   /** Fit for a file's name. */
@@ -65,4 +66,5 @@ export const describeProvenance = ({ metric, split, seeds, fingerprint }: Proven
   `Metric: ${metric}. Split: ${split}. Seed${seeds.length > 1 ? 's' : ''}: ${seeds.join(', ') || 'none'}. Data fingerprint: ${fingerprint}.`
 
 /** A section's note and warnings as one paragraph, for a format that has no better place for them. */
-export const joinNotes = ({ note, warnings = [] }: ReportSection): string => [note ?? [], warnings].flat().join(' ')
+export const joinNotes = ({ note, warnings = [] }: ReportSection): string =>
+  [note ?? [], warnings].flat().join(' ')

@@ -23,15 +23,24 @@ export const docredDocument = (n: number, labels: readonly Fact[] = lifeFacts) =
     [`Ann${n}`, 'was', 'born', 'in', `Town${n}`, '.'],
     ['She', 'works', 'at', `Firm${n}`, '.'],
   ],
-  vertexSet: [entity(`Ann${n}`, 'PER', 0, 0), entity(`Town${n}`, 'LOC', 0, 4), entity(`Firm${n}`, 'ORG', 1, 3)],
+  vertexSet: [
+    entity(`Ann${n}`, 'PER', 0, 0),
+    entity(`Town${n}`, 'LOC', 0, 4),
+    entity(`Firm${n}`, 'ORG', 1, 3),
+  ],
   labels,
 })
 type Document = ReturnType<typeof docredDocument>
 
-export const docredFile = (documents: readonly Document[]) => scratchFile('docred.json', JSON.stringify(documents))
+export const docredFile = (documents: readonly Document[]) =>
+  scratchFile('docred.json', JSON.stringify(documents))
 
 export const docredResults = (documents: readonly Document[]) =>
   scratchFile(
     'result.json',
-    JSON.stringify(documents.flatMap(({ title, labels }) => labels.map(({ h, t, r }) => ({ title, h_idx: h, t_idx: t, r })))),
+    JSON.stringify(
+      documents.flatMap(({ title, labels }) =>
+        labels.map(({ h, t, r }) => ({ title, h_idx: h, t_idx: t, r })),
+      ),
+    ),
   )

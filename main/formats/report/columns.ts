@@ -32,7 +32,9 @@ export const getColumns = ({ columns, rows }: ReportSection): Column[] =>
     return {
       name: printable(name),
       numeric: values.every((value) => (typeof value === 'string' ? /^\d+$/.test(value) : !isMarked(value))),
-      cells: values.map((value) => (typeof value === 'string' ? printable(value) : isMarked(value) ? printable(value.text) : write(value))),
+      cells: values.map((value) =>
+        typeof value === 'string' ? printable(value) : isMarked(value) ? printable(value.text) : write(value),
+      ),
       sentences: values.map((value) => (isMarked(value) ? value : undefined)),
     }
   })

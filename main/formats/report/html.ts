@@ -1,7 +1,11 @@
 /** A report as one page that needs nothing else. It has no date, so the same results give the same file. */
 import { escapeUTF8 } from 'entities/escape'
 import { plural } from '../../../shared/text.ts'
-import { describeProvenance, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
+import {
+  describeProvenance,
+  type MarkedSentence,
+  type ReportSection,
+} from '../../../shared/views/report-sections.ts'
 import { getColumns } from './columns.ts'
 import { markup } from './markup.ts'
 import { fitMatrix } from './matrix.ts'

@@ -1,6 +1,11 @@
 /** Writes each section of a report to a file of its own, which names its metric, split, seeds and data fingerprint. */
 import type { ReportFormat } from '../../../shared/views/comparison.ts'
-import { isMarked, joinNotes, type MarkedSentence, type ReportSection } from '../../../shared/views/report-sections.ts'
+import {
+  isMarked,
+  joinNotes,
+  type MarkedSentence,
+  type ReportSection,
+} from '../../../shared/views/report-sections.ts'
 import { writeText } from '../common/files.ts'
 import { writeDelimited } from '../tables/delimited.ts'
 import { latexDocument, latexTable } from './latex.ts'
@@ -60,12 +65,19 @@ function writeCsv(path: string, section: ReportSection): Promise<void> {
   return writeDelimited(
     path,
     [...columns, 'Metric', 'Split', 'Seeds', 'Data fingerprint', 'Note'],
-    rows.map((row) => [...row.map((cell) => (isMarked(cell) ? tagEntities(cell) : (cell ?? undefined))), ...about]),
+    rows.map((row) => [
+      ...row.map((cell) => (isMarked(cell) ? tagEntities(cell) : (cell ?? undefined))),
+      ...about,
+    ]),
   )
 }
 
 /** Marks the entities with SemEval's tags. */
 const tagEntities = (sentence: MarkedSentence): string =>
   cutSentence(sentence)
-    .flatMap(({ text, opens, closes }) => [...opens.map((entity) => `<e${entity}>`), text, ...closes.map((entity) => `</e${entity}>`)])
+    .flatMap(({ text, opens, closes }) => [
+      ...opens.map((entity) => `<e${entity}>`),
+      text,
+      ...closes.map((entity) => `</e${entity}>`),
+    ])
     .join('')

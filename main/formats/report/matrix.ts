@@ -29,7 +29,9 @@ export function fitMatrix(section: ReportSection): ReportSection {
     columns: [corner, ...groups.map((_, index) => String(index + 1))],
     rows: groups.map(({ name, members }, index) => [
       `${index + 1}. ${name}`,
-      ...groups.map((column) => sum(members.flatMap((gold) => column.members.map((predicted) => getCount(gold, predicted))))),
+      ...groups.map((column) =>
+        sum(members.flatMap((gold) => column.members.map((predicted) => getCount(gold, predicted)))),
+      ),
     ]),
     note: [
       section.note,

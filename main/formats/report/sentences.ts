@@ -15,7 +15,9 @@ export function cutSentence({ text, first, second }: MarkedSentence): SentencePi
   const spans = [first, second]
     .flatMap((own, index) => own.map(({ start, end }) => ({ start, end, entity: index + 1 })))
     .sort((a, b) => a.start - b.start || b.end - a.end)
-  const cuts = [...new Set([0, ...spans.flatMap(({ start, end }) => [start, end]), text.length])].sort((a, b) => a - b)
+  const cuts = [...new Set([0, ...spans.flatMap(({ start, end }) => [start, end]), text.length])].sort(
+    (a, b) => a - b,
+  )
   return cuts.slice(1).map((end, index) => {
     const start = cuts[index] ?? 0
     const around = spans.filter((span) => contains(span, { start, end }))

@@ -69,7 +69,12 @@ export function sealedPassages(store: Store): Set<number> {
 }
 
 export const isSealedPassage = (store: Store, passageId: number): boolean =>
-  store.count('passages WHERE id = ? AND side = ? AND lot < ?', passageId, testSide(store), sealedShare(store)) > 0
+  store.count(
+    'passages WHERE id = ? AND side = ? AND lot < ?',
+    passageId,
+    testSide(store),
+    sealedShare(store),
+  ) > 0
 
 /** The condition that the pair `p` is not sealed. */
 export const isOpenPair = (store: Store): Condition => ({

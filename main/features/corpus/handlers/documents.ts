@@ -43,7 +43,8 @@ export const corpus = {
         const removal = denies || others.some((label) => label.relation !== null) ? [noRelation] : []
         // A sealed pair's labels are not drawn, so a new one replaces them rather than join what cannot be seen.
         const isSealed = isSealedPair(store, pairId)
-        const relationClasses = relation === null ? removal : [...(isSealed ? [] : mine), { relation, reversed }]
+        const relationClasses =
+          relation === null ? removal : [...(isSealed ? [] : mine), { relation, reversed }]
         saveLabels(store, pairId, relationClasses, { annotator: annotator(), origin: 'typed' })
         return { pairId, isSealed }
       },

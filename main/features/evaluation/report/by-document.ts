@@ -1,11 +1,7 @@
 /** DocRED's scores of the runs that are scored by document, on today's gold. */
 import { documentScoresNote, listDocumentScores } from '../../../../shared/views/by-document.ts'
 import type { ReportSection } from '../../../../shared/views/report-sections.ts'
-import {
-  hasEnoughTestPairs,
-  titleOfRun,
-  type RunView,
-} from '../../../../shared/views/scores.ts'
+import { hasEnoughTestPairs, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
 import type { Store } from '../../../store/store.ts'
 import { judgeRunByDocument } from '../by-document/outcomes.ts'
 import { scoreByDocument } from '../by-document/scores.ts'

@@ -10,13 +10,17 @@ export function tabulateConfusions(
   nameClass: ClassNamer,
 ): Pick<ReportSection, 'columns' | 'rows' | 'isMatrix' | 'note'> {
   const seen = cells.flatMap(({ gold, predicted }) => [gold, predicted])
-  const classes = [...new Map(seen.map((relationClass) => [classKey(relationClass), relationClass])).values()].sort(byClass)
+  const classes = [
+    ...new Map(seen.map((relationClass) => [classKey(relationClass), relationClass])).values(),
+  ].sort(byClass)
   const byGold = Map.groupBy(cells, ({ gold }) => classKey(gold))
   return {
     isMatrix: true,
     columns: ['Labelled', ...classes.map(nameClass)],
     rows: classes.map((gold) => {
-      const counts = new Map(byGold.get(classKey(gold))?.map(({ predicted, count }) => [classKey(predicted), count]))
+      const counts = new Map(
+        byGold.get(classKey(gold))?.map(({ predicted, count }) => [classKey(predicted), count]),
+      )
       return [nameClass(gold), ...classes.map((predicted) => counts.get(classKey(predicted)) ?? 0)]
     }),
     note: 'Rows are the labels, and columns the predictions.',

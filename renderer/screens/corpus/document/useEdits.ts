@@ -74,8 +74,13 @@ export function useEdits({ select, selection, sentenceAt }: Reader) {
       const [head, tail] = classForChoice(relation, pair, opposite).reversed
         ? [second, first]
         : [first, second]
-      const { isSealed } = await call('corpus.link', { headId: head.id, tailId: tail.id, relation: relation.name })
-      if (isSealed) toasts.show(`Labelled as ${relation.name}. The passage is sealed, so no arc is drawn.`, undo)
+      const { isSealed } = await call('corpus.link', {
+        headId: head.id,
+        tailId: tail.id,
+        relation: relation.name,
+      })
+      if (isSealed)
+        toasts.show(`Labelled as ${relation.name}. The passage is sealed, so no arc is drawn.`, undo)
     }),
 
     denyRelation: reporting(({ first, second }: MentionPair) =>

@@ -22,10 +22,24 @@ const [born, works] = lifeFacts
 const docredProject = () =>
   projectOf(
     {
-      paths: [docredFile([{ ...docredDocument(0, [born]), title: 'Earlier', sents: [['Ann0', 'grew', 'up', 'near', 'Town0', '.'], ['Then', 'came', 'big', 'Firm0', '.']] }])],
+      paths: [
+        docredFile([
+          {
+            ...docredDocument(0, [born]),
+            title: 'Earlier',
+            sents: [
+              ['Ann0', 'grew', 'up', 'near', 'Town0', '.'],
+              ['Then', 'came', 'big', 'Firm0', '.'],
+            ],
+          },
+        ]),
+      ],
       split: 'train',
     },
-    { paths: [docredFile([...numbers.map((n) => docredDocument(n)), docredDocument(12, [])])], split: 'test' },
+    {
+      paths: [docredFile([...numbers.map((n) => docredDocument(n)), docredDocument(12, [])])],
+      split: 'test',
+    },
   )
 
 /** Every birthplace but the last document's, which it leaves out, and the first three employers. */
@@ -39,7 +53,10 @@ it('scores a result.json by DocRED’s rules, and says how it took each irregula
     docredResults([
       ...hits,
       docredDocument(1, [born]),
-      docredDocument(4, [{ ...born, h: born.t, t: born.h }, { ...works, t: 9 }]),
+      docredDocument(4, [
+        { ...born, h: born.t, t: born.h },
+        { ...works, t: 9 },
+      ]),
       docredDocument(12, [born]),
       docredDocument(99, [born]),
       { ...docredDocument(0, [works]), title: 'Earlier' },
@@ -75,12 +92,18 @@ it('matches a file’s own entities by their mentions, whatever their order, and
   const reordered = hits.map(({ vertexSet, labels, ...rest }) => ({
     ...rest,
     title: `${rest.title}.txt`,
-    vertexSet: vertexSet.toReversed().map((group, at) => group.map((each) => (at === 0 ? { ...each, type: 'LOC' } : each))),
+    vertexSet: vertexSet
+      .toReversed()
+      .map((group, at) => group.map((each) => (at === 0 ? { ...each, type: 'LOC' } : each))),
     labels: labels.map(({ h, t, r }) => ({ h: 2 - h, t: 2 - t, r })),
   }))
   const own = await addRun(project, docredFile(reordered))
   expect(own.byDocument?.all).toMatchObject(counts(14, 14, 24))
-  expect(own.extraction).toMatchObject({ entities: counts(22, 33, 39), fromText: counts(14, 14, 24), strict: null })
+  expect(own.extraction).toMatchObject({
+    entities: counts(22, 33, 39),
+    fromText: counts(14, 14, 24),
+    strict: null,
+  })
   expect((await reportRunFromText({ project, runId: own.id }, context))?.scores).toEqual(own.extraction)
 
   const given = await addRun(project, docredFile(hits))
@@ -107,7 +130,12 @@ it('keeps its answers to sealed documents for a use of the seal', async () => {
   const project = await docredProject()
   setSeal({ project, share: 1 })
   const run = await addRun(project, docredResults(hits))
-  expect(run).toMatchObject({ testPairs: 0, byDocument: { all: null }, sealed: { pairs: 39, answered: 33 }, warnings: [] })
+  expect(run).toMatchObject({
+    testPairs: 0,
+    byDocument: { all: null },
+    sealed: { pairs: 39, answered: 33 },
+    warnings: [],
+  })
   const use = await scoreSealed({ project, candidate: { runId: run.id }, allowMissing: true }, context)
   expect(use).toMatchObject({ testPairs: 39, missing: 6, byDocument: { all: counts(14, 14, 24) } })
 })
@@ -115,17 +143,34 @@ it('keeps its answers to sealed documents for a use of the seal', async () => {
 it('takes PubTator’s relation lines alone, by their concept ids', async () => {
   const article = (n: number) =>
     `${n}|t|Drug${n} causes rash.\n${n}|a|None.\n${n}\t0\t5\tDrug${n}\tChemical\tD1${n}\n${n}\t13\t17\trash\tDisease\tD2\n${n}\tCID\tD1${n}\tD2\n${n}\tCID\tD1${n}\tD3\n\n`
-  const project = await projectOf({ paths: [scratchFile('gold.txt', article(1) + article(2))], split: 'test' })
-  const lines = ['2\tCID\tD12\tD3\t0.5', '1\tCID\tMESH:D11\tD2\t0.9', '2\tCID\tD2\tD12\t0.2', '7\tCID\tD1\tD2\t0.1']
+  const project = await projectOf({
+    paths: [scratchFile('gold.txt', article(1) + article(2))],
+    split: 'test',
+  })
+  const lines = [
+    '2\tCID\tD12\tD3\t0.5',
+    '1\tCID\tMESH:D11\tD2\t0.9',
+    '2\tCID\tD2\tD12\t0.2',
+    '7\tCID\tD1\tD2\t0.1',
+  ]
   const run = await addRun(project, scratchFile('found.txt', lines.join('\n')))
-  expect(run).toMatchObject({ byDocument: { all: counts(2, 4, 4) }, extraction: null, outside: { confidences: true } })
-  await expect(addRun(project, scratchFile('other.pubtator', '7\tCID\tD1\tD2\n'))).rejects.toThrow('none of its documents')
+  expect(run).toMatchObject({
+    byDocument: { all: counts(2, 4, 4) },
+    extraction: null,
+    outside: { confidences: true },
+  })
+  await expect(addRun(project, scratchFile('other.pubtator', '7\tCID\tD1\tD2\n'))).rejects.toThrow(
+    'none of its documents',
+  )
 })
 
 it('gives strict and boundaries-only F1 to a file with mentions of its own, a copy of a sentence at a time', async () => {
   const record = (n: number, { type = 'Work', end = 4, related = true } = {}) => ({
     tokens: [`Author${n}`, 'wrote', `Book${n}`, 'II'],
-    entities: [{ type: 'Person', start: 0, end: 1 }, { type, start: 2, end }],
+    entities: [
+      { type: 'Person', start: 0, end: 1 },
+      { type, start: 2, end },
+    ],
     relations: related ? [{ type: 'wrote', head: 0, tail: 1 }] : [],
   })
   const fileOf = (records: readonly object[]) =>
@@ -133,8 +178,18 @@ it('gives strict and boundaries-only F1 to a file with mentions of its own, a co
   const project = await projectOf({ paths: [fileOf([0, 1, 2, 3, 3].map((n) => record(n)))], split: 'test' })
   const run = await addRun(
     project,
-    fileOf([record(0), record(1, { type: 'Misc' }), record(2, { end: 3 }), record(3), record(3, { related: false })]),
+    fileOf([
+      record(0),
+      record(1, { type: 'Misc' }),
+      record(2, { end: 3 }),
+      record(3),
+      record(3, { related: false }),
+    ]),
   )
-  expect(run.extraction).toMatchObject({ entities: counts(8, 10, 10), strict: counts(2, 4, 5), boundaries: counts(3, 4, 5) })
+  expect(run.extraction).toMatchObject({
+    entities: counts(8, 10, 10),
+    strict: counts(2, 4, 5),
+    boundaries: counts(3, 4, 5),
+  })
   expect(run.scores?.directed.micro.f1).toBe(run.extraction?.boundaries?.f1)
 })

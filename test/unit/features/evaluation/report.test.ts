@@ -86,12 +86,18 @@ it('every format names the metric, split, seeds and fingerprint', async () => {
 
 it('every format keeps the warnings', async () => {
   const section = { ...sectionOf('plain'), warnings: ['Beware.'] }
-  const files = await Promise.all((['csv', 'latex', 'svg'] as const).map((format) => written(section, format)))
+  const files = await Promise.all(
+    (['csv', 'latex', 'svg'] as const).map((format) => written(section, format)),
+  )
   for (const text of [...files, reportPage('', [section])]) expect(text).toContain('Beware.')
 })
 
 it('every format marks the entities of a sentence, also nested ones', async () => {
-  const sentence = { text: 'The Bank of <Rome> & co', first: [{ start: 4, end: 18 }], second: [{ start: 12, end: 18 }] }
+  const sentence = {
+    text: 'The Bank of <Rome> & co',
+    first: [{ start: 4, end: 18 }],
+    second: [{ start: 12, end: 18 }],
+  }
   const section = { ...sectionOf('plain'), columns: ['Sentence'], rows: [[sentence]], drawing: undefined }
   expect(await written(section, 'csv')).toContain('The <e1>Bank of <e2><Rome></e2></e1> & co')
   expect(await written(section, 'latex')).toContain(
@@ -109,7 +115,11 @@ it('a large confusion matrix keeps its most confused classes apart, and loses no
     ...names.map((_, predicted) => (predicted === gold ? 5 : Number(gold === 70 && predicted === 60))),
   ])
   const fitted = fitMatrix({ ...sectionOf('plain'), isMatrix: true, columns: ['Labelled', ...names], rows })
-  expect(fitted.rows.map(([name]) => name).slice(-3)).toEqual(['19. class 60', '20. class 70', '21. The other 52 classes'])
+  expect(fitted.rows.map(([name]) => name).slice(-3)).toEqual([
+    '19. class 60',
+    '20. class 70',
+    '21. The other 52 classes',
+  ])
   expect(fitted.rows[19].slice(-3)).toEqual([1, 5, 0])
   expect(fitted.rows.flatMap((row) => row.slice(1).map(Number)).reduce((sum, count) => sum + count)).toBe(361)
 })

@@ -54,7 +54,8 @@ it('a seal hides its errors, counts its uses for good, and survives an export', 
   expect((await workspace.invoke('scores.run', { runId })).testPairs).toBe(120 - sealed.length)
   expect(await workspace.invoke('label.suggest', { pairId: sealed[0] })).toBeNull()
 
-  const search = async (filter: SentenceFilter) => (await workspace.invoke('corpus.search', { filter, limit: 200 })).items
+  const search = async (filter: SentenceFilter) =>
+    (await workspace.invoke('corpus.search', { filter, limit: 200 })).items
   const sentences = await search({ split: 'test' })
   expect(sentences.filter(({ isSealed }) => isSealed).map(({ arcs }) => arcs)).toEqual(sealed.map(() => []))
   expect(sentences.flatMap(({ arcs }) => arcs)).toHaveLength(120 - sealed.length)

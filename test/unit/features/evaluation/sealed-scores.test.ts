@@ -37,8 +37,16 @@ async function readReport(project: string) {
 it('two outside runs are tested on the sealed part in one use, with which the report opens', async () => {
   const { project, sealed, score } = await sealedProject()
   const isWrong = (index: number) => sealed.includes(index + 1) && gold[index] === 'founded(e1,e2)'
-  const weak = await addRun(project, answersFile(gold.map((label, index) => (isWrong(index) ? 'Other' : label))), 'weak')
-  expect(weak).toMatchObject({ testPairs: 100 - sealed.length, warnings: [], sealed: { answered: sealed.length } })
+  const weak = await addRun(
+    project,
+    answersFile(gold.map((label, index) => (isWrong(index) ? 'Other' : label))),
+    'weak',
+  )
+  expect(weak).toMatchObject({
+    testPairs: 100 - sealed.length,
+    warnings: [],
+    sealed: { answered: sealed.length },
+  })
   expect(weak.scores!.directed.micro.f1).toBe(100)
   await addRun(project, answersFile(gold), 'right')
   using store = new Store(project)
@@ -58,7 +66,9 @@ it('two outside runs are tested on the sealed part in one use, with which the re
   expect(sealEvent.parse(use)).toEqual(use)
 
   const report = await readReport(project)
-  expect(report).toMatch(/<h2>1\. Scores on the sealed[^]*<h2>2\. Differences on the sealed[^]*Confusion matrix/)
+  expect(report).toMatch(
+    /<h2>1\. Scores on the sealed[^]*<h2>2\. Differences on the sealed[^]*Confusion matrix/,
+  )
   expect(report).toContain(`Data fingerprint: sealed ${use.testFingerprint}.`)
   expect(use.testFingerprint).not.toBe(compare().fingerprint)
   expect(report).not.toContain('Where they differ')
@@ -70,13 +80,16 @@ it('two outside runs are tested on the sealed part in one use, with which the re
 
 it('a run that lacks sealed answers says so before a use is counted, and its warnings reach the report', async () => {
   const { project, sealed, score } = await sealedProject()
-  const without = (pairIds: readonly number[]) => gold.map((label, index) => (pairIds.includes(index + 1) ? undefined : label))
+  const without = (pairIds: readonly number[]) =>
+    gold.map((label, index) => (pairIds.includes(index + 1) ? undefined : label))
   await addRun(project, answersFile(without(sealed)), 'open')
   const open = gold.findIndex((_, index) => !sealed.includes(index + 1))
   await addRun(project, answersFile(without(sealed.slice(0, 3)).with(open, 'sold(e1,e2)')), 'partial')
 
   await expect(score(1, { allowMissing: true })).rejects.toThrow('no answer for any sealed pair')
-  await expect(score(2, { againstId: 1, allowMissing: true })).rejects.toThrow('no answer for any sealed pair')
+  await expect(score(2, { againstId: 1, allowMissing: true })).rejects.toThrow(
+    'no answer for any sealed pair',
+  )
   await expect(score(2, { againstId: 2 })).rejects.toThrow('Choose two runs')
   await expect(score(2)).rejects.toThrow(`no answer for 3 of the ${sealed.length} sealed pairs`)
   using store = new Store(project)
