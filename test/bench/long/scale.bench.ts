@@ -13,8 +13,8 @@ import { projectOf, sizes, whole } from './scale/sizes.ts'
 import { windowOn, type Clock } from './scale/waits.ts'
 
 const turns = 21
-/** As few as one pair in five is a test pair. */
-const labellingTurns = 5 * turns
+/** As few as one pair in five is a test pair, and each turn waits for the live model. */
+const labellingTurns = 30
 const liveStart = 'From opening until the live model has ranked its queue, once'
 
 function trialOf(size: number) {
