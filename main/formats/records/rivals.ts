@@ -59,7 +59,8 @@ export function isBetterReadAsRecords(id: string, { text }: FileSample, given?: 
   const { roles } = mapping
   const isAnnotated = !isFlat(mapping) || (roles.relation ?? roles.head ?? roles.headStart) !== undefined
   // The start of one long record can look like a list of small ones.
-  if (mapping.records !== undefined && rival.fields.test(mapping.records)) return false
+  const wrapper = mapping.records ?? ''
+  if (wrapper && [wrapper, `${wrapper}.`].some((path) => rival.fields.test(path))) return false
   if (mapping.records !== undefined)
     return (
       id !== 'fewrel' && roles.text !== undefined && (isAnnotated || !['label-studio', 'docred'].includes(id))
