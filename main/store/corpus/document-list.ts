@@ -11,6 +11,7 @@ import { requireRow } from '../database/errors.ts'
 import { isAnnotated } from '../entities/checks.ts'
 import { inSealedDocument, inSealedPassage, readSeal } from '../facts/statements.ts'
 import type { Store } from '../store.ts'
+import { fitsSchema } from '../views.ts'
 import { createFieldTest, fewMatches, listFieldKinds, readFields, type DocumentTest } from './fields.ts'
 import { joinConditions, toIndexQuery, type Condition } from './full-text.ts'
 
@@ -40,9 +41,9 @@ export function listDocuments(
       .drop(after)
       .take(limit + 1),
   ]
-  const seal = readSeal(store)
+  const [seal, fittingTypes] = [readSeal(store), listFittingTypes(store)]
   return {
-    items: ids.slice(0, limit).map((id) => describeDocument(store, id, seal)),
+    items: ids.slice(0, limit).map((id) => describeDocument(store, id, seal, fittingTypes)),
     next: ids.length > limit ? after + limit : null,
   }
 }
@@ -126,16 +127,30 @@ function readOpening(store: Store, documentId: number, seal: ReturnType<typeof r
   return `${text.slice(0, opening.characters).replace(/ \S{0,20}$|\p{Surrogate}$/u, '')}…`
 }
 
-function describeDocument(store: Store, id: number, seal: ReturnType<typeof readSeal>): ListedDocument {
+/** The pairs of types that fit a relation, as JSON. Looking a pair's types up here is far quicker than asking `candidates`. */
+const listFittingTypes = (store: Store) =>
+  store.value<string>(
+    `SELECT json_group_array(DISTINCT json_array(first_type, second_type))
+     FROM pair_counts p WHERE proposed AND ${fitsSchema('relations')}`,
+  )
+
+function describeDocument(
+  store: Store,
+  id: number,
+  seal: ReturnType<typeof readSeal>,
+  fittingTypes: string | undefined,
+): ListedDocument {
   // The stored progress includes what is out of sight, so it only tells whether there is anything to count.
   const progress = store.get<Pick<ListedDocument, 'pairs' | 'labelledPairs' | 'checkedSentences'>>(
-    `SELECT (SELECT count(*) FROM (SELECT 1 FROM candidates WHERE document_id = :id LIMIT ${mostPairsCounted})) AS pairs,
+    `SELECT (SELECT count(*) FROM (SELECT 1 FROM pairs p WHERE document_id = :id AND (
+           NOT proposed OR (first_type, second_type) IN (SELECT value ->> 0, value ->> 1 FROM json_each(:fittingTypes))
+           OR labelled AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id)) LIMIT ${mostPairsCounted})) AS pairs,
        iif(labelled, (SELECT count(*) FROM pairs p WHERE document_id = :id
          AND EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')), 0) AS labelledPairs,
        iif(${isAnnotated(':id')}, sentences, iif(checked, (SELECT count(*) FROM stored_sentences s WHERE document_id = :id
          AND EXISTS (SELECT 1 FROM checks WHERE sentence_id = s.id)), 0)) AS checkedSentences
      FROM document_progress WHERE document_id = :id`,
-    { id },
+    { id, fittingTypes },
   )
   return {
     ...requireRow(findDocument(store, id), 'document'),

@@ -1,6 +1,7 @@
 /**
- * The order of a relation's pending facts: by falling confidence, whatever scored them. Calibration keeps the order of
- * each scorer's facts, so the head of the queue is among the heads of theirs, and a page reads none of the rest.
+ * The order of a relation's pending facts: by falling confidence, whatever scored them, and then as they were found.
+ * Calibration keeps the order of each scorer's facts, so the head of the queue is among the heads of theirs, and a page
+ * reads none of the rest.
  */
 import { scoreColumns, type confidenceEstimator, type ScoreRow } from './confidence.ts'
 import { isOfRun, patternPrecision, type PatternTallies } from './pattern-scores.ts'
@@ -14,8 +15,6 @@ const fewFacts = 1000
 
 const pending = `facts f WHERE f.relation_id = :relationId AND f.status = 'pending'`
 const ofScorer = `${pending} AND f.scorer = :scorer AND f.scorer_name = :scorerName`
-
-const compareText = (a: string, b: string) => Number(a > b) - Number(a < b)
 
 /** The ids of the first `count` pending facts. With `patternId`, only the facts that this pattern found are ranked. */
 export function queuedFactIds(
@@ -34,21 +33,15 @@ export function queuedFactIds(
               : bestByStoredScore(store, relationId, scorer, count),
           )
   return store
-    .all<ScoreRow & { head: string; tail: string }>(
-      `SELECT ${scoreColumns}, h.normal_name AS head, t.normal_name AS tail
-       FROM facts f JOIN entities h ON h.id = f.head_id JOIN entities t ON t.id = f.tail_id
+    .all<ScoreRow>(
+      `SELECT ${scoreColumns} FROM facts f
        WHERE f.id IN (SELECT value FROM json_each(?)) AND +f.relation_id = ? AND +f.status = 'pending'`,
       JSON.stringify(candidates),
       relationId,
     )
-    .map((row) => ({ id: row.id, head: row.head, tail: row.tail, ...estimator.estimate(row) }))
+    .map((row) => ({ id: row.id, ...estimator.estimate(row) }))
     .sort(
-      (a, b) =>
-        (b.confidence ?? -1) - (a.confidence ?? -1) ||
-        (b.score ?? -1) - (a.score ?? -1) ||
-        compareText(a.head, b.head) ||
-        compareText(a.tail, b.tail) ||
-        a.id - b.id,
+      (a, b) => (b.confidence ?? -1) - (a.confidence ?? -1) || (b.score ?? -1) - (a.score ?? -1) || a.id - b.id,
     )
     .slice(0, count)
     .map(({ id }) => id)
@@ -68,17 +61,12 @@ function pendingScorers(store: Store, relationId: number): Scorer[] {
   return scorers
 }
 
-/** The ids of a scorer's best `count` facts, and of all that tie with the last of them. */
-function bestByStoredScore(store: Store, relationId: number, scorer: Scorer, count: number): number[] {
-  const parameters = { relationId, ...scorer, count }
-  const least = store.value<number | null>(
-    `SELECT confidence FROM ${ofScorer} ORDER BY confidence DESC LIMIT 1 OFFSET :count`,
-    parameters,
-  )
-  return typeof least === 'number'
-    ? store.column(`SELECT id FROM ${ofScorer} AND confidence >= :least`, { ...parameters, least })
-    : store.column(`SELECT id FROM ${ofScorer}`, parameters)
-}
+const bestByStoredScore = (store: Store, relationId: number, scorer: Scorer, count: number): number[] =>
+  store.column(`SELECT id FROM ${ofScorer} ORDER BY confidence DESC, id LIMIT :count`, {
+    relationId,
+    ...scorer,
+    count,
+  })
 
 function bestByPatterns(store: Store, estimator: Estimator, relationId: number, count: number): number[] {
   const some = (limit: number) =>
@@ -103,17 +91,26 @@ function bestOfEachPattern(store: Store, tallies: PatternTallies, count: number)
     )
       break
     lastPrecision = precision
-    const found = store.all<{ id: number; similarity: number }>(
-      `SELECT f.id, max(coalesce(own.similarity, 1)) AS similarity
-       FROM evidence own CROSS JOIN facts f ON f.id = own.fact_id
-         CROSS JOIN entities h ON h.id = f.head_id CROSS JOIN entities t ON t.id = f.tail_id
-       WHERE own.pattern_id = :patternId AND own.role = 'found' AND +f.status = 'pending' AND +f.scorer = 'patterns'
-         AND NOT (:isRun AND EXISTS (SELECT 1 FROM evidence e WHERE fact_id = f.id AND NOT ${isOfRun}))
-       GROUP BY own.fact_id ORDER BY 2 DESC, h.normal_name, t.normal_name, f.id LIMIT :count`,
-      { patternId, isRun, count },
-    )
-    for (const { id, similarity } of found)
+    for (const { id, similarity } of bestOfPattern(store, { patternId, isRun }, count))
       scores.set(id, Math.max(precision * similarity, scores.get(id) ?? 0))
   }
   return [...scores.keys()]
+}
+
+/** The pending facts that a pattern matches best. No match beats an exact one, so reading stops at `count` of those. */
+function bestOfPattern(store: Store, pattern: { patternId: number; isRun: number }, count: number) {
+  const found = []
+  let exactMatches = 0
+  for (const fact of store.each<{ id: number; similarity: number }>(
+    `SELECT f.id, max(coalesce(own.similarity, 1)) AS similarity
+     FROM evidence own CROSS JOIN facts f ON f.id = own.fact_id
+     WHERE own.pattern_id = :patternId AND own.role = 'found' AND +f.status = 'pending' AND +f.scorer = 'patterns'
+       AND NOT (:isRun AND EXISTS (SELECT 1 FROM evidence e WHERE fact_id = f.id AND NOT ${isOfRun}))
+     GROUP BY own.fact_id ORDER BY own.fact_id`,
+    pattern,
+  )) {
+    found.push(fact)
+    if (fact.similarity === 1 && ++exactMatches === count) break
+  }
+  return found.sort((a, b) => b.similarity - a.similarity).slice(0, count)
 }
