@@ -107,7 +107,9 @@ export async function detectFormat(path: string, encoding?: string, mapping?: Ma
   if (startsAsJson(fileStart.text)) {
     const asJson = { ...fileStart, extension: '.jsonl' }
     const format = formats.find((each) => each.extensions.some(isJsonExtension) && each.recognises(asJson))
-    return format && !isBetterReadAsRecords(format.id, fileStart, mapping) ? format : getFormat('records')
+    const isRecords =
+      !format || (await isBetterReadAsRecords(format.id, path, fileStart.text, { encoding, mapping }))
+    return isRecords ? getFormat('records') : format
   }
   const format = formats.find((candidate) => !candidate.binary && candidate.recognises(fileStart))
   const foreign = (!format || lenientIds.includes(format.id)) && describeForeignText(fileStart)

@@ -2,13 +2,14 @@
  * The readers of named JSON formats recognise a file by a few keys, which other layouts use too. Such a file goes to
  * `records` if its content proves annotations in fields that the named reader would not read.
  */
-import { parse } from 'jsonc-parser'
-import { limits } from '../../../shared/limits.ts'
-import type { Mapping, RecordRole } from '../../../shared/mapping.ts'
-import { firstLines } from '../common/files.ts'
-import type { FileSample } from '../format.ts'
+import { RelataError } from '../../../shared/errors.ts'
+import type { RecordRole } from '../../../shared/mapping.ts'
+import type { TextOptions } from '../common/files.ts'
+import { readAhead } from '../common/read-ahead.ts'
+import type { ReadOptions } from '../format.ts'
 import { isFlat } from './flat.ts'
-import { getKeys, isList } from './paths.ts'
+import { getKeys } from './paths.ts'
+import { readJsonValues } from './sources/json.ts'
 import { surveyRecords } from './survey.ts'
 
 /** For each format: the fields that it reads, and a sign that a file is surely its own. */
@@ -36,29 +37,38 @@ const rivals: Readonly<Record<string, { fields: RegExp; sign?: RegExp }>> = {
 
 const telling: readonly RecordRole[] = ['text', 'tags', 'mentionStart', 'mentionType', 'headKey', 'relation']
 
-/** The records that lie whole in the start of a file, or else as much as there is of the first. */
-function parseStart(text: string): unknown[] {
-  let depth = 0
-  for (const [sign] of text.matchAll(/"(?:[^"\\]|\\.)*"|[[\]{}]/g)) {
-    depth += sign === '[' || sign === '{' ? 1 : sign.length === 1 ? -1 : 0
-    if (depth > limits.jsonNesting) return []
+const surveyedRecords = 200
+
+/** The file's first records. If they cannot be read there are none, and the named reader says what is wrong. */
+async function readOpening(path: string, start: string, options: TextOptions) {
+  let records = 0
+  try {
+    await using ahead = await readAhead(
+      readJsonValues(path, start, options),
+      () => ++records === surveyedRecords,
+    )
+    return ahead.opening
+  } catch (error) {
+    if (error instanceof RelataError) return []
+    throw error
   }
-  const isWhole = /^\s*(\[|\{[ \t]*[\r\n])/.test(text)
-  const parsed = (isWhole ? [text] : firstLines(text, 200)).map((part) => parse(part) as unknown)
-  const values = isWhole && isList(parsed[0]) ? parsed[0].slice(0, 200) : parsed
-  return values.length > 3 ? values.slice(0, -1) : values
 }
 
-/** With a `given` mapping, that is so for any file that has its text. */
-export function isBetterReadAsRecords(id: string, { text }: FileSample, given?: Mapping): boolean {
+/** With a `given` mapping, that is so for any file that has its text. `text` is the start of the file. */
+export async function isBetterReadAsRecords(
+  id: string,
+  path: string,
+  text: string,
+  { encoding, mapping: given }: Pick<ReadOptions, 'encoding' | 'mapping'>,
+): Promise<boolean> {
   const rival = rivals[id]
   const textKey = getKeys(given?.roles.text ?? given?.roles.taggedText ?? '').at(-1)
   if (rival && textKey !== undefined && text.includes(JSON.stringify(textKey))) return true
   if (!rival || rival.sign?.test(text)) return false
-  const { mapping } = surveyRecords(parseStart(text).map((value) => ({ value, line: undefined })))
+  const { mapping } = surveyRecords(await readOpening(path, text, { encoding }))
   const { roles } = mapping
   const isAnnotated = !isFlat(mapping) || (roles.relation ?? roles.head ?? roles.headStart) !== undefined
-  // The start of one long record can look like a list of small ones.
+  // A file's only record can look like a wrapper of its own mentions.
   const wrapper = mapping.records ?? ''
   if (wrapper && [wrapper, `${wrapper}.`].some((path) => rival.fields.test(path))) return false
   if (mapping.records !== undefined)
