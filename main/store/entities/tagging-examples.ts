@@ -48,9 +48,13 @@ function sampleSentences(store: Store, sentenceIds: string, limit: number): numb
 const selectWithOrigin = (origin: string) =>
   `SELECT sentence_id AS id FROM stored_mentions WHERE origin = '${origin}'`
 
-/** The training sentences that a person has checked or corrected. They are few, so this is quick. */
+/**
+ * The training sentences that a person has checked or corrected. They are few, so this is quick. One that annotators
+ * have marked teaches only while it is checked, since its mentions are otherwise one side's of a dispute.
+ */
 export function listTaughtSentences(store: Store, limits = defaultLimits): number[] {
-  const corrected = `${selectWithOrigin('hand')} UNION SELECT sentence_id FROM stored_mentions WHERE rejected`
+  const corrected = `${selectWithOrigin('hand')} UNION SELECT sentence_id FROM stored_mentions WHERE rejected
+    EXCEPT SELECT sentence_id FROM markings`
   return [
     ...store.column(
       `SELECT s.id FROM checks c CROSS JOIN sentences s ON s.id = c.sentence_id WHERE NOT ${isHeldOutText('s.id')}`,

@@ -5,7 +5,10 @@ import { measureAgreement } from '../../../../main/features/campaigns/agreement.
 import { handOut } from '../../../../main/features/campaigns/hand-out.ts'
 import { writeSpanTable } from '../../../../main/features/campaigns/tables.ts'
 import { countChecks } from '../../../../main/store/entities/checks.ts'
-import { listCheckedTestSentences } from '../../../../main/store/entities/tagging-examples.ts'
+import {
+  listCheckedTestSentences,
+  readTaggingExamples,
+} from '../../../../main/store/entities/tagging-examples.ts'
 import { listTestSentences, listTrainingSentences } from '../../../../main/store/labels/sentence-queue.ts'
 import { voteOnMentions } from '../../../../shared/markings.ts'
 import { context, copyProject, imported } from '../../../support/campaigns.ts'
@@ -75,6 +78,8 @@ it('hands out blind sentences, of which the agreed ones become checked and the o
   expect(countChecks(store)).toMatchObject({ training: 12, test: 3 })
   const afterAnn = contentsOf(store)
   expect(merge(ben.path)).toMatchObject({ added: 10, disagreements: 2 })
+  expect(countChecks(store).training).toBeLessThan(12)
+  expect(readTaggingExamples(store)).toHaveLength(countChecks(store).training)
   await workspace.invoke('history.undo', {})
   expect(contentsOf(store)).toEqual(afterAnn)
   for (const { path } of [ben, cy]) merge(path)
