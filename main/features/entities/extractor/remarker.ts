@@ -17,7 +17,11 @@ const rivalJobs: readonly JobKind[] = ['import', 'analyse', 'mentions', 'bootstr
 const settleMs = 800
 /** While only the tagger changes, each pass is followed by a rest of this many times its length, up to a limit. */
 const rest = { factor: 3, longestMs: 60_000 }
-const refreshMs = 5000
+/**
+ * How often a pass announces its new mentions. Each time the live model ranks its queue again, so the gaps grow to a
+ * share of the time that the pass has taken.
+ */
+const refresh = { shortestMs: 5000, share: 0.5, longestMs: 60_000 }
 /** The latest pairs of the Label screen, to any of which the user may go back. */
 const mostHeld = 5
 
@@ -137,7 +141,12 @@ export class Remarker {
     this.#saveHeld()
     const started = Date.now()
     const announce = () => this.#listener.changed(['corpus'])
-    using _refreshing = setInterval(announce, refreshMs)
+    let dueAt = started
+    using _refreshing = setInterval(() => {
+      if (Date.now() < dueAt) return
+      dueAt = Date.now() + Math.min(refresh.share * (Date.now() - started), refresh.longestMs)
+      announce()
+    }, refresh.shortestMs)
     let isChanged = true
     try {
       const { pairs, ...counts } = await this.#jobs.run(
