@@ -60,7 +60,8 @@ export function TrainForm({ models, initial, project, onTrained }: TrainFormProp
   const toasts = useToasts()
   const form = useRef<HTMLElement>(null)
 
-  const draft = { ...inheritedFrom(project.encoder, project.entailment), ...drafts[model.id] }
+  const typed = drafts[model.id] ?? {}
+  const draft = { ...inheritedFrom(project.encoder, project.entailment), ...typed }
   const { settings, errors } = readDraft(model.settings, draft)
   const seedError = getSeedError(seed)
   const labelsError =
@@ -71,7 +72,8 @@ export function TrainForm({ models, initial, project, onTrained }: TrainFormProp
   const replay = replaying ? { labels: Number(labels), order } : undefined
   const request = {
     model: model.id,
-    settings: { ...settings, tagger },
+    // The project's own models are not named, so that a run which cannot use one does without it.
+    settings: { ...readDraft(model.settings, typed).settings, tagger },
     replay,
     silver: silver && silverPairs > 0,
   }
@@ -114,7 +116,7 @@ export function TrainForm({ models, initial, project, onTrained }: TrainFormProp
   }
   function change(changed: Draft) {
     if (train.isError) train.reset()
-    setDrafts({ ...drafts, [model.id]: { ...drafts[model.id], ...changed } })
+    setDrafts({ ...drafts, [model.id]: { ...typed, ...changed } })
   }
   useCommand('models.train', start, valid && !busy && !obstacle)
   useCommand('models.cancel', cancel, busy)
