@@ -33,3 +33,6 @@ export function getLearner(id: string): Learner {
   const known = learners.map((each) => each.id).join(', ')
   throw new RelataError('not-found', `There is no model called “${id}”; choose from: ${known}.`)
 }
+
+/** An episode gives a model a few examples and perhaps the relations' names, but no rules and no server. */
+export const answersEpisodes = (learner: Learner): boolean => !learner.written || learner.id === entailment.id

@@ -120,6 +120,7 @@ export interface ModelInfo {
   /** A network trains by epochs, and its runs export as ONNX. */
   readonly isNetwork: boolean
   readonly needsLabels: boolean
+  readonly answersEpisodes: boolean
 }
 
 export interface SettingField {

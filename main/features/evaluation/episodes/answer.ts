@@ -2,7 +2,6 @@
 import { noEncoder } from '../../../../shared/encoders.ts'
 import { noEntailment } from '../../../../shared/entailment.ts'
 import { RelataError } from '../../../../shared/errors.ts'
-import { llmModel } from '../../../../shared/llm.ts'
 import { sum } from '../../../../shared/metrics/spread.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
 import { seededRandom } from '../../../../shared/random.ts'
@@ -11,8 +10,7 @@ import { plural } from '../../../../shared/text.ts'
 import { describeDuration } from '../../../../shared/views/scores.ts'
 import { openEncoder } from '../../../language/encoder/encoder.ts'
 import { pause } from '../../../math/pacing.ts'
-import { getLearner } from '../../../models/catalogue.ts'
-import { entailment } from '../../../models/entailment/learner.ts'
+import { answersEpisodes, getLearner } from '../../../models/catalogue.ts'
 import type { Example, Instance, Learner } from '../../../models/learner.ts'
 import { live } from '../../../models/live/learner.ts'
 import { parsedTokens } from '../../../models/syntax.ts'
@@ -45,7 +43,7 @@ export function chooseCandidate(
   names: boolean,
 ): Candidate {
   const learner = getLearner(model)
-  if (model === llmModel || (learner.written && model !== entailment.id))
+  if (!answersEpisodes(learner))
     throw new RelataError(
       'bad-input',
       `The model “${model}” is not fitted on a support set. Choose another, or write the episodes to a file and score the answers to that.`,

@@ -1,5 +1,5 @@
 /** The models that can be trained, with their settings. This needs no open project. */
-import { learners } from '../../../models/catalogue.ts'
+import { answersEpisodes, learners } from '../../../models/catalogue.ts'
 import { settingFields } from '../../common/settings.ts'
 import type { Host } from '../../host.ts'
 import type { Handlers } from '../../session.ts'
@@ -13,6 +13,7 @@ export const models = {
       settings: settingFields(learner),
       isNetwork: learner.estimate !== undefined,
       needsLabels: !learner.written,
+      answersEpisodes: answersEpisodes(learner),
     })),
   'models.listServed': ({ jobs, preferences }, { endpoint }) =>
     jobs.run(null, 'listServerModels', { endpoint, allowedServers: preferences.current.allowedServers }),

@@ -39,7 +39,7 @@ interface EpisodesDialogProps {
 
 /** Asks which episodes to draw, and who is to answer them. */
 export function EpisodesDialog({ onStart, onClose }: EpisodesDialogProps) {
-  const models = useApiQuery('models.list', {}).data ?? []
+  const models = useApiQuery('models.list', {}).data?.filter((each) => each.answersEpisodes) ?? []
   const { encoder, entailment } = useApiQuery('project.current', {}).data?.settings ?? {}
   const write = useApiAction('episodes.write', { quiet: true })
   const [typed, setTyped] = useState<Partial<Record<keyof typeof episodeCounts, string>>>({})
