@@ -59,6 +59,7 @@ export const enoughGold = { mentions: 30, facts: 5 } as const
 
 export const scoreNames = {
   given: 'F1 given the entities',
+  ownMentions: 'F1 with its own mentions',
   entities: 'Entity F1',
   fromText: 'F1 from text',
   strict: 'Relation F1, strict',
@@ -82,12 +83,16 @@ export function shownExtraction(scores: ExtractionScores | null): Record<Extract
   }
 }
 
+/** Whether an outside system with these scores found its mentions itself. */
+export const foundOwnMentions = (scores: ExtractionScores | null | undefined): boolean =>
+  scores ? !scores.givenMentions : false
+
 /** Says how an outside system's own mentions bear on its usual score, which is named for systems that are given them. */
 export function describeOwnMentions(
   scores: ExtractionScores | null | undefined,
   byDocument: boolean,
 ): string | undefined {
-  if (!scores || scores.givenMentions) return undefined
+  if (!foundOwnMentions(scores)) return undefined
   const rule = byDocument
     ? 'its entities are matched with the gold’s by their ids, or else by their spans or names'
     : 'a relation is right only between the gold’s exact spans, whatever their types'

@@ -1,5 +1,5 @@
 import { computeEstimate, type Estimates, type Metric } from '../../../shared/metrics/types.ts'
-import { scoreNames } from '../../../shared/views/extraction.ts'
+import { foundOwnMentions, scoreNames } from '../../../shared/views/extraction.ts'
 import { isOutside, type Breakdown, type RunView } from '../../../shared/views/scores.ts'
 import { useApiQuery } from '../../api/index.ts'
 import { F1Curve, formatCount, formatScore } from '../../charts/index.ts'
@@ -22,12 +22,13 @@ export function Overview({ breakdown, estimates, metric: saved, run }: OverviewP
   const [metric, choose] = useMetric(saved)
   const curve = useApiQuery('live.curve', run ? null : {}).data
   const estimate = computeEstimate(estimates, metric)
+  const outside = run !== undefined && isOutside(run)
   const figures = {
     Precision: formatScore(estimate.precision),
     Recall: formatScore(estimate.recall),
     'Test pairs': formatCount(breakdown.testPairs),
     Classes: formatCount(breakdown.classes.filter(({ gold }) => gold > 0).length),
-    'Training pairs': run && isOutside(run) ? 'Not known' : formatCount(breakdown.trainPairs),
+    'Training pairs': outside ? 'Not known' : formatCount(breakdown.trainPairs),
     'Disputed, left out': formatCount(breakdown.disputed),
     'Shown as evidence': formatCount(breakdown.shownAsEvidence),
   }
@@ -36,7 +37,7 @@ export function Overview({ breakdown, estimates, metric: saved, run }: OverviewP
     <div className="scores-overview scroll">
       <Headline
         label="Score"
-        name={scoreNames.given}
+        name={outside && foundOwnMentions(run.extraction) ? scoreNames.ownMentions : scoreNames.given}
         value={formatScore(estimate.f1)}
         note={computeInterval(estimate)}
         figures={figures}
