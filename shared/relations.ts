@@ -61,6 +61,13 @@ export function accepts(
   )
 }
 
+export const getSymmetricNames = (relations: readonly Pick<Relation, 'name' | 'symmetric'>[]): Set<string> =>
+  new Set(relations.flatMap(({ name, symmetric }) => (symmetric ? name : [])))
+
+/** A key that is equal for two ids in either order. */
+export const getUnorderedKey = (one: number, other: number): string =>
+  `${Math.min(one, other)} ${Math.max(one, other)}`
+
 /** What screens call a relation. */
 export const getTitle = ({ name, title }: Pick<Relation, 'name' | 'title'>): string => title ?? name
 

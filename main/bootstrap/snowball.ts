@@ -13,7 +13,7 @@
  */
 import { z } from 'zod'
 import type { ClusterPattern } from '../../shared/patterns/cluster.ts'
-import { accepts } from '../../shared/relations.ts'
+import { accepts, getUnorderedKey } from '../../shared/relations.ts'
 import type { BootstrapMethod, Ends, Finding, Match, Occurrence, Round } from './method.ts'
 import { getEnds } from './sightings.ts'
 import { clusterIndex, extractContexts, type Cluster, type ContextPart } from './snowball-clusters.ts'
@@ -71,7 +71,7 @@ export const snowball = {
   settings: snowballSettings,
   run(round: Corpus, settings): Finding<ClusterPattern>[] {
     const getKey = ({ headId, tailId }: Ends) =>
-      round.relation.symmetric && tailId < headId ? `${tailId} ${headId}` : `${headId} ${tailId}`
+      round.relation.symmetric ? getUnorderedKey(headId, tailId) : `${headId} ${tailId}`
     const tallies = matchClusters(round, settings, getKey)
     const confidences = patternConfidences(tallies, settings.confidence)
 

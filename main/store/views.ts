@@ -54,6 +54,10 @@ export const fitsSchema = (relations: string): string => `(
 export const isCandidate = (relations: string, labels: string): string =>
   `(${fitsSchema(relations)} OR EXISTS (SELECT 1 FROM ${labels} WHERE pair_id = p.id))`
 
+/** That the pair `p` has a label, or is an implied negative. */
+export const isLabelled = `(EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
+  OR (SELECT complete FROM stored_documents WHERE id = p.document_id))`
+
 const testedSide = `(SELECT iif(EXISTS (SELECT 1 FROM imports WHERE published AND has_test_split), 'test', 'reserved'))`
 
 /** That either of two sentences is on one of some sides, or has a copy there. Models do not read the sentences between them. */
@@ -123,7 +127,5 @@ CREATE TEMP VIEW candidates AS
 SELECT * FROM pairs p WHERE ${isCandidate('relations', 'labels')};
 
 CREATE TEMP VIEW unlabelled AS
-SELECT * FROM candidates p
-WHERE NOT EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
-  AND NOT (SELECT complete FROM stored_documents WHERE id = p.document_id);
+SELECT * FROM candidates p WHERE NOT ${isLabelled};
 `

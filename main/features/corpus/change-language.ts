@@ -12,9 +12,9 @@ import { parse } from '../../language/syntax/index.ts'
 import { annotateShallowly, isShallow } from '../../language/syntax/shallow.ts'
 import { tokenise } from '../../language/tokens.ts'
 import { listPassagesOfDocument } from '../../store/corpus/analysis.ts'
+import { listDocumentIds } from '../../store/corpus/document-list.ts'
 import {
   createFreedomTest,
-  listDocumentIds,
   readDividedDocument,
   replacePassages,
   replaceTokens,

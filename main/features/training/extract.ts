@@ -1,6 +1,6 @@
 /** Predicting the relations of a scratch project whose mentions have been found. */
 import type { WorkContext } from '../../../shared/progress.ts'
-import type { Relation, RelationClass } from '../../../shared/relations.ts'
+import { getSymmetricNames, type Relation, type RelationClass } from '../../../shared/relations.ts'
 import type { Model } from '../../models/learner.ts'
 import { replaceSchema } from '../../store/labels/relabelling.ts'
 import type { Prediction } from '../../store/runs/runs.ts'
@@ -29,7 +29,7 @@ export async function predictStore(
   const decide = deciderFor(relations)
   // Where a file says which mention is the head, as FewRel does, the answer is a relation in that direction.
   const headIsGiven = chosenSettings(store).directionSuffix === false
-  const symmetric = new Set(relations.filter((relation) => relation.symmetric).map(({ name }) => name))
+  const symmetric = getSymmetricNames(relations)
   const pairs = listPairsToPredict(store, { onlyListed: byEntity })
   const predictions = await predictAll(
     store,

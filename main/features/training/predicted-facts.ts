@@ -1,5 +1,6 @@
 /** A model's predictions of pairs as facts, each with the sentences in which it was predicted. */
 import type { FactRecord, FactStatus } from '../../../shared/corpus.ts'
+import { getSymmetricNames } from '../../../shared/relations.ts'
 import { citeDocument } from '../../store/corpus/document-names.ts'
 import { readFactEntity } from '../../store/facts/fact-entities.ts'
 import { buildExcerpt, readPairContext } from '../../store/corpus/excerpts.ts'
@@ -19,7 +20,7 @@ export function predictedFacts(
   predictions: readonly Prediction[],
   { status, source }: { status: FactStatus; source: string },
 ): FactRecord[] {
-  const symmetric = new Set(readRelations(store).flatMap(({ name, symmetric }) => (symmetric ? [name] : [])))
+  const symmetric = getSymmetricNames(readRelations(store))
   const facts = new Map<string, QuotedFact>()
   for (const { pairId, relationClass, confidence } of predictions.toSorted(
     (a, b) => b.confidence - a.confidence,

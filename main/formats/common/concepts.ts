@@ -46,11 +46,9 @@ export function collectConcepts(
     .filter(({ id }) => !isPlaceholder(id))
     .sort((a, b) => Number(a.isPart) - Number(b.isPart))
   for (const { id, name } of sound) if (!concepts.has(id)) concepts.set(id, { id, name })
-  // PubTator 3 cites `Type|id`, and some files leave out the database of `MESH:D003042`.
+  // PubTator 3 cites `Type|id`.
   const aliases = new Map(
-    sound.flatMap(({ id, type }) =>
-      [`${type}|${id}`, id.replace(/^\w+:/, '')].map((alias) => [alias, id] as const),
-    ),
+    sound.flatMap(({ id, type }) => [`${type}|${id}`, omitDatabase(id)].map((alias) => [alias, id] as const)),
   )
   const find = (written: string) => concepts.get(written) ?? concepts.get(aliases.get(written) ?? '')
   const related = new Set([...cited].map(find))
@@ -75,3 +73,6 @@ const compositeNote =
 
 export const unknownConceptNote =
   'Some relations cite an id that no mention of their article has; the id serves as its name.'
+
+/** Some files leave out the database of `MESH:D003042`. */
+export const omitDatabase = (id: string): string => id.replace(/^\w+:/, '')

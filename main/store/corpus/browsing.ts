@@ -10,7 +10,7 @@ import { listLabels } from '../labels/labels.ts'
 import { mentionsOfSentence, listSpans } from '../entities/mentions.ts'
 import { findSentencePage } from './pages.ts'
 import type { SentenceRow } from './sentences.ts'
-import { isOpenPair, isSealedPassage } from '../labels/seal.ts'
+import { bindSeal, inSealedPassage, isSealedPassage } from '../labels/seal.ts'
 import { listSides, testSide, toSplit, type Side } from '../labels/splits.ts'
 import { fromJson, type Store } from '../store.ts'
 import { tallied } from './tallies.ts'
@@ -63,7 +63,7 @@ export function searchSentences(
     !isByLabel || tallied(store, `label_counts WHERE ${counted.sql}`, ...counted.parameters) <= fewLabels
   const pairs = isByLabel ? 'labels l CROSS JOIN pairs p ON p.id = l.pair_id' : 'pairs p'
   // A search by label would tell the labels of sealed pairs.
-  const found = joinConditions([labelled, isOpenPair(store)])
+  const found = joinConditions([labelled, bindSeal(store, `NOT ${inSealedPassage('p.passage_id')}`)])
   const theirSentences = { ...found, sql: `SELECT p.sentence_id FROM ${pairs} WHERE ${found.sql}` }
   const hasOne = {
     ...found,

@@ -9,24 +9,30 @@ import {
 } from '../../../shared/views/documents.ts'
 import { requireRow } from '../database/errors.ts'
 import { isAnnotated } from '../entities/checks.ts'
-import { inSealedDocument, inSealedPassage, readSeal } from '../facts/statements.ts'
+import { inSealedPassage, isSealedRow, readSeal } from '../labels/seal.ts'
 import type { Store } from '../store.ts'
 import { fitsSchema } from '../views.ts'
-import { createFieldTest, fewMatches, listFieldKinds, readFields, type DocumentTest } from './fields.ts'
+import {
+  createFieldTest,
+  fewMatches,
+  hasOpenFields,
+  listFieldKinds,
+  readFields,
+  type DocumentTest,
+} from './fields.ts'
 import { joinConditions, toIndexQuery, type Condition } from './full-text.ts'
 
-/** A sealed pair's row shows no fields, since another column may give its label again, as a number or a comment. */
+export const listDocumentIds = (store: Store): number[] =>
+  store.column('SELECT id FROM documents ORDER BY id')
+
 export function findDocument(store: Store, documentId: number): DocumentView | undefined {
   const row = store.get<Omit<DocumentView, 'complete' | 'fields'> & { complete: number }>(
     `SELECT id, name, url, complete, sentences FROM documents d CROSS JOIN document_progress ON document_id = d.id
      WHERE id = ?`,
     documentId,
   )
-  const isSealedRow = store.value(
-    `SELECT pairing = 'given' AND ${inSealedDocument('d.id')} FROM documents d WHERE id = :documentId`,
-    { documentId, ...readSeal(store) },
-  )
-  const fields = isSealedRow ? undefined : readFields(store, documentId)
+  const isSealed = store.value(`SELECT ${isSealedRow(':documentId')}`, { documentId, ...readSeal(store) })
+  const fields = isSealed ? undefined : readFields(store, documentId)
   return row && { ...row, complete: row.complete === 1, fields: fields ?? {} }
 }
 
@@ -83,24 +89,33 @@ function listSections(store: Store, { sort = 'added' }: DocumentQuery): Section[
   if (sort === 'added') return [asAdded]
   if (sort === 'name') return [{ ...asAdded, order: ['d.name COLLATE NOCASE', 'd.id'] }]
   if (typeof sort === 'string') return [through('document_progress', sort)]
-  const lacksField = 'NOT EXISTS (SELECT 1 FROM document_fields WHERE document_id = d.id AND +name = ?)'
+  const isOpen = hasOpenFields(store, 'd.id')
+  const hasField = joinConditions([
+    {
+      sql: 'EXISTS (SELECT 1 FROM document_fields WHERE document_id = d.id AND +name = ?)',
+      parameters: [sort.field],
+    },
+    isOpen,
+  ])
   return [
     ...listFieldKinds(store, sort.field).map((kind) => ({
       ...through('document_fields', 'sort_key'),
-      where: [{ sql: 'k.name = ? AND k.kind = ?', parameters: [sort.field, kind] }],
+      where: [{ sql: 'k.name = ? AND k.kind = ?', parameters: [sort.field, kind] }, isOpen],
     })),
-    { ...asAdded, where: [{ sql: lacksField, parameters: [sort.field] }] },
+    { ...asAdded, where: [{ ...hasField, sql: `NOT (${hasField.sql})` }] },
   ]
 }
 
-/** Sealed sentences are not searched, since a hit would tell what they say. */
+/** Sealed sentences and rows are not searched, since a hit would tell what they say. */
 function createWordTest(store: Store, query: string): DocumentTest {
   const words = toIndexQuery(query)
   if (!words) return () => ({ sql: 'FALSE', parameters: [] })
   const hits = (index: string) => `SELECT rowid FROM ${index} WHERE ${index} MATCH ?`
-  const [named, written] = [hits('document_index'), hits('sentence_index')]
+  const written = hits('sentence_index')
   const isNarrow =
-    store.count(`(${named} UNION ALL ${written} LIMIT ${fewMatches})`, words, words) < fewMatches
+    store.count(`(${hits('document_index')} UNION ALL ${written} LIMIT ${fewMatches})`, words, words) <
+    fewMatches
+  const named = `${hits('document_index')} AND NOT ${isSealedRow('document_index.rowid')}`
   const isOpen = `NOT ${inSealedPassage('s.passage_id')}`
   return (id) => ({
     parameters: [words, words, readSeal(store)],

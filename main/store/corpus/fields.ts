@@ -9,6 +9,7 @@ import {
   type FieldKind,
 } from '../../../shared/fields.ts'
 import type { FieldInfo } from '../../../shared/views/documents.ts'
+import { bindSeal, isSealedRow } from '../labels/seal.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
 import { indexDocument, joinConditions, type Condition } from './full-text.ts'
@@ -112,6 +113,10 @@ function matchValues(store: Store, filter: FieldFilter): Condition {
   return joinConditions(conditions)
 }
 
+/** The condition that a document's fields may be shown, given the SQL for its id. */
+export const hasOpenFields = (store: Store, documentId: string): Condition =>
+  bindSeal(store, `NOT ${isSealedRow(documentId)}`)
+
 /** Up to this many matches are listed at once. With more, reading in order soon finds one. */
 export const fewMatches = 20_000
 
@@ -134,7 +139,7 @@ export function createFieldTest(store: Store, filter: FieldFilter) {
   ) ?? {}
   const isNarrow = count < fewMatches
   // Files are often in the order of their dates, so the bounds spare most look-ups.
-  const test: DocumentTest = (id) =>
+  const hasValue: DocumentTest = (id) =>
     isNarrow
       ? { sql: `${id} IN (SELECT document_id FROM ${matches})`, parameters }
       : {
@@ -142,13 +147,14 @@ export function createFieldTest(store: Store, filter: FieldFilter) {
             SELECT 1 FROM document_fields tested WHERE tested.document_id = ${id} AND +name = ? AND ${values.sql})`,
           parameters: [firstId, lastId, ...parameters],
         }
+  const test: DocumentTest = (id) => joinConditions([hasValue(id), hasOpenFields(store, id)])
   return { test, isNarrow, firstId }
 }
 
 /** Narrows a search of sentences to the documents that pass all the filters. */
 export function narrowByFields(store: Store, filters: readonly FieldFilter[] = []) {
   const tests = filters.map((filter) => createFieldTest(store, filter))
-  const narrow = tests.find(({ isNarrow }) => isNarrow)?.test('document_id')
+  const narrow = tests.find(({ isNarrow }) => isNarrow)?.test('s.document_id')
   const firstId = Math.max(0, ...tests.map((each) => each.firstId))
   const after =
     narrow || firstId === 0
@@ -156,7 +162,7 @@ export function narrowByFields(store: Store, filters: readonly FieldFilter[] = [
       : store.value('SELECT min(+id) - 1 FROM stored_sentences WHERE document_id >= ?', firstId)
   return {
     after: after ?? 0,
-    among: narrow && { ...narrow, sql: `SELECT id FROM stored_sentences WHERE ${narrow.sql}` },
+    among: narrow && { ...narrow, sql: `SELECT id FROM stored_sentences s WHERE ${narrow.sql}` },
     where: tests.map(({ test }) => test('+s.document_id')),
   }
 }

@@ -3,7 +3,7 @@ import type { Cited } from '../../../shared/api/pages.ts'
 import type { DocumentRecord, PageRecord, PrintedLine } from '../../../shared/corpus.ts'
 import { overlaps, type Span } from '../../../shared/text.ts'
 import { requireRow } from '../database/errors.ts'
-import { inSealedPassage, readSeal } from '../facts/statements.ts'
+import { readSeal, inSealedPassage } from '../labels/seal.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 
 /** The page on which a sentence begins. Undefined where its document has no pages. */

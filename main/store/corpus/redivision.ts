@@ -19,9 +19,6 @@ export interface DividedDocument {
   readonly isPage: boolean
 }
 
-export const listDocumentIds = (store: Store): number[] =>
-  store.column('SELECT id FROM documents ORDER BY id')
-
 export function readDividedDocument(store: Store, id: number): DividedDocument | undefined {
   const row = store.get<
     Pick<DividedDocument, 'importId' | 'text'> &

@@ -7,6 +7,7 @@ import { keepSentences } from '../../formats/common/cutting.ts'
 import { agreedGold, listSentences } from '../../formats/common/items.ts'
 import { getContext, livePairs, pairRows, type NumberedPair } from '../../formats/common/pairs.ts'
 import type { Format } from '../../formats/format.ts'
+import { listDocumentIds } from '../corpus/document-list.ts'
 import { assertingDocuments } from '../entities/entity-pairs.ts'
 import { readGold, readSealed, type GoldPair } from '../labels/gold.ts'
 import { listSides, testSide } from '../labels/splits.ts'
@@ -153,8 +154,6 @@ function readAll(store: Store, dump: (documentId: number) => DocumentRecord): Me
     listPositions: (documentId) => listPositions(store, documentId),
   }
 }
-
-const listDocumentIds = (store: Store) => store.column('SELECT id FROM documents ORDER BY id')
 
 const listPositions = (store: Store, documentId: number, condition = 'TRUE') =>
   store.column(`SELECT position FROM sentences s WHERE document_id = ? AND ${condition}`, documentId)

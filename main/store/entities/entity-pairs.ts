@@ -8,8 +8,9 @@ import { RelataError } from '../../../shared/errors.ts'
 import { getGold } from '../../../shared/gold.ts'
 import {
   accepts,
-  noRelation,
   classKey,
+  getUnorderedKey,
+  noRelation,
   type Relation,
   type RelationClass,
 } from '../../../shared/relations.ts'
@@ -178,8 +179,6 @@ export function readAssertedForDevelopment(store: Store, documentIds: readonly n
   return { pairs: pairs.filter((pair) => !holdsTestText(pair)), ...rest }
 }
 
-const getKey = (one: number, other: number) => `${Math.min(one, other)} ${Math.max(one, other)}`
-
 /** The relations that a document's labels give its entities. They count as its assertions do. */
 function listLabelledFacts(store: Store, documentId: number, relations: readonly StoredRelation[]) {
   const pairs = store.all<{ id: number; first: number; second: number }>(
@@ -219,9 +218,9 @@ function assertedIn(store: Store, documentId: number, relations: readonly Stored
     documentId,
   )
   const stated = [...rows, ...listLabelledFacts(store, documentId, relations)]
-  const unclaimed = Map.groupBy(stated, ({ head, tail }) => getKey(head, tail))
+  const unclaimed = Map.groupBy(stated, ({ head, tail }) => getUnorderedKey(head, tail))
   const pairs = listEntityPairs(store, documentId).flatMap((pair) => {
-    const key = getKey(pair.first.entity_id, pair.second.entity_id)
+    const key = getUnorderedKey(pair.first.entity_id, pair.second.entity_id)
     const own = unclaimed.get(key)
     unclaimed.delete(key)
     if (!own) return canBearRelation(relations, pair) ? [{ ...pair, relationClasses: [noRelation] }] : []

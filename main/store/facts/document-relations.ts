@@ -7,10 +7,11 @@ import type {
 } from '../../../shared/views/document-relations.ts'
 import { readRelations, type StoredRelation } from '../corpus/relations.ts'
 import { readEntityRecord } from '../entities/entities.ts'
+import { readSeal, inSealedPassage, inSealedDocument } from '../labels/seal.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { guessEvidence } from './fact-evidence.ts'
 import { findFact, hasHeadFirst, type Ends } from './facts.ts'
-import { inSealedDocument, inSealedPassage, isLabelledFor, readPairGold, readSeal } from './statements.ts'
+import { isLabelledFor, readPairGold } from './statements.ts'
 
 /** Some of a document's sentences, by position. */
 export interface Stretch {

@@ -4,10 +4,11 @@ import type { AssertionEvidence, EvidenceView } from '../../../shared/views/fact
 import { buildExcerpt, readPairContext } from '../corpus/excerpts.ts'
 import { findSentencePage } from '../corpus/pages.ts'
 import { listSpans, type MentionRow } from '../entities/mentions.ts'
+import { isSealedPair } from '../labels/seal.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
 import { listCitedPairs, listPairs, type Ends, type FactRow } from './facts.ts'
 import { readStatedFacts } from './stated-facts.ts'
-import { inSealedPassage, isLabelledOtherwise, readSeal } from './statements.ts'
+import { isLabelledOtherwise } from './statements.ts'
 
 type Fact = Pick<FactRow, 'id' | 'headId' | 'tailId' | 'relationId'>
 
@@ -38,12 +39,6 @@ export function readPairEvidence(store: Store, fact: Fact, limit: number) {
     [...labelled.slice(0, 2 * limit), ...cited, ...others].map((pair) => [pair.pairId, pair]),
   )
 
-  const seal = readSeal(store)
-  const isSealed = (pairId: number) =>
-    store.value(`SELECT ${inSealedPassage('p.passage_id')} FROM stored_pairs p WHERE id = :pairId`, {
-      pairId,
-      ...seal,
-    }) === 1
   const { name = '', symmetric = 0 } =
     store.get<{ name: string; symmetric: number }>(
       'SELECT name, symmetric FROM stored_relations WHERE id = ?',
@@ -51,7 +46,7 @@ export function readPairEvidence(store: Store, fact: Fact, limit: number) {
     ) ?? {}
   const relation = { id: fact.relationId, name, symmetric: symmetric === 1 }
   const { supporting = [], opposing = [] } = Object.groupBy(
-    pairs.values().filter(({ pairId }) => !isSealed(pairId)),
+    pairs.values().filter(({ pairId }) => !isSealedPair(store, pairId)),
     (pair) =>
       !labelledIds.has(pair.pairId) && isLabelledOtherwise(store, relation, pair) ? 'opposing' : 'supporting',
   )

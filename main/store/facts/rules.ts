@@ -1,5 +1,6 @@
 /** Hand-written rules. Each is kept as a pattern of round 0, so the facts that it finds cite it like any other. */
 import type { PathTagRecord } from '../../../shared/patterns/rule.ts'
+import { getSymmetricNames } from '../../../shared/relations.ts'
 import type { RuleView } from '../../../shared/views/patterns.ts'
 import type { WrittenRule } from '../../models/learner.ts'
 import { allowPattern, findPattern } from './patterns.ts'
@@ -17,9 +18,7 @@ export const readRules = (store: Store, relationId?: number): RuleView[] =>
 
 /** All the rules, in the form that the model `rules` takes. */
 export function writtenRules(store: Store): WrittenRule[] {
-  const symmetric = new Set(
-    readRelations(store).flatMap((relation) => (relation.symmetric ? [relation.name] : [])),
-  )
+  const symmetric = getSymmetricNames(readRelations(store))
   return readRules(store).map(({ relation, source }) => ({
     relation,
     source,

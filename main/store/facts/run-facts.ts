@@ -9,13 +9,13 @@ import { rejectionTest } from './findings.ts'
 import { findPattern, rejectedPatternTest } from './patterns.ts'
 import { findRelation, readRelations, type StoredRelation } from '../corpus/relations.ts'
 import { readStatedFacts } from './stated-facts.ts'
-import { isLabelled } from './statements.ts'
 import { findPair, insertPair } from '../corpus/pairing.ts'
 import { sentenceRow } from '../corpus/sentences.ts'
 import type { MentionRow } from '../entities/mentions.ts'
 import type { Prediction } from '../runs/runs.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
+import { isLabelled } from '../views.ts'
 
 export interface CandidateEnds {
   readonly pairId: number

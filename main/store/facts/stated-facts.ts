@@ -9,14 +9,13 @@
 import type { FactStatus } from '../../../shared/corpus.ts'
 import type { Ends } from '../../bootstrap/method.ts'
 import { tallied } from '../corpus/tallies.ts'
+import { readSeal, inSealedPassage } from '../labels/seal.ts'
 import type { Store } from '../store.ts'
+import { isLabelled } from '../views.ts'
 import {
-  inSealedPassage,
-  isLabelled,
   isLabelledOtherwise,
   listAssertionStatements,
   listLabelStatements,
-  readSeal,
   type DirectedRelation,
   type Statement,
 } from './statements.ts'

@@ -7,10 +7,9 @@ import { getGold } from '../../../shared/gold.ts'
 import type { RelationClass } from '../../../shared/relations.ts'
 import type { Ends } from '../../bootstrap/method.ts'
 import { listLabels } from '../labels/labels.ts'
-import { sealedShare } from '../labels/seal.ts'
-import { testSide } from '../labels/splits.ts'
+import { inSealedDocument, inSealedPassage, readSeal } from '../labels/seal.ts'
 import type { Store } from '../store.ts'
-import { hiddenImports } from '../views.ts'
+import { hiddenImports, isLabelled } from '../views.ts'
 
 export interface LabelStatement extends Ends {
   readonly kind: 'label'
@@ -28,22 +27,6 @@ export interface AssertionStatement extends Ends {
 }
 
 export type Statement = LabelStatement | AssertionStatement
-
-/** The parameters of `inSealedPassage` and `inSealedDocument`. */
-export const readSeal = (store: Store) => ({ sealedShare: sealedShare(store), testedSide: testSide(store) })
-
-const isSealed = 'sealed.side = :testedSide AND sealed.lot < :sealedShare'
-
-export const inSealedPassage = (passageId: string) =>
-  `(:sealedShare > 0 AND EXISTS (SELECT 1 FROM passages sealed WHERE sealed.id = ${passageId} AND ${isSealed}))`
-
-/** An assertion is about a whole document, so one sealed passage seals it. */
-export const inSealedDocument = (documentId: string) =>
-  `(:sealedShare > 0 AND EXISTS (SELECT 1 FROM passages sealed WHERE sealed.document_id = ${documentId} AND ${isSealed}))`
-
-/** SQL condition: the pair `p` has a label, or is an implied negative. */
-export const isLabelled = `(EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
-  OR (SELECT complete FROM stored_documents WHERE id = p.document_id))`
 
 /** SQL condition: the label `l` was given with the relation `r` in the schema. An earlier one says nothing of it. */
 const knewRelation = `l.origin <> 'fact' AND l.import_id NOT IN ${hiddenImports}

@@ -5,7 +5,7 @@ import { findSentencePage } from '../corpus/pages.ts'
 import { findSurvivor, readEntityRecord } from '../entities/entities.ts'
 import { listSpans, type MentionRow } from '../entities/mentions.ts'
 import { findTypeInId } from '../facts/fact-entities.ts'
-import { inSealedPassage, readSeal } from '../facts/statements.ts'
+import { readSeal, inSealedPassage } from '../labels/seal.ts'
 import type { Store } from '../store.ts'
 
 const namesShown = 50

@@ -4,7 +4,7 @@ import { sealedShare, type TestPart } from './seal.ts'
 import { listSides, testSide, type Side } from './splits.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
-import { holdsHeldOutText, holdsTestText, wasTested } from '../views.ts'
+import { holdsHeldOutText, holdsTestText, isLabelled, wasTested } from '../views.ts'
 
 export interface SplitOverlap {
   /** Distinct sentences of the test split that also occur outside it. */
@@ -18,9 +18,6 @@ export interface SplitOverlap {
   /** Pairs that were tested on before a test split was imported. They are neither trained nor tested on. */
   readonly formerTestPairs: number
 }
-
-const isLabelled = `(EXISTS (SELECT 1 FROM labels WHERE pair_id = p.id AND origin <> 'fact')
-  OR (SELECT complete FROM stored_documents WHERE id = p.document_id))`
 
 /** Reads the whole test split, so it is for jobs. */
 export function readSplitOverlap(store: Store): SplitOverlap {
@@ -44,8 +41,9 @@ export function readSplitOverlap(store: Store): SplitOverlap {
 }
 
 /**
- * Counts the distinct sentences of one split that some others have too. With an import, only the sentences of which it brings a copy, as they will be once it is published. Bare text
- * repeats its headings, so beside Relata's own split only a copy with mentions is worth a word there.
+ * Counts the distinct sentences of one split that some others have too. With a `staged` import, it counts only those of
+ * which the import brings a copy, as they will be once it is published. Bare text repeats its headings, so beside
+ * Relata's own split such a copy counts only if it has mentions.
  */
 export function countSharedSentences(
   store: Store,

@@ -56,36 +56,51 @@ export function sealRecord(store: Store): SealRecord {
   }
 }
 
+/** The parameters of `inSealedPassage` and `inSealedDocument`. */
+export const readSeal = (store: Store) => ({ sealedShare: sealedShare(store), testedSide: testSide(store) })
+
+const isSealed = 'sealed.side = :testedSide AND sealed.lot < :sealedShare'
+
+export const inSealedPassage = (passageId: string) =>
+  `(:sealedShare > 0 AND EXISTS (SELECT 1 FROM passages sealed WHERE sealed.id = ${passageId} AND ${isSealed}))`
+
+/** An assertion is about a whole document, so one sealed passage seals it. */
+export const inSealedDocument = (documentId: string) =>
+  `(:sealedShare > 0 AND EXISTS (SELECT 1 FROM passages sealed WHERE sealed.document_id = ${documentId} AND ${isSealed}))`
+
+/** The fields of a sealed pair's row are hidden, since another column may give its label again, as a number or a comment. */
+export const isSealedRow = (documentId: string) =>
+  `(${inSealedDocument(documentId)} AND (SELECT pairing = 'given' FROM stored_documents WHERE id = ${documentId}))`
+
+/** SQL that uses the seal's parameters, as a condition that can be joined with others. */
+export function bindSeal(store: Store, sql: string): Condition {
+  const seal = readSeal(store)
+  const named = /:(sealedShare|testedSide)/g
+  return {
+    sql: sql.replace(named, '?'),
+    parameters: Array.from(sql.matchAll(named), ([, name]) => seal[name as keyof typeof seal]),
+  }
+}
+
 export function sealedPassages(store: Store): Set<number> {
-  const share = sealedShare(store)
-  if (share === 0) return new Set()
+  const seal = readSeal(store)
+  if (seal.sealedShare === 0) return new Set()
   return new Set(
     store.column(
-      `SELECT p.id FROM passages p CROSS JOIN documents d ON d.id = p.document_id WHERE side = ? AND lot < ?`,
-      testSide(store),
-      share,
+      `SELECT sealed.id FROM passages sealed CROSS JOIN documents d ON d.id = sealed.document_id WHERE ${isSealed}`,
+      seal,
     ),
   )
 }
 
 export const isSealedPassage = (store: Store, passageId: number): boolean =>
-  store.count(
-    'passages WHERE id = ? AND side = ? AND lot < ?',
-    passageId,
-    testSide(store),
-    sealedShare(store),
-  ) > 0
+  store.value(`SELECT ${inSealedPassage(':passageId')}`, { passageId, ...readSeal(store) }) === 1
 
-/** The condition that the pair `p` is not sealed. */
-export const isOpenPair = (store: Store): Condition => ({
-  sql: 'NOT EXISTS (SELECT 1 FROM passages WHERE id = p.passage_id AND side = ? AND lot < ?)',
-  parameters: [testSide(store), sealedShare(store)],
-})
-
-export function isSealedPair(store: Store, pairId: number): boolean {
-  const { sql, parameters } = isOpenPair(store)
-  return store.count(`stored_pairs p WHERE p.id = ? AND ${sql}`, pairId, ...parameters) === 0
-}
+export const isSealedPair = (store: Store, pairId: number): boolean =>
+  store.value(`SELECT ${inSealedPassage('p.passage_id')} FROM stored_pairs p WHERE id = :pairId`, {
+    pairId,
+    ...readSeal(store),
+  }) === 1
 
 /** Reserved passages train once a test split has been imported, which sealed ones must never do. */
 export function refuseSealedTraining(store: Store): void {

@@ -6,7 +6,7 @@ import { nameImport, type RemovalPreview, type RemovalTarget } from '../../../sh
 import { listImports } from '../corpus/import-list.ts'
 import { readEntityRecord } from '../entities/entities.ts'
 import { readStatedFacts } from '../facts/stated-facts.ts'
-import { inSealedPassage, readSeal } from '../facts/statements.ts'
+import { readSeal, inSealedPassage } from '../labels/seal.ts'
 import type { Store } from '../store.ts'
 import { selectCascade, type Batch, type Table } from './cascade.ts'
 
@@ -37,6 +37,8 @@ const noted = {
   patterns: ['stored_patterns', 'id'],
   scoredPairs: ['predictions', 'pair_id'],
   runs: ['predictions', 'run_id'],
+  scoredDocuments: ['document_predictions', 'document_id'],
+  documentRuns: ['document_predictions', 'run_id'],
   sharedPairs: ['stored_share_pairs', 'pair_id', 'share_id IN (SELECT id FROM shares WHERE NOT recalled)'],
   sharedSentences: [
     'stored_share_sentences',
@@ -92,7 +94,8 @@ export function planRemoval(
     factExamples: allFacts.slice(0, factsNamed).map((fact) => nameFact(store, fact)),
     patterns: going.patterns.size,
     scoredPairs: going.scoredPairs.size,
-    runs: going.runs.size,
+    scoredDocuments: going.scoredDocuments.size,
+    runs: going.runs.union(going.documentRuns).size,
     sealedPassages: store.count(`json_each(:ids) WHERE ${inSealedPassage('value')}`, {
       ids: JSON.stringify([...going.passages]),
       ...readSeal(store),

@@ -1,6 +1,11 @@
 /** Gathers a run's test pairs into bags, and pools their answers into facts. */
 import { sum } from '../../../../shared/metrics/spread.ts'
-import type { Relation, RelationClass } from '../../../../shared/relations.ts'
+import {
+  getSymmetricNames,
+  getUnorderedKey,
+  type Relation,
+  type RelationClass,
+} from '../../../../shared/relations.ts'
 import type { Pooling } from '../../../../shared/views/bags.ts'
 import { listPairEntities, type PairEntities } from '../../../store/runs/bags.ts'
 import type { Store } from '../../../store/store.ts'
@@ -9,13 +14,10 @@ import { toDecisions, type PredictedPair } from '../scoring.ts'
 export type BagPair = PredictedPair & PairEntities
 
 /**
- * The test pairs of the same two entities, by `makeBagKey`. A class has a direction, so each sentence speaks for both
+ * The test pairs of the same two entities, by `getUnorderedKey`. A class has a direction, so each sentence speaks for both
  * orders of the two, whichever it mentions first.
  */
 export type Bags = ReadonlyMap<string, readonly BagPair[]>
-
-export const makeBagKey = (one: number, other: number): string =>
-  `${Math.min(one, other)} ${Math.max(one, other)}`
 
 export function gatherBags(store: Store, pairs: readonly PredictedPair[]): Bags {
   const byId = new Map(pairs.map((pair) => [pair.pairId, pair]))
@@ -23,16 +25,16 @@ export function gatherBags(store: Store, pairs: readonly PredictedPair[]): Bags 
     const pair = byId.get(entities.pairId)
     return pair ? [{ ...pair, ...entities }] : []
   })
-  return Map.groupBy(placed, ({ firstId, secondId }) => makeBagKey(firstId, secondId))
+  return Map.groupBy(placed, ({ firstId, secondId }) => getUnorderedKey(firstId, secondId))
 }
 
 export type MakeFactKey = (headId: number, relation: string, tailId: number) => string
 
 /** Gives a function that makes equal keys for equal facts. A symmetric relation's two directions are one fact. */
 export function createFactKeyMaker(relations: readonly Relation[]): MakeFactKey {
-  const symmetric = new Set(relations.filter((relation) => relation.symmetric).map(({ name }) => name))
+  const symmetric = getSymmetricNames(relations)
   return (headId, relation, tailId) =>
-    `${symmetric.has(relation) ? makeBagKey(headId, tailId) : `${headId} ${tailId}`} ${relation}`
+    `${symmetric.has(relation) ? getUnorderedKey(headId, tailId) : `${headId} ${tailId}`} ${relation}`
 }
 
 /** The fact that a class states of a pair. "No relation" states none. */

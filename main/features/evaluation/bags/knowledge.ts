@@ -2,7 +2,7 @@
 import { basename } from 'node:path'
 import type { EntityRecord, FactRecord } from '../../../../shared/corpus.ts'
 import { fileError, type Problem } from '../../../../shared/errors.ts'
-import { relationSpellingKey } from '../../../../shared/relations.ts'
+import { getUnorderedKey, relationSpellingKey } from '../../../../shared/relations.ts'
 import { normalise, plural } from '../../../../shared/text.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import { readEntityRecord } from '../../../store/entities/entities.ts'
@@ -10,7 +10,7 @@ import { readStatedFacts } from '../../../store/facts/stated-facts.ts'
 import { listEntitySpellings, listGivenFacts } from '../../../store/runs/bags.ts'
 import type { Store } from '../../../store/store.ts'
 import { formatFor, listSources, readSource } from '../../corpus/import/sources.ts'
-import { listFactKeys, makeBagKey, type Bags, type MakeFactKey } from './bags.ts'
+import { listFactKeys, type Bags, type MakeFactKey } from './bags.ts'
 
 export interface KnowledgeBase {
   readonly name: string
@@ -51,7 +51,7 @@ function createCollector(store: Store, bags: Bags, makeKey: MakeFactKey) {
     return (byId.get(id ?? name) ?? namesakes()).map(({ entityId }) => entityId)
   }
   function add(headId: number, relation: string, tailId: number): void {
-    const key = makeBagKey(headId, tailId)
+    const key = getUnorderedKey(headId, tailId)
     if (bags.has(key))
       facts.set(key, (facts.get(key) ?? new Set<string>()).add(makeKey(headId, relation, tailId)))
   }

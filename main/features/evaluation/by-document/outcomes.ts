@@ -1,6 +1,6 @@
 /** Setting the facts that a run predicted of whole documents against those documents' assertions. */
 import { hash } from 'node:crypto'
-import { flip, noRelation, type RelationClass } from '../../../../shared/relations.ts'
+import { flip, getSymmetricNames, noRelation, type RelationClass } from '../../../../shared/relations.ts'
 import type { EntityReference, PredictedFact } from '../../../../shared/runs.ts'
 import { hasSameSpan, hull, normalise, shift, type Span } from '../../../../shared/text.ts'
 import type { PredictionExcerpt } from '../../../../shared/views/scores.ts'
@@ -49,7 +49,7 @@ export function judgeDocuments(
   predictions: readonly StoredDocumentPrediction[],
   translate = (relationClass: RelationClass) => relationClass,
 ): PredictedEntities[] {
-  const symmetric = new Set(readRelations(store).flatMap((each) => (each.symmetric ? each.name : [])))
+  const symmetric = getSymmetricNames(readRelations(store))
   const byId = new Map(predictions.map((prediction) => [prediction.documentId, prediction]))
   const judge = (document: TestDocument, facts: readonly PredictedFact[] = []) =>
     judgeDocument(

@@ -8,7 +8,7 @@
 import { estimateGroups, sumCounts } from '../../../../shared/metrics/counts.ts'
 import { asSet, isSameClass, prf, type Counts } from '../../../../shared/metrics/tally.ts'
 import type { Prf } from '../../../../shared/metrics/types.ts'
-import type { RelationClass } from '../../../../shared/relations.ts'
+import { getSymmetricNames, type RelationClass } from '../../../../shared/relations.ts'
 import type { DocumentScores } from '../../../../shared/views/by-document.ts'
 import { readRelations } from '../../../store/corpus/relations.ts'
 import { listNames, listTrainingFacts } from '../../../store/runs/test-documents.ts'
@@ -20,7 +20,7 @@ import { isWithinSentence } from './outcomes.ts'
 export function indexTrainingFacts(
   store: Store,
 ): ((outcome: PredictedEntities) => RelationClass[]) | undefined {
-  const symmetric = new Set(readRelations(store).flatMap((each) => (each.symmetric ? each.name : [])))
+  const symmetric = getSymmetricNames(readRelations(store))
   const byNames = new Map<string, Set<string>>()
   const listKeys = (heads: readonly string[], tails: readonly string[]) =>
     heads.flatMap((head) => tails.map((tail) => `${head}\n${tail}`))

@@ -3,8 +3,8 @@ import type { CorpusItem } from '../../../../shared/corpus.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
 import type { Relation } from '../../../../shared/relations.ts'
 import type { Extractor } from '../../../models/extractor/extractor.ts'
+import { listDocumentIds } from '../../../store/corpus/document-list.ts'
 import { readMentionsIn, readPairEnds } from '../../../store/runs/from-text.ts'
-import { listAllDocumentIds } from '../../../store/runs/training-data.ts'
 import { writeSettings } from '../../../store/settings.ts'
 import { beginImport } from '../../../store/staging/imports.ts'
 import { stageItems } from '../../../store/staging/items.ts'
@@ -64,7 +64,7 @@ export async function readExtracted(
       .map(({ pairId, relationClass }) => ({ ...readPairEnds(scratch, pairId), relationClass })),
     ({ documentId }) => documentId,
   )
-  return listAllDocumentIds(scratch).map((documentId) => {
+  return listDocumentIds(scratch).map((documentId) => {
     const rows = readMentionsIn(scratch, documentId, { start: 0, end: Number.MAX_SAFE_INTEGER })
     const mentions = new Map(rows.map((row) => [row.id, toTextMention(row)]))
     const statements = (related.get(documentId) ?? []).flatMap(({ firstId, secondId, relationClass }) => {

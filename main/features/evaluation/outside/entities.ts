@@ -3,6 +3,7 @@ import type { DocumentRecord, EntityRecord } from '../../../../shared/corpus.ts'
 import type { EntityReference } from '../../../../shared/runs.ts'
 import { hasSameSpan, hull, normalise } from '../../../../shared/text.ts'
 import { entityKey } from '../../../formats/common/assertions.ts'
+import { omitDatabase } from '../../../formats/common/concepts.ts'
 import { getEntity, getSurface } from '../../../formats/common/items.ts'
 import { listVertices } from '../../../formats/docred.ts'
 import { dumpDocument } from '../../../store/dump/documents.ts'
@@ -27,9 +28,8 @@ const getConceptId = ({ id }: EntityRecord, names: readonly string[]) =>
     ? undefined
     : id
 
-/** Some files leave out the database of `MESH:D003042`. */
 const isSameId = (one: string, other: string) =>
-  one === other || one.replace(/^\w+:/, '') === other || one === other.replace(/^\w+:/, '')
+  one === other || omitDatabase(one) === other || one === omitDatabase(other)
 
 /**
  * Returns a function that finds the gold entity that an entity of `record` stands for. Where both have concept ids, those

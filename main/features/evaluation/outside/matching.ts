@@ -5,11 +5,11 @@ import { byPosition, hull, plural } from '../../../../shared/text.ts'
 import type { DocumentScores } from '../../../../shared/views/by-document.ts'
 import type { OutsideRun } from '../../../../shared/views/comparison.ts'
 import type { PairRow } from '../../../formats/common/pairs.ts'
+import { listDocumentIds } from '../../../store/corpus/document-list.ts'
 import { dumpDocument } from '../../../store/dump/documents.ts'
 import type { GoldPair } from '../../../store/labels/gold.ts'
 import type { StoredDocumentPrediction } from '../../../store/runs/document-predictions.ts'
 import type { Prediction } from '../../../store/runs/runs.ts'
-import { listAllDocumentIds } from '../../../store/runs/training-data.ts'
 import type { Store } from '../../../store/store.ts'
 import {
   readTestSentences,
@@ -60,7 +60,7 @@ export interface ProjectDocument extends DocumentRecord {
 export function documentsWithTests(store: Store, test: readonly GoldPair[]): ProjectDocument[] {
   const options = { whole: false, refs: new Map(test.map(({ pairId }) => [pairId, pairId])) }
   const testSentences = Map.groupBy(readTestSentences(store), ({ documentId }) => documentId)
-  return listAllDocumentIds(store).map((id) => {
+  return listDocumentIds(store).map((id) => {
     const { sentences, ...document } = dumpDocument(store, id, options)
     return {
       ...document,

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest'
 import { groupByField } from '../../../../main/features/evaluation/comparison/field-slices.ts'
 import { collectFields } from '../../../../main/formats/common/fields.ts'
-import { findDocument } from '../../../../main/store/corpus/document-list.ts'
+import { searchSentences } from '../../../../main/store/corpus/browsing.ts'
+import { findDocument, listDocuments } from '../../../../main/store/corpus/document-list.ts'
 import { recordSealEvent } from '../../../../main/store/labels/seal.ts'
 import type { CorpusItem, DocumentFields } from '../../../../shared/corpus.ts'
 import { getFieldKey, type FieldFilter } from '../../../../shared/fields.ts'
@@ -155,12 +156,24 @@ it('slices by values, years and ranges, and not by a field that is each document
   expect([slice(many.map((n) => `Title ${n}`)), slice(['same', 'same'])]).toEqual([[], []])
 })
 
-it('does not show the other columns of a sealed pair’s row, which may give its label again', async () => {
+it('neither shows nor searches the other columns of a sealed pair’s row, which may give its label again', async () => {
   const store = emptyStore()
   const table = 'text,head,tail,relation,comment\nAusten wrote Emma.,Austen,Emma,wrote,surely wrote'
   await importInto(store, scratchFile('a.csv', table), { split: 'test' })
   expect(findDocument(store, 1)?.fields).toEqual({ comment: 'surely wrote' })
+  const fields = [{ name: 'comment', value: 'surely wrote' }]
+  const page = { after: 0, limit: 10 }
+  const countHits = () =>
+    [
+      listDocuments(store, { fields }, page),
+      listDocuments(store, { query: 'surely' }, page),
+      searchSentences(store, { fields }, page),
+    ].map(({ items }) => items.length)
+  expect(countHits()).toEqual([1, 1, 1])
+
   const at = '2020-01-01T00:00:00.000Z'
   recordSealEvent(store, { kind: 'sealed', at, side: 'test', share: 1, labelledBefore: 0 })
   expect(findDocument(store, 1)?.fields).toEqual({})
+  expect(countHits()).toEqual([0, 0, 0])
+  expect(listDocuments(store, { sort: { field: 'comment' } }, page).items).toHaveLength(1)
 })
