@@ -100,8 +100,9 @@ export interface RemovalPreview {
   }[]
   /** Learned patterns that have no other evidence. */
   readonly patterns: number
-  /** Test pairs, and the runs that were scored on any of them. */
+  /** Test pairs and test documents, and the runs that were scored on any of them. */
   readonly scoredPairs: number
+  readonly scoredDocuments: number
   readonly runs: number
   readonly sealedPassages: number
   /** Pairs and sentences that were handed out in a share. */
@@ -130,6 +131,11 @@ export function describeRemoval(preview: RemovalPreview): string[] {
       scoredPairs,
       'test pair',
       ` scored by ${plural(runs, 'run')}, so scores will rest on the test pairs that remain`,
+    ),
+    line(
+      scoredPairs === 0 ? preview.scoredDocuments : 0,
+      'test document',
+      ` scored by ${plural(runs, 'run')}, so scores will rest on the test documents that remain`,
     ),
     line(preview.sealedPassages, 'sealed passage'),
     line(preview.sharedPairs, 'pair', ' handed out in a share, whose labels can then not be merged'),

@@ -7,7 +7,10 @@ import { scoreSealed } from '../../../../main/features/evaluation/experiments/se
 import { setSeal } from '../../../../main/features/evaluation/experiments/sealing.ts'
 import { reportRunFromText } from '../../../../main/features/evaluation/from-text/score.ts'
 import { scoresScreenTasks } from '../../../../main/features/evaluation/screen-tasks.ts'
+import { readTables } from '../../../../main/store/removal/cascade.ts'
+import { planRemoval } from '../../../../main/store/removal/plan.ts'
 import { Store } from '../../../../main/store/store.ts'
+import { describeRemoval } from '../../../../shared/views/documents.ts'
 import { shownExtraction } from '../../../../shared/views/extraction.ts'
 import { docredDocument, docredFile, docredResults, lifeFacts } from '../../../support/docred.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
@@ -192,4 +195,12 @@ it('gives strict and boundaries-only F1 to a file with mentions of its own, a co
     boundaries: counts(3, 4, 5),
   })
   expect(run.scores?.directed.micro.f1).toBe(run.extraction?.boundaries?.f1)
+})
+
+it('says that removing a test document changes what a run by document is scored on', async () => {
+  const project = await docredProject()
+  await addRun(project, docredResults(hits))
+  using store = new Store(project)
+  const { preview } = planRemoval(store, readTables(store), { documentIds: [2] })
+  expect(describeRemoval(preview)).toContainEqual(expect.stringContaining('1 test document scored by 1 run'))
 })
