@@ -5,7 +5,8 @@
  *   a × score(c) + (b + bᵣ) × judgement(c) + bias + biasᵣ,        and "no relation" has a × score(c).
  *
  * The weights maximise the likelihood of labels that the classifier scored before it learnt them, under a Gaussian
- * prior. With no labels they are the prior's mean, and the prediction is that of the judgements alone.
+ * prior. With no labels they are the prior's mean, and the prediction is that of the judgements alone. The bias is then
+ * raised: F1 gains from naming a relation well before it is likelier than "no relation" (Lipton et al. 2014).
  */
 import { z } from 'zod'
 import { classKey, noRelation, type RelationClass } from '../../../shared/relations.ts'
@@ -83,8 +84,14 @@ const prior = {
   judgementSpread: 0.3,
   biasSpread: 1,
   relationSpreads: { judgement: 0.1, bias: 0.4 },
-  /** The prior's trust in the judgements fades on this scale of labels. */
+  /** The prior's trust in the judgements fades on this scale of labels, and so does the lift of the bias. */
   fadingLabels: 200,
+  biasLift: 1.5,
+  /**
+   * The labels at which each has half its size. Without the last, one label could take a relation's judgements out of
+   * play, and a few labels would score below none.
+   */
+  halfSizeLabels: { score: 15, biasLift: 5, relationSpreadsPerRelation: 10 },
 }
 
 /** `labels` is the size of the whole training set. The more the classifier has learnt, the less the judgements add. */
@@ -98,9 +105,18 @@ export function fitStacking(examples: readonly StackingExample[], labels: number
   ]
   const positions = placeRelations(names)
   const fading = 1 / (1 + labels / prior.fadingLabels)
-  const { score, judgementSpread, biasSpread, relationSpreads } = prior
-  const means = [score.mean, Math.sqrt(fading), 0, 0, ...names.flatMap(() => [0, 0])]
-  const ownSpreads = [relationSpreads.judgement, relationSpreads.bias]
+  const rise = (halfSizeLabels: number) => labels / (labels + halfSizeLabels)
+  const { score, judgementSpread, biasSpread, relationSpreads, biasLift, halfSizeLabels } = prior
+  const means = [
+    score.mean * rise(halfSizeLabels.score),
+    Math.sqrt(fading),
+    0,
+    0,
+    ...names.flatMap(() => [0, 0]),
+  ]
+  const ownSpreads = [relationSpreads.judgement, relationSpreads.bias].map(
+    (spread) => spread * rise(halfSizeLabels.relationSpreadsPerRelation * names.length),
+  )
   const spreads = [score.spread, judgementSpread, biasSpread, biasSpread, ...names.flatMap(() => ownSpreads)]
   const toWeights = (point: Float64Array) => point.map((value, at) => means[at]! + spreads[at]! * value)
   const cases = examples.flatMap((example) => {
@@ -138,7 +154,7 @@ export function fitStacking(examples: readonly StackingExample[], labels: number
   return {
     score: weights[shared.score]!,
     judgement: weights[shared.judgement]!,
-    bias: weights[shared.bias]!,
+    bias: weights[shared.bias]! + biasLift * rise(halfSizeLabels.biasLift) * fading,
     unjudged: weights[shared.unjudged]!,
     relations: names.map((name) => ({
       name,
