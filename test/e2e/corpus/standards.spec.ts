@@ -15,7 +15,7 @@ test('an INCEpTION archive, BioC and ChemProt come in by one drop', { tag: '@slo
   await app.drop(scratchFile('project.zip', archive), scratchFile('tea.xml', richBioc), ...tables)
 
   const dialog = app.page.getByRole('dialog')
-  await expect(dialog).toContainText('Mara joined Kitewell', { timeout: 60_000 })
+  await expect(dialog.getByRole('img', { name: 'Mara, works_for, Kitewell' })).toBeVisible()
   await dialog.getByRole('button', { name: 'Import', exact: true }).click()
   await expect(dialog.getByRole('heading', { name: 'Imported' })).toBeVisible({ timeout: 60_000 })
   const names = (await app.call('relations.list', {})).map(({ name }) => name)
