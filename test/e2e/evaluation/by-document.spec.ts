@@ -19,4 +19,10 @@ test('a run by document has DocRED’s scores, and is compared by document', asy
   await expect(scores.getByRole('row', { name: /across sentences/ })).toContainText('0.0–0.0')
   await expectAccessible(page)
   await expectNothingClipped(page)
+
+  await app.call('seal.set', { share: 0.5 })
+  await page.getByRole('tab', { name: 'Experiments' }).click()
+  await page.getByRole('button', { name: 'Sealed test split' }).click()
+  await page.getByRole('button', { name: 'Score…' }).click()
+  await expect(page.getByLabel('Run to score')).toHaveValue('2')
 })

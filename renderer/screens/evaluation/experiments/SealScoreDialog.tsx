@@ -18,7 +18,10 @@ interface SealScoreDialogProps {
 /** Chooses what one use of the seal scores, and says beforehand which answers an outside run lacks. */
 export function SealScoreDialog({ seal, runId: offered, onScore, onClose }: SealScoreDialogProps) {
   const runs = useApiQuery('runs.list', {}).data ?? []
-  const [runId, setRunId] = useState(offered)
+  // The live model learns from labelled pairs, so where runs are scored by document it may have nothing to be scored on.
+  const first = offered ?? runs.find(({ byDocument }) => byDocument)?.id
+  const [chosen, setChosen] = useState<{ runId: number | undefined }>()
+  const runId = chosen ? chosen.runId : first
   const [otherId, setOtherId] = useState<number>()
   const againstId = otherId === runId ? undefined : otherId
   const runIds = [runId, againstId].filter((id) => id !== undefined)
@@ -57,7 +60,7 @@ export function SealScoreDialog({ seal, runId: offered, onScore, onClose }: Seal
         two. It stays on record, and reports list it: the more models you try here, the less the best score
         means.
       </p>
-      {choose('Run to score', 'Live model', runId, setRunId)}
+      {choose('Run to score', 'Live model', runId, (id) => setChosen({ runId: id }))}
       {runs.length > 0 && choose('Test it against', 'No other run', againstId, setOtherId, runId)}
       {lacking.map(({ message, canScore }) => (
         <Notice key={message} tone={canScore ? 'warn' : 'bad'} icon={TriangleAlert}>
