@@ -1,6 +1,7 @@
 /** What the search for duplicate entities reads, and the record of entities that a person has told apart. */
 import type { CorpusItem, EntityRecord } from '../../../shared/corpus.ts'
 import { isValueType } from '../../../shared/entity-types.ts'
+import { getUnorderedKey } from '../../../shared/relations.ts'
 import type { DuplicateEntity } from '../../../shared/views/duplicates.ts'
 import type { ChainAlias, NamedEntity } from '../../language/coreference/duplicates.ts'
 import type { Store } from '../store.ts'
@@ -34,18 +35,16 @@ export function readExample(store: Store, entityId: number): DuplicateEntity['ex
     : null
 }
 
-const getPairKey = (one: number, other: number) => `${Math.min(one, other)} ${Math.max(one, other)}`
-
 /** Returns a test of whether two entities are still apart, and nobody has said that they must be. It follows merges. */
 export function createUndecidedTest(store: Store): (one: number, other: number) => boolean {
   const rows = store.all<{ one: number; other: number }>(
     `SELECT coalesce(a.merged_into, a.id) AS one, coalesce(b.merged_into, b.id) AS other
      FROM distinctions d JOIN entities a ON a.id = d.first_id JOIN entities b ON b.id = d.second_id`,
   )
-  const distinct = new Set(rows.map(({ one, other }) => getPairKey(one, other)))
+  const distinct = new Set(rows.map(({ one, other }) => getUnorderedKey(one, other)))
   return (oneId, otherId) => {
     const [one, other] = [findSurvivor(store, oneId), findSurvivor(store, otherId)]
-    return one !== other && !distinct.has(getPairKey(one, other))
+    return one !== other && !distinct.has(getUnorderedKey(one, other))
   }
 }
 

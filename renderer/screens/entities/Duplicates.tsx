@@ -26,7 +26,7 @@ function EntityCard({ entity: { name, type, mentions, example } }: { entity: Dup
         {type && <Badge>{type}</Badge>}
         <span className="muted small">{plural(mentions, 'mention')}</span>
       </div>
-      {example && (
+      {example ? (
         <>
           <p dir="auto">
             {example.text.slice(0, example.span.start).replace(/^.+(?=.{140}$)/su, '…')}
@@ -35,6 +35,8 @@ function EntityCard({ entity: { name, type, mentions, example } }: { entity: Dup
           </p>
           <p className="muted small truncate">{example.documentName}</p>
         </>
+      ) : (
+        <p className="muted small">It is named only in test text, which is not quoted here.</p>
       )}
     </div>
   )
