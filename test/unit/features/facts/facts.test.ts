@@ -39,7 +39,7 @@ describe('bootstrapping', () => {
       newFacts: 2,
       unmatchedSeeds: [{ head: 'Homer' }],
     })
-    const [byron, stoker] = await pending(workspace)
+    const [stoker, byron] = await pending(workspace)
     // Two true facts and a prior of one true and one false.
     expect([byron, stoker]).toMatchObject([
       { head: 'Byron', tail: 'home', confidence: 3 / 4 },
