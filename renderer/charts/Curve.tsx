@@ -2,7 +2,7 @@ import { areaY, axisX, dot, lineY, plot, pointerX, ruleX, tip } from '@observabl
 import { useCallback } from 'react'
 import { plural } from '../../shared/text.ts'
 import { axisStyle, Chart, levelMarks, margins, tipStyle } from './Chart.tsx'
-import { formatCount, formatScore } from './figures.ts'
+import { formatCount, formatInterval, formatScore } from './figures.ts'
 import { levelsFor } from './levels.ts'
 
 export interface CurveStep {
@@ -20,7 +20,7 @@ interface CurveProps {
 }
 
 function describe({ size, f1, interval }: CurveStep, unit: string) {
-  const range = interval ? ` (${formatScore(interval.low)}–${formatScore(interval.high)})` : ''
+  const range = interval ? ` (${formatInterval(interval)})` : ''
   return `F1 ${formatScore(f1)}${range}\n${plural(size, unit)}`
 }
 

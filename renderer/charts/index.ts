@@ -1,7 +1,7 @@
 export { ClassLabel, useClassNamer } from './ClassLabel.tsx'
 export { Curve } from './Curve.tsx'
 export { F1Curve } from './F1Curve.tsx'
-export { formatCount, formatScore } from './figures.ts'
+export { formatCount, formatInterval, formatScore } from './figures.ts'
 export { EpochCurve } from './EpochCurve.tsx'
 export { RelationBars, ScoreBar } from './RelationBars.tsx'
 export { PrecisionRecallCurve } from './PrecisionRecallCurve.tsx'

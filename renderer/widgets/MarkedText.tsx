@@ -18,7 +18,7 @@ interface SpannedTextProps {
 }
 
 /** About four lines of a side panel. */
-export const listRoom = 220
+const listRoom = 220
 
 /** Text with spans marked. It is only ever rendered as text, and takes its direction from its script. A click on an ellipsis shows all of it. */
 export function SpannedText({

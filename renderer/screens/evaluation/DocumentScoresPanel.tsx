@@ -4,7 +4,7 @@ import {
   titleDocumentScores,
   type DocumentScores,
 } from '../../../shared/views/by-document.ts'
-import { formatCount, formatScore } from '../../charts/index.ts'
+import { formatCount, formatInterval } from '../../charts/index.ts'
 import { FigureTable, RowName } from '../../widgets/FigureTable.tsx'
 import { Panel } from '../../widgets/index.ts'
 import { ScoreCells } from './tables.tsx'
@@ -27,9 +27,7 @@ export function DocumentScoresPanel({ scores }: { scores: DocumentScores }) {
             <RowName title={row.name} />
             <td>{formatCount(row.gold)}</td>
             <ScoreCells {...row} />
-            <td className="muted small">
-              {formatScore(row.low)}–{formatScore(row.high)}
-            </td>
+            <td className="muted small">{formatInterval(row)}</td>
           </>
         )}
       </FigureTable>

@@ -1,7 +1,7 @@
-import { formatScore } from '../../charts/index.ts'
+import { formatInterval } from '../../charts/index.ts'
 
-export const computeInterval = ({ low, high }: { low: number; high: number }) =>
-  `95% interval ${formatScore(low)}–${formatScore(high)}`
+export const computeInterval = (interval: { low: number; high: number }) =>
+  `95% interval ${formatInterval(interval)}`
 
 interface HeadlineProps {
   /** Names it for a screen reader. */

@@ -1,14 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { ArrowDown, ArrowUp } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
-import { getTitle } from '../../../shared/relations.ts'
 import {
   describeConfidence,
   describeSource,
   type FactColumn,
   type FactSearch,
 } from '../../../shared/views/graph.ts'
-import { useApiQuery, useRelations } from '../../api/index.ts'
+import { useApiQuery, useRelationTitle } from '../../api/index.ts'
 import { useCommand, useCommands } from '../../commands/index.ts'
 import { StatusBadge } from '../facts/StatusBadge.tsx'
 import { EntityLink } from './EntityLink.tsx'
@@ -56,7 +55,7 @@ export function FactTable({ name, search, empty, onTotal, onBack, children }: Fa
   const input = { ...search, ...order, offset, limit: 3 * pageSize }
   const page = useApiQuery('graph.facts', input, { keepPrevious: true }).data
   const total = page?.total
-  const relations = useRelations()
+  const getTitle = useRelationTitle()
 
   const frame = useRef<HTMLDivElement>(null)
   // eslint-disable-next-line react-hooks/incompatible-library -- Nothing here is memoised.
@@ -147,8 +146,7 @@ export function FactTable({ name, search, empty, onTotal, onBack, children }: Fa
             {rows.getVirtualItems().map(({ index: place, start }) => {
               const fact = getRow(place)
               if (!fact) return null
-              const relation = relations?.find((each) => each.name === fact.relation)
-              const title = relation ? getTitle(relation) : fact.relation
+              const title = getTitle(fact.relation)
               const source = fact.source && describeSource(fact.source)
               return (
                 <div

@@ -23,6 +23,8 @@ async function finishAnalysis(): Promise<boolean> {
   return (await call('corpus.summary', {})).unanalysed === 0
 }
 
+const fetchProjectPath = async () => (await call('project.current', {}))?.path
+
 export function useFactFinder() {
   const toasts = useToasts()
   const corpus = useApiQuery('corpus.summary', {}).data
@@ -30,8 +32,10 @@ export function useFactFinder() {
   const { mutate } = useMutation({
     mutationKey,
     async mutationFn(entailment?: string) {
+      const path = await fetchProjectPath()
       if (entailment !== undefined) await call('entailment.use', { name: entailment })
-      if (!(await finishAnalysis())) return
+      // The wait also ends when the user opens another project.
+      if (!(await finishAnalysis()) || (await fetchProjectPath()) !== path) return
       let found = 0
       for (const { name } of relations) found += (await call('facts.round', { relation: name })).newFacts
       toasts.show(

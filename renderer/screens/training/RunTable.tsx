@@ -12,7 +12,7 @@ import {
   type ModelInfo,
   type RunView,
 } from '../../../shared/views/scores.ts'
-import { formatCount, formatScore } from '../../charts/index.ts'
+import { formatCount, formatInterval, formatScore } from '../../charts/index.ts'
 import type { Selection } from '../../commands/useRow.ts'
 import { FigureTable } from '../../widgets/FigureTable.tsx'
 import { fileName } from '../corpus/paths.ts'
@@ -60,7 +60,7 @@ const EstimateCell = ({ estimate }: { estimate: Estimate | null }) =>
     <td>
       <strong>{formatScore(estimate.f1)}</strong>
       <p className="muted small" title="95% interval">
-        {formatScore(estimate.low)}–{formatScore(estimate.high)}
+        {formatInterval(estimate)}
       </p>
     </td>
   ) : (

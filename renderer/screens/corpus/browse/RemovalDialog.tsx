@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query'
 import { describeRemoval, type RemovalTarget } from '../../../../shared/views/documents.ts'
-import { call, useApiAction } from '../../../api/index.ts'
+import { call, useApiAction, useRelationTitle } from '../../../api/index.ts'
 import { Button, Dialog, Notice, useToasts } from '../../../widgets/index.ts'
 import { JobProgress, useJob } from '../jobs.tsx'
 
@@ -21,6 +21,7 @@ export function RemovalDialog({ target, onClose, onRemoved }: RemovalDialogProps
   const removal = useApiAction('corpus.remove')
   const { job, cancel } = useJob(preview ? 'remove' : 'preview')
   const toasts = useToasts()
+  const getTitle = useRelationTitle()
 
   // The dialog may be gone by the end, with the last document, so this does not go through the mutation's callbacks.
   async function remove() {
@@ -70,7 +71,7 @@ export function RemovalDialog({ target, onClose, onRemoved }: RemovalDialogProps
           <ul>
             {preview.factExamples.map(({ head, relation, tail }, index) => (
               <li key={index} className="truncate">
-                <bdi>{head}</bdi> <span className="muted">{relation}</span> <bdi>{tail}</bdi>
+                <bdi>{head}</bdi> <span className="muted">{getTitle(relation)}</span> <bdi>{tail}</bdi>
               </li>
             ))}
           </ul>

@@ -1,4 +1,4 @@
-import type { Relation } from '../../../../shared/relations.ts'
+import { getTitle, type Relation } from '../../../../shared/relations.ts'
 import { slice, squeeze } from '../../../../shared/text.ts'
 import type { MentionView } from '../../../../shared/views/corpus.ts'
 import { describeMarkedMentions } from '../../../../shared/views/mentions.ts'
@@ -80,7 +80,7 @@ export function useEdits({ select, selection, sentenceAt }: Reader) {
         relation: relation.name,
       })
       if (isSealed)
-        toasts.show(`Labelled as ${relation.name}. The passage is sealed, so no arc is drawn.`, undo)
+        toasts.show(`Labelled as ${getTitle(relation)}. The passage is sealed, so no arc is drawn.`, undo)
     }),
 
     denyRelation: reporting(({ first, second }: MentionPair) =>

@@ -17,15 +17,17 @@ interface FileCardProps extends ImportForm {
   readonly file: FilePreview
   readonly formats: readonly FormatInfo[]
   readonly open: boolean
+  /** Whether the import has no other file. */
+  readonly isOnly: boolean
 }
 
-export function FileCard({ file, formats, open, request, onChange }: FileCardProps) {
+export function FileCard({ file, formats, open, isOnly, request, onChange }: FileCardProps) {
   const { path, failure, layout, problems, records, relations, notes } = file
   const format = formats.find(({ id }) => id === file.format)
   const counts = describeCounts(file.counts)
   // Of several files, a mapping holds for those that have its text.
   const text = request.mapping?.roles.text
-  const isMapped = text === undefined || layout?.fields.some((field) => field.path === text)
+  const isMapped = isOnly || text === undefined || layout?.fields.some((field) => field.path === text)
   // Mending a failure must not close the card under the user's hands.
   const [isOpen, setOpen] = useState(open || failure !== null)
   return (

@@ -49,7 +49,7 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
   if (run.data) return <ImportSummary report={run.data} onClose={onClose} />
 
   const { files = [], fileCount = 0, unread = [], relationNames = [], silence } = preview.data ?? {}
-  const named = new Set(files.map(({ path }) => splitInName(path)))
+  const named = new Set(files.map(splitInName))
   const splitByName = fileCount === 1 && !('split' in chosen) ? [...named][0] : undefined
   const request = { split: splitByName, ...chosen }
   const readable =
@@ -108,6 +108,7 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
               file={file}
               formats={formats}
               open={index === 0}
+              isOnly={fileCount === 1}
               request={request}
               onChange={change}
             />

@@ -11,7 +11,7 @@ import {
 } from '../../../../shared/views/bags.ts'
 import type { RunView } from '../../../../shared/views/scores.ts'
 import { useApiAction, useApiQuery } from '../../../api/index.ts'
-import { formatCount, formatScore, PrecisionRecallCurve } from '../../../charts/index.ts'
+import { formatCount, formatInterval, formatScore, PrecisionRecallCurve } from '../../../charts/index.ts'
 import { FigureTable } from '../../../widgets/FigureTable.tsx'
 import { Input, Notice, Panel, Segmented } from '../../../widgets/index.ts'
 import { computeInterval, Headline } from '../Headline.tsx'
@@ -143,11 +143,7 @@ function Result({ scores }: { readonly scores: BagScores }) {
                 <>
                   <th scope="row">{formatCount(rank)}</th>
                   <td>{precision && formatScore(precision.value)}</td>
-                  <td className="muted">
-                    {precision
-                      ? `${formatScore(precision.low)}–${formatScore(precision.high)}`
-                      : 'Too few facts'}
-                  </td>
+                  <td className="muted">{precision ? formatInterval(precision) : 'Too few facts'}</td>
                 </>
               )}
             </FigureTable>

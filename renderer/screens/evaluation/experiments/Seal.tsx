@@ -10,7 +10,7 @@ import {
   type SealView,
 } from '../../../../shared/views/seal.ts'
 import { useApiQuery } from '../../../api/index.ts'
-import { formatCount, formatScore } from '../../../charts/index.ts'
+import { formatCount, formatInterval, formatScore } from '../../../charts/index.ts'
 import { useEnabledCommands } from '../../../commands/index.ts'
 import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Notice } from '../../../widgets/index.ts'
@@ -89,9 +89,7 @@ export function Seal({ seal }: { readonly seal: SealView }) {
                 <td>
                   <strong>{formatScore(score.f1)}</strong>
                 </td>
-                <td>
-                  {formatScore(score.low)}–{formatScore(score.high)}
-                </td>
+                <td>{formatInterval(score)}</td>
                 <td>{formatCount(use.testPairs)}</td>
                 <td>{use.testFingerprint ?? 'Not kept'}</td>
                 <td>{new Date(use.at).toLocaleDateString([], { dateStyle: 'medium' })}</td>
@@ -134,9 +132,7 @@ export function Seal({ seal }: { readonly seal: SealView }) {
                   </RowName>
                   <td>{name}</td>
                   <ScoreCells {...score} />
-                  <td>
-                    {formatScore(score.low)}–{formatScore(score.high)}
-                  </td>
+                  <td>{formatInterval(score)}</td>
                 </>
               )}
             </FigureTable>

@@ -5,7 +5,7 @@ import {
   shownExtraction,
   type ExtractionScores,
 } from '../../../../shared/views/extraction.ts'
-import { formatScore } from '../../../charts/index.ts'
+import { formatInterval, formatScore } from '../../../charts/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
 import '../../../widgets/figures.css'
 import './from-text.css'
@@ -32,7 +32,7 @@ export function FromTextFigures({ scores, runId, scoring = false }: FromTextFigu
             <p key={key} className="numeric">
               <span className="muted">{scoreNames[key]}</span> <strong>{formatScore(estimate.f1)}</strong>{' '}
               <span className="small muted" title="95% interval">
-                {formatScore(estimate.low)}–{formatScore(estimate.high)}
+                {formatInterval(estimate)}
               </span>
             </p>
           )

@@ -13,7 +13,7 @@ import {
 } from '../../../../shared/views/extraction.ts'
 import { isOutside, type LiveStatus, type RunView } from '../../../../shared/views/scores.ts'
 import { useApiQuery } from '../../../api/index.ts'
-import { formatCount, formatScore, ScoreBar } from '../../../charts/index.ts'
+import { formatCount, formatInterval, formatScore, ScoreBar } from '../../../charts/index.ts'
 import { useNavigation } from '../../../navigation.tsx'
 import { FigureTable, RowName } from '../../../widgets/FigureTable.tsx'
 import { Button, EmptyState, Notice, Panel } from '../../../widgets/index.ts'
@@ -97,9 +97,7 @@ function RelationTable({ scores }: { scores: ExtractionScores }) {
           </th>
           <td>{formatCount(row.gold)}</td>
           <ScoreCells {...row} />
-          <td className="muted small">
-            {formatScore(row.low)}–{formatScore(row.high)}
-          </td>
+          <td className="muted small">{formatInterval(row)}</td>
         </>
       )}
     </FigureTable>

@@ -18,7 +18,7 @@ function NothingToCheck() {
   const share = useApiQuery('shares.own', {}).data
   if (!corpus || !counts) return null
   const unskip = counts.skipped > 0 && <Button command="sentence.unskip">Ask the skipped ones again</Button>
-  if (share) return <EndOfShare share={share}>{unskip}</EndOfShare>
+  if (share?.sentences) return <EndOfShare share={share}>{unskip}</EndOfShare>
   if (corpus.sentences === 0) return <NoText />
   if (corpus.unanalysed > 0)
     return (

@@ -2,7 +2,7 @@ import { plural } from '../../../../shared/text.ts'
 import { enoughGold, shownExtraction } from '../../../../shared/views/extraction.ts'
 import type { CheckCounts } from '../../../../shared/views/teaching.ts'
 import { useApiQuery } from '../../../api/index.ts'
-import { formatScore } from '../../../charts/index.ts'
+import { formatInterval, formatScore } from '../../../charts/index.ts'
 import { ProgressBar } from '../../../widgets/index.ts'
 
 /** How well the project's extractor finds the mentions of the test sentences. */
@@ -25,9 +25,7 @@ export function EntityScore({ counts }: { counts: CheckCounts }) {
     <>
       <p className="live-score numeric" data-entity-f1={entities.f1}>
         <strong>{formatScore(entities.f1)}</strong>
-        <span className="small muted">
-          95% interval {formatScore(entities.low)}–{formatScore(entities.high)}
-        </span>
+        <span className="small muted">95% interval {formatInterval(entities)}</span>
       </p>
       <p className="small muted">
         Precision {formatScore(entities.precision)}, recall {formatScore(entities.recall)}. Taught with{' '}
