@@ -13,9 +13,9 @@ import { readReturned } from './returns.ts'
 import { mergeSentences } from './sentences/merge.ts'
 
 export function mergeShare({ project, path }: { project: string; path: string }): MergeReport {
-  const returned = readReturned(path)
-  const { from, strays } = returned
   using store = new Store(project)
+  const returned = readReturned(path, store)
+  const { from, strays } = returned
   const share = listShares(store).find(({ id }) => id === returned.id)
   if (!share)
     throw fileError({ file: path, cause: `another project ("${from}") handed it out: merge it there.` })

@@ -52,7 +52,6 @@ export interface Returned extends Omit<Heading, 'relations'> {
   /** As the share has them now, each with what it was in the project, unless the annotator added it. */
   readonly relations: readonly (Relation & { readonly was?: Heading['relations'][number] })[]
   readonly pairs: readonly ReturnedPair[]
-  /** Their types have the names that they were handed out with. */
   readonly sentences: readonly { readonly key: string; readonly marking: DatedMarking | undefined }[]
   /** Labelled pairs that have no place in the project, as in text that the annotator imported. */
   readonly strays: number
@@ -70,19 +69,22 @@ function upgradable(path: string, stack: DisposableStack): string {
   return copy
 }
 
-export function readReturned(path: string): Returned {
+/** Types get the names that they now have in the project. Either file may have renamed them since the share was handed out. */
+export function readReturned(path: string, project: Store): Returned {
   using stack = new DisposableStack()
   const share = stack.use(new Store(upgradable(path, stack))).freeze()
   const heading = readHeading(share)
   if (!heading)
     throw fileError({ file: path, cause: 'it is a whole project, not a share that one handed out.' })
   const { toFormer } = createTypeTranslator(share, '')
+  const { toCurrent } = createTypeTranslator(project, heading.at ?? '')
+  const rename = (type: string) => toCurrent(toFormer(type))
   const sentences = readSentenceOrigins(share).map(({ sentenceId, key }) => {
     const marking = readCheckAsMarking(share, sentenceId)
-    return { key, marking: marking && renameTypes(marking, toFormer) }
+    return { key, marking: marking && renameTypes(marking, rename) }
   })
   const relations = readRelations(share).map((each) => ({ ...each, was: heading.relations[each.id - 1] }))
-  return { ...heading, relations, sentences, ...readPairs(share), latest: readLatestLabelTime(share) }
+  return { ...heading, relations, sentences, ...readPairs(share, rename), latest: readLatestLabelTime(share) }
 }
 
 /** A share is one person's work. If they changed their name while labelling, the labels under the latest name count. */
@@ -91,7 +93,10 @@ function listOwnLabels(share: Store, pairId: number): StoredLabel[] {
   return given.filter(({ annotator }) => annotator === given.at(-1)?.annotator)
 }
 
-function readPairs(share: Store): Pick<Returned, 'pairs' | 'strays'> {
+function readPairs(
+  share: Store,
+  rename: (type: string) => string | undefined,
+): Pick<Returned, 'pairs' | 'strays'> {
   const mentionsByDocument = Map.groupBy(readShareFileMentions(share), ({ documentId }) => documentId)
   const pairs: ReturnedPair[] = []
   let strays = 0
@@ -102,9 +107,13 @@ function readPairs(share: Store): Pick<Returned, 'pairs' | 'strays'> {
       continue
     }
     const { key, offset } = given.origin
+    const toProject = <Marked extends MarkedSpan>(span: Marked) => ({
+      ...shift(span, offset),
+      type: rename(span.type) ?? '',
+    })
     const mentions = (mentionsByDocument.get(documentId) ?? []).map((mention) => ({
-      ...shift(mention, offset),
-      original: shift(mention.original, offset),
+      ...toProject(mention),
+      original: toProject(mention.original),
     }))
     const getMention = (mentionId: number) =>
       requireRow(

@@ -49,7 +49,7 @@ export async function writePairTable(
   return { path, rows: pairs.length }
 }
 
-/** The cell of an annotator who checked the sentence, and did not mark the span. */
+/** The cell of an annotator who checked the sentence for the span's type, and did not mark the span. */
 const unmarked = '(none)'
 
 /** A row for each span that somebody marked in a sentence that several have checked. A cell holds the annotator's type. */
@@ -69,9 +69,8 @@ export async function writeSpanTable(
       ...[sentenceId, passageId, isTest, text, span.start, span.end, slice(text, span)],
       ...annotators.map((name) => {
         const marking = markings.find(({ annotator }) => annotator === name)
-        return marking
-          ? (marking.mentions.find((mention) => hasSameSpan(mention, span))?.type ?? unmarked)
-          : ''
+        const own = marking?.mentions.find((mention) => hasSameSpan(mention, span))
+        return own?.type ?? (marking?.types.includes(span.type) ? unmarked : '')
       }),
     ])
   })

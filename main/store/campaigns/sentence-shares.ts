@@ -1,6 +1,6 @@
 /** The sentences that a project has handed out to be checked for entities. */
 import type { SentenceRecord, ShareRecord } from '../../../shared/corpus.ts'
-import { sealedShare } from '../labels/seal.ts'
+import { inSealedPassage, readSeal } from '../labels/seal.ts'
 import { inSight } from '../staging/imports.ts'
 import type { Store } from '../store.ts'
 import { isTestText } from '../views.ts'
@@ -15,7 +15,7 @@ const markers = 'SELECT annotator FROM markings WHERE sentence_id = s.id'
 /** Everybody who holds the sentence `s`, or has said what its mentions are. */
 const people = `(${holders} UNION ${markers} UNION SELECT annotator FROM checks WHERE sentence_id = s.id)`
 
-const isUnsealed = 'coalesce((SELECT lot FROM passages WHERE id = s.passage_id), 1) >= :sealed'
+const isUnsealed = `NOT ${inSealedPassage('s.passage_id')}`
 const overlapIds = 'SELECT sentence_id FROM share_sentences WHERE overlap'
 
 /** That no share has taken the sentence `s` from the Entities queue. In a share's own file, the others are only context. */
@@ -35,7 +35,7 @@ export const findSentenceToMark = (store: Store, annotator: string): number | un
     `SELECT s.id FROM share_sentences own CROSS JOIN sentences s ON s.id = own.sentence_id
      WHERE own.overlap AND ${needsMarking} AND ${isUnsealed}
        AND NOT EXISTS (SELECT 1 FROM skipped_sentences WHERE sentence_id = s.id) ORDER BY own.id LIMIT 1`,
-    { annotator, sealed: sealedShare(store) },
+    { annotator, ...readSeal(store) },
   )
 
 /** The first sentences in the random order that others have checked, or hold as part of an overlap. */
@@ -46,7 +46,7 @@ export const findSentencesForOverlap = (store: Store, { isTest, ...parameters }:
        AND (SELECT count(*) > 0 AND NOT total(annotator = :annotator) FROM ${people})
        AND ${isTest ? '' : 'NOT'} ${isTestText('s.id')} AND ${isUnsealed}
      ORDER BY (SELECT min(text_key) FROM sentence_keys WHERE sentence_id = s.id), s.id LIMIT :size`,
-    { ...parameters, sealed: sealedShare(store) },
+    { ...parameters, ...readSeal(store) },
   )
 
 type SentenceShare = NonNullable<SentenceRecord['shares']>[number]

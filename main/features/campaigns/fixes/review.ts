@@ -6,7 +6,7 @@ import { overlaps, plural, shift, slice } from '../../../../shared/text.ts'
 import type { FixView, FixesAnswered, Page } from '../../../../shared/views/campaigns.ts'
 import type { MarkedSpan } from '../../../../shared/views/teaching.ts'
 import { closeFix, listOpenFixes, type StoredFix } from '../../../store/campaigns/fixes.ts'
-import { readRelations, updateClass } from '../../../store/corpus/relations.ts'
+import { readRelations, updateClass, type StoredRelation } from '../../../store/corpus/relations.ts'
 import { sentenceRow } from '../../../store/corpus/sentences.ts'
 import { hasLabelledPair } from '../../../store/entities/dependence.ts'
 import { createTypeTranslator } from '../../../store/entities/type-renamings.ts'
@@ -15,8 +15,8 @@ import type { Store } from '../../../store/store.ts'
 import { applyFix, findFixedMention, readSecondSentence } from './apply.ts'
 import { fixKey } from './collect.ts'
 
-/** One fix, with everybody who made it. */
-interface OpenFix extends Pick<StoredFix, 'id' | 'sentenceId' | 'change'> {
+/** The first of some equal fixes, with them all. */
+interface OpenFix extends StoredFix {
   readonly copies: readonly StoredFix[]
 }
 
@@ -26,13 +26,16 @@ function groupOpenFixes(store: Store): OpenFix[] {
 }
 
 /** The change in the present names of types and relations. */
-function updateNames(store: Store, { change, mergedAt }: StoredFix): FixChange {
+function updateNames(
+  store: Store,
+  relations: readonly StoredRelation[],
+  { change, mergedAt }: StoredFix,
+): FixChange {
   const { toCurrent } = createTypeTranslator(store, mergedAt)
   const update = (mention: MarkedSpan) => ({ ...mention, type: toCurrent(mention.type) ?? '' })
   const mention = update(change.mention)
   if (change.kind === 'change') return { ...change, mention, to: update(change.to) }
   if (change.kind !== 'pair') return { ...change, mention }
-  const relations = readRelations(store)
   return {
     ...change,
     mention,
@@ -41,8 +44,12 @@ function updateNames(store: Store, { change, mergedAt }: StoredFix): FixChange {
   }
 }
 
-function viewFix(store: Store, fix: StoredFix): Pick<FixView, 'text' | 'first' | 'second' | 'description'> {
-  const change = updateNames(store, fix)
+function viewFix(
+  store: Store,
+  relations: readonly StoredRelation[],
+  fix: StoredFix,
+): Pick<FixView, 'text' | 'first' | 'second' | 'description'> {
+  const change = updateNames(store, relations, fix)
   const { mention } = change
   let { text } = sentenceRow(store, fix.sentenceId)
   const quote = (span: MarkedSpan) => `“${slice(text, span)}”`
@@ -67,7 +74,7 @@ function viewFix(store: Store, fix: StoredFix): Pick<FixView, 'text' | 'first' |
         second = shift(second, text.length)
         text += readSecondSentence(store, fix.sentenceId, change).text
       }
-      const nameRelation = createRelationNamer(readRelations(store))
+      const nameRelation = createRelationNamer(relations)
       const said = change.labels.map(({ relation, reversed }) =>
         relation === null
           ? 'no relation'
@@ -84,10 +91,13 @@ function viewFix(store: Store, fix: StoredFix): Pick<FixView, 'text' | 'first' |
 
 export function listFixes(store: Store, offset = 0, limit = Infinity): Page<FixView> {
   const open = groupOpenFixes(store)
-  const items = open.slice(offset, offset + limit).flatMap(({ id, change: { kind }, copies }) => {
-    const annotators = [...new Set(copies.map(({ annotator }) => annotator))]
-    return copies.slice(0, 1).map((fix) => ({ id, kind, annotators, ...viewFix(store, fix) }))
-  })
+  const relations = readRelations(store)
+  const items = open.slice(offset, offset + limit).map((fix) => ({
+    id: fix.id,
+    kind: fix.change.kind,
+    annotators: [...new Set(fix.copies.map(({ annotator }) => annotator))],
+    ...viewFix(store, relations, fix),
+  }))
   return { count: open.length, items }
 }
 
@@ -130,12 +140,13 @@ export function answerFixes(
   const inOrder = chosen.toSorted(
     (a, b) => Number(a.change.kind === 'pair') - Number(b.change.kind === 'pair'),
   )
+  const relations = readRelations(store)
   act(store, { title, subject: { kind: 'corpus' } }, () => {
     for (const { sentenceId, change, copies } of inOrder)
       for (const [index, fix] of copies.entries()) {
         // Each annotator's label of a pair is their own. A mention is changed once.
         if (answer === 'taken' && (index === 0 || change.kind === 'pair'))
-          applyFix(store, sentenceId, updateNames(store, fix), fix.annotator)
+          applyFix(store, sentenceId, updateNames(store, relations, fix), fix.annotator)
         closeFix(store, fix.id, answer)
       }
   })

@@ -1,9 +1,8 @@
 /** Merging a share of sentences: its annotator's markings of them become those of the file. */
 import { mentionKey } from '../../../../shared/markings.ts'
 import type { ShareView } from '../../../../shared/views/campaigns.ts'
-import { createMarkingReader, renameTypes } from '../../../store/campaigns/markings.ts'
+import { createMarkingReader } from '../../../store/campaigns/markings.ts'
 import { keySentences, listSentencesOfShare } from '../../../store/campaigns/sentence-shares.ts'
-import { createTypeTranslator } from '../../../store/entities/type-renamings.ts'
 import { listOwnTypes } from '../../../store/entities/types.ts'
 import type { Store } from '../../../store/store.ts'
 import type { Outcome } from '../outcomes.ts'
@@ -21,13 +20,11 @@ export function mergeSentences(
   notes: Set<string>,
 ): Outcome[] {
   const sentenceIds = keySentences(store, listSentencesOfShare(store, share))
-  const { toCurrent } = createTypeTranslator(store, returned.at ?? '')
   const [readMarkings, writeMarking] = [createMarkingReader(store), createMarkingWriter(store)]
   const ownTypes = listOwnTypes(store)
-  return returned.sentences.map(({ key, marking: given }) => {
+  return returned.sentences.map(({ key, marking }) => {
     const sentenceId = sentenceIds.get(key)
-    if (sentenceId === undefined) return given ? 'missing' : 'unlabelled'
-    const marking = given && renameTypes(given, toCurrent)
+    if (sentenceId === undefined) return marking ? 'missing' : 'unlabelled'
     const stored = readMarkings(sentenceId).find(({ annotator }) => annotator === share.annotator)
     if (describeMarking(stored) === describeMarking(marking)) return marking ? 'unchanged' : 'unlabelled'
     if (stored && stored.at > returned.latest) return 'later'

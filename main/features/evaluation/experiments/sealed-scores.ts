@@ -11,7 +11,7 @@ import { noRelation } from '../../../../shared/relations.ts'
 import { trainingDetails } from '../../../../shared/run-details.ts'
 import { plural } from '../../../../shared/text.ts'
 import { comparisonRounds } from '../../../../shared/views/comparison.ts'
-import { isOutside, titleOfRun, type RunView } from '../../../../shared/views/scores.ts'
+import { isOutside, titleOfRun } from '../../../../shared/views/scores.ts'
 import type { LackingAnswers } from '../../../../shared/views/seal.ts'
 import type { Model } from '../../../models/learner.ts'
 import { findSealingTime, nextEventTime, recordSealEvent } from '../../../store/labels/seal.ts'
@@ -114,28 +114,22 @@ async function testCandidate(
   }
   const run = runWithId(store, candidate.runId)
   const outcomes = run.outside ? sealed.judgeOutside(run.id) : await predict(loadRunModel(store, run.id))
-  const system = {
-    ...describeRun(store, run, sealed),
+  const { model, settings, seed, fingerprint, trainPairs, at: runAt } = run
+  const answered = sealed.countAnswered(run.id)
+  const system: TestedSystem['system'] = {
+    ...{ model, settings, seed, fingerprint, trainPairs, runAt },
+    ...trainingDetails.parse(run),
+    emptyPrecision: 0,
+    scoredBefore: runAt < (findSealingTime(store) ?? '') ? answered : 0,
     ...(run.outside && {
       outside: run.outside,
-      missing: sealed.test.length - sealed.countAnswered(run.id),
+      missing: sealed.test.length - answered,
       unpaired: countUnpaired(outcomes),
     }),
     byDocument: sealed.byDocument ? scoreByDocument(store, outcomes.filter(isOfEntities)) : undefined,
     extraction: await scoreSealedFromText(store, run.id, context),
   }
   return { system, outcomes }
-}
-
-function describeRun(store: Store, run: RunView, sealed: SealedSet): TestedSystem['system'] {
-  const { model, settings, seed, fingerprint, trainPairs, at: runAt } = run
-  const isEarlier = runAt < (findSealingTime(store) ?? '')
-  return {
-    ...{ model, settings, seed, fingerprint, trainPairs, runAt },
-    ...trainingDetails.parse(run),
-    emptyPrecision: 0,
-    scoredBefore: isEarlier ? sealed.countAnswered(run.id) : 0,
-  }
 }
 
 const scoreSystem = ({ system, outcomes }: TestedSystem): SealedSystem => ({

@@ -52,7 +52,7 @@ export function readSealedSet(store: Store, runIds: readonly (number | undefined
   return byDocument[0] ? readSealedDocuments(store) : readSealedPairs(store)
 }
 
-function readSealedPairs(store: Store): SealedSet {
+export function readSealedPairs(store: Store): SealedSet {
   const { test, disputed } = readSealedGold(store)
   const relations = readRelations(store)
   return {
@@ -87,7 +87,7 @@ function readSealedPairs(store: Store): SealedSet {
   }
 }
 
-function readSealedDocuments(store: Store): SealedSet {
+export function readSealedDocuments(store: Store): SealedSet {
   const documents = readTestDocuments(store, 'sealed')
   const test = testPairsAmong(judgeDocuments(store, documents, []))
   const readKnown = (runId: number) =>

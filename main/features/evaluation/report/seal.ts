@@ -12,11 +12,11 @@ import {
   listSealWarnings,
   type SealUse,
 } from '../../../../shared/views/seal.ts'
-import { readSealed } from '../../../store/labels/gold.ts'
 import { sealRecord } from '../../../store/labels/seal.ts'
 import { listRuns } from '../../../store/runs/runs.ts'
 import type { Store } from '../../../store/store.ts'
 import { testFingerprint } from '../comparison/outcomes.ts'
+import { readSealedDocuments, readSealedPairs } from '../experiments/sealed-sets.ts'
 import { describeIntervals, scoreCells, scoreColumns } from './captions.ts'
 
 export function sealSections(store: Store, metric: Metric): ReportSection[] {
@@ -100,13 +100,14 @@ function describeUses(uses: readonly SealUse[], times: number, metric: Metric): 
   }
 }
 
+/** A use by document is held against today's sealed documents, and any other against today's sealed labels. */
 function warnOfChanges(store: Store, uses: readonly SealUse[]): string[] {
-  const sealed = readSealed(store)
-  const today = testFingerprint(store, sealed)
-  const outdated = uses.findLast((use) => (use.testFingerprint ?? today) !== today)
-  return outdated
-    ? [
-        `The sealed set has changed since use ${outdated.number}: it now has ${plural(sealed.length, 'pair')}, with the fingerprint ${today}.`,
-      ]
-    : []
+  return [...Map.groupBy(uses, ({ byDocument }) => byDocument !== undefined)].flatMap(([byDocument, own]) => {
+    const { test } = byDocument ? readSealedDocuments(store) : readSealedPairs(store)
+    const today = testFingerprint(store, test)
+    const outdated = own.findLast((use) => (use.testFingerprint ?? today) !== today)
+    return outdated
+      ? `The sealed set has changed since use ${outdated.number}: it now has ${plural(test.length, 'pair')}, with the fingerprint ${today}.`
+      : []
+  })
 }

@@ -14,7 +14,11 @@ import {
   type RunView,
 } from '../../../../shared/views/scores.ts'
 import { readTestGold } from '../../../store/labels/gold.ts'
-import { countPairsWithCopies, countSkippedTestPairs } from '../../../store/labels/overlap.ts'
+import {
+  countExposedPairs,
+  countPairsWithCopies,
+  countSkippedTestPairs,
+} from '../../../store/labels/overlap.ts'
 import { findSealingTime } from '../../../store/labels/seal.ts'
 import { readDocumentPredictions } from '../../../store/runs/document-predictions.ts'
 import { listTestDocumentIds } from '../../../store/runs/test-documents.ts'
@@ -56,13 +60,17 @@ export function gatherWarnings(store: Store, runs: readonly RunView[]) {
     !run.converged && describeUnconverged(titleOfRun(run)),
     run.unanswered && unansweredBy(run),
   ]
+  const documentIds = runs.some(({ byDocument }) => byDocument) ? listTestDocumentIds(store) : []
+  const tested = new Set<number | null>(documentIds)
+  const exposed = countExposedPairs(store, documentIds)
   function warnOfDocuments(run: RunView): Warnings {
-    const tested = new Set<number | null>(listTestDocumentIds(store))
     const predicted = readDocumentPredictions(store, run.id).filter(({ documentId }) =>
       tested.has(documentId),
     )
     const missing = predicted.filter(({ unanswered }) => unanswered).length
     return [
+      describeShownAsEvidence(exposed.shownAsEvidence),
+      describeCopies(exposed.alsoInTraining),
       ...warnOfTraining(run),
       missing > 0 &&
         `${titleOfRun(run)} says nothing of ${plural(missing, 'test document')}, whose facts are scored as missed.`,

@@ -235,9 +235,10 @@ it(
   },
 )
 
-it('leaves a file of an older format as it is, for its annotator to go on with', () => {
+it('leaves a file of an older format as it is, for its annotator to go on with', async () => {
   const path = oldProject()
   const before = readFileSync(path)
-  expect(() => readReturned(path)).toThrow('it is a whole project')
+  const { store } = await imported({ paths: [semevalFile(corpusOf(3, 500))] })
+  expect(() => readReturned(path, store)).toThrow('it is a whole project')
   expect(readFileSync(path).equals(before)).toBe(true)
 })

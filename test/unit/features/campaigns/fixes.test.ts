@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest'
 import { listFixes } from '../../../../main/features/campaigns/fixes/review.ts'
+import { insertTypeRenaming } from '../../../../main/store/entities/type-renamings.ts'
 import type { Store } from '../../../../main/store/store.ts'
 import { copyProject, imported, opened } from '../../../support/campaigns.ts'
 import { labelNext } from '../../../support/team.ts'
@@ -89,4 +90,13 @@ it('joins equal fixes, leaves contradicting ones open, and does not bring back a
   })
   expect(merge(shares[0]!.path).fixes).toBe(0)
   expect(listMentions(store)).toEqual(['Ada', 'Notes', 'It', 'Mills'])
+})
+
+it('does not bring back the name of a type that was renamed while the share was out', async () => {
+  const { store, merge, shares } = await campaign('Ann')
+  const { path, theirs, notes } = shares[0]!
+  await theirs.invoke('mentions.update', { mentionId: notes.first.mentionId, type: 'Person' })
+  insertTypeRenaming(store, { former: 'Person', name: 'Author', merged: false, at: new Date().toISOString() })
+  merge(path)
+  expect(describeFixes(store)).toEqual(['Ann: Change “Ada” to “Ada” (Author).'])
 })

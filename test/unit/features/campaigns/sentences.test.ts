@@ -4,6 +4,7 @@ import { expect, it } from 'vitest'
 import { measureAgreement } from '../../../../main/features/campaigns/agreement.ts'
 import { handOut } from '../../../../main/features/campaigns/hand-out.ts'
 import { writeSpanTable } from '../../../../main/features/campaigns/tables.ts'
+import { addMarking } from '../../../../main/store/campaigns/markings.ts'
 import { countChecks } from '../../../../main/store/entities/checks.ts'
 import {
   listCheckedTestSentences,
@@ -121,6 +122,19 @@ it('asks the lead for the overlap blind, before or after the merge', async () =>
     agreed: 1,
     disagreements: 1,
   })
+})
+
+it('leaves a span’s cell empty for an annotator who was not asked for its type', async () => {
+  const { store } = await campaign()
+  const mentions = [{ start: 8, end: 14, type: 'Drug' }]
+  for (const marking of [
+    { annotator: 'Ann', types: ['Drug'], mentions },
+    { annotator: 'Ben', types: ['Illness'], mentions: [] },
+    { annotator: 'Cy', types: ['Drug'], mentions: [] },
+  ])
+    addMarking(store, 1, { ...marking, at: '', mergedAt: '' })
+  const { path } = await writeSpanTable(store, join(scratchFolder(), 'spans.csv'))
+  expect(readFileSync(path, 'utf8')).toContain('zolam0,Drug,,(none)')
 })
 
 it('calls it a tie when one of two annotators marked a mention', () => {

@@ -6,12 +6,16 @@ import { sliceRun } from '../../../../main/features/evaluation/comparison/slices
 import { scoreSealed } from '../../../../main/features/evaluation/experiments/sealed-scores.ts'
 import { setSeal } from '../../../../main/features/evaluation/experiments/sealing.ts'
 import { reportRunFromText } from '../../../../main/features/evaluation/from-text/score.ts'
+import { sealSections } from '../../../../main/features/evaluation/report/seal.ts'
+import { gatherWarnings } from '../../../../main/features/evaluation/report/warnings.ts'
 import { scoresScreenTasks } from '../../../../main/features/evaluation/screen-tasks.ts'
 import { readTables } from '../../../../main/store/removal/cascade.ts'
 import { planRemoval } from '../../../../main/store/removal/plan.ts'
+import { listRuns } from '../../../../main/store/runs/runs.ts'
 import { Store } from '../../../../main/store/store.ts'
 import { describeRemoval } from '../../../../shared/views/documents.ts'
 import { shownExtraction } from '../../../../shared/views/extraction.ts'
+import { describeCopies } from '../../../../shared/views/scores.ts'
 import { docredDocument, docredFile, docredResults, lifeFacts } from '../../../support/docred.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { said } from '../../../support/workspace.ts'
@@ -141,6 +145,26 @@ it('keeps its answers to sealed documents for a use of the seal', async () => {
   })
   const use = await scoreSealed({ project, candidate: { runId: run.id }, allowMissing: true }, context)
   expect(use).toMatchObject({ testPairs: 39, missing: 6, byDocument: { all: counts(14, 14, 24) } })
+  using store = new Store(project)
+  const listWarnings = () => sealSections(store, metric)[0]?.warnings?.join(' ')
+  expect(listWarnings()).not.toContain('has changed')
+  store.run('DELETE FROM stored_assertions WHERE id = (SELECT max(id) FROM assertions)')
+  expect(listWarnings()).toContain('has changed since use 1: it now has 39 pairs')
+})
+
+it('warns a report of test documents’ sentences that the training split has too', async () => {
+  const tested = docredDocument(0, [born])
+  const trained = { ...tested, title: 'Earlier', sents: [...tested.sents, ['It', 'rained', '.']] }
+  const project = await projectOf(
+    { paths: [docredFile([trained])], split: 'train' },
+    { paths: [docredFile([tested])], split: 'test' },
+  )
+  await addRun(project, docredFile([tested]))
+  using store = new Store(project)
+  const runs = listRuns(store)
+  const pairs = store.count(`pairs WHERE side = 'test'`)
+  expect(pairs).toBeGreaterThan(0)
+  expect(gatherWarnings(store, runs).givenEntities(runs)).toContain(describeCopies(pairs))
 })
 
 it('takes PubTator’s relation lines alone, by their concept ids', async () => {
