@@ -58,6 +58,13 @@ export const mentionOrigin = z.enum([
 ])
 export type MentionOrigin = z.infer<typeof mentionOrigin>
 
+export const isByPerson = ({ origin }: { readonly origin: MentionOrigin }): boolean =>
+  origin === 'hand' || origin === 'imported'
+
+/** Whether a user's term list or expression found a mention. */
+export const isByUserRule = ({ origin }: { readonly origin: MentionOrigin }): boolean =>
+  origin === 'terms' || origin === 'pattern'
+
 /** How a mention refers to its entity, where not by a name: "she", or "the company". */
 export const mentionForm = z.enum(['pronoun', 'description'])
 export type MentionForm = z.infer<typeof mentionForm>

@@ -32,6 +32,7 @@ import {
   readsNoLabels,
   silverPairs,
 } from './fitting.ts'
+import { estimateExtractor, measureSeconds } from './estimate-extractor.ts'
 import { countReplayJudged } from './replay.ts'
 import { secondsForVectors } from './vectors.ts'
 import type { TrainInput } from './request.ts'
@@ -113,27 +114,27 @@ export async function estimateTraining(
     (await estimateJudging(store, name, judged, model === entailment.id ? 0 : count)) +
     (await estimateJudging(store, getReplayEntailment(store, settings), replayed, count / 2))
   if (count === 0 || model === entailment.id)
-    return name === noEntailment ? null : { seconds: judgingSeconds }
+    return name === noEntailment
+      ? null
+      : { seconds: judgingSeconds + (await estimateExtractor(store, context)) }
   const own = await refuseTooLarge(store, learner, settings, pairs, derived)
   // Word vectors may take minutes whatever the number of pairs, so their time is estimated separately.
   const { vectors, ...others } =
     'entailment' in settings ? { ...input.settings, entailment: noEntailment } : input.settings
   const vectorSeconds = typeof vectors === 'string' ? secondsForVectors(store, vectors) : 0
-  if (own) return { ...own, seconds: own.seconds + judgingSeconds + vectorSeconds }
+  const besidesFit = judgingSeconds + vectorSeconds + (await estimateExtractor(store, context))
+  if (own) return { ...own, seconds: own.seconds + besidesFit }
 
   // The first fit also loads whatever the learner needs, which real training does once as well.
   const sample = getSample(store, pairs, derived)
-  async function timeFit(examples: typeof sample) {
-    const started = performance.now()
-    await learner.fit(examples, parseSettings(learner, others), {
-      ...context,
-      random: seededRandom(1),
-      rules: writtenRules(store),
-    })
-    return (performance.now() - started) / 1000
-  }
+  const timeFit = (examples: typeof sample) =>
+    measureSeconds(() =>
+      learner.fit(examples, parseSettings(learner, others), {
+        ...context,
+        random: seededRandom(1),
+        rules: writtenRules(store),
+      }),
+    )
   const loading = await timeFit(sample.slice(0, 1))
-  return {
-    seconds: judgingSeconds + vectorSeconds + loading + ((await timeFit(sample)) * count) / sample.length,
-  }
+  return { seconds: besidesFit + loading + ((await timeFit(sample)) * count) / sample.length }
 }

@@ -1,7 +1,7 @@
 /** Loading a run's saved model. */
 import { RelataError } from '../../../shared/errors.ts'
 import { getLearner } from '../../models/catalogue.ts'
-import type { Argument, Instance, Model } from '../../models/learner.ts'
+import type { Instance, Model, WholeDocument } from '../../models/learner.ts'
 import { createTypeTranslator } from '../../store/entities/type-renamings.ts'
 import { runTranslator } from '../../store/runs/run-relations.ts'
 import { trainedRun, getWeights } from '../../store/runs/runs.ts'
@@ -14,23 +14,37 @@ export function loadRunModel(store: Store, runId: number): Model {
     throw new RelataError('bad-input', `Run ${runId} came without its model: train it again here.`)
   const run = trainedRun(store, runId)
   const model = getLearner(run.model).load(weights)
-  const { toFormer } = createTypeTranslator(store, run.at)
+  const retype = createRetyper(createTypeTranslator(store, run.at).toFormer)
   const classes = model.classes.map(runTranslator(store, runId))
   return {
     ...model,
     classes,
-    predict: (instances, context) =>
-      model.predict(
-        instances.map((instance) => retype(instance, toFormer)),
-        context,
-      ),
+    predict: (instances, context) => model.predict(instances.map(retype), context),
     toOnnx:
       model.toOnnx && (() => ({ ...model.toOnnx?.(), 'labels.json': JSON.stringify(classes, null, 2) })),
   }
 }
 
-function retype(instance: Instance, translate: (type: string) => string): Instance {
-  const rename = (argument: Argument) => ({ ...argument, type: translate(argument.type) })
-  const { first, second, others } = instance
-  return { ...instance, first: rename(first), second: rename(second), others: others?.map(rename) }
+/** Returns a function that translates every type in an instance. The pairs of one document go on sharing it. */
+export function createRetyper(translate: (type: string) => string): (instance: Instance) => Instance {
+  const rename = <Typed extends { readonly type: string }>(typed: Typed): Typed => ({
+    ...typed,
+    type: translate(typed.type),
+  })
+  const documents = new WeakMap<WholeDocument, WholeDocument>()
+  function renameIn(document: WholeDocument): WholeDocument {
+    const renamed = documents.get(document) ?? {
+      ...document,
+      entities: document.entities.map(({ mentions }) => ({ mentions: mentions.map(rename) })),
+    }
+    documents.set(document, renamed)
+    return renamed
+  }
+  return ({ first, second, others, entities, ...instance }) => ({
+    ...instance,
+    first: rename(first),
+    second: rename(second),
+    others: others?.map(rename),
+    entities: entities && { ...entities, document: renameIn(entities.document) },
+  })
 }

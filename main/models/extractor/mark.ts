@@ -2,6 +2,7 @@
  * The one way from text to mentions and chains. The stronger source wins: a person or a file, then a list or an
  * expression, then the project's tagger, then the built-in finders, and last the rules for noun phrases and markup.
  */
+import { isByPerson, isByUserRule } from '../../../shared/corpus.ts'
 import { builtInTypes } from '../../../shared/entity-types.ts'
 import type { MentionRule } from '../../../shared/extractor.ts'
 import { isEnglish } from '../../../shared/languages.ts'
@@ -58,7 +59,7 @@ export async function markDocument(
       found.filter((each) => isOpenTo(fixed[at]!, each))
     const matches = keepOpen(findByRules(extractor.rules, sentence))
     return joinSources(fixed[at]!.mentions, {
-      matches: matches.filter(isMatchOfListOrExpression),
+      matches: matches.filter(isByUserRule),
       known: keepOpen(tagged[at]).filter(({ type }) => knownTypes.includes(type)),
       weaker: [
         // A headword pairs with its whole entry, so it does not give way to a guess.
@@ -67,7 +68,7 @@ export async function markDocument(
         ...keepOpen(builtIn[at]).filter(
           ({ type, origin }) => origin !== 'tagger' || !knownTypes.includes(type),
         ),
-        ...matches.filter((match) => !isMatchOfListOrExpression(match)),
+        ...matches.filter((match) => !isByUserRule(match)),
       ],
     })
   })
@@ -109,9 +110,6 @@ export const findByRules = (rules: readonly MentionRule[], sentence: SentenceTex
     return find(sentence)
   })
 
-export const isMatchOfListOrExpression = ({ origin }: Pick<FoundMention, 'origin'>): boolean =>
-  origin === 'terms' || origin === 'pattern'
-
 interface Sources {
   readonly matches: readonly FoundMention[]
   /** The tagger's mentions of the types that it speaks for. */
@@ -125,7 +123,7 @@ function joinSources(fixed: readonly ChainMention[], { matches, known, weaker }:
   const isPartOf = (part: FoundMention, whole: FoundMention) =>
     part.type === whole.type && contains(whole, part) && !hasSameSpan(whole, part)
   const fitting = known.filter((mention) => !fixed.some((other) => overlaps(other, mention)))
-  const personal = fixed.filter(({ origin }) => origin === 'hand' || origin === 'imported')
+  const personal = fixed.filter(isByPerson)
   for (const match of matches) {
     // A listed "hypertension" is marked already where the tagger, or a person, has "pulmonary hypertension".
     const isCovered =
@@ -138,8 +136,7 @@ function joinSources(fixed: readonly ChainMention[], { matches, known, weaker }:
     if (same >= fixed.length) kept[same] = supplement(kept[same]!, found)
     // A listed name may stand inside a longer mention, as "London" does in "Bank of London".
     const clashes = (other: FoundMention) =>
-      overlaps(other, found) &&
-      !(isMatchOfListOrExpression(other) && contains(found, other) && !hasSameSpan(found, other))
+      overlaps(other, found) && !(isByUserRule(other) && contains(found, other) && !hasSameSpan(found, other))
     if (!kept.some(clashes)) kept.push(found)
   }
   return kept.sort(byPosition)

@@ -2,7 +2,9 @@
 import type { CorpusSummary } from '../../../shared/views/corpus.ts'
 import type { Stats } from '../../../shared/views/project.ts'
 import { listEntityTypes } from '../entities/types.ts'
+import { readStatedFacts } from '../facts/stated-facts.ts'
 import type { Store } from '../store.ts'
+import { readRelations } from './relations.ts'
 import { countCandidates, tallied } from './tallies.ts'
 
 export const readStats = (store: Store): Stats => ({
@@ -15,6 +17,12 @@ export const readStats = (store: Store): Stats => ({
   assertions: tallied(store, 'assertion_counts'),
   facts: tallied(store, 'fact_counts'),
 })
+
+/** The facts that only labels or assertions give. They have no rows, so this takes a pass over those. */
+export const countStatedFacts = (store: Store): number =>
+  readRelations(store)
+    .filter(({ removed }) => !removed)
+    .reduce((sum, { id }) => sum + readStatedFacts(store, id).unstoredIds.length, 0)
 
 export const countDevelopmentDocuments = (store: Store): number =>
   store.count(`documents WHERE split = 'dev'`)

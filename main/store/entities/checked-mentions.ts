@@ -1,13 +1,13 @@
 /** Making a sentence's stored mentions those that a person has checked. */
+import { isByPerson } from '../../../shared/corpus.ts'
 import { RelataError } from '../../../shared/errors.ts'
 import { byPosition, contains, hasSameSpan, overlaps } from '../../../shared/text.ts'
 import type { MarkedSpan } from '../../../shared/views/teaching.ts'
 import { proposePairs } from '../corpus/pairing.ts'
 import { sentenceRow, sentencesOfPassage } from '../corpus/sentences.ts'
 import type { Store } from '../store.ts'
-import { moveMention, originAfterEdit, trimmed } from './mention-edits.ts'
+import { moveMention, originAfterEdit, retypeMention, trimmed } from './mention-edits.ts'
 import { insertMention, mentionsOfSentence, mentionText, type MentionRow } from './mentions.ts'
-import { isByPerson } from './tagging-examples.ts'
 
 /**
  * The sentence's mentions of the asked types become exactly the marked ones, and the person's own. A stored mention is
@@ -53,15 +53,14 @@ export function saveCheckedMentions(
       })
       continue
     }
-    const isResized = stored !== exact[index]
-    if (isResized) moveMention(store, stored.id, span.start - stored.start, span.end - stored.end)
+    if (stored !== exact[index])
+      moveMention(store, stored.id, span.start - stored.start, span.end - stored.end)
+    retypeMention(store, stored.id, type)
     store.update('stored_mentions', stored.id, {
-      type,
       origin: originAfterEdit(stored),
       rejected: false,
       confidence: null,
       form: null,
-      value: isResized || type !== stored.type ? null : stored.value,
     })
   }
 

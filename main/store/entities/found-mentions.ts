@@ -2,7 +2,7 @@
  * Storing what one rule finds, beside the mentions that are there. The stronger source wins: a person or a file, then a user's term list or
  * expression, then the built-in finders. A rejected mention does not return.
  */
-import type { MentionOrigin } from '../../../shared/corpus.ts'
+import { isByPerson, isByUserRule, type MentionOrigin } from '../../../shared/corpus.ts'
 import { contains, hasSameSpan, overlaps } from '../../../shared/text.ts'
 import type { ChainMention } from '../../language/coreference/index.ts'
 import { readCheck } from './checks.ts'
@@ -11,9 +11,6 @@ import { preferSpelling } from './entities.ts'
 import { insertMention, mentionsOfSentence, mentionText, type MentionRow } from './mentions.ts'
 import type { SentenceRow } from '../corpus/sentences.ts'
 import type { Store } from '../store.ts'
-
-const isByUserRule = ({ origin }: { origin: MentionOrigin }) => origin === 'terms' || origin === 'pattern'
-const isByPerson = ({ origin }: { origin: MentionOrigin }) => origin === 'hand' || origin === 'imported'
 
 /** Whether a rule could have found it. The built-in finder of titles is such a rule too. */
 export const isFoundByRule = ({ origin }: { origin: MentionOrigin }): boolean =>

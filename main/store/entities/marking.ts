@@ -2,11 +2,12 @@
  * Bringing a passage's stored mentions and pairs into line with what the extractor finds. A mention whose span is found
  * again keeps its id. What a person made, or something rests on, is fixed.
  */
+import { isByUserRule } from '../../../shared/corpus.ts'
 import type { PairingRules } from '../../../shared/extractor.ts'
 import { byPosition, overlaps } from '../../../shared/text.ts'
 import type { RemarkedCounts } from '../../../shared/views/extractor.ts'
 import type { ChainMention } from '../../language/coreference/index.ts'
-import { isMatchOfListOrExpression, isOpenTo, type FixedMentions } from '../../models/extractor/mark.ts'
+import { isOpenTo, type FixedMentions } from '../../models/extractor/mark.ts'
 import { insertPair, planPairs } from '../corpus/pairing.ts'
 import type { SentenceRow } from '../corpus/sentences.ts'
 import type { Store } from '../store.ts'
@@ -82,9 +83,7 @@ export function replaceMentions(
   const left = new Set(replaceable)
   for (const found of marked) {
     const clashes = (other: ChainMention) =>
-      isMatchOfListOrExpression(found) || isMatchOfListOrExpression(other)
-        ? byPosition(found, other) === 0
-        : overlaps(found, other)
+      isByUserRule(found) || isByUserRule(other) ? byPosition(found, other) === 0 : overlaps(found, other)
     if (!isOpenTo(fixed, found) || fixed.mentions.some(clashes)) continue
     const same = left.values().find((mention) => byPosition(mention, found) === 0)
     if (same) {

@@ -23,7 +23,10 @@ export function addMention(store: Store, sentenceId: number, selection: Span, ty
     (other) =>
       other.start === span.start && other.end === span.end && (other.rejected === 1 || other.type === type),
   )
-  if (same) store.update('stored_mentions', same.id, { rejected: false, type, origin: originAfterEdit(same) })
+  if (same) {
+    store.update('stored_mentions', same.id, { rejected: false, origin: originAfterEdit(same) })
+    retypeMention(store, same.id, type)
+  }
   const id =
     same?.id ??
     insertMention(store, sentenceId, {
@@ -43,10 +46,11 @@ export function addMention(store: Store, sentenceId: number, selection: Span, ty
 export const originAfterEdit = ({ origin }: MentionRow) =>
   origin === 'imported' || origin === 'headword' ? origin : 'hand'
 
+/** A normalised value holds only for the type and the words that it was read from. */
 export function retypeMention(store: Store, mentionId: number, type: string): void {
   const mention = mentionRow(store, mentionId)
   if (mention.type !== type)
-    store.update('stored_mentions', mentionId, { type, origin: originAfterEdit(mention) })
+    store.update('stored_mentions', mentionId, { type, value: null, origin: originAfterEdit(mention) })
 }
 
 const isUnchecked = 'NOT EXISTS (SELECT 1 FROM checks WHERE sentence_id = m.sentence_id AND blind)'
@@ -85,6 +89,7 @@ export function moveMention(store: Store, mentionId: number, moveStart: number, 
     ...hull(spans),
     spans: spans.length > 1 ? spans : null,
     text,
+    value: text === mention.text ? mention.value : null,
     origin: originAfterEdit(mention),
     entity_id: ownEntity ? internMentionedEntity(store, { name: text }) : mention.entity_id,
   })

@@ -1,8 +1,10 @@
 /** What a tagger learns from, which is only training text, and the checked test sentences on which it is scored. */
+import { isByPerson, isByUserRule } from '../../../shared/corpus.ts'
 import { byPosition, contains } from '../../../shared/text.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { TaggerSentence, TaggingExample, TypedSpan } from '../../models/taggers/tagger.ts'
 import { listTokens, sentenceRow, type SentenceRow } from '../corpus/sentences.ts'
+import { tallied } from '../corpus/tallies.ts'
 import { sealedShare, type TestPart } from '../labels/seal.ts'
 import { testSide } from '../labels/splits.ts'
 import type { Store } from '../store.ts'
@@ -79,6 +81,7 @@ export function listMarkedSentences(store: Store, limits = defaultLimits): numbe
 export const readMarkedSentencesKey = (store: Store): string =>
   JSON.stringify([
     store.column('SELECT id FROM imports WHERE published'),
+    tallied(store, 'sentence_counts'),
     ...['terms', 'pattern'].map((origin) =>
       store.all(
         `SELECT type, count(*), sum(id) FROM stored_mentions WHERE origin = '${origin}' GROUP BY type`,
@@ -93,8 +96,6 @@ export const hasTeaching = (store: Store): boolean =>
   store.count(`(SELECT 1 FROM documents WHERE pairing = 'raw' LIMIT 1)`) > 0 &&
   (listOwnTypes(store).length > 0 || store.count(`(${selectWithOrigin('hand')} LIMIT 1)`) > 0)
 
-export const isByPerson = ({ origin }: MentionRow) => origin === 'hand' || origin === 'imported'
-export const isByRule = ({ origin }: MentionRow) => origin === 'terms' || origin === 'pattern'
 const toTypedSpan = ({ start, end, type }: MentionRow): TypedSpan => ({ start, end, type })
 
 /** Gives a function that says which types a sentence was checked for, or undefined if it is not checked. */
@@ -136,7 +137,7 @@ export function readExamples(store: Store, sentenceIds: Iterable<number>): Store
       const teaches = (mention: MentionRow) =>
         asked?.includes(mention.type)
           ? isCheckedMention(mention, asked)
-          : mention.type !== '' && (isByPerson(mention) || isByRule(mention))
+          : mention.type !== '' && (isByPerson(mention) || isByUserRule(mention))
       const mentions = names.filter((mention) => !mention.rejected && teaches(mention)).map(toTypedSpan)
       // That a span is no Person says nothing of whether it is of one of the project's own types.
       const deniesOwnType = ({ rejected, type }: MentionRow) =>

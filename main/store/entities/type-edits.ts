@@ -2,7 +2,9 @@
 import { RelataError } from '../../../shared/errors.ts'
 import type { EntityType } from '../../../shared/teaching.ts'
 import { readRelations, updateRelation } from '../corpus/relations.ts'
+import { readSettings, writeSettings } from '../settings.ts'
 import { fromJson, type Json, type Store } from '../store.ts'
+import { removeUnusedMentions } from './found-mentions.ts'
 import { insertTypeRenaming } from './type-renamings.ts'
 import { insertEntityType, readDefinedTypes, toTypeRow } from './types.ts'
 
@@ -27,7 +29,10 @@ export function mergeTypes(store: Store, name: string, into: string): void {
   replaceType(store, name, into, true)
 }
 
-/** Its mentions are set aside, with their pairs and labels. */
+/**
+ * Its mentions are set aside with their pairs and labels, if a person made them or something rests on them. The others
+ * are deleted, since the words of a rejected mention can take no other type.
+ */
 export function removeType(store: Store, name: string): void {
   const isOnly = (types: readonly string[]) => types.length === 1 && types[0] === name
   const dependent = readRelations(store).find(
@@ -39,6 +44,9 @@ export function removeType(store: Store, name: string): void {
       `The relation "${dependent.name}" needs the type "${name}". Change or remove that relation first.`,
     )
   deleteDefinition(store, name)
+  const { builtInSwitches } = readSettings(store)
+  if (builtInSwitches[name]) writeSettings(store, { builtInSwitches: { ...builtInSwitches, [name]: false } })
+  removeUnusedMentions(store, store.column('SELECT id FROM mentions WHERE type = ?', name))
   store.run(
     'UPDATE stored_mentions SET rejected = 1 WHERE id IN (SELECT id FROM mentions WHERE type = ?)',
     name,

@@ -45,7 +45,7 @@ beforeAll(async () => {
 describe('import and stats', () => {
   it('print the counts, as JSON or as a table', async () => {
     expect(imported).toMatchObject({ ...counts, facts: 0 })
-    expect(await relataJson('stats', project)).toEqual({ ...counts, facts: 18 })
+    expect(await relataJson('stats', project)).toEqual({ ...counts, facts: 18, statedFacts: 54 })
     expect((await relata(['stats', project])).stdout).toMatch(/^mentions +144$/m)
   })
 

@@ -12,7 +12,7 @@ import { readMappingFile, writeMappingFile } from '../../../formats/records/mapp
 import { refuseToOverwriteInput } from '../../../features/common/overwriting.ts'
 import { analyse } from '../../../features/corpus/background-analysis.ts'
 import { importFiles } from '../../../features/corpus/handlers/exchange.ts'
-import { countDevelopmentDocuments, readStats } from '../../../store/corpus/stats.ts'
+import { countDevelopmentDocuments, countStatedFacts, readStats } from '../../../store/corpus/stats.ts'
 import { readSettings, writeSettings } from '../../../store/settings.ts'
 import { hasDocuments } from '../../../store/status.ts'
 import type { Store } from '../../../store/store.ts'
@@ -38,7 +38,12 @@ export function addCorpusCommands(cli: Cli): void {
   function stats(more: object = {}): Printable {
     const { store } = workspace.session
     const developmentDocuments = countDevelopmentDocuments(store)
-    const counts = { ...readStats(store), ...(developmentDocuments > 0 && { developmentDocuments }) }
+    const statedFacts = countStatedFacts(store)
+    const counts = {
+      ...readStats(store),
+      ...(statedFacts > 0 && { statedFacts }),
+      ...(developmentDocuments > 0 && { developmentDocuments }),
+    }
     return {
       json: { ...counts, ...more },
       text: table(

@@ -19,14 +19,23 @@ import { parseSentence } from '../../corpus/sentence-text.ts'
 import { liveEncoder } from '../../labelling/live/model.ts'
 import { readDefinition } from './definition.ts'
 
-/** The project's rules and settings, with a tagger fitted to its training text. `tagger` is the encoder to fine-tune, or `none`. */
+export const readExamplesToFit = (store: Store): StoredTaggingExample[] =>
+  hasTypesToLearn(store) ? readTaggingExamples(store) : []
+
+interface FitOptions {
+  /** The encoder to fine-tune, or `none`. */
+  readonly tagger: string
+  readonly examples?: readonly StoredTaggingExample[]
+  readonly noteUse?: Development['noteUse']
+}
+
+/** The project's rules and settings, with a tagger fitted to its training text. */
 export async function fitExtractor(
   store: Store,
-  { tagger, noteUse }: { readonly tagger: string; readonly noteUse?: Development['noteUse'] },
+  { tagger, examples = readExamplesToFit(store), noteUse }: FitOptions,
   context: TaggerContext,
 ): Promise<Extractor> {
-  const stored = hasTypesToLearn(store) ? readTaggingExamples(store) : []
-  const training = summariseTraining(stored)
+  const training = summariseTraining(examples)
   const options = { onlyAnnotated: !hasRawText(store) }
   if (training.types.length === 0) {
     if (tagger === noEncoder) return createExtractor(readDefinition(store, null, options))
@@ -49,6 +58,6 @@ export async function fitExtractor(
   const settings = { tagger, encoder: liveEncoder(store), language: readSettings(store).language }
   return createExtractor(
     definition,
-    await fitTagger(stored.map(parse), settings, { ...context, development }),
+    await fitTagger(examples.map(parse), settings, { ...context, development }),
   )
 }

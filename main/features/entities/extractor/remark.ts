@@ -3,9 +3,8 @@ import { noEncoder } from '../../../../shared/encoders.ts'
 import type { WorkContext } from '../../../../shared/progress.ts'
 import { seededRandom } from '../../../../shared/random.ts'
 import { passagesToRemark } from '../../../store/corpus/analysis.ts'
-import { readTaggingExamples } from '../../../store/entities/tagging-examples.ts'
 import { Store } from '../../../store/store.ts'
-import { fitExtractor } from './fit.ts'
+import { fitExtractor, readExamplesToFit } from './fit.ts'
 import { markPassages } from './mark-passages.ts'
 import { readExtractor, saveProjectTagger } from './project-extractor.ts'
 
@@ -22,6 +21,11 @@ export async function fitProjectTagger(
   context: WorkContext,
 ): Promise<void> {
   using store = new Store(project, { bulk: true })
-  using extractor = await fitExtractor(store, { tagger: noEncoder }, { ...context, random: seededRandom(1) })
-  saveProjectTagger(store, extractor.tagger?.save() ?? new Uint8Array(), readTaggingExamples(store))
+  const examples = readExamplesToFit(store)
+  using extractor = await fitExtractor(
+    store,
+    { tagger: noEncoder, examples },
+    { ...context, random: seededRandom(1) },
+  )
+  saveProjectTagger(store, extractor.tagger?.save() ?? new Uint8Array(), examples)
 }

@@ -1,16 +1,12 @@
 /** A sentence as the Entities queue shows it. */
+import { isByPerson, isByUserRule } from '../../../../shared/corpus.ts'
 import { byPosition, overlaps } from '../../../../shared/text.ts'
 import type { MarkedSpan, SentenceToCheck } from '../../../../shared/views/teaching.ts'
 import { citeDocument } from '../../../store/corpus/document-names.ts'
 import { findSentencePage } from '../../../store/corpus/pages.ts'
 import { sentenceRow, sentencesOfPassage, type SentenceRow } from '../../../store/corpus/sentences.ts'
 import { readCheck } from '../../../store/entities/checks.ts'
-import {
-  isByPerson,
-  isByRule,
-  readNames,
-  toTaggerSentence,
-} from '../../../store/entities/tagging-examples.ts'
+import { readNames, toTaggerSentence } from '../../../store/entities/tagging-examples.ts'
 import { listOwnTypes } from '../../../store/entities/types.ts'
 import { isTestSentence } from '../../../store/labels/sentence-queue.ts'
 import type { Store } from '../../../store/store.ts'
@@ -70,7 +66,7 @@ function chooseMentions(
   // Built-in mentions are stored only until the project's tagger knows their type better, so they come before its guesses.
   const others = [
     ...stored.filter(isByPerson),
-    ...stored.filter(isByRule),
+    ...stored.filter(isByUserRule),
     ...stored.filter(({ origin }) => origin !== 'model' || !guesses),
     ...(guesses ?? []).filter(
       (guess) => !rejected.some((other) => byPosition(guess, other) === 0 && guess.type === other.type),

@@ -29,6 +29,15 @@ const mostSteps = 60_000
 const mostPartialSteps = 800
 const stepsBetweenPauses = 100
 
+const countEpochs = (examples: number) =>
+  Math.max(3, Math.min(tuning.epochs, Math.round(mostSteps / examples)))
+
+/** About how many steps a fit from scratch takes. */
+export function countSteps(examples: readonly Pick<Example, 'complete'>[]): number {
+  const checked = examples.filter(({ complete }) => complete).length
+  return countEpochs(examples.length) * (checked + Math.min(mostPartialSteps, examples.length - checked))
+}
+
 const createCrf = (): Crf => ({
   types: [],
   longest: 8,
@@ -162,7 +171,7 @@ export class CrfTrainer {
     // Checked and partly marked sentences are drawn equally often, since the checked ones are fewer and say more.
     const kinds = [...Map.groupBy(all, ({ complete }) => complete).values()]
     const draw = <Item>(items: readonly Item[]) => items[Math.floor(random() * items.length)]!
-    const epochs = Math.max(3, Math.min(tuning.epochs, Math.round(mostSteps / all.length)))
+    const epochs = countEpochs(all.length)
     for (let epoch = 0, steps = 0; epoch < epochs; epoch++) {
       const visits = [
         ...fresh.filter(({ complete }) => complete),

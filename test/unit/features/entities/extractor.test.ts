@@ -8,20 +8,24 @@ import {
   readExtractor,
 } from '../../../../main/features/entities/extractor/project-extractor.ts'
 import { fitProjectTagger } from '../../../../main/features/entities/extractor/remark.ts'
+import { estimateTraining } from '../../../../main/features/training/estimate.ts'
 import { weighByMentions } from '../../../../main/features/training/mention-confidence.ts'
 import { predictFile } from '../../../../main/features/training/predict.ts'
+import { createRetyper } from '../../../../main/features/training/run-model.ts'
 import { train } from '../../../../main/features/training/train.ts'
 import { hasStalePassages, passagesToRemark } from '../../../../main/store/corpus/analysis.ts'
 import { insertRelation } from '../../../../main/store/corpus/relations.ts'
 import { checkSentence } from '../../../../main/store/entities/checks.ts'
 import { holdPairs } from '../../../../main/store/entities/dependence.ts'
-import { addMention } from '../../../../main/store/entities/mention-edits.ts'
+import { addMention, moveMention, retypeMention } from '../../../../main/store/entities/mention-edits.ts'
 import {
   deleteMentionRule,
   insertMentionRule,
   readMentionRules,
 } from '../../../../main/store/entities/mention-rules.ts'
 import { readTaggerBytes } from '../../../../main/store/entities/taggers.ts'
+import { readMarkedSentencesKey } from '../../../../main/store/entities/tagging-examples.ts'
+import { removeType } from '../../../../main/store/entities/type-edits.ts'
 import { act, travel } from '../../../../main/store/history/history.ts'
 import { saveLabels } from '../../../../main/store/labels/labels.ts'
 import { deleteRun } from '../../../../main/store/runs/runs.ts'
@@ -31,7 +35,7 @@ import { relation } from '../../../../shared/relations.ts'
 import { tinyEncoder } from '../../../support/encoder.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { analyseRawText, emptyStore, exportFrom, importInto } from '../../../support/importing.ts'
-import { said } from '../../../support/workspace.ts'
+import { corpusOf, said, semevalFile } from '../../../support/workspace.ts'
 
 const context = { signal: new AbortController().signal, progress() {} }
 const step = { title: 'test', subject: { kind: 'corpus' } } as const
@@ -115,6 +119,24 @@ describe('re-marking', () => {
     expect(store.all('PRAGMA foreign_key_check')).toEqual([])
   })
 
+  it('gives another type the words of a removed one, and undo brings its labels back', async () => {
+    const { store } = await projectWithLists(text)
+    labelPair(store, findPair(store, 'aspirin+nausea'))
+    const before = listPairs(store)
+    act(store, step, () => removeType(store, 'Drug'))
+    expect(listPairs(store)).toEqual([])
+    const medicines = addList(store, 'Medicine', 'heparin')
+    await remark(store)
+    expect(listPairs(store)).toEqual(['heparin+bleeding'])
+
+    deleteMentionRule(store, medicines)
+    travel(store, 'undo')
+    await remark(store)
+    expect(listPairs(store)).toEqual(before)
+    expect(store.count('labels')).toBe(1)
+    expect(store.all('PRAGMA foreign_key_check')).toEqual([])
+  })
+
   it('keeps the matches of a list that an earlier release did not store', async () => {
     const { store, drugs } = await projectWithLists(text)
     store.run('UPDATE stored_mentions SET replaceable = 0')
@@ -134,6 +156,32 @@ describe('re-marking', () => {
     await remark(store)
     expect(listPairs(store)).toEqual([])
   })
+})
+
+it('drops the value of a mention that is resized or retyped', async () => {
+  const store = emptyStore()
+  await importText(store, 'It opened on 3 May 1990. It grew in 1995. It closed in 2001.')
+  const [resized, retyped] = store.column('SELECT id FROM mentions WHERE value IS NOT NULL ORDER BY id')
+  moveMention(store, resized!, '3 May '.length, 0)
+  retypeMention(store, retyped!, 'Product')
+  expect(store.column('SELECT value FROM mentions ORDER BY id')).toEqual([null, null, '2001'])
+})
+
+it('notices that annotated sentences have gone, so that they teach no longer', async () => {
+  const store = emptyStore()
+  await importInto(store, semevalFile(corpusOf(2)), { split: 'train' })
+  const before = readMarkedSentencesKey(store)
+  store.run('DELETE FROM stored_documents WHERE id = 1')
+  expect(readMarkedSentencesKey(store)).not.toBe(before)
+})
+
+it('gives a run the former types of a whole document too', () => {
+  const mention = { start: 0, end: 3, type: 'Firm' }
+  const document = { sentences: [{ text: 'Abc' }], entities: [{ mentions: [{ ...mention, sentence: 0 }] }] }
+  const pair = { text: 'Abc', first: mention, second: mention, entities: { document, first: 0, second: 0 } }
+  const [one, other] = [pair, pair].map(createRetyper(() => 'ORG'))
+  expect(JSON.stringify(one)).not.toContain('Firm')
+  expect(one!.entities!.document).toBe(other!.entities!.document)
 })
 
 it('carries a name through a book', async () => {
@@ -201,6 +249,24 @@ it('trains a run on a list’s mentions that reads a new folder, also after an e
   writeFileSync(join(folder, 'ward.md'), '# A calm ward\n\nThe quinine caused fever.')
   expect(JSON.parse(await predict('docred')).at(-1)).toMatchObject({ title: 'ward.md' })
 }, 60_000)
+
+it('tries the tagger and the test text to estimate a run’s time', async () => {
+  const { store } = await projectWithLabels()
+  const entities = [
+    { type: 'Drug', start: 1, end: 2 },
+    { type: 'Effect', start: 3, end: 4 },
+  ]
+  const record = { tokens: 'Some insulin brought fever .'.split(' '), entities, relations: [] }
+  await importInto(store, scratchFile('test.json', JSON.stringify([record])), { split: 'test' })
+  const stages = new Set<string>()
+  const progress = ({ stage }: { stage: string }) => void stages.add(stage)
+  const cost = await estimateTraining(
+    { project: store.path, model: 'live', settings: {} },
+    { ...context, progress },
+  )
+  expect(cost?.seconds).toBeGreaterThan(0)
+  expect([...stages]).toEqual(expect.arrayContaining(['Reading the mentions', 'Analysing']))
+})
 
 it('weighs a relation by the tagger’s confidence in its mentions', async () => {
   const { store } = await projectWithLists('The aspirin caused nausea.')
