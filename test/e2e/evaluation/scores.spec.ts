@@ -144,23 +144,29 @@ test('of 300 relations, only the rows near the view exist', async ({ app }) => {
   }
 })
 
-test('SemEval: all 19 classes are in sight, and a large cell is paged', { tag: '@slow' }, async ({ app }) => {
-  test.skip(!hasData, 'The public corpora are not on this machine.')
-  const { page } = app
-  await createProject(app)
-  await app.call('import.run', { paths: [data('semeval2010-task8/TEST_FILE_FULL.TXT')], split: 'test' })
-  await app.call('import.run', { paths: [semevalPart('TRAIN_FILE.TXT', 600)], split: 'train' })
-  await app.goTo('Scores')
-  await expectHeadline(app, (await app.call('project.current', {}))!.settings.metric)
-  await expect(headline(page)).toContainText('Test pairs2,717')
+test(
+  'SemEval: the most confused classes are in sight, and a large cell is paged',
+  { tag: '@slow' },
+  async ({ app }) => {
+    test.skip(!hasData, 'The public corpora are not on this machine.')
+    const { page } = app
+    await createProject(app)
+    await app.call('import.run', { paths: [data('semeval2010-task8/TEST_FILE_FULL.TXT')], split: 'test' })
+    await app.call('import.run', { paths: [semevalPart('TRAIN_FILE.TXT', 600)], split: 'train' })
+    await app.goTo('Scores')
+    await expectHeadline(app, (await app.call('project.current', {}))!.settings.metric)
+    await expect(headline(page)).toContainText('Test pairs2,717')
 
-  await page.keyboard.press('2')
-  await expect(matrix(page).getByRole('rowheader')).toHaveCount(19)
-  await expect(matrix(page).getByRole('gridcell').last()).toBeInViewport({ ratio: 1 })
-  await matrix(page).getByTitle('Cause-Effect predicted as Cause-Effect:').click()
-  const first = sentences(page).getByRole('listitem').first()
-  const opening = await first.textContent()
-  await page.keyboard.press(']')
-  await expect(sentences(page)).toContainText('21–40 of')
-  await expect(first).not.toHaveText(opening!)
-})
+    await page.keyboard.press('2')
+    await expect(matrix(page).getByRole('rowheader')).toHaveCount(16)
+    await expect(matrix(page).getByRole('gridcell').last()).toBeInViewport({ ratio: 1 })
+    await page.getByLabel('Show all 19 classes').check()
+    await expect(matrix(page).getByRole('rowheader')).toHaveCount(19)
+    await matrix(page).getByTitle('Cause-Effect predicted as Cause-Effect:').click()
+    const first = sentences(page).getByRole('listitem').first()
+    const opening = await first.textContent()
+    await page.keyboard.press(']')
+    await expect(sentences(page)).toContainText('21–40 of')
+    await expect(first).not.toHaveText(opening!)
+  },
+)

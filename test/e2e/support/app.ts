@@ -1,4 +1,4 @@
-import { _electron, type ElectronApplication, type Page } from '@playwright/test'
+import { _electron, expect, type ElectronApplication, type Page } from '@playwright/test'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -15,6 +15,9 @@ export interface LaunchOptions {
   /** Where preferences and the sample are kept. A new scratch folder unless given. */
   readonly home?: string
 }
+
+/** While the main process is busy, the result of code that Playwright runs there can be garbage collected unread. */
+const untilAnswered = (evaluate: () => Promise<void>) => expect(evaluate).toPass({ timeout: 30_000 })
 
 /** The real app in a real window. */
 export class App {
@@ -62,16 +65,20 @@ export class App {
 
   /** From now on, the system's Open dialog answers with these paths. None dismisses it. */
   async answerOpenDialog(...paths: string[]) {
-    await this.electron.evaluate(({ dialog }, filePaths) => {
-      dialog.showOpenDialog = () => Promise.resolve({ canceled: filePaths.length === 0, filePaths })
-    }, paths)
+    await untilAnswered(() =>
+      this.electron.evaluate(({ dialog }, filePaths) => {
+        dialog.showOpenDialog = () => Promise.resolve({ canceled: filePaths.length === 0, filePaths })
+      }, paths),
+    )
   }
 
   /** From now on, the system's Save dialog answers with this path. None dismisses it. */
   async answerSaveDialog(path = '') {
-    await this.electron.evaluate(({ dialog }, filePath) => {
-      dialog.showSaveDialog = () => Promise.resolve({ canceled: filePath === '', filePath })
-    }, path)
+    await untilAnswered(() =>
+      this.electron.evaluate(({ dialog }, filePath) => {
+        dialog.showSaveDialog = () => Promise.resolve({ canceled: filePath === '', filePath })
+      }, path),
+    )
   }
 
   /** Drops files on the window, as from a file manager. */
