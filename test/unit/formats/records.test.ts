@@ -220,6 +220,13 @@ test('relations that begin late in a file are found', async () => {
   expect(statements).toEqual(['Mara Voss | founder_of | Kitewell'])
 })
 
+test('JSON Lines in a code fence are read', async () => {
+  const line = JSON.stringify(sound)
+  const path = scratchFile('chat.jsonl', ['```jsonl', line, line, '```'].join('\n'))
+  const items = await Array.fromAsync(records.read(path, { problem: expect.unreachable }))
+  expect(items.filter(({ kind }) => kind === 'document')).toHaveLength(2)
+})
+
 describe('a mapping', () => {
   test('is saved as previewed, and reads a file without labels', async () => {
     const { mapping } = await records.previewMapping!(layout('pair-klue.jsonl'), {

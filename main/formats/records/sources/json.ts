@@ -7,15 +7,18 @@ import { parseLiteral } from './literals.ts'
 
 export const startsAsPython = (text: string): boolean => /^\s*([[(]\s*)*\{\s*'[^'\n]*'\s*:/.test(text)
 
+/** A line of a code fence, as around records that were copied from a chat. */
+const isFence = (line: string) => /^\s*```\w*\s*$/.test(line)
+
 /** `start` is the start of the file. */
 export async function* readJsonValues(
   path: string,
   start: string,
   options: TextOptions,
 ): AsyncGenerator<Located<unknown>> {
-  const [first = '', second] = firstLines(start, 2)
+  const [first = '', second] = firstLines(start, 3).filter((line) => !isFence(line))
   const isByLine = second !== undefined && parseLiteral(first) !== undefined
-  const isJson = !startsAsPython(start) && !first.startsWith('```')
+  const isJson = !startsAsPython(start) && !start.trimStart().startsWith('```')
   // One object may run over many lines, and each line may be a list.
   if (isJson && second !== undefined && !isByLine && first.startsWith('{'))
     return yield* [{ value: (await readJson(path, options)).value, line: undefined }]
@@ -31,7 +34,7 @@ export async function* readJsonValues(
   }
   if (isByLine) {
     for await (const { text, line } of readLines(path, options))
-      if (text.trim()) yield { value: parse(text, line), line }
+      if (text.trim() && !isFence(text)) yield { value: parse(text, line), line }
     return
   }
   const values: unknown[] = [parse(await readText(path, options))].flat()
