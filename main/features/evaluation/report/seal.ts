@@ -60,6 +60,7 @@ export function sealSections(store: Store, metric: Metric): ReportSection[] {
   const tests = uses.flatMap(({ number, test }) => (test ? { number, ...test } : []))
   const latest = tests.at(-1)
   if (!latest) return tables
+  const groups = uses.every(({ test, byDocument }) => !test || byDocument) ? 'Documents' : 'Passages'
   const differences: ReportSection = {
     id: 'sealed-differences',
     title: 'Differences on the sealed test split',
@@ -68,7 +69,7 @@ export function sealSections(store: Store, metric: Metric): ReportSection[] {
       uses.length,
       metric,
     ),
-    columns: ['Use', 'Runs', 'Passages', 'Difference', 'Low', 'High', 'p'],
+    columns: ['Use', 'Runs', groups, 'Difference', 'Low', 'High', 'p'],
     rows: tests.map(({ number, title, passages, difference, low, high, p }) => [
       number,
       title,
