@@ -41,7 +41,8 @@ export function queuedFactIds(
     )
     .map((row) => ({ id: row.id, ...estimator.estimate(row) }))
     .sort(
-      (a, b) => (b.confidence ?? -1) - (a.confidence ?? -1) || (b.score ?? -1) - (a.score ?? -1) || a.id - b.id,
+      (a, b) =>
+        (b.confidence ?? -1) - (a.confidence ?? -1) || (b.score ?? -1) - (a.score ?? -1) || a.id - b.id,
     )
     .slice(0, count)
     .map(({ id }) => id)
