@@ -36,7 +36,7 @@ export interface Classifier {
 export const kindOfColumn = (column: number): number => Number(column !== 0)
 
 /**
- * Saved weights fit only the features they were trained on, so any change to the features needs a new format name.
+ * Saved weights fit only the features they were trained on, so the file must tell of any change to the features.
  * Format 1 uses no dependency tree, and takes the arguments' vectors from the encoder's last layer. Format 2 uses the
  * tree and a middle layer. Format 3 adds word vectors, and format 4 an entailment model's judgements.
  */
@@ -61,6 +61,8 @@ export interface Saved extends Classifier {
   /** The encoder whose vectors are among its features. */
   readonly encoder: string
   readonly encoderOptions?: EncoderOptions
+  /** False for a model that was trained without the features of the sentence's other mentions. */
+  readonly readsOtherMentions: boolean
   /** The word vectors are saved with the model, so that it needs neither their file nor their corpus. */
   readonly table?: VectorTable
   readonly entailment?: z.output<typeof savedEntailment>
@@ -115,6 +117,7 @@ const header = z
     format: z.enum(formats),
     encoder: z.string(),
     encoderOptions: encoderOptions.optional(),
+    readsOtherMentions: z.boolean().default(false),
     entailment: savedEntailment.optional(),
     classes: z.array(relationClass).min(1),
     columns: z.array(z.int().nonnegative()),

@@ -58,10 +58,12 @@ export function calibrate(
 
 /**
  * The bias against "no relation". With few labels a model predicts the majority class, and if that is "no relation"
- * it finds nothing. So the bias grows with that class's share of the labels, and shrinks as labels of relations are
- * added.
+ * it finds nothing. So the bias grows with that class's share of the labels, and shrinks as the other classes gain
+ * labels. A project with many relations keeps it longer, since each of them has fewer.
  */
 export function computeNoRelationBias(labels: readonly (readonly number[])[]): number {
-  const related = labels.filter((targets) => targets[0] !== 0).length
-  return labels.length === 0 ? 0 : (0.35 * (1 - related / labels.length)) / (1 + related / 200)
+  if (labels.length === 0) return 0
+  const related = labels.filter((targets) => targets[0] !== 0)
+  const perClass = related.length / Math.max(1, new Set(related.flat()).size)
+  return (0.45 * (1 - related.length / labels.length)) / (1 + perClass / 30)
 }

@@ -13,7 +13,9 @@ import {
   ofContext,
   ofEachArgument,
   ofEachBranch,
+  ofEachPosition,
   ofLinkedArgument,
+  ofOtherMentions,
   ofPath,
   type Features,
 } from './groups.ts'
@@ -50,7 +52,7 @@ export function extractFeatures(wording: Wording, encoded?: PairVectors, table?:
     add(`${group} before ${link}`, weight, extract(first))
     add(`${group} after ${link}`, weight, extract(second))
   }
-  const { links } = wording
+  const { links, otherMentions } = wording
   for (const [group, [weight, extract]] of Object.entries(ofContext))
     add(group, links ? contextBesideTree * weight : weight, extract(sketch))
   if (links) {
@@ -60,6 +62,14 @@ export function extractFeatures(wording: Wording, encoded?: PairVectors, table?:
     }
     const path = { ...links, types: wording.types.join('\t') }
     for (const [group, [weight, extract]] of Object.entries(ofPath)) add(group, weight, extract(path))
+  }
+  if (otherMentions) {
+    for (const [group, [weight, extract]] of Object.entries(ofEachPosition)) {
+      add(group, weight, extract(otherMentions.first))
+      add(group, weight, extract(otherMentions.second), true)
+    }
+    for (const [group, [weight, extract]] of Object.entries(ofOtherMentions))
+      add(group, weight, extract(otherMentions))
   }
   if (encoded) {
     add('encodedArgument', encoderWeight, [toBag(links ? encoded.firstMidway : encoded.first)])

@@ -1,6 +1,7 @@
 /** The live model's features, in groups. Each group's weight was chosen on training data. */
 import { getEntry, type Bag, type Meaning } from './lexicon.ts'
 import type { Branch, Link, Links } from './links.ts'
+import type { ArgumentPosition, OtherMentions } from './other-mentions.ts'
 import type { ArgumentSketch, Sketch, Term } from './sketch.ts'
 
 /** Named features, or WordNet features that are already hashed and of unit length. */
@@ -17,7 +18,7 @@ const meanings = (terms: readonly Term[], part: Exclude<keyof Meaning, 'supersen
   terms.map((term) => term.entry.inContext[part])
 const prepositions = (terms: readonly Term[]) =>
   lemmas(terms.filter((term) => term.entry.kind === 'preposition'))
-const distance = ({ length }: readonly Term[]) => (length < 4 ? length : Math.round(2 * Math.log2(length)))
+const bucket = (count: number) => (count < 4 ? count : Math.round(2 * Math.log2(count)))
 
 function grams(words: readonly string[], size: number): string[] {
   const padded = ['^', ...words, '$']
@@ -79,7 +80,7 @@ export const ofContext: Groups<Sketch> = {
   coreOutline: [0.6, ({ core }) => [outlines(core).join(' ')]],
   outlinePairs: [0.6, ({ infix }) => grams(outlines(infix), 2)],
   outlineTriples: [0.6, ({ infix }) => grams(outlines(infix), 3)],
-  typedDistance: [0.6, (pair) => typed(pair, [String(distance(pair.infix))])],
+  typedDistance: [0.6, (pair) => typed(pair, [String(bucket(pair.infix.length))])],
   typedInfix: [0.5, (pair) => typed(pair, lemmas(pair.infix))],
   affixes: [
     0.6,
@@ -133,5 +134,24 @@ export const ofPath: Groups<Links & { readonly types: string }> = {
       String(Math.min(intervening.length, 3)),
       ...intervening.map((type) => `${types} ${type}`),
     ],
+  ],
+}
+
+export const ofEachPosition: Groups<ArgumentPosition> = {
+  position: [
+    0.7,
+    ({ index, isFirstOfType, type }) => [String(Math.min(index, 2)), `${isFirstOfType} ${type}`],
+  ],
+  onlyOfType: [0.7, ({ isOnlyOfType, type }) => [String(isOnlyOfType), `${isOnlyOfType} ${type}`]],
+}
+
+export const ofOtherMentions: Groups<OtherMentions> = {
+  mentionCount: [0.5, ({ count }) => [String(bucket(count + 2))]],
+  rivals: [
+    0.6,
+    ({ first, second }) => {
+      const rivals = `${first.hasRival} ${second.hasRival}`
+      return [rivals, `${first.type}\t${second.type}\t${rivals}`]
+    },
   ],
 }

@@ -21,10 +21,15 @@ import { liveSettings, type LiveSettings } from './settings.ts'
 import { addClasses, applyStacking } from './stacking.ts'
 import { LiveTrainer } from './trainer.ts'
 import { liveVectors } from './vectors.ts'
-import { listParsedWords, listWords } from './words.ts'
+import { listParsedWords, listWords, type Wording } from './words.ts'
+
+function readAsTrained({ format, readsOtherMentions }: Saved, instance: Instance): Wording {
+  if (format === formats.unparsed) return listWords(instance)
+  const wording = listParsedWords(instance)
+  return readsOtherMentions ? wording : { ...wording, otherMentions: undefined }
+}
 
 function buildModel(classifier: Saved): Model {
-  const read = classifier.format === formats.unparsed ? listWords : listParsedWords
   let encoder: Encoder | undefined
   const { entailment } = classifier
   const classes = addClasses(classifier.classes, entailment ? listRelationClasses(entailment.relations) : [])
@@ -34,7 +39,7 @@ function buildModel(classifier: Saved): Model {
       encoder ??= openEncoder(classifier.encoder, classifier.encoderOptions ?? firstEncoderOptions)
       const encoded = await encoder?.pairs(instances)
       const readVector = (instance: Instance, index: number) =>
-        extractFeatures(read(instance), encoded?.[index], classifier.table)
+        extractFeatures(readAsTrained(classifier, instance), encoded?.[index], classifier.table)
       if (!entailment)
         return mapPaced(instances, (instance, index) =>
           computeProbabilities(classifier, readVector(instance, index)),
@@ -105,6 +110,7 @@ export const live: Learner<LiveSettings> = {
       ...trainer.classifier,
       encoder: settings.encoder,
       encoderOptions: encoder?.options,
+      readsOtherMentions: true,
       table,
     }
     if (settings.entailment === noEntailment)

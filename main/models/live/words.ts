@@ -4,6 +4,7 @@ import { isShallow } from '../../language/syntax/shallow.ts'
 import { tokenise } from '../../language/tokens.ts'
 import type { Argument, Instance } from '../learner.ts'
 import { listLinks, type Links } from './links.ts'
+import { describeOtherMentions, type OtherMentions } from './other-mentions.ts'
 
 export interface Word extends Span {
   /** In lower case, with one spelling for each character. */
@@ -25,6 +26,7 @@ export interface Wording {
   readonly layout: 'apart' | 'firstInside' | 'secondInside' | 'overlapping'
   /** Left out where the words are read with no tree. */
   readonly links?: Links
+  readonly otherMentions?: OtherMentions
 }
 
 /** How many words are read at each end of a run of words. This bounds the cost of a very long sentence. */
@@ -73,6 +75,7 @@ export function listWords({ text, tokens = tokenise(text), first, second }: Inst
 export const listParsedWords = (instance: Instance): Wording => ({
   ...listWords(instance),
   links: listLinks(instance),
+  otherMentions: describeOtherMentions(instance),
 })
 
 function getLayout(first: Span, second: Span): Wording['layout'] {

@@ -2,7 +2,10 @@ import { describe, expect, it } from 'vitest'
 import { best } from '../../../main/models/decide.ts'
 import type { Example } from '../../../main/models/learner.ts'
 import { decode, encode, formats } from '../../../main/models/live/classifier.ts'
+import { computeNoRelationBias } from '../../../main/models/live/confidence.ts'
+import { live } from '../../../main/models/live/learner.ts'
 import { listLinks } from '../../../main/models/live/links.ts'
+import { describeOtherMentions } from '../../../main/models/live/other-mentions.ts'
 import { buildPrototypes } from '../../../main/models/live/prototypes.ts'
 import { SmartOrder } from '../../../main/models/live/queue.ts'
 import { liveSettings } from '../../../main/models/live/settings.ts'
@@ -226,4 +229,43 @@ it('reads a pronoun as the name of its entity', () => {
     ['marie', 0, 3],
     ['curie', 0, 3],
   ])
+})
+
+describe('the sentence’s other mentions', () => {
+  /** The same words each time, so that only the others' types tell the classes apart. */
+  function withOthers(between: string, form?: 'pronoun') {
+    const instance = pairIn('[Ann] told Kim of [Acme].', 'Person', 'Firm')
+    return { ...instance, others: [{ start: 9, end: 12, type: between, form }] }
+  }
+
+  it('are described by their order and their types', () => {
+    expect(describeOtherMentions(withOthers('Person'))).toEqual({
+      count: 1,
+      first: { type: 'Person', index: 0, isFirstOfType: true, isOnlyOfType: false, hasRival: true },
+      second: { type: 'Firm', index: 2, isFirstOfType: true, isOnlyOfType: true, hasRival: false },
+    })
+    expect(describeOtherMentions(withOthers('Person', 'pronoun'))).toBeUndefined()
+  })
+
+  it('are read only by a model that was trained on them', async () => {
+    const later = (type: string) => ({ ...withOthers(type), others: [{ start: 20, end: 21, type }] })
+    const { classifier } = trained([
+      { instance: later('Place'), relationClass: wrote },
+      { instance: later('Person'), relationClass: noRelation },
+    ])
+    const predict = (readsOtherMentions: boolean) =>
+      live
+        .load(encode({ ...classifier, format: formats.parsed, encoder: 'none', readsOtherMentions }))
+        .predict([later('Place'), later('Person')])
+    const [[alone, rivalled], [unread, alsoUnread]] = [await predict(true), await predict(false)]
+    const at = classifier.classes.findIndex(({ relation }) => relation === 'wrote')
+    expect(alone[at]).toBeGreaterThan(rivalled[at])
+    expect(unread).toEqual(alsoUnread)
+  })
+})
+
+it('keeps its bias against “no relation” longer where the same labels are spread over more relations', () => {
+  const biasFor = (classes: number) =>
+    computeNoRelationBias(Array.from({ length: 1000 }, (_, at) => [at < 800 ? 0 : 2 + (at % classes)]))
+  expect(biasFor(20)).toBeGreaterThan(2 * biasFor(2))
 })
