@@ -71,13 +71,13 @@ export const testPairsAmong = (outcomes: readonly RunOutcome[]): (PredictedPair 
 export const isUnpaired = (outcome: RunOutcome): boolean =>
   !isTestPair(outcome) && countRelated([outcome]) === 0
 
+type Decisions = Pick<PredictedPair, 'relationClass' | 'confidence' | 'further'>
+
 /**
  * Merges several answers for one pair into a set. A repeated relation counts once, and any relation overrides
  * "no relation".
  */
-export function asDecisions(
-  answers: readonly Decision[],
-): Pick<PredictedPair, 'relationClass' | 'confidence' | 'further'> {
+export function asDecisions(answers: readonly Decision[]): Decisions {
   const related = answers.filter(({ relationClass }) => relationClass.relation !== null)
   const [first = answers[0] ?? { relationClass: noRelation, confidence: 1 }, ...further] = Map.groupBy(
     related,
@@ -88,7 +88,7 @@ export function asDecisions(
   return further.length > 0 ? { ...first, further } : first
 }
 
-export const toDecisions = ({ relationClass, confidence, further = [] }: RunOutcome): Decision[] => [
+export const toDecisions = ({ relationClass, confidence, further = [] }: Decisions): Decision[] => [
   { relationClass, confidence },
   ...further,
 ]

@@ -37,9 +37,14 @@ function sealsInForce(store: Store, side = testSide(store)) {
     .flatMap((event) => (event.kind === 'sealed' && event.side === side ? [event] : []))
 }
 
+const findWidest = (seals: readonly { share: number }[]) => Math.max(0, ...seals.map(({ share }) => share))
+
 /** The share of the test passages that is sealed; 0 with no seal. */
-export const sealedShare = (store: Store): number =>
-  Math.max(0, ...sealsInForce(store).map(({ share }) => share))
+export const sealedShare = (store: Store): number => findWidest(sealsInForce(store))
+
+/** The part of today's share that was sealed already at some time. */
+export const findShareSealedBy = (store: Store, time: string): number =>
+  findWidest(sealsInForce(store).filter(({ at }) => at <= time))
 
 /** When the seal was last set or enlarged. */
 export const findSealingTime = (store: Store): string | undefined => sealsInForce(store).at(-1)?.at

@@ -13,6 +13,9 @@ export const listPassageIdsIn = (store: Store, documentIds: readonly number[]): 
 export const listPassageIdsUnderShare = (store: Store, share: number): number[] =>
   store.column('SELECT id FROM passages WHERE lot < ?', share)
 
+export const listDocumentIdsUnderShare = (store: Store, share: number): number[] =>
+  store.column('SELECT DISTINCT document_id FROM passages WHERE lot < ?', share)
+
 /** The documents whose files did not list their pairs, so that Relata pairs their mentions. */
 export const listAutoPairedDocumentIds = (store: Store): number[] =>
   store.column(`SELECT id FROM documents WHERE pairing <> 'given' ORDER BY id`)

@@ -14,7 +14,7 @@ import { comparisonRounds } from '../../../../shared/views/comparison.ts'
 import { isOutside, titleOfRun } from '../../../../shared/views/scores.ts'
 import type { LackingAnswers } from '../../../../shared/views/seal.ts'
 import type { Model } from '../../../models/learner.ts'
-import { findSealingTime, nextEventTime, recordSealEvent } from '../../../store/labels/seal.ts'
+import { findShareSealedBy, nextEventTime, recordSealEvent } from '../../../store/labels/seal.ts'
 import { runWithId } from '../../../store/runs/runs.ts'
 import { Store } from '../../../store/store.ts'
 import { loadRunModel } from '../../training/run-model.ts'
@@ -115,15 +115,14 @@ async function testCandidate(
   const run = runWithId(store, candidate.runId)
   const outcomes = run.outside ? sealed.judgeOutside(run.id) : await predict(loadRunModel(store, run.id))
   const { model, settings, seed, fingerprint, trainPairs, at: runAt } = run
-  const answered = sealed.countAnswered(run.id)
   const system: TestedSystem['system'] = {
     ...{ model, settings, seed, fingerprint, trainPairs, runAt },
     ...trainingDetails.parse(run),
     emptyPrecision: 0,
-    scoredBefore: runAt < (findSealingTime(store) ?? '') ? answered : 0,
+    scoredBefore: sealed.countAnswered(run.id, findShareSealedBy(store, runAt)),
     ...(run.outside && {
       outside: run.outside,
-      missing: sealed.test.length - answered,
+      missing: sealed.test.length - sealed.countAnswered(run.id),
       unpaired: countUnpaired(outcomes),
     }),
     byDocument: sealed.byDocument ? scoreByDocument(store, outcomes.filter(isOfEntities)) : undefined,

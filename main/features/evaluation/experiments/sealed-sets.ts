@@ -15,6 +15,7 @@ import { readDocumentPredictions } from '../../../store/runs/document-prediction
 import { runTranslator } from '../../../store/runs/run-relations.ts'
 import { listPredictions, runWithId } from '../../../store/runs/runs.ts'
 import { countTestPairs, listTestDocumentIds, readTestDocuments } from '../../../store/runs/test-documents.ts'
+import { listDocumentIdsUnderShare, listPassageIdsUnderShare } from '../../../store/runs/training-data.ts'
 import type { Store } from '../../../store/store.ts'
 import { testOnAssertions } from '../../training/assertions.ts'
 import { judgeDocuments } from '../by-document/outcomes.ts'
@@ -30,8 +31,11 @@ export interface SealedSet {
     SealedScore,
     'testFingerprint' | 'disputed' | 'skippedTestPairs' | 'shownAsEvidence' | 'alsoInTraining'
   >
-  /** Counts the pairs that a run has an answer for. It reads no answer, so it is no use of the seal. */
-  readonly countAnswered: (runId: number) => number
+  /**
+   * Counts the pairs that a run has an answer for, less those that a seal of `exceptShare` takes. It reads no answer,
+   * so it is no use of the seal.
+   */
+  readonly countAnswered: (runId: number, exceptShare?: number) => number
   readonly testModel: (model: Model, context: WorkContext) => Promise<readonly RunOutcome[]>
   /** A pair that the outside run did not answer counts as "no relation". */
   readonly judgeOutside: (runId: number) => readonly RunOutcome[]
@@ -68,11 +72,12 @@ export function readSealedPairs(store: Store): SealedSet {
         test.map(({ pairId }) => pairId),
       ),
     }),
-    countAnswered(runId) {
+    countAnswered(runId, exceptShare = 0) {
       const answered = new Set(
         listPredictions(store, runId).flatMap(({ pairId, unanswered }) => (unanswered ? [] : pairId)),
       )
-      return test.filter(({ pairId }) => answered.has(pairId)).length
+      const except = new Set(listPassageIdsUnderShare(store, exceptShare))
+      return test.filter(({ pairId, passageId }) => answered.has(pairId) && !except.has(passageId)).length
     },
     testModel: (model, context) => testModel(store, model, test, context, relations),
     judgeOutside(runId) {
@@ -102,11 +107,12 @@ export function readSealedDocuments(store: Store): SealedSet {
         documents.map(({ id }) => id),
       ),
     }),
-    countAnswered(runId) {
+    countAnswered(runId, exceptShare = 0) {
       const answered = new Set(
         readKnown(runId).flatMap(({ documentId, unanswered }) => (unanswered ? [] : documentId)),
       )
-      return countTestPairs(documents.filter(({ id }) => answered.has(id)))
+      const except = new Set(listDocumentIdsUnderShare(store, exceptShare))
+      return countTestPairs(documents.filter(({ id }) => answered.has(id) && !except.has(id)))
     },
     testModel: async (model, context) =>
       (await testOnAssertions(store, model, context, documents))?.outcomes ?? [],

@@ -7,13 +7,20 @@ import { fileError } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { RatedAnswer } from '../../../formats/answer-table.ts'
 import { pairRows, type PairRow } from '../../../formats/common/pairs.ts'
-import { inTextOrder, listOpen, warningOf, type Matched, type OutsidePrediction } from './matching.ts'
+import {
+  inTextOrder,
+  isScored,
+  warningOf,
+  type Matched,
+  type OutsidePrediction,
+  type Unscored,
+} from './matching.ts'
 
 export function matchById(
   file: string,
   answers: readonly RatedAnswer[],
   documents: readonly DocumentRecord[],
-  sealed: ReadonlySet<number>,
+  unscored: Unscored,
 ): Matched {
   const tests = documents.filter(({ split }) => split === 'test')
   const numberings = [
@@ -31,9 +38,11 @@ export function matchById(
     (next.matched.size - best.matched.size || best.unknown.length - next.unknown.length) > 0 ? next : best,
   )
   const [firstUnknown] = unknown
-  const open = listOpen(gaps, sealed, ({ pair }) => pair.ref)
+  const open = gaps.filter(({ pair }) => isScored(unscored, pair.ref))
   // A file may leave out the sealed part as a whole.
-  const unanswered = matched.keys().some((pairId) => sealed.has(pairId)) ? gaps : open
+  const unanswered = unscored.sealed.isDisjointFrom(matched)
+    ? open
+    : gaps.filter(({ pair }) => !unscored.disputed.has(pair.ref ?? -1))
   const [gap] = unanswered
   if (firstUnknown) {
     const others = unknown.length > 1 ? `, nor ${plural(unknown.length - 1, 'more id')} of this file` : ''

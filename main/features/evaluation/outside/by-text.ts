@@ -4,7 +4,7 @@ import { fileError } from '../../../../shared/errors.ts'
 import { noRelation, type RelationClass } from '../../../../shared/relations.ts'
 import { plural } from '../../../../shared/text.ts'
 import { listSentences } from '../../../formats/common/items.ts'
-import { listOpen, warningOf, type Matched, type ProjectDocument } from './matching.ts'
+import { isScored, warningOf, type Matched, type ProjectDocument, type Unscored } from './matching.ts'
 import { byPlace, placedPairs, textKey, getWhole, type PlacedPair } from './places.ts'
 import { locateUnpaired } from './unpaired.ts'
 
@@ -12,7 +12,7 @@ export function matchByText(
   file: string,
   predicted: readonly DocumentRecord[],
   documents: readonly ProjectDocument[],
-  sealed: ReadonlySet<number>,
+  unscored: Unscored,
 ): Matched {
   const answers = predicted.flatMap(placedPairs).filter(({ said }) => said.length > 0)
   if (answers.length === 0 && !predicted.some(({ complete }) => complete))
@@ -71,9 +71,9 @@ export function matchByText(
     places.some((place) => oursAt.has(place)) ? 'inProject' : 'unknown',
   )
   untested += inProject.length
-  const unanswered = listOpen(tested, sealed, ({ ref }) => ref).filter((pair) => !said.has(pair))
+  const unanswered = tested.filter((pair) => isScored(unscored, pair.ref) && !said.has(pair))
   // Beside a seal, the example might be a prediction on sealed text.
-  const example = unannotated[0] && sealed.size === 0 ? `, such as ${unannotated[0].name}` : ''
+  const example = unannotated[0] && unscored.sealed.size === 0 ? `, such as ${unannotated[0].name}` : ''
   const warnings = [
     unannotated[0] &&
       `Not scored: ${plural(unannotated.length, 'relation')} between spans that nobody has labelled${example}. Their test text is not completely annotated, so they may be right or wrong.`,

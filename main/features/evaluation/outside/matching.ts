@@ -7,7 +7,6 @@ import type { OutsideRun } from '../../../../shared/views/comparison.ts'
 import type { PairRow } from '../../../formats/common/pairs.ts'
 import { listDocumentIds } from '../../../store/corpus/document-list.ts'
 import { dumpDocument } from '../../../store/dump/documents.ts'
-import type { GoldPair } from '../../../store/labels/gold.ts'
 import type { StoredDocumentPrediction } from '../../../store/runs/document-predictions.ts'
 import type { Prediction } from '../../../store/runs/runs.ts'
 import type { Store } from '../../../store/store.ts'
@@ -57,8 +56,8 @@ export interface ProjectDocument extends DocumentRecord {
 }
 
 /** The project's documents as an export has them, where a test pair's `ref` is its id. */
-export function documentsWithTests(store: Store, test: readonly GoldPair[]): ProjectDocument[] {
-  const options = { whole: false, refs: new Map(test.map(({ pairId }) => [pairId, pairId])) }
+export function documentsWithTests(store: Store, pairIds: readonly number[]): ProjectDocument[] {
+  const options = { whole: false, refs: new Map(pairIds.map((pairId) => [pairId, pairId])) }
   const testSentences = Map.groupBy(readTestSentences(store), ({ documentId }) => documentId)
   return listDocumentIds(store).map((id) => {
     const { sentences, ...document } = dumpDocument(store, id, options)
@@ -79,16 +78,19 @@ export const inTextOrder = (
   { e1, e2 }: Pick<PairRow, 'e1' | 'e2'>,
 ): RelationClass => (byPosition(hull(e1.spans), hull(e2.spans)) > 0 ? flip(relationClass) : relationClass)
 
-/** Leaves out the sealed pairs, which a warning must not name and a file need not answer. */
-export const listOpen = <Pair>(
-  pairs: readonly Pair[],
-  sealed: ReadonlySet<number>,
-  getRef: (pair: Pair) => number | undefined,
-): Pair[] => pairs.filter((pair) => !sealed.has(getRef(pair) ?? -1))
+/** The ids of the test pairs whose answers are kept, but not scored yet. A file need not answer them. */
+export interface Unscored {
+  /** A warning must not name these. */
+  readonly sealed: ReadonlySet<number>
+  readonly disputed: ReadonlySet<number>
+}
+
+export const isScored = ({ sealed, disputed }: Unscored, pairId = -1): boolean =>
+  !sealed.has(pairId) && !disputed.has(pairId)
 
 export const warningOf = {
   unanswered: (count: number, example: string) =>
     `No answer for ${plural(count, 'test pair')}, such as ${example}: scored as “no relation”.`,
   untested: (count: number) =>
-    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training, disputed or unlabelled ones.`,
+    `Passed over ${plural(count, 'answer')} for pairs that are not tested on, such as training or unlabelled ones.`,
 }

@@ -1,8 +1,10 @@
 /** Scoring an outside system on the labelled test pairs. */
 import { RelataError } from '../../../../shared/errors.ts'
 import { classKey, noRelation } from '../../../../shared/relations.ts'
+import { disputedIds } from '../../../store/campaigns/annotations.ts'
 import { readSealed, readTestGold, type GoldPair } from '../../../store/labels/gold.ts'
 import { countSkippedTestPairs } from '../../../store/labels/overlap.ts'
+import { isTestPair } from '../../../store/labels/queues.ts'
 import { testPassageFinder } from '../../../store/runs/unpaired-predictions.ts'
 import type { Store } from '../../../store/store.ts'
 import { asDecisions, toDecisions, type PredictedSpans } from '../scoring.ts'
@@ -16,29 +18,32 @@ import type { Predictions } from './read.ts'
 export function scoreOnPairs(store: Store, file: string, given: Predictions, labels: Labels): Scored {
   const [test, sealed] = [readTestGold(store).test, readSealed(store)]
   if (test.length + sealed.length === 0) throw noTestPairs()
-  const sealedIds = new Set(sealed.map(({ pairId }) => pairId))
-  const documents = documentsWithTests(store, [...test, ...sealed])
+  const listIds = (pairs: readonly GoldPair[]) => pairs.map(({ pairId }) => pairId)
+  const disputed = disputedIds(store).filter((pairId) => isTestPair(store, pairId))
+  const unscored = { sealed: new Set(listIds(sealed)), disputed: new Set(disputed) }
+  const documents = documentsWithTests(store, [...listIds(test), ...listIds(sealed), ...disputed])
   const { answers, warnings, ...matched } = given.answers
-    ? matchById(file, given.answers, documents, sealedIds)
-    : matchByText(file, given.documents, documents, sealedIds)
+    ? matchById(file, given.answers, documents, unscored)
+    : matchByText(file, given.documents, documents, unscored)
   const countAnswered = (pairs: readonly GoldPair[]) =>
     pairs.filter(({ pairId }) => answers.has(pairId)).length
   const sealedAnswers = countAnswered(sealed)
 
-  const decide = (pair: GoldPair) => {
-    const said = (answers.get(pair.pairId) ?? []).map(({ relationClass, confidence = 1 }) => ({
-      relationClass: labels.translate(relationClass),
-      confidence,
-    }))
-    return { ...pair, ...asDecisions(said) }
-  }
-  const answered = test.map(decide)
-  // The answers to sealed pairs are kept for a use of the seal. No figure below rests on them.
-  const predictions = [...answered, ...(sealedAnswers > 0 ? sealed.map(decide) : [])].flatMap((pair) =>
-    toDecisions(pair).map((decision) => ({
+  const decide = (pairId: number) =>
+    asDecisions(
+      (answers.get(pairId) ?? []).map(({ relationClass, confidence = 1 }) => ({
+        relationClass: labels.translate(relationClass),
+        confidence,
+      })),
+    )
+  const answered = test.map((pair) => ({ ...pair, ...decide(pair.pairId) }))
+  // Answers are also kept for a use of the seal, and for when a dispute is settled. No figure below rests on those.
+  const kept = new Set([...listIds(test), ...(sealedAnswers > 0 ? listIds(sealed) : []), ...answers.keys()])
+  const predictions = [...kept].flatMap((pairId) =>
+    toDecisions(decide(pairId)).map((decision) => ({
       ...decision,
-      pairId: pair.pairId,
-      unanswered: !answers.has(pair.pairId),
+      pairId,
+      unanswered: !answers.has(pairId),
     })),
   )
   const unpaired = distinct(

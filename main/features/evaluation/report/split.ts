@@ -1,5 +1,6 @@
 /** What the scores leave out, and what the splits share. */
 import type { ReportSection, Provenance } from '../../../../shared/views/report-sections.ts'
+import { assertingDocuments } from '../../../store/entities/entity-pairs.ts'
 import { readSealed, type Gold } from '../../../store/labels/gold.ts'
 import {
   countSkippedTestPairs,
@@ -7,7 +8,20 @@ import {
   readSplitOverlap,
 } from '../../../store/labels/overlap.ts'
 import { sealedShare } from '../../../store/labels/seal.ts'
+import { listTestDocumentIds } from '../../../store/runs/test-documents.ts'
 import type { Store } from '../../../store/store.ts'
+
+/** A project with assertions is trained and scored on whole documents. */
+function listDocumentRows(store: Store): [string, number][] {
+  const { train, dev } = assertingDocuments(store)
+  const rows: [string, number][] = [
+    ['Training documents with assertions', train.length],
+    ['Development documents with assertions', dev.length],
+    ['Test documents', listTestDocumentIds(store).length],
+    ['Further test documents that are sealed', listTestDocumentIds(store, 'sealed').length],
+  ]
+  return rows.filter(([, count]) => count > 0)
+}
 
 export function splitSection(
   store: Store,
@@ -23,6 +37,7 @@ export function splitSection(
     provenance: { ...provenance, metric: 'counts' },
     columns: ['What', 'Count'],
     rows: [
+      ...listDocumentRows(store),
       ['Training pairs', train.length],
       ...devRow('Development pairs', dev.length),
       ['Test pairs', test.length],

@@ -7,11 +7,13 @@ import { scoreSealed } from '../../../../main/features/evaluation/experiments/se
 import { setSeal } from '../../../../main/features/evaluation/experiments/sealing.ts'
 import { reportRunFromText } from '../../../../main/features/evaluation/from-text/score.ts'
 import { sealSections } from '../../../../main/features/evaluation/report/seal.ts'
+import { splitSection } from '../../../../main/features/evaluation/report/split.ts'
 import { gatherWarnings } from '../../../../main/features/evaluation/report/warnings.ts'
 import { scoresScreenTasks } from '../../../../main/features/evaluation/screen-tasks.ts'
 import { readTables } from '../../../../main/store/removal/cascade.ts'
 import { planRemoval } from '../../../../main/store/removal/plan.ts'
 import { listRuns } from '../../../../main/store/runs/runs.ts'
+import { readGold } from '../../../../main/store/labels/gold.ts'
 import { Store } from '../../../../main/store/store.ts'
 import { describeRemoval } from '../../../../shared/views/documents.ts'
 import { shownExtraction } from '../../../../shared/views/extraction.ts'
@@ -165,6 +167,10 @@ it('warns a report of test documents’ sentences that the training split has to
   const pairs = store.count(`pairs WHERE side = 'test'`)
   expect(pairs).toBeGreaterThan(0)
   expect(gatherWarnings(store, runs).givenEntities(runs)).toContain(describeCopies(pairs))
+  expect(splitSection(store, readGold(store), {}).rows.slice(0, 2)).toEqual([
+    ['Training documents with assertions', 1],
+    ['Test documents', 1],
+  ])
 })
 
 it('takes PubTator’s relation lines alone, by their concept ids', async () => {

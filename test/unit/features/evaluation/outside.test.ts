@@ -2,6 +2,8 @@ import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { exportRun } from '../../../../main/features/training/export-run.ts'
 import { exportProject } from '../../../../main/features/corpus/export/export.ts'
+import { judgeRun } from '../../../../main/features/evaluation/run-outcomes.ts'
+import { readTestGold } from '../../../../main/store/labels/gold.ts'
 import { listRuns, listPredictions } from '../../../../main/store/runs/runs.ts'
 import { Store } from '../../../../main/store/store.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
@@ -60,6 +62,22 @@ describe('answers', () => {
       missing: 6,
       scores: { directed: { micro: { precision: 100, recall: 200 / 6 } } },
     })
+  })
+
+  it('to a disputed pair are kept, and scored once it is settled', async () => {
+    const dissent = semevalFile([[tested[0][0], 'Other']])
+    const project = await projectOf(
+      { paths: [semevalFile(tested)], split: 'test' },
+      { paths: [dissent], split: 'test', annotator: 'second' },
+    )
+    expect(await addRun(project, answersFile(gold))).toMatchObject({ testPairs: 7, warnings: [] })
+    expect(await addRun(project, answersFile(gold.slice(1), 2))).toMatchObject({ missing: 0, warnings: [] })
+
+    using store = new Store(project)
+    const countScored = () => [1, 2].map((runId) => judgeRun(store, runId, readTestGold(store)).length)
+    expect(countScored()).toEqual([7, 7])
+    store.run(`UPDATE stored_labels SET adjudicated = 1 WHERE annotator = 'second'`)
+    expect(countScored()).toEqual([8, 7])
   })
 
   it('that are missing count as no relation, and an unknown relation as wrong', async () => {

@@ -103,3 +103,14 @@ it('a run that lacks sealed answers says so before a use is counted, and its war
   recordSealEvent(store, { kind: 'opened', at: nextEventTime(store) })
   expect(await readReport(project)).toContain('Run 2 gave no answer for 3 test pairs')
 })
+
+it('a run from before a seal was enlarged could be read only on the pairs that were added', async () => {
+  const { project, sealed, score } = await sealedProject()
+  await addRun(project, answersFile(gold))
+  expect((await score(1)).scoredBefore).toBe(0)
+  setSeal({ project, share: 0.8 })
+  using store = new Store(project)
+  const added = readSealed(store).length - sealed.length
+  expect(added).toBeGreaterThan(0)
+  expect((await score(1)).scoredBefore).toBe(added)
+})
