@@ -70,7 +70,9 @@ const precedence: readonly FactStatus[] = ['rejected', 'seed', 'accepted', 'pend
 
 export function mergeRepeatedFacts(store: Store, condition: string, id: number): void {
   const facts = store.all<{ id: number; status: FactStatus; triple: string }>(
-    `SELECT id, status, concat_ws(' ', head_id, relation_id, tail_id) AS triple FROM facts WHERE ${condition}`,
+    `SELECT id, status, iif((SELECT symmetric FROM stored_relations r WHERE r.id = relation_id) AND tail_id < head_id,
+       concat_ws(' ', tail_id, relation_id, head_id), concat_ws(' ', head_id, relation_id, tail_id)) AS triple
+     FROM facts WHERE ${condition}`,
     { id },
   )
   facts.sort((a, b) => precedence.indexOf(a.status) - precedence.indexOf(b.status))

@@ -10,7 +10,7 @@ import { recordSealEvent } from '../../../../main/store/labels/seal.ts'
 import { readSilver } from '../../../../main/store/labels/silver.ts'
 import { readKnowledge } from '../../../../main/store/terms/knowledge.ts'
 import type { FactStatus } from '../../../../shared/corpus.ts'
-import { scratchFolder } from '../../../support/files.ts'
+import { scratchFile, scratchFolder } from '../../../support/files.ts'
 import { contentsOf, label, openWorkspace, said, semevalFile, type Line } from '../../../support/workspace.ts'
 
 const relation = 'wrote'
@@ -197,4 +197,16 @@ describe('a label', () => {
     await label(workspace, talked, said(relation))
     expect((await find('accepted', 'Eliot')).evidence).toMatchObject([{ pairId: talked }])
   })
+})
+
+it('merging entities makes one fact of a symmetric relation’s two directions', async () => {
+  const workspace = await openWorkspace()
+  await workspace.invoke('relations.add', { name: 'met', symmetric: true })
+  const facts = scratchFile('facts.tsv', 'head\trelation\ttail\nAnn\tmet\tBo\nBo\tmet\tAnne\n')
+  await workspace.invoke('import.run', { paths: [facts] })
+  const { store } = workspace.session
+  const entity = (name: string) => store.value<number>('SELECT id FROM entities WHERE name = ?', name)!
+  expect(store.count('facts')).toBe(2)
+  await workspace.invoke('entities.merge', { entityId: entity('Anne'), intoId: entity('Ann') })
+  expect(store.count('facts')).toBe(1)
 })
