@@ -171,9 +171,14 @@ export function parseJson(text: string, path: string, firstLine: number): unknow
   try {
     return JSON.parse(text)
   } catch {
-    return refuseSyntax(text, path, firstLine)
+    const standard = withNullForNaN(text)
+    return standard === text ? refuseSyntax(text, path, firstLine) : parseJson(standard, path, firstLine)
   }
 }
+
+/** Python writes a missing number, and so a pandas table's empty cell, as a bare NaN. */
+const withNullForNaN = (json: string) =>
+  json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"?|\bNaN\b/g, (found) => (found === 'NaN' ? 'null' : found))
 
 /** JSON.parse takes any depth, which would overflow the stack of whatever walks the result. */
 function firstTooDeep(text: string): number | undefined {

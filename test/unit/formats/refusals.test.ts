@@ -75,3 +75,14 @@ test('JSON named .txt gives its mentions and labels', async () => {
   const { items } = await readContent('a.txt', JSON.stringify([record], null, 2))
   expect(statementsOf(items)).toEqual(['Mara Voss | FOUNDED | Kitewell'])
 })
+
+test('JSON with Python’s NaN is read as if it had null, and text that says NaN stays', async () => {
+  const read = (missing: string) =>
+    readContent(
+      'a.jsonl',
+      `{"text": "It gave \\"NaN\\", not NaN.", "year": ${missing}}\n{"text": "Fine.", "year": 1}\n`,
+    )
+  const { documents } = await read('NaN')
+  expect(documents[0].text).toBe('It gave "NaN", not NaN.')
+  expect(documents).toEqual((await read('null')).documents)
+})
