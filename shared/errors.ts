@@ -33,6 +33,9 @@ export class RelataError extends Error implements Failure {
   }
 }
 
+export const isCancellation = (error: unknown): boolean =>
+  error instanceof RelataError && error.code === 'cancelled'
+
 /** An error in a file, or a warning about it. */
 export interface Problem {
   readonly file: string

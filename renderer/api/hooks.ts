@@ -12,6 +12,8 @@ interface ErrorOptions {
 interface QueryOptions extends ErrorOptions {
   /** While a new input loads, keep showing the result of the last one. */
   readonly keepPrevious?: boolean
+  /** It reads a file of the user's, which no topic follows. So it is fetched again whenever it comes into view. */
+  readonly readsFile?: boolean
 }
 
 /**
@@ -21,12 +23,13 @@ interface QueryOptions extends ErrorOptions {
 export function useApiQuery<Name extends MethodName>(
   name: Name,
   input: InputOf<Name> | null,
-  { quiet, keepPrevious }: QueryOptions = {},
+  { quiet, keepPrevious, readsFile }: QueryOptions = {},
 ) {
   return useQuery({
     queryKey: [name, input],
     queryFn: input === null ? skipToken : () => call(name, input),
     placeholderData: keepPrevious ? keepPreviousData : undefined,
+    ...(readsFile && { staleTime: 0 }),
     meta: { quiet },
   })
 }

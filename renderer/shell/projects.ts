@@ -1,5 +1,5 @@
 import { useQueryClient } from '@tanstack/react-query'
-import { RelataError } from '../../shared/errors.ts'
+import { isCancellation } from '../../shared/errors.ts'
 import { plural } from '../../shared/text.ts'
 import type { DatasetInfo } from '../../shared/views/corpus.ts'
 import type { ProjectInfo } from '../../shared/views/project.ts'
@@ -43,7 +43,7 @@ export function useProjects() {
     try {
       await enter(call('project.open', { path }))
     } catch (error) {
-      if (error instanceof RelataError && error.code === 'cancelled') return
+      if (isCancellation(error)) return
       if ((await call('backups.list', { project: path })).backups.length === 0) throw error
       askToRestore({ project: path, failure: toMessage(error) })
     }

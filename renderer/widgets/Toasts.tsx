@@ -2,7 +2,7 @@
 import { Check, CircleAlert, X } from 'lucide-react'
 import { Toast as Radix } from 'radix-ui'
 import { createContext, useRef, useState, type ReactNode } from 'react'
-import { RelataError } from '../../shared/errors.ts'
+import { isCancellation } from '../../shared/errors.ts'
 import { useProvided } from '../context.ts'
 import { toMessage } from '../toMessage.ts'
 import './Toasts.css'
@@ -80,8 +80,7 @@ export function ToastProvider({ children }: { children: ReactNode }) {
     return {
       show: (message, action) => add({ message, action, tone: 'good' }),
       error: (error) => {
-        if (!(error instanceof RelataError && error.code === 'cancelled'))
-          add({ message: toMessage(error), tone: 'bad' })
+        if (!isCancellation(error)) add({ message: toMessage(error), tone: 'bad' })
       },
     }
   })

@@ -1,6 +1,6 @@
 import { Check, CircleAlert, TriangleAlert } from 'lucide-react'
 import { useState } from 'react'
-import { RelataError } from '../../../shared/errors.ts'
+import { isCancellation } from '../../../shared/errors.ts'
 import { getTitle } from '../../../shared/relations.ts'
 import { describeAppliedRun, type AppliedRun } from '../../../shared/views/facts.ts'
 import { isOutside, shownScores, titleOfRun, type RunView } from '../../../shared/views/scores.ts'
@@ -103,7 +103,7 @@ function ApplyDialog({ runs, onClose }: Closing & { runs: readonly RunView[] }) 
   }
   const isBusy = train.isPending || apply.isPending
   const error = train.error ?? apply.error
-  const isCancelled = error instanceof RelataError && error.code === 'cancelled'
+  const isCancelled = isCancellation(error)
   return (
     <Dialog
       title="Apply a run to the corpus"

@@ -2,10 +2,13 @@
 import { useMutation, useMutationState } from '@tanstack/react-query'
 import { Download, FolderOpen, Network, Plus, Sparkles } from 'lucide-react'
 import { describeEntailment, noEntailment, smallEntailment } from '../../../shared/entailment.ts'
+import { isCancellation } from '../../../shared/errors.ts'
 import { isEnglish } from '../../../shared/languages.ts'
+import { getTitle } from '../../../shared/relations.ts'
 import { plural } from '../../../shared/text.ts'
 import { call, useApiQuery, useRelations } from '../../api/index.ts'
 import { useCommand } from '../../commands/index.ts'
+import { toMessage } from '../../toMessage.ts'
 import { Button, EmptyState, Panel, useToasts } from '../../widgets/index.ts'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
 import { StarterList } from '../corpus/relations/StarterList.tsx'
@@ -37,7 +40,14 @@ export function useFactFinder() {
       // The wait also ends when the user opens another project.
       if (!(await finishAnalysis()) || (await fetchProjectPath()) !== path) return
       let found = 0
-      for (const { name } of relations) found += (await call('facts.round', { relation: name })).newFacts
+      for (const relation of relations) {
+        try {
+          found += (await call('facts.round', { relation: relation.name })).newFacts
+        } catch (error) {
+          if (isCancellation(error) || (await fetchProjectPath()) !== path) return
+          toasts.error(new Error(`“${getTitle(relation)}” was passed over. ${toMessage(error)}`))
+        }
+      }
       toasts.show(
         found > 0
           ? `Found ${plural(found, 'new fact')}, pending until you review them.`

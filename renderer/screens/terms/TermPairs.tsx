@@ -36,7 +36,7 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
   const { tab = 'new' } = place
   const fit = latest?.relation === relation.name ? latest : null
   const methods = useApiQuery('terms.methods', {}).data?.methods
-  const { setup, choices, isSuggested, choose } = useSetup(project, relation.name)
+  const { setup, choices, isSuggested, choose, obstacle } = useSetup(project, relation.name)
   const [choosing, setChoosing] = useState(false)
   const fitting = useApiAction('terms.fit')
   const { job, cancel } = useJob('terms')
@@ -101,6 +101,11 @@ export function TermPairs({ project, relations, relation, fit: latest }: TermPai
           <JobProgress job={job} />
           <Button command="terms.cancel">Stop</Button>
         </div>
+      )}
+      {obstacle && setup && !job && choices?.obstacle === null && (
+        <p className="term-strip row small">
+          Your chosen method does not suit this relation, so Relata uses {getName(setup)}. {obstacle}
+        </p>
       )}
       {tab === 'table' && (
         <TableTab

@@ -20,7 +20,8 @@ export const nameOfSource = (vectors: string | undefined) =>
 
 /**
  * The method and vectors that were last chosen for a project on this machine. Until some are, or where they would fail
- * for this relation, it is those that suit the relation. Undefined while that is being found out.
+ * for this relation, it is those that suit the relation. Undefined while that is being found out. `obstacle` says why the
+ * chosen ones would fail.
  */
 export function useSetup(project: string, relation: string) {
   const key = `terms.setup ${project}`
@@ -33,5 +34,5 @@ export function useSetup(project: string, relation: string) {
   }
   const isSuggested = !chosen || typeof obstacle === 'string'
   const setup = isSuggested ? choices?.suggested : obstacle === null ? chosen : undefined
-  return { setup, choices, isSuggested, choose }
+  return { setup, choices, isSuggested, choose, obstacle }
 }

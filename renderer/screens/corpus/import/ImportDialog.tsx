@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Info } from 'lucide-react'
 import { useEffect, useRef, useState } from 'react'
-import { RelataError } from '../../../../shared/errors.ts'
+import { isCancellation } from '../../../../shared/errors.ts'
 import { plural } from '../../../../shared/text.ts'
 import type { ImportRequest } from '../../../../shared/views/corpus.ts'
 import { call, useApiAction, useApiQuery } from '../../../api/index.ts'
@@ -54,7 +54,7 @@ export function ImportDialog({ paths, onClose }: { paths: readonly string[]; onC
   const request = { split: splitByName, ...chosen }
   const readable =
     relationNames.length > 0 || fileCount > files.length || files.some(({ failure }) => !failure)
-  const cancelled = run.error instanceof RelataError && run.error.code === 'cancelled'
+  const cancelled = isCancellation(run.error)
   const failure = preview.error ?? (cancelled ? null : run.error)
   const dismiss = run.isPending ? cancel : onClose
 

@@ -42,9 +42,7 @@ export function Bags({ run }: { readonly run: RunView | undefined }) {
   const { data: scores, error } = useApiQuery(
     'scores.bags',
     run ? { runId: run.id, knowledge, pooling, ranks } : null,
-    {
-      quiet: true,
-    },
+    { quiet: true, readsFile: typeof knowledge !== 'string' },
   )
   if (!run)
     return (
