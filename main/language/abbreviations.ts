@@ -11,15 +11,15 @@ const leading = words(`
 
 /** These may also be the last word of a sentence. */
 const trailing = words(`
-  St ST Sts Jr Sr Esq Bart Inc Ltd Co Corp Bros Assn Assoc Dept Univ Inst Soc Coll Ave Blvd Rd Hwy Sq
+  St ST Sts Jr Sr Esq Bart Inc Ltd Pte Pty Bhd Co Corp Bros Assn Assoc Dept Univ Inst Soc Coll Ave Blvd Rd Hwy Sq
   Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Tue Tues Thu Thur Thurs Fri
   Ala Ariz Calif Colo Conn Fla Ga Kan Ky Md Mich Minn Mont Neb Nev Okla Tenn Va Vt Wis Wyo
-  Ed Eds Vol Vols Ph.D st jr inc ltd corp dept etc al ed eds edn vol vols pp approx ca est trans ibid var ft lb lbs oz
+  Cir Civ Crim Supp Ed Eds Vol Vols Ph.D st jr inc ltd corp dept etc al ed eds edn vol vols pp approx ca est trans ibid var ft lb lbs oz
 `)
 
 /** These are abbreviations only before a number: "No. 5", but "No. He left." */
 const numbering = words(
-  'No Nos no nos Fig Figs fig figs Art art Sec sec Ch ch Chap chap Op op Ext ext Tel tel',
+  'No Nos no nos Fig Figs fig figs Art art Sec sec Ch ch Chap chap Op op Ext ext Tel tel Temp temp Wt wt Ht ht',
 )
 
 export type Abbreviation = 'leading' | 'trailing' | 'numbering' | 'initial'

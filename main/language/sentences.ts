@@ -1,15 +1,17 @@
 /**
  * Splits text into sentences, which end at deliberate line breaks and at closing punctuation ("stops"). The words
  * before and after a stop decide: after an abbreviation or an initial, only a word that commonly opens sentences
- * starts a new one. As in Punkt (Kiss and Strunk 2006), a text's own abbreviations are learned from it.
+ * starts a new one, or a person's name after a firm's or a place's. As in Punkt (Kiss and Strunk 2006), a text's own abbreviations are learned from it.
  * Outside English, the stops are those that `segmenter.ts` finds.
  */
 import { english, isEnglish } from '../../shared/languages.ts'
 import { limits } from '../../shared/limits.ts'
-import type { Span } from '../../shared/text.ts'
+import { slice, type Span } from '../../shared/text.ts'
 import { getAbbreviation, abbreviationsIn } from './abbreviations.ts'
+import { tagEntities } from './entities/tagger.ts'
 import { lineEnds } from './lines.ts'
 import { createStopFinder, wrapsUnspacedProse } from './segmenter.ts'
+import { tokenise } from './tokens.ts'
 
 /** Stops, the quotes and brackets that close after them, and footnote numbers. */
 const stop = /([.!?…।؟]{1,40})((?:["'”’»)\]_*]| [”)\]]| ?\[\d{1,3}\]){0,6})(?=\s)|[。！？]+[」』”）]*/g
@@ -90,10 +92,11 @@ interface Stop {
 function endsSentence({ before, marks, closers, after }: Stop, learned: ReadonlySet<string>): boolean {
   if (/^(?:[-–—,;:.!?&|]|\(\d|\(\p{Ll})/u.test(after)) return false
   if (/^(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[\s.]*)$/.test(before.slice(0, 16))) return false
-  const word = /[\p{L}\p{M}\d.'’]*$/u.exec(before.slice(-16))![0].replace(/^['.]+/, '')
+  const word = /[\p{L}\p{M}\d.'’&]*$/u.exec(before.slice(-16))![0].replace(/^['.]+/, '')
   const kind = marks === '.' ? (getAbbreviation(word) ?? (learned.has(word) && 'trailing')) : undefined
   if (kind === 'leading' || (kind === 'numbering' && /^\d/.test(after))) return false
-  if (kind === 'initial' || kind === 'trailing') return opener.test(after)
+  if (/^(?:Corp|Inc|Ltd)\./.test(after)) return false
+  if (kind === 'initial' || kind === 'trailing') return opener.test(after) || startsNewName(word, after)
   if (/^[_*"“]?\p{Ll}(?![\p{Ll}]*\p{Lu})/u.test(after)) {
     if (closers || /^(?:\.\.|…)/.test(marks)) return false
     const typedWithoutCapitals = /^\p{Ll}/u.test(before)
@@ -101,6 +104,18 @@ function endsSentence({ before, marks, closers, after }: Stop, learned: Readonly
   }
   const endsSpeech = marks !== '.' && closers !== ''
   return !(endsSpeech && /^\p{L}+\s(?:said|asked|cried|replied|shouted|exclaimed)\b/u.test(after))
+}
+
+/**
+ * Whether a firm's legal form or a place's initials is followed by a person's name, which no sentence runs on to:
+ * "…bought Orrin Inc. Ann Reed said", but "Orrin Inc. Chairman Ann Reed" and "the U.S. Forest Service".
+ */
+function startsNewName(abbreviation: string, after: string): boolean {
+  if (!/^(?:Inc|Corp|Ltd|Co|U\.[KS]|U\.S\.A|D\.C|N\.[CHJY])$/.test(abbreviation)) return false
+  if (!/^\p{Lu}\p{Ll}+\s\p{Lu}\p{Ll}/u.test(after)) return false
+  const words = tokenise(after).map((token) => slice(after, token))
+  const [name] = tagEntities(words.slice(0, -1))
+  return name?.from === 0 && name.type === 'Person'
 }
 
 /**

@@ -97,6 +97,15 @@ export function resolveDescriptions(
     return isStated || (noun.sentence - other.sentence <= reach.inferred && isInferred(noun.lemma, chain))
   }
 
+  /** In "Orrin hired Reed. He had been at Apex. The company grew", the text may well be back at Orrin. */
+  function hasEarlierRival(noun: Markable, chain: Chain, sentence: number): boolean {
+    const earlier = markables.slice(Math.max(0, noun.sentence - reach.stated), sentence).flat()
+    return earlier.filter(isSubject).some((other) => {
+      const rival = findChain(other)
+      return rival && rival !== chain && count(rival) >= count(chain) && isInferred(noun.lemma, rival)
+    })
+  }
+
   /** In the nearest sentence with a fitting name, the subject wins, or else the one that dominates the text. */
   function findAntecedent(noun: Markable): Chain | undefined {
     for (let at = noun.sentence; at >= Math.max(0, noun.sentence - reach.stated); at--) {
@@ -109,6 +118,8 @@ export function resolveDescriptions(
       const [first, second] = [...new Set(rivals.map((one) => findChain(one)!))].sort(
         (a, b) => count(b) - count(a),
       )
+      if (at < noun.sentence && !fitting.some(isSubject) && hasEarlierRival(noun, first!, at))
+        return undefined
       return !second || count(first!) >= dominance * count(second) ? first : undefined
     }
     return undefined

@@ -8,6 +8,7 @@ import { byPosition, overlaps, slice, squeeze, type Span } from '../../../shared
 import type { SentenceText } from '../mentions/sentence.ts'
 import { linkAbbreviations } from './abbreviations.ts'
 import { findStatedAliases } from './appositions.ts'
+import { listTermUses } from './defined-terms.ts'
 import { resolveDescriptions } from './descriptions.ts'
 import { createKindFinder } from './kinds.ts'
 import { listMarkables } from './markables.ts'
@@ -70,7 +71,17 @@ function linkName({ mention, text }: Name, chain: Chain, hasShortForms: boolean)
   return mention.linkedBy ? { ...typed, name: undefined, linkedBy: undefined } : typed
 }
 
-/** Links the names. Returns each sentence's mentions, and the markables that pronouns and descriptions choose among. */
+const createLink = ({ start, end }: Span, { name, type }: Chain, form?: MentionForm): ChainMention => ({
+  start,
+  end,
+  type,
+  origin: 'coreference',
+  form,
+  name,
+  linkedBy: 'rule',
+})
+
+/** Links the names and the defined terms. Returns each sentence's mentions, and the markables that pronouns and descriptions choose among. */
 export function resolveNames(sentences: readonly SentenceText[], mentions: Mentions, options: ChainOptions) {
   const chains = findChains(sentences, mentions, options)
   const chainsByName = new Map(chains.map((chain) => [chain.name, chain]))
@@ -91,6 +102,13 @@ export function resolveNames(sentences: readonly SentenceText[], mentions: Menti
     }
   }
   const hasAnaphors = isEnglish(options.language) && options.anaphors !== false && chains.length > 0
+  const isFree = createFreeTest(resolved, options)
+  for (const { sentence, chain, isShortName, ...span } of listTermUses(sentences, chains)) {
+    if (!isFree(sentence, span) || !(isShortName || hasAnaphors)) continue
+    const mention = createLink(span, chain, isShortName ? undefined : 'description')
+    resolved[sentence]!.push(mention)
+    linked[sentence]!.push([mention, chain])
+  }
   return { resolved, markables: hasAnaphors ? listMarkables(sentences, linked) : [] }
 }
 
@@ -102,9 +120,8 @@ export function resolveChains(
 ): ChainMention[][] {
   const { resolved, markables } = resolveNames(sentences, mentions, options)
   const isFree = createFreeTest(resolved, options)
-  function add(sentence: number, { start, end }: Span, form: MentionForm, { name, type }: Chain): void {
-    if (isFree(sentence, { start, end }))
-      resolved[sentence]!.push({ start, end, type, origin: 'coreference', form, name, linkedBy: 'rule' })
+  function add(sentence: number, span: Span, form: MentionForm, chain: Chain): void {
+    if (isFree(sentence, span)) resolved[sentence]!.push(createLink(span, chain, form))
   }
   const descriptions = resolveDescriptions(sentences, markables)
   for (const description of descriptions)

@@ -21,6 +21,9 @@ const kindsBySupersense = new Map<number, Kind>([
   [18, 'person'],
 ])
 
+/** Artefacts, parts of the body, foods, plants, states such as diseases, and substances. */
+const thingSupersenses = [6, 8, 13, 20, 26, 27]
+
 /** Types are often named by the first letters of these, as PER and Org are. */
 const oftenShortened = new Map<string, Kind>([
   ['person', 'person'],
@@ -39,8 +42,12 @@ export function lookUpKind(type: string): Kind | undefined {
     .replace(/[^a-z]+/g, ' ')
     .trim()
   for (const [word, kind] of oftenShortened) if (words.length > 2 && word.startsWith(words)) return kind
-  const sense = listSenses(words).find(({ partOfSpeech }) => partOfSpeech === 'noun')
-  return sense && kindsBySupersense.get(getSynset(sense.synset).supersense)
+  const supersenses = listSenses(words)
+    .filter(({ partOfSpeech }) => partOfSpeech === 'noun')
+    .map(({ synset }) => getSynset(synset).supersense)
+  const [first = -1] = supersenses
+  const isThing = thingSupersenses.includes(first) && !supersenses.some((each) => kindsBySupersense.has(each))
+  return isThing ? 'thing' : kindsBySupersense.get(first)
 }
 
 /**

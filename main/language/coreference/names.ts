@@ -120,7 +120,10 @@ function indexShortForms(spellings: readonly Spelling[]): Map<string, Spelling[]
 /** A tagger often mistypes a word that it does not know, so such a word may join a name of another type. A town is not the person who is named after it. */
 function fitsType({ mention, text }: Name, full: Spelling): boolean {
   if (mention.type === full.first.mention.type) return true
-  if (mention.origin !== 'tagger' || (mention.type === 'Place' && full.kind !== 'organisation')) return false
+  // Nor is "U.S." the "U.S. Forest Service".
+  const qualifies = text.endsWith('.') && full.first.text.startsWith(text)
+  const isPlace = mention.type === 'Place' && (full.kind !== 'organisation' || qualifies)
+  if (mention.origin !== 'tagger' || isPlace) return false
   return lookUp(shippedTagger().lexicon, text.toLowerCase()).names === '' && !text.includes(' ')
 }
 

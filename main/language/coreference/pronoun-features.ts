@@ -1,4 +1,5 @@
 /** The features by which a pronoun's candidate antecedents are ranked. Retrain after any change to them. */
+import { builtInTypes } from '../../../shared/entity-types.ts'
 import { slice, type Token } from '../../../shared/text.ts'
 import { lookUp } from '../entities/lexicon.ts'
 import { shippedTagger } from '../entities/tagger.ts'
@@ -31,6 +32,10 @@ const lookUpSupersense = (lemma: string) => lookUp(shippedTagger().lexicon, lemm
 
 const bucket = (value: number, edges: readonly number[]) => edges.filter((edge) => value >= edge).length
 
+/** The built-in tagger may have mistyped a person. A type of the user's own, such as Drug, is trusted. */
+const mayBePerson = ({ kind, type }: Chain) =>
+  kind === 'person' || type === '' || builtInTypes.some((own) => own === type)
+
 /** Rules out what the pronoun cannot refer to. */
 export function mayAgree({ pronounClass }: Markable, { markable, chain }: Candidate, token: Token): boolean {
   if (markable.pronounClass) return markable.pronounClass === pronounClass
@@ -38,6 +43,7 @@ export function mayAgree({ pronounClass }: Markable, { markable, chain }: Candid
     return (
       chain?.kind !== 'person' || (pronounClass === 'plural' && !markable.chain) || markable.form === 'name'
     )
+  if (chain && !mayBePerson(chain)) return false
   if (markable.form === 'name') return chain?.kind === 'person' || /^\p{Lu}/u.test(chain?.name ?? '')
   if (markable.isPlural || (getNounGender(markable.lemma) ?? pronounClass) !== pronounClass) return false
   return (

@@ -1,5 +1,6 @@
 /** The shorter forms that a full name may take: "Curie" for "Marie Curie", and "Acme" for "Acme Corp." */
 import { closedClassOf } from '../closed-classes.ts'
+import { ambiguousLegalForms, legalForms } from '../mentions/firm-names.ts'
 import { honorific, particle } from '../mentions/personal-names.ts'
 import { guessGivenNameGender } from './gender.ts'
 import type { Kind } from './mentions.ts'
@@ -21,10 +22,13 @@ export interface PersonalName {
 const office =
   /^(?:President|Senator|Sen|Governor|Gov|General|Gen|Judge|Justice|Professor|Doctor|Herr|Frau)\.?$/
 const generation = /^(?:[JS]n?r\.?|[IVX]+)$/
-const legalEnding =
-  /(?:,? (?:(?:&|and) )?(?:Inc(?:orporated)?|Corp(?:oration)?|Co|Company|Ltd|Limited|LL[CP]|PLC|[Pp]lc|GmbH|AG|S\.?A|N\.?V|SpA|AB|Group|Holdings?|F\.?C)\.?)+$/
+const legalEnding = new RegExp(
+  String.raw`(?:,? (?:(?:&|and) )?(?:${legalForms}|${ambiguousLegalForms}|Group|Holdings?|F\.?C)\.?)+$`,
+)
 
 export const hasLegalEnding = (name: string): boolean => legalEnding.test(name)
+
+export const dropLegalEnding = (name: string): string => name.replace(legalEnding, '')
 
 export const isTitle = (word: string): boolean => honorific.test(word) || office.test(word)
 
@@ -70,7 +74,7 @@ function shortenPersonalName(name: string): ShortForm[] {
 }
 
 function shortenOrganisation(name: string): ShortForm[] {
-  const base = name.replace(/^[Tt]he /, '').replace(legalEnding, '')
+  const base = dropLegalEnding(name.replace(/^[Tt]he /, ''))
   const words = base.split(' ')
   // "Bank of America" is neither "Bank" nor "America".
   const isPlain = words.length <= 5 && words.every((word) => /^[\p{Lu}&]/u.test(word))
@@ -106,14 +110,14 @@ export function listShortForms(name: string, kind: Kind): ShortForm[] {
     organisation: () => [
       ...shortenOrganisation(name),
       ...listAcronyms(name),
-      ...listAcronyms(name.replace(legalEnding, '')),
+      ...listAcronyms(dropLegalEnding(name)),
     ],
     place: () => listAcronyms(name),
     thing: () => [...listAcronyms(name), occasional(name.split(/ ?: /)[0]!)],
     unknown: () => [
       ...listAcronyms(name),
       ...(isFirm
-        ? [usual(name.replace(legalEnding, ''))]
+        ? [usual(dropLegalEnding(name))]
         : shortenPersonalName(name).filter(({ text, isUsual }) => isUsual && /^[\p{Lu}\p{Lo}]/u.test(text))),
     ],
   }[isFirm && kind === 'thing' ? 'organisation' : kind]()

@@ -6,19 +6,20 @@
 import { byPosition, contains } from '../../../shared/text.ts'
 import { lookUp } from '../entities/lexicon.ts'
 import { entityTypes, shippedTagger, type EntityType } from '../entities/tagger.ts'
+import { ambiguousLegalForms, legalForms, tradeWords } from './firm-names.ts'
 import { honorific, isInitials } from './personal-names.ts'
 import { findRepeats, getName } from './repeats.ts'
 import type { FoundMention, SentenceText } from './sentence.ts'
 
-const attestedBonus = Math.log(20)
+/** Several words are seldom the start of a firm's name by chance, as one word may be. */
+const attestedBonus = { word: Math.log(20), phrase: Math.log(1000) }
 /** Writers introduce a person by a full name or a title, so a lone unknown word that has neither is seldom one. */
 const strangerPenalty = Math.log(4)
 /** No one mention can rule a type out. */
 const leastProbability = 0.002
 
 /** The words that follow a firm's own name in its full name. */
-const designator =
-  /(?: ,)? (?:Inc|Corp|Corporation|Co|Company|Ltd|Limited|LLC|LLP|plc|PLC|AG|SA|S\.A|SE|NV|N\.V|AB|ASA|GmbH|Group|Holdings?|Foundation|International|Industries|Partners|Capital|Systems|Technologies|Technology|Labs|Motors?|Airlines|Pharmaceuticals|Therapeutics|Energy)\b/
+const designator = new RegExp(String.raw`(?: ,)? (?:${legalForms}|${ambiguousLegalForms}|${tradeWords})\b`)
 
 interface Evidence {
   readonly name: string
@@ -26,6 +27,8 @@ interface Evidence {
   readonly sums: number[]
   count: number
   readonly attested: Set<EntityType>
+  /** Whether the document has a firm whose full name begins so. */
+  isShortForFirm?: boolean
 }
 
 const getType = ({ type }: FoundMention) => entityTypes.find((own) => own === type)
@@ -83,7 +86,10 @@ function gatherEvidence(mentions: readonly (readonly FoundMention[])[], sentence
   // A full name attests the type that all its own mentions agree on, and not that of a single one.
   for (const evidence of [...byName.values()]) {
     const type = chooseType(evidence)
-    for (const short of listShortNames(evidence.name, type)) findOrAdd(short).attested.add(type)
+    for (const short of listShortNames(evidence.name, type).map(findOrAdd)) {
+      short.attested.add(type)
+      short.isShortForFirm ||= type === 'Organisation'
+    }
   }
   return byName
 }
@@ -91,7 +97,7 @@ function gatherEvidence(mentions: readonly (readonly FoundMention[])[], sentence
 function chooseType({ name, sums, count, attested }: Evidence, own?: readonly number[]): EntityType {
   const scores = entityTypes.map((type, at) => {
     const score = own?.[at] ?? sums[at]! / Math.max(count, 1)
-    if (attested.has(type)) return score + attestedBonus
+    if (attested.has(type)) return score + attestedBonus[name.includes(' ') ? 'phrase' : 'word']
     return type === 'Person' && isStranger(name) ? score - strangerPenalty : score
   })
   return entityTypes[scores.indexOf(Math.max(...scores))]!

@@ -5,6 +5,7 @@ import type { MentionRule } from '../../../shared/extractor.ts'
 import { nounPhrases } from '../syntax/phrases.ts'
 import { byline } from './bylines.ts'
 import { expressionFinder } from './expression.ts'
+import { findTickers } from './firm-names.ts'
 import { headword } from './headword.ts'
 import { markedSpans } from './marked.ts'
 import { taggedNames } from './names.ts'
@@ -25,11 +26,13 @@ export function findMentions(sentence: SentenceText): FoundMention[] {
   const opening = headword(sentence, marked)
   const listed = opening.length > 0 ? [] : byline(sentence, marked)
   const laidOut = withoutOverlaps([...opening, ...listed, ...titles(text, marked)])
-  // Names in brackets are dropped in a book list, where they are formats and licences, and after a headword, where
-  // they are its aliases.
-  const isNote = ({ start }: Span) =>
+  // Names in brackets are dropped in a stock ticker, in a book list, where they are formats and licences, and after
+  // a headword, where they are its aliases.
+  const tickers = findTickers(text)
+  const isNote = ({ start, end }: Span) =>
+    tickers.some((ticker) => contains(ticker, { start, end })) ||
     (listed.length > 0 && /\([^)]*$/.test(text.slice(0, start))) ||
-    opening.some(({ end }) => /^\s*\([^)\p{Ll}]*$/u.test(text.slice(end, start + 2)))
+    opening.some((name) => /^\s*\([^)\p{Ll}]*$/u.test(text.slice(name.end, start + 2)))
   // The tagger has seen few quotation marks but those of titles.
   const isSpoken = (name: FoundMention) =>
     name.type === workType &&

@@ -3,6 +3,7 @@
  * training text lacks.
  */
 import { overlaps, slice, type Span } from '../../../shared/text.ts'
+import { getAbbreviation } from '../abbreviations.ts'
 import { lookUp } from '../entities/lexicon.ts'
 import {
   entityTypes,
@@ -11,6 +12,8 @@ import {
   type EntityType,
   type Name as TypedWords,
 } from '../entities/tagger.ts'
+import { legalForms, tradeWords } from './firm-names.ts'
+import { lowerHeadlineVerb } from './headlines.ts'
 import { findNationalities, isLanguage } from './nationalities.ts'
 import { honorific, isInitials } from './personal-names.ts'
 import { withoutOverlaps, type FoundMention, type SentenceText } from './sentence.ts'
@@ -44,7 +47,12 @@ const degree = /^(?:[BM]\.A|[DM]\.D|LL\.[BD]|Ph\.D|D\.C\.L|F\.R\.S|M\.P)\.?$/
 const leadsToPlace =
   /^(?:(?:born|died|educated|studied|buried|lived|settled) (?:at|in)|(?:Abbot|Archbishop|Bishop|Dean|Prior|Rector|Vicar) of)$/
 const regnalNumber = /^(?:[IVX]{2,5}|[IVX]\.)$/
-const firmEnding = /^(?:, )?(?:& (?:Co\.?|Sons?|Company|Bros\.?)|Inc\.?|Ltd\.?)(?= |$)/
+const firmEnding = new RegExp(
+  String.raw`^(?:(?:^| )(?:Co|(?:, )?(?:& (?:Co|Sons?|Company|Bros)|${legalForms}))\.?(?= |$))+`,
+)
+const tradeWord = new RegExp(`^(?:${tradeWords})$`)
+/** These stand before a person's name, and are no part of it. */
+const officeTitle = /^(?:Judge|Justice|Senator|Sen\.|Governor|Gov\.)$/
 /** Places that are named after a person: "St Anne's Church", "Hale Street". */
 const building =
   /^(?:['’]s? )?(?:Abbey|Castle|Cathedral|Chapel|Church|College|Hospital|Inn|School|Square|Street)(?= |$)/
@@ -99,7 +107,7 @@ function startOfName(at: number, forms: readonly string[]): number {
 /** Finds firms by endings such as "& Co." and "Ltd", however the tagger typed the partners' names. */
 function firmsIn(forms: readonly string[], names: readonly Name[]): Name[] {
   return forms.flatMap((form, at) => {
-    const ending = /^\p{Lu}/u.test(form) && firmEnding.exec(forms.slice(at + 1, at + 4).join(' '))?.[0]
+    const ending = /^\p{Lu}/u.test(form) && firmEnding.exec(forms.slice(at + 1, at + 6).join(' '))?.[0]
     if (!ending) return []
     const tagged = names.find((name) => name.from <= at && at < name.to)
     const from = Math.min(startOfName(at, forms), tagged?.from ?? at)
@@ -152,16 +160,23 @@ function widened(name: Name, forms: readonly string[]): Name {
   if (forms[from + 1] === 'of' && peer.test(forms[from]!)) return { from, to, type: 'Person' }
   if (forms[from - 1] === 'of' && peer.test(forms[from - 2] ?? ''))
     return { from: from - 2, to, type: 'Person' }
+  if (to - from > 1 && tradeWord.test(forms[to - 1]!) && (type === 'Person' || type === 'Place'))
+    return { from, to, type: 'Organisation' }
+  if (to - from === 1 && officeTitle.test(forms[from - 1] ?? '')) return { from, to, type: 'Person' }
   // A surname alone does not tell Mr Bennet from Mrs Bennet.
   if (honorific.test(forms[from - 1] ?? ''))
     return { from: to - from === 1 ? from - 1 : from, to, type: 'Person' }
   return type === 'Person' && regnalNumber.test(forms[to] ?? '') ? { from, to: to + 1, type } : name
 }
 
+/** In "…bought Orrin Inc." one full stop ends both the name and the sentence. */
+const sharesStop = (forms: readonly string[], to: number) =>
+  forms[to] === '.' && getAbbreviation(forms[to - 1]!) === 'trailing'
+
 /** The names and nationalities of a sentence, outside the spans that are `taken`. */
 export function taggedNames(sentence: SentenceText, taken: readonly Span[]): FoundMention[] {
   const words = listWords(sentence, taken)
-  const forms = words.map(spelledOut)
+  const forms = lowerHeadlineVerb(words.map(spelledOut))
   const names = tagEntities(forms)
     .filter((name) => !isNoName(name, forms))
     .map((name) => placedByLead(weighPronoun(name, forms), forms))
@@ -184,7 +199,7 @@ export function taggedNames(sentence: SentenceText, taken: readonly Span[]): Fou
   const mentions = [...firmsIn(forms, names), ...nationalities, ...names].map(
     ({ from, to, ...rest }): FoundMention => ({
       start: words[from]!.start,
-      end: words[to - 1]!.end,
+      end: words[sharesStop(forms, to) ? to : to - 1]!.end,
       origin: 'tagger',
       ...rest,
     }),

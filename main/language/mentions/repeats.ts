@@ -10,6 +10,8 @@ interface Repeat extends Span {
   /** Whether it would have a capital there even if it were no name. */
   readonly opensClause: boolean
   readonly replaces: boolean
+  /** Whether the parse has it as a subject or an owner, and not as a part of a longer phrase. */
+  readonly isActor: boolean
 }
 
 /** The words of a span, with one space between them however the text is wrapped. */
@@ -56,7 +58,8 @@ function matchNames(
       mention.origin === 'tagger' && contains(span, mention) && !contains(mention, span)
     if (!inTheWay.every(isPart)) continue
     const opensClause = !/[\p{L}\p{N},]/u.test(words[from - 1] ?? '')
-    repeats.push({ ...span, name: longest.name, opensClause, replaces: inTheWay.length > 0 })
+    const isActor = /^(?:nsubj|nmod:poss)/.test(tokens[longest.last]!.deprel ?? '')
+    repeats.push({ ...span, name: longest.name, opensClause, replaces: inTheWay.length > 0, isActor })
     from = longest.last
   }
   return repeats
@@ -70,10 +73,10 @@ function isCommonWord(name: string): boolean {
 /**
  * The repeats in each sentence. `names` has the number of times that each name was found. So that one mistake does not
  * spread, a name that is also a common word, or that would replace other mentions, must have been found at least as
- * often as it was missed.
+ * often as it was missed. A firm's short name need not: it is taken if it has several words, or acts in its sentence.
  */
 export function findRepeats(
-  names: ReadonlyMap<string, { readonly count: number }>,
+  names: ReadonlyMap<string, { readonly count: number; readonly isShortForFirm?: boolean }>,
   mentions: readonly (readonly FoundMention[])[],
   sentences: readonly SentenceText[],
 ): Repeat[][] {
@@ -84,10 +87,12 @@ export function findRepeats(
   for (const { text } of sentences)
     for (const [word] of text.matchAll(/(?<![\p{L}./@])\p{Ll}+/gu)) lowerCase.add(word)
   return repeats.map((inSentence) =>
-    inSentence.filter(({ name, opensClause, replaces }) => {
-      const isMostlyFound = names.get(name)!.count >= missed.get(name)!.length
-      if (!isCommonWord(name)) return isMostlyFound || !replaces
-      return isMostlyFound && !(opensClause && lowerCase.has(name.toLowerCase()))
+    inSentence.filter(({ name, opensClause, replaces, isActor }) => {
+      const { count, isShortForFirm } = names.get(name)!
+      const isLikely =
+        count >= missed.get(name)!.length || (isShortForFirm === true && (isActor || name.includes(' ')))
+      if (!isCommonWord(name)) return isLikely || !replaces
+      return isLikely && !(opensClause && lowerCase.has(name.toLowerCase()))
     }),
   )
 }

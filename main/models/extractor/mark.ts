@@ -9,6 +9,7 @@ import { isEnglish } from '../../../shared/languages.ts'
 import { byPosition, contains, hasSameSpan, overlaps, type Span } from '../../../shared/text.ts'
 import { resolveChains, type ChainMention } from '../../language/coreference/index.ts'
 import { unifyTypes } from '../../language/mentions/consistency.ts'
+import { dropDefinedTerms } from '../../language/mentions/defined-terms.ts'
 import { finderFor, findMentions } from '../../language/mentions/index.ts'
 import type { Finder, FoundMention, SentenceText } from '../../language/mentions/sentence.ts'
 import { listKnownTypes, type Extractor } from './extractor.ts'
@@ -90,7 +91,8 @@ function findBuiltIn(extractor: Extractor, sentences: readonly SentenceText[]): 
   if (!isEnglish(extractor.language) || extractor.builtInTypes.length === 0) return []
   const unused: readonly string[] = builtInTypes.filter((type) => !extractor.builtInTypes.includes(type))
   const found = sentences.map((sentence) => findMentions(sentence))
-  return unifyTypes(found, sentences).map((mentions) =>
+  const unified = unifyTypes(found, sentences)
+  return (extractor.chains ? dropDefinedTerms(unified, sentences) : unified).map((mentions) =>
     mentions.flatMap((mention) =>
       unused.includes(mention.type)
         ? []

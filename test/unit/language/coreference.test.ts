@@ -213,3 +213,10 @@ it('offers duplicates by spelling, alias, short form and slip, but not ambiguous
     ['cysplatin', 'cisplatin', 'misspelling'],
   ])
 })
+
+it.each([
+  ['[Ibuprofen|Drug] was given.', 'He denies [nausea|Condition].'],
+  ['Mrs Ellis is a 67 y.o. woman with [type 2 diabetes|Condition].', 'She takes [metformin|Drug].'],
+])('never takes a thing for “he” or “she”: %s', (...lines) => {
+  expect(link(lines)).toEqual([])
+})

@@ -20,6 +20,10 @@ describe('splitSentences', () => {
     'He said " go . "|She went .',
     'it was cold.|we went home.',
     '1. Mix the flour.',
+    'It bought Orrin Corp.|Larry Vane objected.',
+    'Orrin Corp. Chairman Vane met the U.S. Olympic Committee and Apex Pte. Ltd. in May.',
+    'She left J&J.|Abiomed stayed.',
+    'Temp. 38.5 °C, wt. 18 kg.',
   ])('finds %s', (marked) => {
     expect(split(marked.replaceAll('|', ' '))).toEqual(marked.split('|'))
   })

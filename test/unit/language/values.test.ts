@@ -12,6 +12,7 @@ describe('values', () => {
     ['April 16th, 1965', '1965-04-16'],
     ['Apr. 16 , 1965', '1965-04-16'],
     ['16th of\r\nApril, 1965', '1965-04-16'],
+    ['16th day of April, 1965', '1965-04-16'],
     ['16/04/1965', '1965-04-16'],
     ['4/16/1965', '1965-04-16'],
     ['1965-04-16', '1965-04-16'],
@@ -36,6 +37,7 @@ describe('values', () => {
 
   it.each([
     ['$4.1 billion', '4100000000 USD', 'Money'],
+    ['Five Hundred Thousand Dollars', '500000 USD', 'Money'],
     ['€900m', '900000000 EUR', 'Money'],
     ['£ 3,000.50', '3000.5 GBP', 'Money'],
     ['A$5-10 million', '5000000–10000000 AUD', 'Money'],
@@ -105,4 +107,11 @@ describe('values', () => {
       { seed: 1, numRuns: 500 },
     )
   })
+})
+
+it('does not take a later amount’s scale for one that has its own unit', () => {
+  expect(read('Sales rose 8% to $61 million.')).toEqual([
+    '8% = 8 % (Quantity)',
+    '$61 million = 61000000 USD (Money)',
+  ])
 })

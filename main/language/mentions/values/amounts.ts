@@ -41,7 +41,8 @@ function toMention(match: RegExpExecArray, type: string, unit: string | undefine
   const ends = words
     ? [readNumber(words)]
     : [low, high].flatMap((part) => (part ? readNumber(`${part} ${scale}`) : []))
-  const isUnclear = !scale && ends[0]! < 1000 && laterScale.test(match.input.slice(end, end + 40))
+  const isUnclear =
+    !scale && !match.groups!.unit && ends[0]! < 1000 && laterScale.test(match.input.slice(end, end + 40))
   const amount = `${minus ? '-' : ''}${ends.join('–')}`
   return {
     start: match.index,

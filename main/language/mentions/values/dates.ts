@@ -85,7 +85,7 @@ const formsByCue = [
   {
     cue: new RegExp(withCapitals([...shortMonths, 'May'])),
     forms: [
-      form(r`${days}(?:\s+of\s+|\s+|-)${month}(?:${comma}|-)${year}`, readWritten),
+      form(r`${days}(?:\s+(?:day\s+)?of\s+|\s+|-)${month}(?:${comma}|-)${year}`, readWritten),
       form(r`${month}\s*(?:the\s+)?${days}${comma}${year}`, readWritten),
       form(r`${month}(?:\s+of\s+|${comma})${year}`, readWritten),
       form(r`${days}(?:\s+of)?\s+${month}`, readWritten),

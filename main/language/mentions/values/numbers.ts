@@ -20,7 +20,7 @@ const shortScales = new Map(
   Object.entries({ k: 3, m: 6, mn: 6, mln: 6, b: 9, bn: 9, bln: 9, tn: 12, trn: 12 }),
 )
 
-/** A pattern for any of the words, the longest first. A word in lower case may also have a capital. */
+/** A pattern for any of the words, the longest first. */
 export const anyOf = (words: Iterable<string>): string =>
   `(?:${[...words]
     .sort((a, b) => b.length - a.length)
@@ -38,8 +38,8 @@ export const digits = r`(?:\d{1,3}(?:,\d{3}){1,5}|\d{1,15})(?:\.\d{1,9})?`
 export const scale = r`(?:(?:\s*-\s*|\s*)${eitherCase(scales.keys())}\b){1,2}`
 export const shortScale = r`\s?${anyOf([...shortScales.keys(), 'K', 'M', 'MM', 'B', 'Bn'])}\b`
 
-const belowHundred = r`(?:${eitherCase(tens.keys())}(?:(?:\s?-\s?|\s)${anyOf([...small.keys()].slice(0, 9))})?|${eitherCase(small.keys())})\b`
-const scaleWord = r`\s+${anyOf(scales.keys())}\b`
+const belowHundred = r`(?:${eitherCase(tens.keys())}(?:(?:\s?-\s?|\s)${eitherCase([...small.keys()].slice(0, 9))})?|${eitherCase(small.keys())})\b`
+const scaleWord = r`\s+${eitherCase(scales.keys())}\b`
 export const inWords = r`(?:${belowHundred}|(?:[Hh]alf\s+)?[Aa](?=${scaleWord}))(?:(?:${scaleWord}){1,2}(?:\s+(?:and\s+)?${belowHundred})?){0,4}`
 
 /** What a text that the patterns above matched comes to: "1,200", "2.5bn" or "two hundred and six". */

@@ -22,7 +22,7 @@ export const currencySigns =
 
 /** Words and codes that follow an amount. A name that several currencies share stays a name. */
 export const currencyNames =
-  indexSpellings(`USD: dollar(s), US dollar(s), U.S. dollar(s), $; EUR: euro(s), Euro(s), €;
+  indexSpellings(`USD: dollar(s), Dollars, US dollar(s), U.S. dollar(s), $; EUR: euro(s), Euro(s), €;
   GBP: pound(s) sterling, British pound(s); JPY: yen, Japanese yen; CNY: yuan, renminbi, RMB; CHF: Swiss franc(s);
   CAD: Canadian dollar(s); AUD: Australian dollar(s); NZD: New Zealand dollar(s); HKD: Hong Kong dollar(s);
   SGD: Singapore dollar(s); INR: Indian rupee(s); KRW: Korean won; RUB: rouble(s), ruble(s); BRL: reais; ZAR: rand;
