@@ -61,8 +61,8 @@ export interface Saved extends Classifier {
   /** The encoder whose vectors are among its features. */
   readonly encoder: string
   readonly encoderOptions?: EncoderOptions
-  /** False for a model that was trained without the features of the sentence's other mentions. */
-  readonly readsOtherMentions: boolean
+  /** False for a model that was trained without the features of negation and of the sentence's other mentions. */
+  readonly readsWholeSentence: boolean
   /** The word vectors are saved with the model, so that it needs neither their file nor their corpus. */
   readonly table?: VectorTable
   readonly entailment?: z.output<typeof savedEntailment>
@@ -117,7 +117,7 @@ const header = z
     format: z.enum(formats),
     encoder: z.string(),
     encoderOptions: encoderOptions.optional(),
-    readsOtherMentions: z.boolean().default(false),
+    readsWholeSentence: z.boolean().default(false),
     entailment: savedEntailment.optional(),
     classes: z.array(relationClass).min(1),
     columns: z.array(z.int().nonnegative()),

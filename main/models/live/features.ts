@@ -19,6 +19,7 @@ import {
   ofPath,
   type Features,
 } from './groups.ts'
+import { negationFeature } from './negation.ts'
 import { buildSketch } from './sketch.ts'
 import { toBag, VectorBuilder } from './vector-builder.ts'
 import { computeMeans } from './vectors.ts'
@@ -62,6 +63,7 @@ export function extractFeatures(wording: Wording, encoded?: PairVectors, table?:
     }
     const path = { ...links, types: wording.types.join('\t') }
     for (const [group, [weight, extract]] of Object.entries(ofPath)) add(group, weight, extract(path))
+    if (links.isNegated) vector.add(negationFeature.group, negationFeature.value, [''])
   }
   if (otherMentions) {
     for (const [group, [weight, extract]] of Object.entries(ofEachPosition)) {

@@ -23,10 +23,15 @@ import { LiveTrainer } from './trainer.ts'
 import { liveVectors } from './vectors.ts'
 import { listParsedWords, listWords, type Wording } from './words.ts'
 
-function readAsTrained({ format, readsOtherMentions }: Saved, instance: Instance): Wording {
+function readAsTrained({ format, readsWholeSentence }: Saved, instance: Instance): Wording {
   if (format === formats.unparsed) return listWords(instance)
   const wording = listParsedWords(instance)
-  return readsOtherMentions ? wording : { ...wording, otherMentions: undefined }
+  if (readsWholeSentence) return wording
+  return {
+    ...wording,
+    otherMentions: undefined,
+    links: wording.links && { ...wording.links, isNegated: false },
+  }
 }
 
 function buildModel(classifier: Saved): Model {
@@ -110,7 +115,7 @@ export const live: Learner<LiveSettings> = {
       ...trainer.classifier,
       encoder: settings.encoder,
       encoderOptions: encoder?.options,
-      readsOtherMentions: true,
+      readsWholeSentence: true,
       table,
     }
     if (settings.entailment === noEntailment)

@@ -29,6 +29,7 @@ import {
 } from './confidence.ts'
 import { supportingWords } from './explain.ts'
 import { extractFeatures } from './features.ts'
+import { createNegationPrior } from './negation.ts'
 import type { LiveSettings } from './settings.ts'
 import { addClasses, applyStacking, fitStacking, type StackingWeights } from './stacking.ts'
 import { listParsedWords } from './words.ts'
@@ -50,6 +51,8 @@ const heldBack = 0.2
 /** With judgements to weigh, every new label is predicted first, in steps that grow the training set by this share. */
 const growthPerStep = 0.2
 const prototypeCost = 1
+/** No pair or prototype has this id. */
+const negationPriorId = Number.MIN_SAFE_INTEGER
 
 export class LiveTrainer {
   readonly #settings: LiveSettings
@@ -73,6 +76,7 @@ export class LiveTrainer {
   #revision = 0
   /** Their ids in the solver are −1, −2 and so on. */
   #prototypes: readonly Example[] = []
+  #hasNegationPrior = false
 
   constructor(settings: LiveSettings, random: Random, table?: VectorTable) {
     this.#table = table
@@ -176,6 +180,7 @@ export class LiveTrainer {
     // alone.
     const classes = new Set([...this.#learnt.values(), ...examples.map(({ targets }) => targets)].flat())
     this.#replacePrototypes(classes.size > 1 ? prototypes : [])
+    this.#setNegationPrior(classes.size > 1 && classes.has(0))
     const isJudged = this.#settings.entailment !== noEntailment
     const unforecast = isJudged ? 0 : Math.floor(examples.length * (1 - heldBack))
     let done = Math.max(unforecast, examples.length - forecastsKept)
@@ -279,6 +284,14 @@ export class LiveTrainer {
     })
     this.#changes += this.#prototypes.length + prototypes.length
     this.#prototypes = prototypes
+  }
+
+  #setNegationPrior(isWanted: boolean): void {
+    if (isWanted === this.#hasNegationPrior) return
+    if (isWanted) this.#solver.add(negationPriorId, createNegationPrior())
+    else this.#solver.remove(negationPriorId)
+    this.#hasNegationPrior = isWanted
+    this.#changes++
   }
 
   #unlearn(id: number): void {

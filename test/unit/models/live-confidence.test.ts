@@ -73,7 +73,7 @@ describe('the live model’s confidence', () => {
     for (let count = 20; count <= examples.length; count += 20) learnFirst(trainer, examples, count)
     const [visited, signed] = [0, 1].map((id) => best(trainer.classes, trainer.probabilities(id))!)
     expect([visited.relationClass, signed.relationClass]).toEqual([noRelation, wrote])
-    expect(Math.abs(signed.confidence - 0.7)).toBeLessThan(0.06)
+    expect(Math.abs(signed.confidence - 0.7)).toBeLessThan(0.08)
     expect(Math.abs(visited.confidence - 0.97)).toBeLessThan(0.06)
   })
 

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import { best } from '../../../main/models/decide.ts'
 import type { Example } from '../../../main/models/learner.ts'
 import { decode, encode, formats } from '../../../main/models/live/classifier.ts'
+import { fitReadings } from '../../../main/models/live/cold-start.ts'
 import { computeNoRelationBias } from '../../../main/models/live/confidence.ts'
 import { live } from '../../../main/models/live/learner.ts'
 import { listLinks } from '../../../main/models/live/links.ts'
@@ -253,9 +254,9 @@ describe('the sentence’s other mentions', () => {
       { instance: later('Place'), relationClass: wrote },
       { instance: later('Person'), relationClass: noRelation },
     ])
-    const predict = (readsOtherMentions: boolean) =>
+    const predict = (readsWholeSentence: boolean) =>
       live
-        .load(encode({ ...classifier, format: formats.parsed, encoder: 'none', readsOtherMentions }))
+        .load(encode({ ...classifier, format: formats.parsed, encoder: 'none', readsWholeSentence }))
         .predict([later('Place'), later('Person')])
     const [[alone, rivalled], [unread, alsoUnread]] = [await predict(true), await predict(false)]
     const at = classifier.classes.findIndex(({ relation }) => relation === 'wrote')
@@ -268,4 +269,38 @@ it('keeps its bias against “no relation” longer where the same labels are sp
   const biasFor = (classes: number) =>
     computeNoRelationBias(Array.from({ length: 1000 }, (_, at) => [at < 800 ? 0 : 2 + (at % classes)]))
   expect(biasFor(20)).toBeGreaterThan(2 * biasFor(2))
+})
+
+describe('negation', () => {
+  it.each([
+    ['[Orrin] didn’t buy [Apex].', true],
+    ['[Aspirin] caused no [bleeding].', true],
+    ['[Reed] no longer works for [Orrin].', true],
+    ['Orrin denied that [it] had bought [Apex].', true],
+    ['[Orrin] not only bought [Apex] but sold it.', false],
+    ['[Reed], who founded [Orrin], is not rich.', false],
+    ['[Orrin] bought [Apex], not Beta.', false],
+  ])('of %s is %s', (sentence, isNegated) => {
+    expect(listLinks(pairIn(sentence))?.isNegated).toBe(isNegated)
+  })
+
+  it('means no relation until labels say otherwise', () => {
+    const sentences = ['[Eco] was born in [Alessandria].', '[Eco] was not born in [Alessandria].']
+    const answer = (examples: readonly Example[]) =>
+      [100, 101].map((id) => classOn(trained(examples, ...sentences), id))
+    expect(answer(trainingExamples)).toEqual([bornIn, noRelation])
+    const denials = ['Austen', 'Stoker', 'Shelley', 'Achebe'].map((name) => ({
+      instance: pairIn(`[${name}] was not born in [Leeds].`),
+      relationClass: bornIn,
+    }))
+    expect(answer([...trainingExamples, ...denials])).toEqual([bornIn, bornIn])
+  })
+
+  it('lowers a reading’s fit, unless the reading is negated too', () => {
+    const fit = (sentence: string, reading: string) =>
+      fitReadings(pairIn(sentence), [relation.parse({ name: 'effect', reading })])[0].score
+    const [stated, denied] = ['[Aspirin] can cause [nausea].', '[Aspirin] did not cause [nausea].']
+    expect(fit(denied, '{head} causes {tail}')).toBeLessThan(fit(stated, '{head} causes {tail}') / 2)
+    expect(fit(denied, '{head} does not cause {tail}')).toBeGreaterThan(0.5)
+  })
 })
