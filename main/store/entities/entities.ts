@@ -3,6 +3,7 @@ import type { EntityRecord } from '../../../shared/corpus.ts'
 import { nameKey, recaseShortName } from '../../../shared/names.ts'
 import { normalise, squeeze } from '../../../shared/text.ts'
 import type { EntityView } from '../../../shared/views/corpus.ts'
+import { dropLegalEnding } from '../../language/coreference/short-forms.ts'
 import { phraseQuery } from '../corpus/full-text.ts'
 import { requireRow } from '../database/errors.ts'
 import type { Store } from '../store.ts'
@@ -91,8 +92,23 @@ export function entitiesCalled(store: Store, name: string): number[] {
     squeeze(name),
   )
   const all = [...named, ...spelt]
+  if (all.length === 0) return findFirmCalled(store, name)
   const exact = all.filter((entity) => nameKey(entity.name) === nameKey(name))
   return [...new Set((exact.length > 0 ? exact : all).map(({ id }) => id))]
+}
+
+/** "Orrin" means "Orrin Inc.", if the text has one such firm and nothing else of that name. */
+function findFirmCalled(store: Store, name: string): number[] {
+  const short = normalise(name)
+  const firms = store
+    .all<{ id: number; name: string }>(
+      `SELECT coalesce(merged_into, id) AS id, name FROM entities WHERE normal_name BETWEEN ? || ' ' AND ? || '-'`,
+      short,
+      short,
+    )
+    .filter((entity) => normalise(dropLegalEnding(entity.name)) === short && isMentioned(store, entity.id))
+  const ids = [...new Set(firms.map(({ id }) => id))]
+  return ids.length === 1 ? ids : []
 }
 
 export function searchEntities(store: Store, query: string, limit: number): EntityView[] {

@@ -113,8 +113,9 @@ function getReport({ id, curve, ...run }: TrainResult): Printable {
   warnIfUnconverged(run)
   const unanswered = unansweredBy({ id, ...run })
   if (unanswered) warn(unanswered)
+  const silver = run.silverPairs ? ` and ${plural(run.silverPairs, 'silver label')}` : ''
   const text = paragraphs(
-    `Run ${id}: ${run.model}, trained on ${plural(run.trainPairs, 'pair')} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
+    `Run ${id}: ${run.model}, trained on ${plural(run.trainPairs, 'pair')}${silver} in ${run.seconds.toFixed(1)} s and tested on ${run.testPairs.toLocaleString('en')}.`,
     curve &&
       hasEnoughTestPairs(run) &&
       table(

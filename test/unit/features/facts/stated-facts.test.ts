@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
 import { exportProject } from '../../../../main/features/corpus/export/export.ts'
+import { curate } from '../../../../main/features/facts/curation.ts'
 import { bootstrap } from '../../../../main/features/facts/round.ts'
 import type { Workspace } from '../../../../main/features/workspace.ts'
 import { relationNamed } from '../../../../main/store/corpus/relations.ts'
@@ -11,7 +12,15 @@ import { readSilver } from '../../../../main/store/labels/silver.ts'
 import { readKnowledge } from '../../../../main/store/terms/knowledge.ts'
 import type { FactStatus } from '../../../../shared/corpus.ts'
 import { scratchFile, scratchFolder } from '../../../support/files.ts'
-import { contentsOf, label, openWorkspace, said, semevalFile, type Line } from '../../../support/workspace.ts'
+import {
+  contentsOf,
+  label,
+  openWorkspace,
+  said,
+  semevalFile,
+  workspaceWith,
+  type Line,
+} from '../../../support/workspace.ts'
 
 const relation = 'wrote'
 const context = { signal: new AbortController().signal, progress: () => undefined }
@@ -209,4 +218,14 @@ it('merging entities makes one fact of a symmetric relation’s two directions',
   expect(store.count('facts')).toBe(2)
   await workspace.invoke('entities.merge', { entityId: entity('Anne'), intoId: entity('Ann') })
   expect(store.count('facts')).toBe(1)
+})
+
+it('a seed may leave out a firm’s legal form', async () => {
+  const workspace = await workspaceWith([['[Orrin Systems, Inc.] bought [Apex AG].']])
+  const { store } = workspace.session
+  const seeds = [{ head: 'orrin systems', tail: 'Apex' }]
+  curate(store, { relation: 'bought', seeds, rejects: [] })
+  expect(
+    await workspace.invoke('facts.list', { relation: 'bought', status: 'seed', offset: 0, limit: 9 }),
+  ).toMatchObject([{ head: 'Orrin Systems, Inc.', tail: 'Apex AG' }])
 })
