@@ -7,6 +7,7 @@ import { findAll, findChild, getAttribute } from '../common/package.ts'
 import { getText, isTrue, listChildren, type XmlElement } from '../common/xml.ts'
 import type { ReadOptions } from '../format.ts'
 import type { Styles } from './styles.ts'
+import { readSymbol, symbolFont } from './symbols.ts'
 
 interface Context extends Pick<ReadOptions, 'passOver'> {
   readonly styles: Styles
@@ -15,7 +16,7 @@ interface Context extends Pick<ReadOptions, 'passOver'> {
 }
 
 const characters = new Map([
-  ['tab', ' '],
+  ['tab', '\t'],
   ['ptab', ' '],
   ['cr', '<br>'],
   ['noBreakHyphen', '-'],
@@ -24,7 +25,9 @@ const characters = new Map([
 const notText = new Set(['pPr', 'rPr', 'sdtPr', 'tblPr', 'tcPr', 'sectPr', 'instrText', 'Fallback', 'rt'])
 const tags = { heading: 'h2', item: 'li', text: 'p', contents: 'p' }
 
-const raise = (digits: string) => digits.replace(/\d/g, (digit) => '⁰¹²³⁴⁵⁶⁷⁸⁹'.charAt(Number(digit)))
+/** A tab between two words parts them as a table's cells are parted. */
+const tabBetweenWords = /(?<=\p{L}{2}(?:<\/\w+>){0,3}) ?\t[\t ]*(?=(?:<\w+>){0,3}\p{Lu})/gu
+
 const stripTags = (html: string) => html.replace(/<[^>]*>/g, '').trim()
 const isDeleted = (element: XmlElement, ...path: string[]) => findChild(element, ...path, 'del') !== undefined
 
@@ -87,6 +90,13 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
       case 'txbxContent':
         asides.push(element)
         return ''
+      case 'sym': {
+        const code = parseInt(getAttribute(element, 'char') ?? '', 16)
+        const isSymbol = getAttribute(element, 'font') === symbolFont
+        const character = isSymbol ? readSymbol(String.fromCharCode(code)) : undefined
+        if (!character) passOver?.('symbols of special fonts')
+        return character ?? ''
+      }
       case 'drawing':
         pages.fill()
     }
@@ -105,8 +115,9 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
     let html = listChildren(run)
       .map((child) => (hasOwnMark && child.name === 't' ? '' : convertInline(child)))
       .join('')
-    if (/^\d+$/.test(html) && getAttribute(findChild(run, 'rPr', 'vertAlign'), 'val') === 'superscript')
-      html = raise(html)
+    if (getAttribute(findChild(run, 'rPr', 'rFonts'), 'ascii') === symbolFont)
+      html = html.replace(/<[^>]*>|&\w+;|./g, (piece) => readSymbol(piece) ?? piece)
+    if (getAttribute(findChild(run, 'rPr', 'vertAlign'), 'val') === 'superscript') return `<sup>${html}</sup>`
     for (const tag of ['b', 'i']) if (html.trim() && styles.isOn(run, tag)) html = `<${tag}>${html}</${tag}>`
     return html
   }
@@ -141,7 +152,9 @@ export function convertBody(body: XmlElement, { styles, notes, passOver }: Conte
       const role = block.name === 'p' ? styles.getRole(block) : 'text'
       const rows =
         block.name === 'tbl' ? findAll(block, 'tr').filter((row) => !isDeleted(row, 'trPr')) : undefined
-      const html = (rows ? rows.map(convertRow).join('') : convertInline(block)).replace(/<\/(b|i)><\1>/g, '')
+      const html = (rows ? rows.map(convertRow).join('') : convertInline(block))
+        .replace(/<\/(b|i|sup)><\1>/g, '')
+        .replace(tabBetweenWords, ' | ')
       const words = stripTags(html)
       if (role === 'contents' && words) passOver?.('lines of tables of contents')
       if (role === 'contents' || (words === '' && asides.length === 0)) {

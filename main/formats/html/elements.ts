@@ -11,7 +11,7 @@ const blocks = set(`address article aside blockquote caption center dd details d
   figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main menu ol p pre section summary table td th tr ul`)
 
 const notProse =
-  set(`audio button canvas datalist head iframe math nav noembed noframes noscript object rp rt script
+  set(`audio button canvas datalist del head iframe math nav noembed noframes noscript object rp rt script
   select style svg template textarea title video`)
 const asideRoles = set('navigation search doc-noteref doc-backlink doc-pagebreak')
 /** The classes by which MediaWiki, Project Gutenberg and common style sheets mark what is not to be read. */

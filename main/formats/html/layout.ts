@@ -2,8 +2,9 @@
 import { decodeHTML } from 'entities/decode'
 import { defaultTreeAdapter as tree, type DefaultTreeAdapterTypes } from 'parse5'
 import type { MarkupRecord } from '../../../shared/corpus.ts'
+import { isNumeric, raiseNumber, takesCitation } from '../common/superscripts.ts'
 import { anchor, type Anchor } from './anchors.ts'
-import { isBlock, isDataRow, isLeftOut, markupKind, type Element, type Node } from './elements.ts'
+import { getText, isBlock, isDataRow, isLeftOut, markupKind, type Element, type Node } from './elements.ts'
 
 export interface Layout {
   readonly text: string
@@ -23,18 +24,31 @@ function writer() {
   let text = ''
   let lastWord = ''
   let gap: Gap = ''
+  /** The empty cells since the last word, which keep the next cell in its column. */
+  let emptyCells = 0
   return {
     separate(wanted: Gap) {
       if (wanted === '\n' && gap === '\n') gap = '\n\n'
       else if (gaps.indexOf(wanted) > gaps.indexOf(gap)) gap = wanted
     },
     write(word: string, source: number) {
+      if (gap === ' | ') text += ' |'.repeat(emptyCells)
       if (text) text += gap === '; ' && /[.,;:]$/.test(lastWord) ? ' ' : gap
       for (const span of unstarted) markup.push(Object.assign(span, { start: text.length }))
       anchor(anchors, text.length, source)
       text += lastWord = word
       unstarted = []
       gap = ''
+      emptyCells = 0
+    },
+    /** Writes a raised number, unless it cites something. */
+    writeRaised(number: string, source: number) {
+      if (gap !== '' || !takesCitation(text.slice(-6))) this.write(raiseNumber(number), source)
+    },
+    /** Opens a table's cell, and returns the function that closes it. */
+    openCell() {
+      const { length } = text
+      return () => void (emptyCells += Number(text.length === length))
     },
     /** Opens a span, and returns the function that closes it. A span without words is dropped. */
     mark(kind: MarkupRecord['kind']) {
@@ -61,6 +75,9 @@ function gapAround(element: Element, { inRow }: Context): Gap {
   return tagName === 'td' || tagName === 'th' ? ' | ' : '; '
 }
 
+/** A raised number is read from so many nodes at most. */
+const raisedNodes = 40
+
 export function layOut(root: Node, source: string): Layout {
   const page = writer()
   const steps: (() => void)[] = []
@@ -69,6 +86,9 @@ export function layOut(root: Node, source: string): Layout {
     if (tree.isTextNode(node)) return writeText(node, context)
     if (!('childNodes' in node)) return
     if (tree.isElementNode(node) && isLeftOut(node)) return
+    const raised = node.nodeName === 'sup' ? getText(node, raisedNodes) : ''
+    if (isNumeric(raised))
+      return page.writeRaised(raised, node.childNodes[0]?.sourceCodeLocation?.startOffset ?? 0)
     const inner = tree.isElementNode(node) ? enter(node, context) : context
     for (const child of node.childNodes.toReversed()) steps.push(() => visit(child, inner))
   }
@@ -78,6 +98,7 @@ export function layOut(root: Node, source: string): Layout {
     const gap = gapAround(element, context)
     page.separate(tagName === 'br' ? (context.inRow ? '; ' : '\n') : gap)
     steps.push(() => page.separate(gap))
+    if (gap === ' | ') steps.push(page.openCell())
     const kind = markupKind(element)
     if (kind) steps.push(page.mark(kind))
     return {
@@ -88,6 +109,7 @@ export function layOut(root: Node, source: string): Layout {
 
   function writeText(node: DefaultTreeAdapterTypes.TextNode, { preformatted }: Context): void {
     for (const [piece, at] of locatedPieces(node, source)) {
+      if (piece === softHyphen) continue
       if (piece.trim()) page.write(piece, at)
       else page.separate(preformatted && piece === '\n' ? '\n' : ' ')
     }
@@ -98,7 +120,8 @@ export function layOut(root: Node, source: string): Layout {
   return page.result()
 }
 
-const rawPiece = /[^\s&<\0]+|&#?\w{1,32};?|\r\n|<[^<>]*>|[^]/g
+const softHyphen = '\u00ad'
+const rawPiece = /[^\s&<\0\u00ad]+|&#?\w{1,32};?|\r\n|<[^<>]*>|[^]/g
 
 /**
  * A text node's words, spaces and character references, each with its offset in the source. The parser

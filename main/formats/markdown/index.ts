@@ -29,7 +29,7 @@ const tags: Readonly<Record<string, string>> = {
 
 const isHtml = /^(?:HTMLBlock|HTMLTag|Entity)$/
 const isSyntax =
-  /Mark$|Marker$|^Comment|^ProcessingInstruction|^(?:Link(?:Reference|Title|Label)|Image|CodeInfo|TableDelimiter|HorizontalRule)$/
+  /Mark$|Marker$|^Comment|^ProcessingInstruction|^(?:Link(?:Reference|Title|Label)|Image|CodeInfo|TableDelimiter|HorizontalRule|Strikethrough)$/
 const frontMatter = /^(---|\+\+\+)[ \t]*\n(?=[\w"-]+ ?[:=]|#)((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*(?:\n|$)/
 
 export const markdown: Format = {
@@ -107,7 +107,8 @@ function render(tree: Tree, body: string) {
       const isTarget =
         name === 'URL' && node.matchContext(['Link']) && body[node.node.prevSibling?.from ?? 0] === '('
       if (isFootnote || isTarget || isSyntax.test(name)) {
-        done = to
+        // A footnote's own text follows its mark and a colon.
+        done = isFootnote && body[to] === ':' && body[from - 1] === '\n' ? to + 1 : to
         return false
       }
       if (name === 'Link' && isMerelyBracketed(node)) return false

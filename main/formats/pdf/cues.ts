@@ -1,9 +1,8 @@
 /** What the wording of a line says of its place in the text. */
+import { raisedDigits } from '../common/superscripts.ts'
 import { unspaced } from '../../language/hyphenation.ts'
 import { dangles } from '../../language/lines.ts'
 import { getWidth, type Line } from './geometry.ts'
-
-export const raisedDigits = '⁰¹²³⁴⁵⁶⁷⁸⁹'
 
 export const bullet = /^(?:[•●○◦▪▫■□‣⁃∙·►▶➢➤✓✔❖◆◇]\s*|[-–—*]\s+)/u
 export const enumerator =

@@ -1,7 +1,8 @@
 /** From a page's runs to pieces of lines. A piece ends at a gap that may lie between two columns or two cells. */
 import { squeeze } from '../../../shared/text.ts'
 import { unspaced } from '../../language/hyphenation.ts'
-import { bullet, enumerator, raisedDigits, rightToLeft } from './cues.ts'
+import { isNumeric, raiseNumber } from '../common/superscripts.ts'
+import { bullet, enumerator, rightToLeft } from './cues.ts'
 import {
   countCharacters,
   divide,
@@ -80,11 +81,7 @@ function joinAccent(before: string, after: string): string | undefined {
 
 /** Raised digits stay raised, since only the whole page tells a footnote's mark from an exponent. */
 function spellRaised(text: string, before: string): string {
-  if (/^[\d\s,–−-]+$/.test(text) && /\d/.test(text))
-    return text
-      .replace(/\s/g, '')
-      .replace(/\d/g, (digit) => raisedDigits.charAt(Number(digit)))
-      .replace(/[–−-]/g, '⁻')
+  if (isNumeric(text)) return raiseNumber(text)
   if (before === '') return /^[a-z§¶]$/.test(text) ? '*' : text
   const isMark = /^(?:[\d\s,]*[*∗†‡§¶][\d\s,*∗†‡§¶]*|\[[\d\s,–-]+\])$/.test(text)
   return isMark || (/^[a-z](?:, ?[a-z\d])*$/.test(text) && /(?:\p{Ll}{3}|[.,;])$/u.test(before.slice(-3)))

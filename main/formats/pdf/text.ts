@@ -1,9 +1,10 @@
 /** From printed pages to a document's text, with the place of each line of it. */
 import type { DocumentRecord, MarkupRecord, PageRecord, PrintedLine } from '../../../shared/corpus.ts'
 import { createLineJoiner } from '../../language/hyphenation.ts'
+import { isBase, raisedDigits, raiseDigits, takesCitation } from '../common/superscripts.ts'
 import { listBlocks, measureStyle, type Block } from './blocks.ts'
 import { listRegions } from './columns.ts'
-import { bullet, noteMark, raisedDigits } from './cues.ts'
+import { bullet, noteMark } from './cues.ts'
 import { joinParagraphs } from './flow.ts'
 import { removeFurniture } from './furniture.ts'
 import { findCommonSize, type Line } from './geometry.ts'
@@ -40,11 +41,10 @@ const raised = new RegExp(`(?<=\\S) ?[${raisedDigits}]+(?:[,⁻][${raisedDigits}
  * unit or a symbol is an exponent, unless the page has a footnote of that number.
  */
 function createMarkRemover(blocks: readonly Block[]) {
-  const raise = (text: string) => text.replace(/\d/g, (digit) => raisedDigits.charAt(Number(digit)))
   const notes = new Set(
     blocks.flatMap((block) =>
       block.kind === 'note'
-        ? [`${block.lines[0].page} ${/^\p{No}+/u.exec(raise(block.lines[0].text))?.[0] ?? ''}`]
+        ? [`${block.lines[0].page} ${/^\p{No}+/u.exec(raiseDigits(block.lines[0].text))?.[0] ?? ''}`]
         : [],
     ),
   )
@@ -52,12 +52,8 @@ function createMarkRemover(blocks: readonly Block[]) {
     text.replace(raised, (mark, at: number) => {
       const before = text.slice(Math.max(0, at - 6), at)
       const isIsotope = mark.startsWith(' ') && /\p{L}/u.test(text.charAt(at + mark.length))
-      const isPower = before.endsWith('⁻') || /(?:^|[\s\d/(×])(?:[kcmµμn]?m|ft|10|\p{L})$/u.test(before)
-      if (isIsotope || isPower) return mark
-      return notes.has(`${page} ${mark.trim()}`) ||
-        /(?:\p{L}{3}|\p{Lo}|[.,;:!?”’"。，]|\D\)|\b(?:1[5-9]|20)\d\d\)?)$/u.test(before)
-        ? ''
-        : mark
+      if (isIsotope || isBase(before)) return mark
+      return notes.has(`${page} ${mark.trim()}`) || takesCitation(before) ? '' : mark
     })
 }
 

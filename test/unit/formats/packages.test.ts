@@ -72,3 +72,16 @@ test.each([
 ])('%s is refused: %s', async (name, what, content) => {
   await expect(readContent(name, content)).rejects.toThrow(what)
 })
+
+test('a Word file keeps its Greek symbols, exponents and tabs, and loses its citation numbers', async () => {
+  const styled = (text: string, property: string) => `<w:r><w:rPr>${property}</w:rPr><w:t>${text}</w:t></w:r>`
+  const raised = (text: string) => styled(text, '<w:vertAlign w:val="superscript"/>')
+  const body = [
+    `${run('TNF-')}<w:r><w:sym w:font="Symbol" w:char="F061"/></w:r>${run('/NF-')}${styled('k', '<w:rFonts w:ascii="Symbol"/>')}${run('B')}`,
+    `${run('Take 10')}${raised('6')}${run('.')}${raised('3')}${raised(',4')}`,
+    `${run('Ada Byron')}<w:r><w:tab/></w:r>${run('London')}`,
+  ]
+  const parts = wordParts(body.map((each) => paragraph(each)).join(''))
+  const [document] = (await readContent('a.docx', makeZip(parts))).documents
+  expect(document!.text.split('\n\n')).toEqual(['TNF-α/NF-κB', 'Take 10⁶.', 'Ada Byron | London'])
+})

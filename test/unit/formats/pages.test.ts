@@ -37,7 +37,7 @@ describe('HTML', () => {
       '<style>a</style><script>b</script><nav>c</nav><p hidden>d<p style="display: none">e<p>f<!--g-->',
       'f',
     ],
-    ['footnotes', '<p>a.<sup><a href="#n">1</a></sup> b<a href="#m">[2]</a> m<sup>2</sup>', 'a. b m2'],
+    ['footnotes', '<p>a.<sup><a href="#n">1</a></sup> b<a href="#m">[2]</a> m<sup>2</sup>', 'a. b m²'],
     ['stray tags', '<p>a</b>b </span>c', 'ab c'],
   ])('lays out %s', async (_, html, text) => {
     expect((await read('a.html', html)).text).toBe(text)
@@ -135,4 +135,17 @@ describe.each([
       }),
     )
   })
+})
+
+it.each([
+  [
+    'a.html',
+    '<p>10<sup>6</sup> fans of Orrin<sup>2,3</sup> on the 4<sup>th</sup></p>',
+    '10⁶ fans of Orrin on the 4th',
+  ],
+  ['a.html', '<p>War&shy;saw and Kra\u00adków <del>fell</del> grew</p>', 'Warsaw and Kraków grew'],
+  ['a.html', '<table><tr><td>Ann<td><td>Kent<td><tr><td>Bo<td>1970</table>', 'Ann | | Kent\n\nBo | 1970'],
+  ['a.md', 'Ann ~~founded Orrin~~ left.[^1]\n\n[^1]: Bo helped her.', 'Ann left.\n\nBo helped her.'],
+])('the text of %s says what the page shows: %s', async (name, source, text) => {
+  expect((await read(name, source)).text).toBe(text)
 })
