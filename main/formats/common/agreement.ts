@@ -1,5 +1,5 @@
 /**
- * Copies of a corpus count offsets in different ways: with the end included or not, from 0 or from 1. Where a file also
+ * Copies of a corpus count offsets in different ways: with the end included or not, from 0 or from 1, or with a length. Where a file also
  * gives a mention's words, the file is taken to count in the way that agrees with them.
  */
 import { slice, type Span } from '../../../shared/text.ts'
@@ -22,7 +22,11 @@ const counting = (first: 0 | 1, includesEnd: boolean): Counting => ({
 
 export const endExcluded = counting(0, false)
 export const endIncluded = counting(0, true)
-export const countings = [endExcluded, endIncluded, counting(1, true), counting(1, false)]
+const withLength: Counting = {
+  description: 'from 0 with a length in place of the end',
+  toRange: (start, length) => ({ start, end: start + length }),
+}
+export const countings = [endExcluded, endIncluded, counting(1, true), counting(1, false), withLength]
 
 /**
  * How well a mention fits a way of counting. Matching its words scores well above merely lying in the text, so one

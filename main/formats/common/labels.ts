@@ -11,9 +11,13 @@ import { broken } from './records.ts'
 
 const negativeName =
   /^(other|no[\s_-]*rel(ation(ship)?)?|(not|un)[\s_-]*related|n\/?a|none|(\p{L}+[:-])?false)\.?$/iu
+/** The same in German, French, Spanish, Italian, Portuguese, Dutch and Chinese. */
+const foreignNegativeName =
+  /^((keine|aucune|pas[\s_-]de|sin|ninguna|nessuna|sem|geen)[\s_-](rela\p{L}+|beziehung)|keine|aucune|ninguna|nessuna|无关系?)\.?$/iu
 const suffix = /\(\s*(?:e1\s*,\s*e2|(e2)\s*,\s*e1)\s*\)$/i
 
-export const isNegativeName = (name: string): boolean => negativeName.test(name.normalize('NFKC'))
+export const isNegativeName = (name: string): boolean =>
+  [negativeName, foreignNegativeName].some((pattern) => pattern.test(name.normalize('NFKC')))
 
 /** Whether some text can only be a label, being negative or having a direction. */
 export const isSurelyLabel = (text: string): boolean => isNegativeName(text) || suffix.test(text)

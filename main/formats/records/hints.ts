@@ -27,6 +27,8 @@ const hints = {
   length: matchWords('len(gth)? size'),
   sentence: matchWords('sent sentence'),
   guess: matchWords('predict(ed|ions?) suggest(ed|ions?) events? triggers?'),
+  /** What a tool offered to an annotator, which is never a label. */
+  suggestion: matchWords('suggest(ed|ions?)'),
   direction: matchWords('direction reversed? inverse role'),
   aside:
     matchWords(`annotators? source url date year title headline authors? summary keywords? topic domain lang(uage)? split
@@ -50,7 +52,7 @@ const headWord = matchWords(
   'heads? h subjects? subj sub s sources? src from left x first parent governor 主体 头实体',
 )
 const tailWord = matchWords(
-  'tails? t objects? obj o targets? tgt dst to right y second child dep(endent)? 客体 尾实体',
+  'tails? t objects? obj o targets? tgt dst dest(ination)? to right y second child dep(endent)? 客体 尾实体',
 )
 
 /** Negative for the words of a head, positive for those of a tail, and 0 for others. */

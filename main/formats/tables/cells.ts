@@ -40,10 +40,14 @@ export function parseWholeNumber(cell: string): number | undefined {
   return Number.isSafeInteger(number) ? number : undefined
 }
 
+/** A spreadsheet writes TRUE and FALSE in its user's language. */
 export function parseYesOrNo(cell: string): boolean | undefined {
   const plain = withoutZeroFraction(cell.normalize('NFKC')).replace(/\.$/, '')
-  if (/^(\+?1|true|t|yes|y|pos(itive)?|correct)$/i.test(plain)) return true
-  return /^(0|-1|false|f|no|n|neg(ative)?|incorrect|wrong)$/i.test(plain) ? false : undefined
+  if (/^(\+?1|true|t|yes|y|pos(itive)?|correct|ja|wahr|oui|vrai|s[íì]|verdadero|是)$/i.test(plain))
+    return true
+  return /^(0|-1|false|f|no|n|neg(ative)?|incorrect|wrong|nein|falsch|non|faux|falso|否)$/i.test(plain)
+    ? false
+    : undefined
 }
 
 /** The fence of a code block, which comes along when a table is copied from a page, counts as blank. */

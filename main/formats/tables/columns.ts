@@ -15,18 +15,22 @@ export type End = (typeof ends)[number]
 
 const words = (list: string) => list.split(/\s+/)
 const numbered = (number: string, letter: string) => [
-  ...words('entity ent arg argument term mention node concept word span 实体').map((stem) => stem + number),
+  ...words(
+    'entity ent arg argument term mention node concept word span entität entité entidad entità 实体',
+  ).map((stem) => stem + number),
   ...words('entity term node').map((stem) => stem + letter),
 ]
 const heads = [
   ...words('head subject subj e1'),
   ...numbered('1', 'a'),
-  ...words('headentity subjectentity sourceentity firstentity sub h source src from 头实体 主体'),
+  ...words('headentity subjectentity sourceentity firstentity sub h source src from'),
+  ...words('subjekt sujet sujeto soggetto sujeito origen entidadorigen 头实体 主体'),
 ]
 const tails = [
   ...words('tail object obj e2'),
   ...numbered('2', 'b'),
-  ...words('tailentity objectentity targetentity secondentity t target tgt dst to 尾实体 客体'),
+  ...words('tailentity objectentity targetentity secondentity t target tgt dst to'),
+  ...words('objekt objet objeto oggetto destino entidaddestino 尾实体 客体'),
 ]
 const suffixed = (stems: string[], suffixes: string) =>
   stems.flatMap((stem) => words(suffixes).map((suffix) => stem + suffix))
@@ -38,12 +42,14 @@ const stops = 'end stop endoffset endidx endindex endchar charend endpos'
 /** As `plainName` gives them, the likeliest first. */
 const synonyms: Readonly<Record<Role, readonly string[]>> = {
   id: words('id pairid sentenceid rowid uid'),
-  text: words('text sentence sentencetext sentences sent context content passage body 文本 句子'),
+  text: words(
+    'text sentence sentencetext sentences sent context content passage body abstract satz texte texto testo frase 文本 句子',
+  ),
   head: names(heads),
   tail: names(tails),
   relation: words(
     `relation relationtype relationname relationlabel relationship relationshiptype reltype predicate label rel
-    relations labels goldlabel property class r 关系`,
+    relations labels goldlabel property class r beziehung prädikat prédicat relación predicado relazione relação 关系`,
   ),
   headStart: [...suffixed(heads, starts), ...words('start1 begin1 starthead starte1')],
   headEnd: [...suffixed(heads, stops), ...words('end1 endhead ende1')],

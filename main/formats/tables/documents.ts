@@ -60,20 +60,41 @@ function readLabels(cell: Cell, { labels, hasHolds }: DocumentReaders): LabelRec
 const readSplit = (cell: string) =>
   cell ? (parseSplit(cell) ?? broken(`the split "${cell}" is not train, dev or test.`)) : undefined
 
-/** Neighbouring rows that give one pair a further relation, or another annotator's label, are one document. */
+/** How many characters of text are held back, in case a later row repeats one of their pairs. */
+const heldBack = 5_000_000
+
+const getPairKey = ({ document: { text, mentions } }: DocumentItem) =>
+  [text, ...mentions.map(({ spans }) => JSON.stringify(spans)).sort()].join('\n')
+
+/** Rows that give one pair a further relation, or another annotator's label, are one document. A glance joins only neighbours. */
 export async function* joinRepeats(
   items: AsyncIterable<CorpusItem>,
-  hasHolds: boolean,
+  { hasHolds = false, isGlance = false },
 ): AsyncGenerator<CorpusItem> {
-  let open: DocumentItem | undefined
+  const held = new Map<DocumentItem, string>()
+  const oldest = held.entries()
+  const latestByPair = new Map<string, DocumentItem>()
+  let characters = 0
   for await (const item of items) {
-    if (item.kind !== 'document') yield item
-    else if (!open || !absorb(open, item, hasHolds)) {
-      if (open) yield open
-      open = item
+    if (item.kind !== 'document') {
+      yield item
+      continue
+    }
+    const key = getPairKey(item)
+    const earlier = latestByPair.get(key)
+    if (earlier && absorb(earlier, item, hasHolds)) continue
+    held.set(item, key)
+    latestByPair.set(key, item)
+    characters += key.length
+    while (held.size > 1 && characters > (isGlance ? 0 : heldBack)) {
+      const [first, firstKey] = oldest.next().value!
+      held.delete(first)
+      if (latestByPair.get(firstKey) === first) latestByPair.delete(firstKey)
+      characters -= firstKey.length
+      yield first
     }
   }
-  if (open) yield open
+  yield* held.keys()
 }
 
 function absorb(
@@ -81,9 +102,11 @@ function absorb(
   { document: next }: DocumentItem,
   hasHolds: boolean,
 ): boolean {
-  const [labels, given] = [first.pairs[0]?.labels, next.pairs[0]?.labels[0]]
-  if (!labels?.length || !given || first.text !== next.text || first.split !== next.split) return false
-  if (first.id !== next.id && !hasHolds) return false
+  const [labels, [given, ...further] = []] = [first.pairs[0]?.labels, next.pairs[0]?.labels]
+  if (!labels?.length || !given || first.split !== next.split) return false
+  // Each annotator's row may have an id of its own.
+  const isNewAnnotator = labels.every(({ annotator }) => annotator !== given.annotator)
+  if (first.id !== next.id && !hasHolds && !isNewAnnotator) return false
   const sameOrder = isDeepStrictEqual(first.mentions, next.mentions)
   if (!sameOrder && !isDeepStrictEqual(first.mentions, next.mentions.toReversed())) return false
   const label = sameOrder ? given : flip(given)
@@ -97,6 +120,6 @@ function absorb(
     other.annotator !== label.annotator ||
     (other.relation !== null && label.relation !== null && classKey(other) !== classKey(label))
   if (!labels.every(goesWith)) return false
-  labels.push(label)
+  labels.push(label, ...(sameOrder ? further : further.map(flip)))
   return true
 }

@@ -2,6 +2,7 @@
 import { factStatus, rejection, type CorpusItem, type FactStatus } from '../../../shared/corpus.ts'
 import { broken } from '../common/records.ts'
 import type { Cell, End, Role } from './columns.ts'
+import { isNumber } from './contents.ts'
 import type { IdReader } from './ids.ts'
 import { readHolds, type RowLabelReader } from './labels.ts'
 
@@ -28,6 +29,8 @@ export interface FactReaders {
 export function toFact(cell: Cell, { labels, readId, hasHolds }: FactReaders): CorpusItem {
   if (!cell('relation') && !cell('tail'))
     broken(`"${cell('head').slice(0, 40)}" has no relation and no tail in cells of their own.`)
+  if (/^(grand )?(total|sum):?$/i.test(cell('head')) && isNumber(cell('relation')))
+    broken('the row is a total, and states no fact.')
   const entity = (end: End) => ({
     name: cell(end).normalize() || broken(`the ${end} is empty.`),
     id: readId(cell, end),

@@ -32,14 +32,14 @@ export interface Sample {
 
 /** Names of columns that say something about a row, and are no part of what it states. */
 const asideName =
-  /^(index|idx|no|nr|row|unnamed\d*|notes?|remarks?|comments?|url|link|file(name)?|doc(ument)?|source|domain|lang(uage)?|topic|genre|section|evidence|quotes|quotedfrom|foundby|score|weight|count|reviewed|checked|done|istest|fold|pred(iction|icted)?(label|relation)?)$/
+  /^(index|idx|no|nr|row|unnamed\d*|notes?|remarks?|comments?|url|link|file(name)?|doc(ument)?|source|domain|lang(uage)?|topic|genre|section|evidence|quotes|quotedfrom|foundby|score|weight|count|reviewed|checked|done|istest|fold|pred(iction|icted)?(label|relation)?|.*suggestion.*)$/
 /** Beside a text, these describe the document, even if they occur in it. */
-const documentName = /^(title|headline|author|date|year|summary|keywords?|user(name)?)$/
+const documentName = /^(title|headline|authors?|from|to|cc|subject|date|year|summary|keywords?|user(name)?)$/
 /** These name the relation only in a table that is known to hold pairs or facts. */
 const vagueRelationName =
   /^(type|category|kind|gold|annotation|tag|target|answer|y|edge(type)?|interaction(type)?|verb)$/
 const holdsName =
-  /label|^(is|has)|^(holds|gold|valid|correct|true|truth|groundtruth|answer|relationClass|judge?ment|positive|related|relation|class|target|y|value|expert)$/
+  /label|^(is|has)|^(holds|gold|valid|correct|true|truth|groundtruth|answer|relationClass|judge?ment|positive|related|relation|class|target|y|value|expert|korrekt|richtig|correct[aeo]|corrett[ao]|valide|vrai|正确)$/
 
 /** Limits the work on a very wide table. */
 const columnsTried = 60
@@ -101,16 +101,20 @@ function inferText(table: Table): void {
   const { columns, rows, header, values } = table
   if (!table.lacks('text') || columns.status !== undefined) return
   const free = table.free()
-  const [longest] = free.toSorted((a, b) => values(b).join('').length - values(a).join('').length)
+  const measure = (column: number) => values(column).join('').length
+  const [longest] = free.toSorted((a, b) => measure(b) - measure(a))
   if (longest === undefined) return
   const named = ends.flatMap((end) => columns[end] ?? [])
   const contained = [...named, ...free].filter((column) => occursInText(rows, column, longest))
   const holdsArguments = contained.length >= 2 && named.every((column) => contained.includes(column))
   const hasOffsets = columns.headStart !== undefined && columns.tailStart !== undefined
   const areMarked = mostly(values(longest), (cell) => mayBeSentence(cell) && hasLooseMarkers(cell))
+  // Under a header, a far shorter column of prose is a title or a remark.
+  const isProse = (column: number) =>
+    mostly(values(column), mayBeSentence) && (!header || 2 * measure(column) > measure(longest))
   const isOnlyProse =
     named.length === 0 &&
-    only(free.filter((column) => mostly(values(column), mayBeSentence))) === longest &&
+    only(free.filter(isProse)) === longest &&
     (header
       ? mostly(values(longest), free.length > 1 ? isSurelySentence : mayBeSentence)
       : free.every((column) => column === longest || areCodes(values(column))))

@@ -1,11 +1,13 @@
 /** A table's header and the roles of its columns. The user's choices win over names, and names over contents. */
 import type { Mapping } from '../../../shared/mapping.ts'
+import { isSurelyLabel } from '../common/labels.ts'
 import { areYesOrNo, isNumber, mostly, valuesIn } from './contents.ts'
 import {
   columnsNamed,
   describeColumn,
   isUsable,
   nameColumns,
+  plainName,
   toChoices,
   without,
   type Cells,
@@ -16,7 +18,7 @@ import {
 import { findHeader, type Heading } from './header.ts'
 import { inferColumns, occursInText } from './inference.ts'
 import { parseDirection } from './labels.ts'
-import { hasPairMarkers } from './markers.ts'
+import { hasLooseMarkers, hasPairMarkers } from './markers.ts'
 
 export interface Layout extends Heading {
   readonly columns: Columns
@@ -58,7 +60,11 @@ export function findLayout(
     (role, column) => choices[role] !== undefined || Object.values(chosen).includes(column),
   )
   const known = { ...named, ...chosen }
-  const columns = inferColumns({ rows, header, width, choices, areFacts }, known)
+  const found = inferColumns({ rows, header, width, choices, areFacts }, known)
+  const columns = without(
+    found,
+    (role) => role === 'relation' && !(role in chosen) && hasTopics(found, rows, header),
+  )
   const layout = { ...heading, columns, inferred: without(columns, (role) => role in known) }
   if (absent && !isOneOfSeveral)
     return {
@@ -67,6 +73,21 @@ export function findLayout(
     }
   return { ...layout, refusal: findRefusal(layout, rows, choices) }
 }
+
+/** Whether the rows have a text and a label, but nothing that says which pair the label is of. */
+export const hasLabelsAlone = (columns: Columns, rows: readonly Cells[]): boolean =>
+  columns.text !== undefined &&
+  columns.relation !== undefined &&
+  [columns.head, columns.tail, columns.headStart, columns.tailStart].every(
+    (column) => column === undefined,
+  ) &&
+  !valuesIn(rows, columns.text).some(hasLooseMarkers)
+
+/** Beside a bare text, a "label" is a topic or a sentiment, unless it is worded as relations are. */
+const hasTopics = (columns: Columns, rows: readonly Cells[], header: Cells = []): boolean =>
+  hasLabelsAlone(columns, rows) &&
+  /^(labels?|class)$/.test(plainName(header[columns.relation ?? -1] ?? '')) &&
+  !mostly(valuesIn(rows, columns.relation ?? -1), (label) => isSurelyLabel(label) || /[_:]/.test(label))
 
 /** A name gives a role only where the column's contents allow it: "e1" may be an offset, and "label" a yes or no. */
 function findNamedColumns(header: Cells, rows: readonly Cells[], chosen: Columns): Columns {
@@ -86,7 +107,18 @@ function findNamedColumns(header: Cells, rows: readonly Cells[], chosen: Columns
     return !areYesOrNo(values) && !mostly(values, isNumber)
   }
   const { relation } = columnsNamed(header, (role, column) => role === 'relation' && holdsNames(column))
-  return { ...columnsNamed(header, fits), ...(relation !== undefined && { relation }) }
+  const named = { ...columnsNamed(header, fits), ...(relation !== undefined && { relation }) }
+  return areLetterheads({ ...named, ...chosen }, rows)
+    ? without(named, (role) => role === 'head' || role === 'tail')
+    : named
+}
+
+/** The "From", "To" and "Subject" of a message name no pair: no row has a label, and the text lacks one of them. */
+function areLetterheads({ text, head, tail, relation, headStart }: Columns, rows: readonly Cells[]): boolean {
+  if (text === undefined || head === undefined || tail === undefined || (relation ?? headStart) !== undefined)
+    return false
+  const isAbsent = (column: number) => valuesIn(rows, column).length > 0 && !occursInText(rows, column, text)
+  return [head, tail].some(isAbsent) && !valuesIn(rows, text).some(hasLooseMarkers)
 }
 
 /** A Python or JSON value with the keys of a mention. */
@@ -143,5 +175,9 @@ export function describeInference({ header, inferred }: Layout): string | undefi
     .sort(([, a], [, b]) => a - b)
     .map(([role, column]) => `${describeColumn(header, column)} as ${roleName(role)}`)
   if (parts.length === 0) return undefined
-  return `${header ? 'From their contents' : 'The table has no header. From their contents'}, Relata read ${new Intl.ListFormat('en-GB').format(parts)}.`
+  const order =
+    header && inferred.head !== undefined && inferred.tail !== undefined
+      ? ' Only their order says which is the head.'
+      : ''
+  return `${header ? 'From their contents' : 'The table has no header. From their contents'}, Relata read ${new Intl.ListFormat('en-GB').format(parts)}.${order}`
 }

@@ -68,10 +68,10 @@ export async function* readTable(
   if (layout.refusal) throw fileError({ file: path, cause: layout.refusal })
   const convert = rowConverter(layout, opening.slice(layout.skipped), options)
   const file = { ...options, path, what: 'table row' }
-  yield* joinRepeats(
-    convertItems(listBodyRows(ahead.all, layout, options), file, convert),
-    layout.columns.holds !== undefined,
-  )
+  yield* joinRepeats(convertItems(listBodyRows(ahead.all, layout, options), file, convert), {
+    hasHolds: layout.columns.holds !== undefined,
+    isGlance: options.isGlance,
+  })
 }
 
 function rowConverter(layout: Layout, opening: readonly Cells[], options: TableOptions) {

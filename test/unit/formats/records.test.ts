@@ -307,3 +307,42 @@ test.skipIf(!hasData)('CrossRE comes in whole', async () => {
   )
   expect(new Set((await readReported(path)).statements)).toEqual(new Set(expected))
 })
+
+test('a class is taken from its own field, and not from the tool’s words, an id or the head’s type', async () => {
+  const read = async (toRecord: (n: number) => object) => {
+    const lines = [1, 2, 3, 4, 5, 6].map((n) => JSON.stringify(toRecord(n)))
+    const { documents, statements } = await readReported(scratchFile('a.jsonl', lines.join('\n')))
+    return [statements[0], ...documents[0].mentions.map(({ type, entity }) => entity?.id ?? type)]
+  }
+  const text = (n: number) => `Drug${n} at 5 mg helps.`
+  const [drug, dose] = [
+    (n: number) => ({ text: `Drug${n}`, start: 0, end: 5 }),
+    { text: '5 mg', start: 9, end: 13 },
+  ]
+  expect(
+    await read((n) => ({
+      text: text(n),
+      objects: [
+        { id: `ck${n}a`, name: 'DRUG', kind: 'TextEntity', location: drug(n) },
+        { id: `ck${n}b`, name: 'DOSE', kind: 'TextEntity', location: dose },
+        { id: `ck${n}c`, name: 'DOSE', kind: 'TextEntity', location: { text: 'helps', start: 14, end: 19 } },
+      ],
+      relationships: [{ label: 'dose_of', source: `ck${n}a`, target: `ck${n}b` }],
+    })),
+  ).toEqual(['Drug1 | dose_of | 5 mg', 'DRUG', 'DOSE', 'DOSE'])
+  const [nested] = await read((n) => ({
+    text: text(n),
+    entities: [
+      { ...drug(n), type: 'GENERIC', attributes: [{ ...dose, type: 'DOSAGE', relationshipType: 'DOSAGE' }] },
+    ],
+  }))
+  expect(nested).toBe('Drug1 | DOSAGE | 5 mg')
+  expect(
+    await read((n) => ({
+      sentence: text(n),
+      relation: 'dose_of',
+      head: { ...drug(n), type: `Q${n}0` },
+      tail: { ...dose, type: 'Q7' },
+    })),
+  ).toEqual(['Drug1 | dose_of | 5 mg', 'Q10', 'Q7'])
+})

@@ -122,3 +122,47 @@ test.each([
 ])('prose such as %j stays prose', async (content) => {
   expect((await readReported(scratchFile('a.txt', content))).format).toBe('text')
 })
+
+test.each([
+  ['Satz;Objekt;Beziehung;Subjekt', 'Ann met Bo.;Bo;met;Ann', 'Ann | met | Bo'],
+  ['Objet;Prédicat;Sujet', 'Bo;met;Ann', 'Ann | met | Bo'],
+  ['Satz;Entität 1;Entität 2;Relation;Korrekt', 'Ann met Bo.;Ann;Bo;met;nein', 'Ann | - | Bo'],
+  ['text;head;tail;relation', 'Ann met Bo.;Ann;Bo;keine Beziehung', 'Ann | - | Bo'],
+])('a table in another language says the same: %s', async (header, row, statement) => {
+  expect((await readLinesAsTable([header, row])).statements).toEqual([statement])
+})
+
+test.each([
+  ['title,text,label', 'Monday,Ann met Bo in Leeds.,business', ['title', 'label']],
+  ['From,To,Subject,Text', 'Cy,Di,Report,Ann met Bo in Leeds.', ['From', 'To', 'Subject']],
+  ['Title,Abstract', 'On how two people came to meet,Ann met Bo in Leeds.', ['Title']],
+  [
+    'Name,Story',
+    'On how two people came to meet,Ann met Bo in Leeds. They talked for an hour about the old mill and the new canal.',
+    ['Name'],
+  ],
+])('a table of documents has no pairs, and keeps its other columns: %s', async (header, row, fields) => {
+  const { documents, problems } = await readLinesAsTable([header, row])
+  expect(problems).toEqual([])
+  expect(documents).toMatchObject([{ pairing: 'raw', text: expect.stringContaining('Ann met Bo') }])
+  expect(Object.keys(documents[0].fields!)).toEqual(fields)
+})
+
+test('each annotator’s rows label the same pairs, though they are far apart and have their own ids', async () => {
+  const { documents } = await readLinesAsTable([
+    'id,text,head,tail,relation,annotator',
+    '1,Ann met Bo.,Ann,Bo,met,first',
+    '2,Cy met Di.,Cy,Di,met,first',
+    '3,Ann met Bo.,Ann,Bo,knows,second',
+    '4,Cy met Di.,Di,Cy,met,second',
+  ])
+  expect(documents.map(({ pairs }) => pairs[0].labels)).toMatchObject([
+    [{ relation: 'met' }, { relation: 'knows', annotator: 'second' }],
+    [{ reversed: false }, { reversed: true, annotator: 'second' }],
+  ])
+})
+
+test('a row of totals states no fact', async () => {
+  const { statements, problems } = await readLinesAsTable(['head,relation,tail', 'Ann,met,Bo', 'Total,1,1'])
+  expect([statements, problems.length]).toEqual([['Ann | met | Bo'], 1])
+})

@@ -3,13 +3,15 @@ import { expect, test } from 'vitest'
 import { scratchFile } from '../../support/files.ts'
 import { readReported, tableCase } from '../../support/tables.ts'
 
-/** A workbook of one sheet. */
-function workbookOf(sheet: string): string {
+/** A workbook whose sheets are called A, B and so on. */
+function workbookOf(...sheets: string[]): string {
+  const list = (write: (name: string) => string) => sheets.map((_, at) => write('ABC'[at])).join('')
   const parts = {
-    'xl/workbook.xml': '<workbook><sheets><sheet name="A" r:id="r1"/></sheets></workbook>',
-    'xl/_rels/workbook.xml.rels':
-      '<Relationships><Relationship Id="r1" Type="x/worksheet" Target="a.xml"/></Relationships>',
-    'xl/a.xml': `<worksheet>${sheet}</worksheet>`,
+    'xl/workbook.xml': `<workbook><sheets>${list((name) => `<sheet name="${name}" r:id="${name}"/>`)}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${list((name) => `<Relationship Id="${name}" Type="x/worksheet" Target="${name}.xml"/>`)}</Relationships>`,
+    ...Object.fromEntries(
+      sheets.map((sheet, at) => [`xl/${'ABC'[at]}.xml`, `<worksheet>${sheet}</worksheet>`]),
+    ),
   }
   const entries = Object.entries(parts).map(([name, xml]) => [name, Buffer.from(xml)] as const)
   return scratchFile('a.xlsx', Buffer.from(zipSync(Object.fromEntries(entries))))
@@ -60,4 +62,21 @@ test('rows that a filter hides are read', async () => {
     workbookOf(`${sheetData}<autoFilter><filterColumn colId="1"/></autoFilter>`),
   )
   expect(statements).toContain('Di | met | Ed')
+})
+
+test('a sheet for each annotator labels the same pairs, and a legend stays out', async () => {
+  const sheetOf = (...rows: string[]) =>
+    `<sheetData>${rows.map((cells) => row(cells.split(','))).join('')}</sheetData>`
+  const header = 'text,head,tail,relation,annotator'
+  const { documents, passedOver } = await readReported(
+    workbookOf(
+      sheetOf(header, 'Ann met Bo.,Ann,Bo,met,first'),
+      sheetOf(header, 'Ann met Bo.,Ann,Bo,knows,second'),
+      sheetOf('Relation,Description', 'met,The two came together in one place.'),
+    ),
+  )
+  expect(documents.map(({ pairs }) => pairs[0].labels.map(({ annotator }) => annotator))).toEqual([
+    ['first', 'second'],
+  ])
+  expect(passedOver).toEqual({ 'rows of the sheet "C"': 2 })
 })

@@ -14,9 +14,16 @@ import { computeFill, countDistinct, findBest, type Column } from './sample.ts'
 const isKnowledgeBaseId = (value: string) =>
   /^(Q\d+|\/?[mg][/.]\w+|https?:\/\/\S+|[A-Z]+:?[A-Z]?\d{5,})$/.test(value)
 
-export const findEntityId = (columns: readonly Column[]): Column | undefined =>
+/** Some files keep an entity's id under "type". A real type may be given by an id too, but then it recurs. */
+export const holdsIdsAsTypes = (column: Column): boolean =>
+  isNamed(column.path, 'type') &&
+  mostly(column.values, isKnowledgeBaseId) &&
+  countDistinct(column) > Math.max(3, column.values.length / 2)
+
+export const findEntityId = (columns: readonly Column[], areTypesIds = false): Column | undefined =>
   findBest(columns, ({ path, values }) => {
-    if (isNamed(path, 'type') || isNamed(path.replace(/^.*\./, ''), 'name')) return 0
+    if (isNamed(path, 'type')) return Number(areTypesIds)
+    if (isNamed(path.replace(/^.*\./, ''), 'name')) return 0
     return computeShare(values, isKnowledgeBaseId) > 0.3 ? 2 : Number(isNamed(path, 'entity'))
   })
 
@@ -35,12 +42,21 @@ function holdsClasses(column: Column): boolean {
 /** A field such as `"type": "span"` says the same in every row. */
 const varies = (column: Column) => 0.3 * Number(countDistinct(column) > 1)
 
+/** Such a field, in words that are the tool's own and no type of the data's. */
+const namesKindOfRecord = (column: Column) =>
+  countDistinct(column) === 1 && /entity|span|annotation|mention/i.test(column.values[0] ?? '')
+
+/** A "name" whose few values recur is a class's, and not the mention's own. */
+const namesClasses = (column: Column) =>
+  isNamed(column.path, 'name') && column.kind === 'text' && 3 * countDistinct(column) <= column.values.length
+
 export const findType = (columns: readonly Column[]): Column | undefined =>
   findBest(columns.filter(holdsClasses), (column) => {
     const { path, kind, values } = column
     const isHinted = isNamed(path, 'type')
     if (
       !isHinted &&
+      !namesClasses(column) &&
       (kind === 'integer' ||
         mostly(values, (value) => /\d$/.test(value)) ||
         (['aside', 'name', 'direction', 'id'] as const).some((hint) => isNamed(path, hint)))
@@ -52,9 +68,12 @@ export const findType = (columns: readonly Column[]): Column | undefined =>
       Number(isHinted) +
       Number(kind === 'text') +
       varies(column) -
-      0.5 * Number(isDetail)
+      0.5 * Number(isDetail) -
+      Number(namesKindOfRecord(column))
     )
   })
+
+export const namesRelationType = (path: string): boolean => /relation(ship)?_?type$/i.test(path)
 
 /** Keys such as R1 and R2 number the relations, and name them only where nothing else does. */
 const areNumberedKeys = ({ path, values }: Column) =>
@@ -71,7 +90,7 @@ export function findLabel(
 ): Column | undefined {
   return findBest(columns, (column) => {
     const { path, kind, values } = column
-    if (values.every((value) => parseSplit(value))) return 0
+    if (values.every((value) => parseSplit(value)) || isNamed(path, 'suggestion')) return 0
     const isHinted = isNamed(path, 'label')
     if (!isHinted && (!holdsClasses(column) || isNamed(path, 'aside') || isNamed(path, 'direction'))) return 0
     const worded = computeShare(values, isWordedAsRelation)
@@ -92,6 +111,7 @@ export function findLabel(
       3 +
       3 * computeFill(column) +
       2 * Number(isHinted) +
+      2 * Number(kind === 'text' && namesRelationType(path)) +
       worded +
       varies(column) +
       1.5 * Number(kind === 'text') -

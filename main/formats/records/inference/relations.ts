@@ -11,7 +11,7 @@ import type { Listed } from '../mentions.ts'
 import { toInteger } from '../paths.ts'
 import { findCited, findKnown } from '../relations.ts'
 import { findAtOffsets, findName } from '../spans.ts'
-import { findEntityId, findLabel, findType } from './details.ts'
+import { findEntityId, findLabel, findType, holdsIdsAsTypes, namesRelationType } from './details.ts'
 import { chooseEnds, listOwnColumns, type Ends } from './ends.ts'
 import { listColumns, locateAll, strength, type Place } from './places.ts'
 import type { Column, Table } from './sample.ts'
@@ -123,9 +123,11 @@ function describeRelations(table: Table, ends: Ends, types: ReadonlySet<string>)
   const { head, tail, areNamed } = ends
   const placing = [head, tail].flatMap(listColumns)
   const rest = table.columns.filter((column) => !placing.includes(column))
+  // A relation that is listed inside its head has its label beside the tail's own fields.
+  const ofEnds = { ...table, columns: rest.filter(({ path }) => !namesRelationType(path)) }
   const own = {
-    head: listOwnColumns({ ...table, columns: rest }, head, tail),
-    tail: listOwnColumns({ ...table, columns: rest }, tail, head),
+    head: listOwnColumns(ofEnds, head, tail),
+    tail: listOwnColumns(ofEnds, tail, head),
   }
   const common = rest.filter((column) => !own.head.includes(column) && !own.tail.includes(column))
   const isRoot = table.path === ''
@@ -145,10 +147,12 @@ function describeRelations(table: Table, ends: Ends, types: ReadonlySet<string>)
     ends,
     common.filter((column) => column !== label),
   )
+  const areTypesIds = [...own.head, ...own.tail].some(holdsIdsAsTypes)
   const describeEnd = (end: End, place: Place, position: number): Roles => {
-    const id = place.key ? undefined : findEntityId(own[end])
+    const id = place.key ? undefined : findEntityId(own[end], areTypesIds)
     const type =
-      findType(own[end].filter((column) => column !== id && !column.isInherited)) ?? unsided[position]
+      findType(own[end].filter((column) => column !== id && !column.isInherited)) ??
+      (areTypesIds ? undefined : unsided[position])
     return {
       [end]: place.name?.path,
       [`${end}Start`]: place.start?.path,

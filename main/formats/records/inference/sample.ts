@@ -29,9 +29,14 @@ export interface Sample {
 
 const atMost = { rows: 120, columns: 40 }
 
-/** A record's own columns may be in lists of one value, as in `head.spans[][0]`, but not in its lists of annotations. */
+/**
+ * A record's own columns may be in lists of one value, as in `head.spans[][0]` or an annotator's
+ * `responses.relation[].value`, but not in its lists of annotations.
+ */
 const mayBeRecords = (field: string) =>
-  getLists(field).length === 0 || /^[^[]*(\[\]|\.[^[]*\[\]\[-?\d+\])$/.test(field)
+  getLists(field).length === 0 ||
+  /^(responses\.\w+\[\]\.value|\["\w+\.responses"\]\[\])$/.test(field) ||
+  /^[^[]*(\[\]|\.[^[]*\[\]\[-?\d+\])$/.test(field)
 
 export function buildSample(records: readonly unknown[], fields: readonly string[]): Sample {
   const listRows = (path: string) =>
