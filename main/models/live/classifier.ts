@@ -61,7 +61,7 @@ export interface Saved extends Classifier {
   /** The encoder whose vectors are among its features. */
   readonly encoder: string
   readonly encoderOptions?: EncoderOptions
-  /** False for a model that was trained without the features of negation and of the sentence's other mentions. */
+  /** False for a model that was trained without the features of doubts and of the sentence's other mentions. */
   readonly readsWholeSentence: boolean
   /** The word vectors are saved with the model, so that it needs neither their file nor their corpus. */
   readonly table?: VectorTable

@@ -4,7 +4,7 @@
  * ranks: it is no probability.
  *
  *   fit = closeness of the two arguments × (a floor + the reading's content words + its prepositions) × word order
- *         × negation
+ *         × doubts
  *
  * A content word is matched by its lemma, or through WordNet by a synonym, a derived word or a narrower one, so that
  * "killed" finds "assassination". It counts most on the dependency path between the arguments.
@@ -22,8 +22,8 @@ import { tokenise } from '../../language/tokens.ts'
 import { getSynset } from '../../language/wordnet.ts'
 import type { Instance } from '../learner.ts'
 import { lookUpSenses } from '../word-senses.ts'
+import { negator, type Doubt } from './doubts.ts'
 import { getEntry } from './lexicon.ts'
-import { negator } from './negation.ts'
 import { listParsedWords, type Word, type Wording } from './words.ts'
 
 export interface ReadingFit {
@@ -53,7 +53,7 @@ export interface PairCues {
   /** The prepositions that introduce each argument. */
   readonly markers: readonly [readonly string[], readonly string[]]
   readonly isPassive: boolean
-  readonly isNegated: boolean
+  readonly doubts: readonly Doubt[]
 }
 
 const sensesRead = 3
@@ -65,8 +65,8 @@ const margin = 3
 const shares = { floor: 0.25, content: 0.6, preposition: 0.15 }
 /** The factor on a pair whose arguments stand in the other order than the reading's. */
 const otherOrder = 0.75
-/** The factor on a pair whose sentence denies what the reading states. */
-const denied = 0.3
+/** The factor on a pair whose sentence denies the reading, or states it of somebody else. */
+const doubted = 0.3
 
 const leastFound = 0.3
 
@@ -148,7 +148,7 @@ export function readCues({ before, between, after, types, layout, links }: Wordi
     ],
     markers: [listMarkers('first'), secondMarkers],
     isPassive: secondMarkers.includes('by'),
-    isNegated: links?.isNegated ?? false,
+    doubts: links?.doubts ?? [],
   }
 }
 
@@ -189,7 +189,8 @@ function matchFrame(cues: PairCues, frame: Frame, reversed: boolean, symmetric: 
       : (Math.max(...matches) + matches.reduce((sum, each) => sum + each) / matches.length) / 2
   const fitsOrder = symmetric || isSameOrder === (frame.isPassive === cues.isPassive)
   const evidence = shares.floor + shares.content * content + shares.preposition * preposition
-  const factor = (fitsOrder ? 1 : otherOrder) * (cues.isNegated && !frame.isNegated ? denied : 1)
+  const isDoubted = cues.doubts.some((doubt) => doubt !== 'negation' || !frame.isNegated)
+  const factor = (fitsOrder ? 1 : otherOrder) * (isDoubted ? doubted : 1)
   return { score: cues.closeness * evidence * factor, wording: content }
 }
 

@@ -8,6 +8,7 @@
 import type { PairVectors } from '../../language/encoder/encoder.ts'
 import type { VectorTable } from '../../language/vectors/table.ts'
 import type { SparseVector } from '../../math/sparse.ts'
+import { addDoubt } from './doubts.ts'
 import {
   ofBothArguments,
   ofContext,
@@ -19,7 +20,6 @@ import {
   ofPath,
   type Features,
 } from './groups.ts'
-import { negationFeature } from './negation.ts'
 import { buildSketch } from './sketch.ts'
 import { toBag, VectorBuilder } from './vector-builder.ts'
 import { computeMeans } from './vectors.ts'
@@ -63,7 +63,7 @@ export function extractFeatures(wording: Wording, encoded?: PairVectors, table?:
     }
     const path = { ...links, types: wording.types.join('\t') }
     for (const [group, [weight, extract]] of Object.entries(ofPath)) add(group, weight, extract(path))
-    if (links.isNegated) vector.add(negationFeature.group, negationFeature.value, [''])
+    for (const doubt of links.doubts) addDoubt(vector, doubt)
   }
   if (otherMentions) {
     for (const [group, [weight, extract]] of Object.entries(ofEachPosition)) {

@@ -30,7 +30,7 @@ function readAsTrained({ format, readsWholeSentence }: Saved, instance: Instance
   return {
     ...wording,
     otherMentions: undefined,
-    links: wording.links && { ...wording.links, isNegated: false },
+    links: wording.links && { ...wording.links, doubts: [] },
   }
 }
 

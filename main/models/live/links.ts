@@ -2,7 +2,7 @@
 import { isShallow } from '../../language/syntax/shallow.ts'
 import type { Instance } from '../learner.ts'
 import { getHead, parsedTokens, pathBetween } from '../syntax.ts'
-import { isNegated } from './negation.ts'
+import { listDoubts, type Doubt } from './doubts.ts'
 
 /** A token's lemma, and where the token starts. */
 export interface Node {
@@ -35,7 +35,7 @@ export interface Links {
   readonly via: readonly Node[]
   /** The types of the mentions that stand between the arguments. */
   readonly intervening: readonly string[]
-  readonly isNegated: boolean
+  readonly doubts: readonly Doubt[]
 }
 
 /** The most arcs kept on each side of the path. Longer paths are slow and say little. */
@@ -69,7 +69,7 @@ export function listLinks(instance: Instance): Links | undefined {
     intervening: others
       .filter(({ start, end }) => start >= first.end && end <= second.start)
       .map(({ type }) => type),
-    isNegated: isNegated(tokens, [...up, top, ...down]),
+    doubts: listDoubts(tokens, [...up, top, ...down]),
   }
 }
 

@@ -27,9 +27,9 @@ import {
   type Forecasts,
   type LiveExample,
 } from './confidence.ts'
+import { createDoubtPriors } from './doubts.ts'
 import { supportingWords } from './explain.ts'
 import { extractFeatures } from './features.ts'
-import { createNegationPrior } from './negation.ts'
 import type { LiveSettings } from './settings.ts'
 import { addClasses, applyStacking, fitStacking, type StackingWeights } from './stacking.ts'
 import { listParsedWords } from './words.ts'
@@ -51,8 +51,8 @@ const heldBack = 0.2
 /** With judgements to weigh, every new label is predicted first, in steps that grow the training set by this share. */
 const growthPerStep = 0.2
 const prototypeCost = 1
-/** No pair or prototype has this id. */
-const negationPriorId = Number.MIN_SAFE_INTEGER
+/** The ids of the priors start here, far below those of the prototypes. */
+const firstPriorId = Number.MIN_SAFE_INTEGER
 
 export class LiveTrainer {
   readonly #settings: LiveSettings
@@ -76,7 +76,7 @@ export class LiveTrainer {
   #revision = 0
   /** Their ids in the solver are −1, −2 and so on. */
   #prototypes: readonly Example[] = []
-  #hasNegationPrior = false
+  #hasDoubtPriors = false
 
   constructor(settings: LiveSettings, random: Random, table?: VectorTable) {
     this.#table = table
@@ -180,7 +180,7 @@ export class LiveTrainer {
     // alone.
     const classes = new Set([...this.#learnt.values(), ...examples.map(({ targets }) => targets)].flat())
     this.#replacePrototypes(classes.size > 1 ? prototypes : [])
-    this.#setNegationPrior(classes.size > 1 && classes.has(0))
+    this.#setDoubtPriors(classes.size > 1 && classes.has(0))
     const isJudged = this.#settings.entailment !== noEntailment
     const unforecast = isJudged ? 0 : Math.floor(examples.length * (1 - heldBack))
     let done = Math.max(unforecast, examples.length - forecastsKept)
@@ -286,11 +286,12 @@ export class LiveTrainer {
     this.#prototypes = prototypes
   }
 
-  #setNegationPrior(isWanted: boolean): void {
-    if (isWanted === this.#hasNegationPrior) return
-    if (isWanted) this.#solver.add(negationPriorId, createNegationPrior())
-    else this.#solver.remove(negationPriorId)
-    this.#hasNegationPrior = isWanted
+  #setDoubtPriors(isWanted: boolean): void {
+    if (isWanted === this.#hasDoubtPriors) return
+    for (const [index, prior] of createDoubtPriors().entries())
+      if (isWanted) this.#solver.add(firstPriorId + index, prior)
+      else this.#solver.remove(firstPriorId + index)
+    this.#hasDoubtPriors = isWanted
     this.#changes++
   }
 

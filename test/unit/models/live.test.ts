@@ -281,7 +281,7 @@ describe('negation', () => {
     ['[Reed], who founded [Orrin], is not rich.', false],
     ['[Orrin] bought [Apex], not Beta.', false],
   ])('of %s is %s', (sentence, isNegated) => {
-    expect(listLinks(pairIn(sentence))?.isNegated).toBe(isNegated)
+    expect(listLinks(pairIn(sentence))?.doubts).toEqual(isNegated ? ['negation'] : [])
   })
 
   it('means no relation until labels say otherwise', () => {
@@ -303,4 +303,11 @@ describe('negation', () => {
     expect(fit(denied, '{head} causes {tail}')).toBeLessThan(fit(stated, '{head} causes {tail}') / 2)
     expect(fit(denied, '{head} does not cause {tail}')).toBeGreaterThan(0.5)
   })
+})
+
+it('does not give a relative’s fact to the owner, with no such label', () => {
+  const sentences = ['[Eco]’s wife was born in [Frankfurt].', '[Eco]’s novel was born in [Milan].']
+  const trainer = trained(trainingExamples, ...sentences)
+  expect([100, 101].map((id) => classOn(trainer, id))).toEqual([noRelation, bornIn])
+  expect(listLinks(pairIn('[Eco]’s wife is [Renate].'))?.doubts).toEqual([])
 })
