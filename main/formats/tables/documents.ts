@@ -72,7 +72,7 @@ export async function* joinRepeats(
   { hasHolds = false, isGlance = false },
 ): AsyncGenerator<CorpusItem> {
   const held = new Map<DocumentItem, string>()
-  const oldest = held.entries()
+  const most = isGlance ? 0 : heldBack
   const latestByPair = new Map<string, DocumentItem>()
   let characters = 0
   for await (const item of items) {
@@ -86,8 +86,10 @@ export async function* joinRepeats(
     held.set(item, key)
     latestByPair.set(key, item)
     characters += key.length
-    while (held.size > 1 && characters > (isGlance ? 0 : heldBack)) {
-      const [first, firstKey] = oldest.next().value!
+    // Rows are let go in batches, since finding a map's first entry is slow after many deletions.
+    if (characters <= 1.2 * most) continue
+    for (const [first, firstKey] of held) {
+      if (first === item || characters <= most) break
       held.delete(first)
       if (latestByPair.get(firstKey) === first) latestByPair.delete(firstKey)
       characters -= firstKey.length

@@ -19,6 +19,28 @@ function sourceAt({ text, source }: DocumentRecord, words: string): string {
 }
 
 describe('plain text', () => {
+  it('has its divided words joined, and its wrapped lines with them', async () => {
+    const lines = [
+      'The Mill',
+      '',
+      'It was built by Mr. William Hender-',
+      'son, who was born in the town of Edin-',
+      'burgh in 1841, and was then a well-',
+      'known man.',
+    ]
+    expect((await read('a.txt', lines.join('\r\n'))).text).toBe(
+      'The Mill\r\n\r\nIt was built by Mr. William Henderson, who was born in the town of Edinburgh in 1841, and was then a well-known man.',
+    )
+    expect((await read('a.txt', 'He was a well-\nknown man.')).text).toBe('He was a well-\nknown man.')
+  })
+
+  it('loses the marks of a quoted mail', async () => {
+    const mail = 'Thanks.\n> We wanted to let you know that our old colleague Mary\n> Jones has left us.\nBye'
+    expect((await read('a.txt', mail)).text).toBe(
+      'Thanks.\n\nWe wanted to let you know that our old colleague Mary Jones has left us.\n\nBye',
+    )
+  })
+
   it('is kept untouched', async () => {
     const text = '  One 😀\r\n\r\nTwo <b>\t'
     expect(await read('a.txt', `\ufeff${text}`)).toEqual({ text, pairing: 'raw', mentions: [], pairs: [] })
