@@ -3,7 +3,7 @@
  * spelling of the word elsewhere decides, then WordNet, and then whether the document divides words at all.
  */
 import { closedClassOf } from './closed-classes.ts'
-import { listSenses } from './wordnet.ts'
+import { isInDictionary, listSenses } from './wordnet.ts'
 
 /** What stands between two lines once they are joined, and whether the first loses its last character. */
 export interface Joint {
@@ -31,9 +31,6 @@ const conjunctions = /^(?:and|or|to|und|oder|bzw|en|of|och|og|eller)$/
 
 const getEnding = (line: string) => /[\p{L}\p{M}\d]*$/u.exec(line.slice(-60).replace(/-$/, ''))![0]
 const getOpening = (line: string) => /^[\p{L}\p{M}\d]*/u.exec(line)![0]
-
-const isInDictionary = (text: string) =>
-  closedClassOf.has(text) || (/^[a-z-]+$/.test(text) && listSenses(text).length > 0)
 
 const isCommon = (text: string) => closedClassOf.has(text) || listSenses(text).some(({ count }) => count > 0)
 

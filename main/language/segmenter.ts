@@ -14,6 +14,7 @@ const withDottedOrdinals = toSet('bs cs da de et eu fi fo hr hu is lb lv nb nn n
 
 /** Common abbreviations, in lower case. Single letters, and words with no vowel, need no listing. */
 const abbreviations: Readonly<Record<string, ReadonlySet<string>>> = {
+  ca: toSet('aprox art av dra núm pàg sra'),
   de: toSet(`abb abs abt allg anm aufl bes bspw dipl ehem eigtl einschl engl entspr evtl exkl franz geb gebr gegr gem gest
     griech inkl ing insb ital jun kap kath lat max med mind mio mrd österr russ sog span urspr usw verh zit zus zzgl`),
   es: toSet('aprox art av avda dña dra excmo gral ing lic núm pág sra sres srta sta sto ud uds'),
@@ -80,6 +81,8 @@ export function createStopFinder(text: string, language: string): (paragraph: st
       (kind !== undefined && kind !== 'numbering') ||
       abbreviations[base]?.has(word.toLowerCase()) === true ||
       learned.has(word) ||
+      // Spanish doubles the letters of a plural, as in "EE. UU."
+      (/^([A-Z])\1$/.test(word) && /^(?:es|ca|gl)$/.test(base)) ||
       /^(?![AEIOUYaeiouy])[A-Za-z][b-df-hj-np-tv-xz]{1,4}$/.test(word)
     return isOrdinal || isAbbreviation ? opensSentence(after) : true
   }
@@ -88,7 +91,8 @@ export function createStopFinder(text: string, language: string): (paragraph: st
     // The line breaks that are left in a paragraph end no sentence.
     const flat = paragraph.replace(/[\n\r\f\u0085\u2028\u2029]/g, ' ')
     // The segmenter reads on past a number, but many sentences begin with a year. So it is shown a capital.
-    const shown = flat.replace(/(?<=\. {1,2})\d/g, 'N')
+    // French puts a space before a closing quotation mark, which would then open the next sentence.
+    const shown = flat.replace(/(?<=\. {1,2})\d/g, 'N').replace(/(?<=[.!?…])\s»(?=\s|$)/g, '»»')
     const ends: number[] = []
     for (const { start, end } of listSegments(shown, getSegmenter(language, 'sentence'))) {
       // After a Chinese stop, the segmenter takes the next sentence's opening quote for a closing one.

@@ -13,8 +13,19 @@ import { lineEnds } from './lines.ts'
 import { createStopFinder, wrapsUnspacedProse } from './segmenter.ts'
 import { tokenise } from './tokens.ts'
 
-/** Stops, the quotes and brackets that close after them, and footnote numbers. */
-const stop = /([.!?…।؟]{1,40})((?:["'”’»)\]_*]| [”)\]]| ?\[\d{1,3}\]){0,6})(?=\s)|[。！？]+[」』”）]*/g
+const numbers = String.raw`\d{1,3}(?:[,–-] ?\d{1,3}){0,9}`
+/** A citation in brackets or raised, or one that has lost its raising: "…of mTOR.12 Aspirin…". */
+const citation = String.raw` ?\[${numbers}\]|\p{No}[\p{No},⁻]{0,20}|(?<=[\p{L})]{2}\.)${numbers}(?= \p{Lu})`
+
+/** Stops, the quotes and brackets that close after them, and citations. */
+const stop = new RegExp(
+  String.raw`([.!?…।؟]{1,40})((?:["'”’»)\]_*]| [”)\]]|${citation}){0,6})(?=\s)|[。！？]+[」』”）]*`,
+  'gu',
+)
+
+/** A letter that is a unit or the end of a name such as "vitamin C", and so no initial. */
+const endsInSymbol =
+  /(?:(?<!\d{3})\d (?:[hsdgmlLKMVW])|° ?[CF]|\b(?:[Vv]itamin|[Hh]epatitis|kinase|protein|factor|cyclin|complex|[Gg]roup|[Tt]ype|[Pp]hase|[Cc]lass|Appendix) \p{Lu})$/u
 
 /** Italics and short asides are never divided. */
 const enclosed = /(?<![\p{L}\p{N}_])_[^\s_][^_]{0,150}_(?![\p{L}\p{N}])|\([^()]{1,80}\)/gu
@@ -94,7 +105,10 @@ function endsSentence({ before, marks, closers, after }: Stop, learned: Readonly
   if (/^(?:\d{1,3}(?:\.\d{1,3})*|[IVX]{1,5}|[\s.]*)$/.test(before.slice(0, 16))) return false
   const word = /[\p{L}\p{M}\d.'’&]*$/u.exec(before.slice(-16))![0].replace(/^['.]+/, '')
   const kind = marks === '.' ? (getAbbreviation(word) ?? (learned.has(word) && 'trailing')) : undefined
-  if (kind === 'leading' || (kind === 'numbering' && /^\d/.test(after))) return false
+  if (kind === 'leading' || (kind === 'numbering' && /^\d/.test(after)) || (kind && /^\d/.test(closers)))
+    return false
+  const mayOpen = /^\p{Lu}(?!\.)/u.test(after)
+  if (mayOpen && (word === 'al' || word === 'etc' || endsInSymbol.test(before.slice(-16)))) return true
   if (/^(?:Corp|Inc|Ltd)\./.test(after)) return false
   if (kind === 'initial' || kind === 'trailing') return opener.test(after) || startsNewName(word, after)
   if (/^[_*"“]?\p{Ll}(?![\p{Ll}]*\p{Lu})/u.test(after)) {

@@ -4,6 +4,7 @@
  */
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
+import { closedClassOf } from './closed-classes.ts'
 
 export type PartOfSpeech = 'noun' | 'verb' | 'adj' | 'adv'
 
@@ -174,3 +175,7 @@ export function listHypernyms(id: string): string[] {
     for (const { symbol, target } of getSynset(next).pointers) if (symbol.startsWith('@')) found.add(target)
   return [...found]
 }
+
+/** Whether a word in lower case is English. WordNet itself lacks the function words. */
+export const isInDictionary = (word: string): boolean =>
+  closedClassOf.has(word) || (/^[a-z-]+$/.test(word) && listSenses(word).length > 0)

@@ -2,8 +2,10 @@
  * Finds the abbreviations that a text defines, as "long form (SF)" or "SF (long form)", by the method of Schwartz and
  * Hearst (2003). Each letter of the short form must be found in the long form, in order, the first at a word's start.
  */
+import { isByUserRule } from '../../../shared/corpus.ts'
 import { contains, overlaps, slice, squeeze, type Span } from '../../../shared/text.ts'
 import type { SentenceText } from '../mentions/sentence.ts'
+import { isInDictionary } from '../wordnet.ts'
 import { isGuessed, type Alias, type ChainMention, type Name } from './mentions.ts'
 
 interface Definition {
@@ -18,6 +20,9 @@ const alphanumeric = /[\p{L}\p{N}]/u
 const isShortForm = (text: string) =>
   text.length <= 10 && /^[\p{L}\p{N}][^\s=<>%]*(?: [^\s=<>%]+)?$/u.test(text) && /\p{Lu}/u.test(text)
 
+/** A long form may spell a Greek letter out: "transforming growth factor beta (TGF-β)". */
+const greekInitials = new Map(Object.entries({ α: 'a', β: 'b', γ: 'g', δ: 'd', ε: 'e', κ: 'k' }))
+
 /** Where the shortest long form of `short` starts in `words`, or -1. */
 export function findLongForm(short: string, words: string): number {
   const letters =
@@ -28,15 +33,17 @@ export function findLongForm(short: string, words: string): number {
   let at = words.length
   for (let index = letters.length - 1; index >= 0; index--) {
     const fits = () =>
-      words.charAt(at).toLowerCase() === letters[index] &&
+      [letters[index], greekInitials.get(letters[index]!)].includes(words.charAt(at).toLowerCase()) &&
       (index > 0 || !alphanumeric.test(words.charAt(at - 1)))
     do at--
     while (at >= 0 && !fits())
     if (at < 0) return -1
   }
-  const wordCount = words.slice(at).split(' ').length
-  const isPlausible = wordCount <= Math.min(letters.length + 5, letters.length * 2)
-  return isPlausible && words.length - at > short.length + 1 && !words.includes(short, at) ? at : -1
+  const long = words.slice(at).split(' ')
+  const isPlausible = long.length <= Math.min(letters.length + 5, letters.length * 2)
+  // "Doxorubicin (Dox)" shortens a word. "Bank of Kent (Bank)" only repeats one.
+  const isRepeated = long.length > 1 && words.includes(short, at)
+  return isPlausible && words.length - at > short.length + 1 && !isRepeated ? at : -1
 }
 
 function* listDefinitions(text: string): Generator<Definition> {
@@ -69,8 +76,10 @@ function findFullName(text: string, sentence: number, { short, window }: Definit
   if (!marked || start < 0 || names.some(({ mention }) => overlaps(mention, long))) return undefined
   // A tagger is apt to take any capitals for a name, so the long form must look like one too.
   if (isGuessed(marked.mention) && !/^\p{Lu}.* \p{Lu}/su.test(slice(text, long))) return undefined
-  const mention: ChainMention = { ...long, type: marked.mention.type, origin: 'coreference' }
-  return { sentence, mention, text: squeeze(slice(text, long)) }
+  // A listed abbreviation names the chain, so that it is one entity with those of documents that do not define it.
+  const name = isByUserRule(marked.mention) ? marked.text : undefined
+  const mention: ChainMention = { ...long, type: marked.mention.type, origin: 'coreference', name }
+  return { sentence, mention, text: name ?? squeeze(slice(text, long)) }
 }
 
 const stripPlural = (short: string) => short.replace(/(?<=\p{Lu})s$/u, '')
@@ -114,7 +123,8 @@ export function linkAbbreviations(
       const text = slice(sentence.text, span)
       const full = meanings.get(stripPlural(text))
       // "As" for arsenic, at the start of a sentence, is more likely a word.
-      const mayBeWord = span.start === 0 && /^\p{Lu}\p{Ll}+$/u.test(text)
+      const mayBeWord =
+        span.start === 0 && /^\p{Lu}\p{Ll}+$/u.test(text) && isInDictionary(text.toLowerCase())
       if (!full || mayBeWord || !isFree(at, span) || taken.some((other) => overlaps(other, span))) continue
       const short: Name = {
         sentence: at,

@@ -15,6 +15,7 @@ import { listMarkables } from './markables.ts'
 import { isGuessed, type Chain, type ChainMention, type Name } from './mentions.ts'
 import { compareNames, linkNames } from './names.ts'
 import { leastProbability, rankAntecedents } from './pronouns.ts'
+import { findUnmarkedNames } from './unmarked-names.ts'
 
 export type { ChainMention }
 
@@ -52,14 +53,12 @@ function findChains(sentences: readonly SentenceText[], mentions: Mentions, opti
         return { sentence, mention, text: found ?? squeeze(slice(text, mention)) }
       }),
   )
-  const { added, aliases: abbreviations } = linkAbbreviations(
-    sentences,
-    given,
-    createFreeTest(mentions, options),
-  )
+  const isFree = createFreeTest(mentions, options)
+  const { added, aliases: abbreviations } = linkAbbreviations(sentences, given, isFree)
   const aliases = english ? sentences.flatMap((sentence, at) => findStatedAliases(sentence, given[at]!)) : []
-  const names = [...given.flat(), ...added].sort(compareNames)
-  const findKind = english ? createKindFinder(sentences, names) : () => 'unknown' as const
+  const marked = [...given.flat(), ...added].sort(compareNames)
+  const findKind = english ? createKindFinder(sentences, marked) : () => 'unknown' as const
+  const names = [...marked, ...findUnmarkedNames(sentences, marked, findKind, isFree)].sort(compareNames)
   return linkNames(names, { abbreviations, aliases }, { sentences, english, findKind })
 }
 

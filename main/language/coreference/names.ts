@@ -17,6 +17,8 @@ interface Spelling {
   readonly first: Name
   readonly kind: Kind
   readonly gender: Gender | undefined
+  /** Whether it is introduced as somebody's relative, as in "his father, Edward Hale". */
+  readonly isRelative: boolean
   /** The keys of its short forms, and whether each is a usual one. */
   readonly shortForms: ReadonlyMap<string, boolean>
   /** The fuller spelling that it has joined. */
@@ -33,6 +35,13 @@ export interface NameContext {
 const memory = 30
 /** A short form is compared with so many full names at most, which keeps the time linear. */
 const mostRivals = 8
+
+const leadsToRelative =
+  /(?:father|mother|son|daughter|brother|sister|uncle|aunt|nephew|niece|cousin)(?:,| of| was| is)?\s+$/
+
+/** A relative who bears a person's middle name is not that person. */
+const isNamesake = (short: Spelling, full: Spelling) =>
+  short.isRelative && short.first.text.charAt(0) !== parsePersonalName(full.first.text).words[0]?.charAt(0)
 
 function findRoot(spelling: Spelling): Spelling {
   let root = spelling
@@ -99,7 +108,12 @@ function groupBySpelling(
     shortForms.delete(key)
     const isFull = kind === 'person' && text.includes(' ')
     const gender = isFull ? guessGender(name, sentences) : undefined
-    if (!byKey.has(key)) byKey.set(key, { key, first: name, kind, gender, shortForms })
+    const before = sentences[name.sentence]!.text.slice(
+      Math.max(0, name.mention.start - 24),
+      name.mention.start,
+    )
+    const isRelative = isFull && leadsToRelative.test(before)
+    if (!byKey.has(key)) byKey.set(key, { key, first: name, kind, gender, isRelative, shortForms })
     return byKey.get(key)!
   }
   for (const name of names) if (!byText.has(name.text)) byText.set(name.text, spell(name))
@@ -131,7 +145,9 @@ function fitsType({ mention, text }: Name, full: Spelling): boolean {
 function joinLongerForms(spellings: readonly Spelling[], index: ReadonlyMap<string, Spelling[]>): void {
   const long = spellings.filter(({ first }) => first.text.includes(' '))
   for (const short of long.sort((a, b) => b.key.length - a.key.length)) {
-    const fitting = (index.get(short.key) ?? []).filter((full) => fitsType(short.first, full))
+    const fitting = (index.get(short.key) ?? []).filter(
+      (full) => fitsType(short.first, full) && !isNamesake(short, full),
+    )
     const only = findOnly(fitting.map(findRoot))
     if (only && fitting.some((full) => full.shortForms.get(short.key))) join(short, only)
   }
@@ -187,7 +203,8 @@ function resolveShortForms(
 
   function choose(name: Name, short: Spelling): Spelling | undefined {
     const gender = getNounGender(findTitle(name, sentences) ?? '')
-    const fits = (full: Spelling) => fitsType(name, full) && agree(gender, full.gender)
+    const fits = (full: Spelling) =>
+      fitsType(name, full) && agree(gender, full.gender) && !isNamesake(short, full)
     const isUsual = (full: Spelling) => full.shortForms.get(short.key) === true
     const isInMind = (full: Spelling) => name.sentence - (lastSeen.get(findRoot(full)) ?? -Infinity) <= memory
     const meaning = meanings.get(short.key)

@@ -49,16 +49,37 @@ export function computeSoftmax(scores: readonly number[]): number[] {
   return powers.map((power) => power / total)
 }
 
+function isMainSubject({ tokens }: SentenceText, { head }: Markable): boolean {
+  const { deprel = '', head: verb = -1 } = tokens[head]!
+  return deprel.startsWith('nsubj') && tokens[verb]?.head === -1
+}
+
+/**
+ * Where "It" opens a sentence, and the one before has a thing's name as its subject, that is the only name that it can
+ * mean. The model alone prefers whatever an earlier "it" meant.
+ */
+function findContinuedSubject(
+  sentences: readonly SentenceText[],
+  markables: readonly (readonly Markable[])[],
+  pronoun: Markable,
+): Markable | undefined {
+  const [sentence, previous] = [sentences[pronoun.sentence]!, sentences[pronoun.sentence - 1]]
+  if (!previous || sentence.opensParagraph || pronoun.pronounClass !== 'neuter' || pronoun.start > 0)
+    return undefined
+  // A singular noun with no article is most likely a name that nothing has marked.
+  const isBare = ({ form, head, isPlural }: Markable) =>
+    form === 'name' || (form === 'noun' && head === 0 && !isPlural)
+  return markables[pronoun.sentence - 1]!.find(
+    (one) => isBare(one) && one.chain?.kind !== 'person' && isMainSubject(previous, one),
+  )
+}
+
 /** The markables before a pronoun, nearest first. A subject just after it is one too: "In her youth, Curie…". */
 function* listNearby(markables: readonly (readonly Markable[])[], pronoun: Markable, sentence: SentenceText) {
   const own = markables[pronoun.sentence]!
   const at = own.indexOf(pronoun)
   yield* own.slice(Math.max(0, at - mostCandidates), at).reverse()
-  const isSubject = ({ head }: Markable) => {
-    const { deprel = '', head: verb = -1 } = sentence.tokens[head]!
-    return deprel.startsWith('nsubj') && sentence.tokens[verb]?.head === -1
-  }
-  yield* own.slice(at + 1, at + 8).filter((one) => one.form !== 'pronoun' && isSubject(one))
+  yield* own.slice(at + 1, at + 8).filter((one) => one.form !== 'pronoun' && isMainSubject(sentence, one))
   const isPersonal = pronoun.pronounClass === 'male' || pronoun.pronounClass === 'female'
   const first = Math.max(0, pronoun.sentence - (isPersonal ? reach.personal : reach.other))
   for (let back = pronoun.sentence - 1; back >= first; back--) yield* markables[back]!.toReversed()
@@ -89,8 +110,10 @@ export function* rankAntecedents(
 
   function rank(pronoun: Markable): Ranking {
     const sentence = sentences[pronoun.sentence]!
+    const subject = findContinuedSubject(sentences, markables, pronoun)
     const candidates = [
       ...listNearby(markables, pronoun, sentence)
+        .filter((one) => !subject || one === subject || (one.sentence >= subject.sentence && !findChain(one)))
         .map((markable): Candidate => {
           const chain = findChain(markable)
           return { markable, chain, state: chain && findState(chain) }

@@ -10,7 +10,7 @@ import { headword } from './headword.ts'
 import { markedSpans } from './marked.ts'
 import { taggedNames } from './names.ts'
 import { withoutOverlaps, workType, type Finder, type FoundMention, type SentenceText } from './sentence.ts'
-import { termFinder } from './terms.ts'
+import { termFinder, type TermMatch } from './terms.ts'
 import { isSpeech, titles } from './titles.ts'
 import { findValues } from './values/index.ts'
 
@@ -49,9 +49,15 @@ export function findMentions(sentence: SentenceText): FoundMention[] {
 export function finderFor(rule: MentionRule): Finder {
   if (rule.kind === 'tagger') return findMentions
   const typed =
-    (origin: MentionOrigin, find: (sentence: SentenceText) => readonly Span[]): Finder =>
+    (origin: MentionOrigin, find: (sentence: SentenceText) => readonly TermMatch[]): Finder =>
     (sentence) =>
-      withoutOverlaps(find(sentence)).map(({ start, end }) => ({ start, end, type: rule.type, origin }))
+      withoutOverlaps(find(sentence)).map(({ start, end, name }) => ({
+        start,
+        end,
+        type: rule.type,
+        origin,
+        ...(name && { name }),
+      }))
   switch (rule.kind) {
     case 'terms':
       return typed('terms', termFinder(rule.terms, rule.matchCase))

@@ -4,6 +4,7 @@
  */
 import { overlaps, slice, type Span } from '../../../shared/text.ts'
 import { getAbbreviation } from '../abbreviations.ts'
+import { closedClassOf } from '../closed-classes.ts'
 import { lookUp } from '../entities/lexicon.ts'
 import {
   entityTypes,
@@ -12,7 +13,7 @@ import {
   type EntityType,
   type Name as TypedWords,
 } from '../entities/tagger.ts'
-import { legalForms, tradeWords } from './firm-names.ts'
+import { ambiguousLegalForms, legalForms, tradeWords } from './firm-names.ts'
 import { lowerHeadlineVerb } from './headlines.ts'
 import { findNationalities, isLanguage } from './nationalities.ts'
 import { honorific, isInitials } from './personal-names.ts'
@@ -46,10 +47,12 @@ const weekday = /^(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)days?$/
 const degree = /^(?:[BM]\.A|[DM]\.D|LL\.[BD]|Ph\.D|D\.C\.L|F\.R\.S|M\.P)\.?$/
 const leadsToPlace =
   /^(?:(?:born|died|educated|studied|buried|lived|settled) (?:at|in)|(?:Abbot|Archbishop|Bishop|Dean|Prior|Rector|Vicar) of)$/
+const generation = /^[JS]r\.?$/
 const regnalNumber = /^(?:[IVX]{2,5}|[IVX]\.)$/
 const firmEnding = new RegExp(
   String.raw`^(?:(?:^| )(?:Co|(?:, )?(?:& (?:Co|Sons?|Company|Bros)|${legalForms}))\.?(?= |$))+`,
 )
+const ambiguousForm = new RegExp(`^(?:${ambiguousLegalForms})$`)
 const tradeWord = new RegExp(`^(?:${tradeWords})$`)
 /** These stand before a person's name, and are no part of it. */
 const officeTitle = /^(?:Judge|Justice|Senator|Sen\.|Governor|Gov\.)$/
@@ -80,7 +83,7 @@ function isNoName({ from, to, type }: Name, forms: readonly string[]): boolean {
   if (to - from > 1) return forms.slice(from, to).join('').length < 3
   if (
     (isInitials(form) && form.length < 3) ||
-    [honorific, unnamed, degree, weekday, /^Co\.?$/].some((kind) => kind.test(form))
+    [honorific, generation, unnamed, degree, weekday, /^Co\.?$/].some((kind) => kind.test(form))
   )
     return true
   if (honorific.test(forms[from - 1] ?? '')) return false
@@ -160,13 +163,33 @@ function widened(name: Name, forms: readonly string[]): Name {
   if (forms[from + 1] === 'of' && peer.test(forms[from]!)) return { from, to, type: 'Person' }
   if (forms[from - 1] === 'of' && peer.test(forms[from - 2] ?? ''))
     return { from: from - 2, to, type: 'Person' }
-  if (to - from > 1 && tradeWord.test(forms[to - 1]!) && (type === 'Person' || type === 'Place'))
+  const last = to - from > 1 ? forms[to - 1]! : ''
+  if (
+    type === 'Person'
+      ? tradeWord.test(last) || ambiguousForm.test(last)
+      : type === 'Place' && tradeWord.test(last)
+  )
     return { from, to, type: 'Organisation' }
   if (to - from === 1 && officeTitle.test(forms[from - 1] ?? '')) return { from, to, type: 'Person' }
   // A surname alone does not tell Mr Bennet from Mrs Bennet.
   if (honorific.test(forms[from - 1] ?? ''))
     return { from: to - from === 1 ? from - 1 : from, to, type: 'Person' }
   return type === 'Person' && regnalNumber.test(forms[to] ?? '') ? { from, to: to + 1, type } : name
+}
+
+/** What follows a name and a hyphen without being a syllable of it. */
+const makesAdjective = /(?:ed|ing)$|^(?:era|like|style|type|esque|run|born|built|made|free)$/
+
+/** Gives a person's name its "Jr." or the last syllable of "Yoon Suk-yeol", and takes a transcript's "Q." or "A." off it. */
+function fitPersonalName(name: Name, forms: readonly string[], words: readonly Word[]): Name {
+  const { from, to, type } = name
+  if (type !== 'Person') return name
+  const isLabelled =
+    from === 0 && (forms[0] === 'Q.' || (forms[0] === 'A.' && to > 2 && !isInitials(forms[1]!)))
+  const syllable = forms[to] === '-' && words[to - 1]!.end + 1 === words[to + 1]?.start ? forms[to + 1]! : ''
+  const hasSyllable = to - from > 1 && /^\p{Ll}{2,5}$/u.test(syllable) && !makesAdjective.test(syllable)
+  const added = hasSyllable ? 2 : Number(generation.test(forms[to] ?? ''))
+  return { ...name, from: from + Number(isLabelled), to: to + added }
 }
 
 /** In "…bought Orrin Inc." one full stop ends both the name and the sentence. */
@@ -181,6 +204,11 @@ export function taggedNames(sentence: SentenceText, taken: readonly Span[]): Fou
     .filter((name) => !isNoName(name, forms))
     .map((name) => placedByLead(weighPronoun(name, forms), forms))
     .map((name, i, all) => widened(likeNeighbour(name, all[i - 1], forms), forms))
+    .map((name) => fitPersonalName(name, forms, words))
+    .filter(
+      ({ from, to }) =>
+        from < to && !(from === 1 && forms[0] === 'Q.' && closedClassOf.has(forms[1]!.toLowerCase())),
+    )
   // A nationality gives way to a longer name, and to a person who is called French or Dane.
   const nationalities = findNationalities(forms)
     .filter(({ from, to }) =>

@@ -220,3 +220,43 @@ it.each([
 ])('never takes a thing for “he” or “she”: %s', (...lines) => {
   expect(link(lines)).toEqual([])
 })
+
+describe('a short name that nothing has marked', () => {
+  it('is found for a person or a firm of the user’s own types', () => {
+    expect(
+      linkNames(
+        '[Tessa Quill|Player] signed for [Orrin Ltd|Sponsor].',
+        'Later Quill left Orrin, and Michael Quill sold Quill pens.',
+      ),
+    ).toEqual(['Quill > Tessa Quill', 'Orrin > Orrin Ltd'])
+  })
+
+  it('is found outside English, but not for a place', () => {
+    const lines = ['[Ilo Brandt|Person] kam nach [Bad Homburg|Ort].', 'Dann blieb Brandt in Homburg.']
+    expect(link(lines, { language: 'de' })).toEqual(['Brandt > Ilo Brandt'])
+  })
+})
+
+it('keeps a father apart from the son who bears his name', () => {
+  expect(linkNames('[Robert Edward Hale|Person] was the son of [Edward Hale|Person].')).toEqual([])
+})
+
+it('links an abbreviation that is a word’s start, or has a Greek letter', () => {
+  expect(
+    linkNames(
+      '[Doxorubicin|Drug] (Dox) raises [growth factor beta|Protein] (GF-β).',
+      'Dox binds GF-β.',
+    ).slice(2),
+  ).toEqual(['Dox > Doxorubicin', 'GF-β > growth factor beta'])
+})
+
+it('takes an opening “It” for the subject just before', () => {
+  expect(
+    link([
+      '[Zorex|Drug] inhibits [EGFR|Protein].',
+      'It also inhibits [HER2|Protein].',
+      '[Belcin|Drug] inhibits [BRAF|Protein].',
+      'It also inhibits [KIT|Protein].',
+    ]),
+  ).toEqual(['It > Zorex', 'It > Belcin'])
+})

@@ -19,6 +19,8 @@ test.each([
     'de',
     'Sie gewann bei den 36. Internationalen Festspielen.|1998 wurde sie internationalen Lesern bekannt.',
   ],
+  ['fr', '« Nous partons. »|Anne a répondu.'],
+  ['es', 'El acuerdo con EE. UU. se firmará.|Es nuevo.'],
   ['zh', '作家H.P.洛夫克拉夫特生于美国。|他写小说。'],
   ['ru', 'А. С. Пушкин жил в г. Москве.|Он писал стихи.'],
   ['zh', '鲁迅生于绍兴。|他写了《呐喊》！|“真的吗？”|后来，他去了\n北京。'],

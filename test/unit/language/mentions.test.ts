@@ -193,7 +193,7 @@ describe('rules', () => {
 
   it('finds the longest term, as whole tokens, across a line wrap', () => {
     const find = terms(['York', 'new york', 'New York Times', 'time', ''])
-    expect(found('Yorkshire, New\r\n York and the New York Times’s times', {}, find)).toEqual([
+    expect(found('Yorkshire, New\r\n York and the New York Times’s timetable', {}, find)).toEqual([
       'New\r\n York/T',
       'New York Times/T',
     ])
@@ -242,4 +242,30 @@ describe('rules', () => {
       { start: 4, end: 12, type: 'T', origin: 'phrase' },
     ])
   })
+})
+
+it('finds a listed term’s plural and its other hyphens, under the listed name', () => {
+  const text = 'Statins and allergies, IL‐6 and TNFα, but not the Roberts.'
+  const find = finderFor({
+    kind: 'terms',
+    type: 'Term',
+    matchCase: false,
+    terms: ['statin', 'allergy', 'IL-6', 'TNF-α', 'Robert'],
+  })
+  const found = find({ text, tokens: tokenise(text), markup: [], opensParagraph: false })
+  expect(found.map((mention) => `${slice(text, mention)} > ${mention.name}`)).toEqual([
+    'Statins > statin',
+    'allergies > allergy',
+    'IL‐6 > IL-6',
+    'TNFα > TNF-α',
+  ])
+})
+
+it.each([
+  ['Sammy Davis Jr. married May Britt.', 'Sammy Davis Jr.'],
+  ['President Yoon Suk-yeol met them.', 'Yoon Suk-yeol'],
+  ['A. Karen Holt did.', 'Karen Holt'],
+])('takes the whole name and no more in: %s', (text, name) => {
+  const [first] = findMentions({ text, tokens: tokenise(text), markup: [], opensParagraph: false })
+  expect(slice(text, first)).toBe(name)
 })

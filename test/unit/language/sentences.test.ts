@@ -23,6 +23,9 @@ describe('splitSentences', () => {
     'It bought Orrin Corp.|Larry Vane objected.',
     'Orrin Corp. Chairman Vane met the U.S. Olympic Committee and Apex Pte. Ltd. in May.',
     'She left J&J.|Abiomed stayed.',
+    'It grew for 24 h.|Zorex was added at 37 °C.|XRD showed vitamin C.|Belcin did not.',
+    'In 1820 V. Platt met Vane et al.|Zorex was new.',
+    'It blocks mTOR.[1,2]|Zorex blocks MYC.⁷|Belcin blocks KIT.12|Nothing is at No.12 Mill Lane.',
     'Temp. 38.5 °C, wt. 18 kg.',
   ])('finds %s', (marked) => {
     expect(split(marked.replaceAll('|', ' '))).toEqual(marked.split('|'))
