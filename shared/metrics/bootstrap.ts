@@ -4,6 +4,7 @@
  */
 import type { Random } from '../random.ts'
 import { classKey } from '../relations.ts'
+import { proportion } from './proportion.ts'
 import { computeAverages } from './scores.ts'
 import { byDirection, condense, mark, tally, type Marking } from './tally.ts'
 import type { Average, Direction, Estimate, Estimates, Prf, ScoredItem } from './types.ts'
@@ -29,12 +30,16 @@ export function estimate(outcomes: readonly ScoredItem[], random: Random, resamp
     return scoreAll()
   })
 
+  const related = new Set(
+    outcomes.filter(({ gold }) => gold.some(({ relation }) => relation !== null)).map(({ group }) => group),
+  )
   const collectEstimates = (other: keyof Estimates) =>
     byDirection((direction) => {
       const of = (average: Average) =>
         withInterval(
           observed[direction][other][average],
           Float64Array.from(drawn, (scores) => scores[direction][other][average].f1),
+          other === 'withOther' ? kindOfGroup.length : related.size,
         )
       return { micro: of('micro'), macro: of('macro') }
     })
@@ -71,10 +76,15 @@ export function redraw(times: Int32Array, kindOfGroup: Int32Array, random: Rando
   for (let draw = 0; draw < groups; draw++) times[kindOfGroup[Math.floor(random() * groups)]!]!++
 }
 
-const withInterval = (observed: Prf, resampled: Float64Array): Estimate => ({
-  ...observed,
-  ...intervalAround(resampled, observed.f1),
-})
+/**
+ * Where all is right, or all wrong, so is every resample. The interval would then claim certainty, so it is Wilson's
+ * for that many `groups` with something to find.
+ */
+export function withInterval(observed: Prf, resampled: Float64Array, groups: number): Estimate {
+  const exact = observed.f1 % 100 === 0 ? proportion((groups * observed.f1) / 100, groups) : null
+  const bounds = exact ? Float64Array.of(exact.low, exact.high) : resampled
+  return { ...observed, ...intervalAround(bounds, observed.f1) }
+}
 
 /** The interval is widened to hold the score: a resample lacks some rare classes, which shifts macro F1. */
 export function intervalAround(

@@ -1,6 +1,6 @@
 /** Precision, recall and F1 of items that are simply right, false or missed, with a bootstrap interval. */
 import { seededRandom } from '../random.ts'
-import { intervalAround, listKinds, redraw } from './bootstrap.ts'
+import { listKinds, redraw, withInterval } from './bootstrap.ts'
 import { prf, type Counts } from './tally.ts'
 import type { Estimate, Prf } from './types.ts'
 
@@ -51,6 +51,6 @@ export function estimateGroups<Key extends string>(
     redraw(times, kindOfGroup, random)
     return score(sumCounts(kinds, zero, times)).f1
   })
-  const observed = score(sumCounts(groups, zero))
-  return { ...observed, ...intervalAround(resampled, observed.f1) }
+  const filled = groups.filter((group) => Object.values(group).some(Boolean))
+  return withInterval(score(sumCounts(groups, zero)), resampled, filled.length)
 }

@@ -7,7 +7,10 @@ import type { Store } from '../store.ts'
 
 const quotesPerFact = 20
 
-/** Sentences that a label or an assertion gives come first, and then those in which a pattern found the fact. */
+/**
+ * Sentences that a label or an assertion gives come first, and then those in which a pattern found the fact. One that
+ * only holds both names may well deny the fact, so it is quoted only where there is no other.
+ */
 export function extractQuotes(
   store: Store,
   fact: Pick<FactRow, 'id' | 'headId' | 'tailId' | 'relationId'>,
@@ -33,8 +36,13 @@ export function extractQuotes(
       ],
     }),
   )
+  const all = [...asserted, ...paired]
+  const found = all.filter(({ sources }) => sources.length > 0)
   // A sentence may hold several pairs of the same two entities.
-  const bySentence = Map.groupBy([...asserted, ...paired], ({ documentId, text }) => `${documentId} ${text}`)
+  const bySentence = Map.groupBy(
+    found.length > 0 ? found : all,
+    ({ documentId, text }) => `${documentId} ${text}`,
+  )
   return [...bySentence.values()].slice(0, quotesPerFact).flatMap((same) =>
     same.slice(0, 1).map(({ text, page, documentId }) => ({
       text,

@@ -57,6 +57,21 @@ export function preferSpelling(store: Store, name: string): void {
   })
 }
 
+/** An entity that has only opened sentences so far, as "Aphids", loses its capital once it is met without one. A quote or a bullet may stand before it. */
+export function preferLowerCase(store: Store, name: string): void {
+  if (!/^\p{Ll}/u.test(name)) return
+  store.run(
+    `UPDATE entities AS e SET name = :name WHERE key = :key AND name = :capitalised
+       AND (SELECT max(start) FROM (SELECT start, text FROM stored_mentions WHERE entity_id = e.id LIMIT 50)
+            WHERE text = :capitalised) <= 2`,
+    {
+      name: squeeze(name),
+      key: entityKey({ name }),
+      capitalised: squeeze(name).replace(/^./u, (first) => first.toUpperCase()),
+    },
+  )
+}
+
 export function readEntityRecord(store: Store, entityId: number): EntityRecord {
   const row = store.get<{ name: string; id: string | null }>(
     'SELECT name, external_id AS id FROM entities WHERE id = ?',

@@ -7,7 +7,7 @@ import { contains, hasSameSpan, overlaps } from '../../../shared/text.ts'
 import type { ChainMention } from '../../language/coreference/index.ts'
 import { readCheck } from './checks.ts'
 import { isPairInUse } from './dependence.ts'
-import { preferSpelling } from './entities.ts'
+import { preferLowerCase, preferSpelling } from './entities.ts'
 import { insertMention, mentionsOfSentence, mentionText, type MentionRow } from './mentions.ts'
 import type { SentenceRow } from '../corpus/sentences.ts'
 import type { Store } from '../store.ts'
@@ -30,6 +30,7 @@ export function insertFoundMention(
   const details = { confidence, form, value, linkedBy, replaceable: replaceable && isFoundByRule(found) }
   insertMention(store, sentence.id, { spans, type, origin, entity, text, ...details }, importId)
   if (origin === 'tagger' || origin === 'model') preferSpelling(store, name ?? text)
+  preferLowerCase(store, name ?? text)
 }
 
 /** Stores the found mentions that are new, and gives their number. Only a user's rule may overlap stored mentions. */

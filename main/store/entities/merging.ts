@@ -50,8 +50,20 @@ export function mergeRelations(
   store.insert('relation_merges', { relation_id: from.id, into_id: into.id, reversed })
   // A file that still uses the old name would import a reversed relation the wrong way round.
   const names = reversed ? [] : [from.name, ...from.aliases].filter((name) => name !== into.name)
-  updateRelation(store, into.id, { ...into, aliases: [...new Set([...into.aliases, ...names])] })
+  const [headTypes, tailTypes] = reversed
+    ? [from.tailTypes, from.headTypes]
+    : [from.headTypes, from.tailTypes]
+  updateRelation(store, into.id, {
+    ...into,
+    headTypes: joinTypes(into.headTypes, headTypes),
+    tailTypes: joinTypes(into.tailTypes, tailTypes),
+    aliases: [...new Set([...into.aliases, ...names])],
+  })
 }
+
+/** The merged relation must still fit the labels of both. An empty list takes any type. */
+const joinTypes = (ones: readonly string[], others: readonly string[]) =>
+  ones.length === 0 || others.length === 0 ? [] : [...new Set([...ones, ...others])]
 
 export function mergeEntities(store: Store, from: number, into: number): void {
   if (from === into) return

@@ -71,3 +71,27 @@ test('a pair shows what its pronoun stands for, and both its sentences', async (
   expect(seen).toContainEqual(expect.stringContaining('She → Marie Curie'))
   expect(seen).toContainEqual(expect.stringMatching(/Warsaw\.\s+… 1 sentence between …\s+Henri/))
 })
+
+test('an answer to a proposed term is taken back in its dialog', async ({ app }) => {
+  const { page } = app
+  const drugs = ['aspirin', 'codeine', 'insulin', 'morphine', 'quinine', 'heparin', 'lithium', 'penicillin']
+  await createProject(app)
+  const text = drugs
+    .map((drug) => `The nurse gave ${drug} to the patient. She took ${drug} daily.`)
+    .join('\n\n')
+  await app.call('import.run', { paths: [scratchFile('notes.txt', text)], split: 'train' })
+  await app.call('mentions.find', { kind: 'terms', terms: drugs.slice(0, 5), matchCase: false, type: 'Drug' })
+  await app.goTo('Label')
+  await app.run('Switch between entities and pairs')
+  await entitiesQueue(app).text.waitFor()
+  await page.keyboard.press('Backslash')
+  const term = page.locator('[data-term]')
+  const first = (await term.getAttribute('data-term'))!
+  const lastStep = async () => (await app.call('history.state', {})).undo?.title
+  await page.keyboard.press('Enter')
+  await expect.poll(lastStep).toBe(`accept ${first}`)
+  await page.keyboard.press('ControlOrMeta+KeyZ')
+  await expect.poll(lastStep).toBe('find mentions')
+  await expect(term).toHaveAttribute('data-term', first)
+  await expect(page.getByRole('dialog')).toContainText('0 terms accepted')
+})

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { estimate } from '../../../shared/metrics/bootstrap.ts'
+import { estimateOutcomes } from '../../../shared/metrics/counts.ts'
 import { score } from '../../../shared/metrics/scores.ts'
 import type { ScoredItem } from '../../../shared/metrics/types.ts'
 import { seededRandom } from '../../../shared/random.ts'
@@ -34,6 +35,14 @@ describe('estimate', () => {
 
   it('is made no surer by copies within a group', () => {
     expect(accuracyOf([...halfRight, ...halfRight, ...halfRight])).toEqual(accuracyOf(halfRight))
+  })
+
+  it('claims no certainty where every answer is right, or every one wrong', () => {
+    const answering = (answer: string) => Array.from({ length: 18 }, (_, index) => trial('a', answer, index))
+    expect(accuracyOf(answering('a'))).toMatchObject({ f1: 100, low: expect.closeTo(82.4, 1), high: 100 })
+    expect(accuracyOf(answering('b'))).toMatchObject({ f1: 0, low: 0, high: expect.closeTo(17.6, 1) })
+    const hits = Array.from({ length: 18 }, (_, group) => ({ result: 'hit', group }) as const)
+    expect(estimateOutcomes(hits).low).toBeCloseTo(82.4, 1)
   })
 
   it('scores no trials as 0', () => {

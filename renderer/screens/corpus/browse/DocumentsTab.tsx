@@ -74,7 +74,8 @@ export function DocumentsTab({ summary, active }: { summary: CorpusSummary; acti
   return (
     <>
       <div className="corpus-toolbar browse-counts row">
-        <Counts stats={summary} />
+        {/* The summary's facts leave out those of labels, so they are counted on their own screens. */}
+        <Counts stats={{ ...summary, facts: 0 }} />
         <span className="row">
           <Button variant="ghost" icon={History} command="corpus.imports">
             Imports

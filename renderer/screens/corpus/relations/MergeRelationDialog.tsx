@@ -13,9 +13,11 @@ import {
   Select,
   useToasts,
 } from '../../../widgets/index.ts'
+import { useFactCount } from './useFactCount.ts'
 
 export function MergeRelationDialog({ relation, onClose }: { relation: RelationView; onClose: () => void }) {
-  const { name, title = name, labels, facts } = relation
+  const { name, title = name, labels } = relation
+  const facts = useFactCount(name) ?? 0
   const others = useRelations()?.filter((other) => other.name !== name) ?? []
   const [chosen, setChosen] = useState<string>()
   const [swapped, setSwapped] = useState(false)
@@ -33,7 +35,7 @@ export function MergeRelationDialog({ relation, onClose }: { relation: RelationV
   return (
     <Dialog
       title={`Merge “${title}”`}
-      description={`Its ${plural(labels, 'label')} and ${plural(facts, 'fact')} move to the other relation. None is lost.`}
+      description={`Its ${plural(labels, 'label')} and ${plural(facts, 'fact')} move to the other relation, which then takes its argument types too. None is lost.`}
       onClose={onClose}
       onSubmit={() => merge.mutate({ name, into: into.name, reversed }, { onSuccess: finish })}
       footer={

@@ -10,6 +10,8 @@ interface RelationPickerProps {
   readonly title: string
   readonly relations: readonly RelationView[]
   readonly describe?: (relation: RelationView) => ReactNode
+  /** Until something is typed, the relations that fit come first. */
+  readonly fits?: (relation: RelationView) => boolean
   readonly onChoose: (relation: RelationView) => void
   /** Given where "no relation" is a choice too. */
   readonly onChooseNone?: () => void
@@ -20,12 +22,15 @@ export function RelationPicker({
   title,
   relations,
   describe = describeTypes,
+  fits = () => true,
   onChoose,
   onChooseNone,
   onClose,
 }: RelationPickerProps) {
   const [query, setQuery] = useState('')
-  const choices = [...findChoices(relations, query), ...(query.trim() ? [] : [null])]
+  const found = findChoices(relations, query)
+  const rank = (relation: RelationView | null) => Number(relation !== null && !fits(relation))
+  const choices = query.trim() ? found : [...found.toSorted((a, b) => rank(a) - rank(b)), null]
   return (
     <Picker title={title} placeholder={title} query={query} onQuery={setQuery} onClose={onClose}>
       {choices
@@ -41,7 +46,10 @@ export function RelationPicker({
             }}
           >
             <span className="truncate">{relation ? getTitle(relation) : 'No relation'}</span>
-            <span className="picker-detail">{relation && describe(relation)}</span>
+            <span className="picker-detail">
+              {relation &&
+                (fits(relation) ? describe(relation) : `Takes other types: ${describeTypes(relation)}`)}
+            </span>
           </Command.Item>
         ))}
     </Picker>

@@ -2,6 +2,7 @@ import { ArchiveRestore, Merge, Pencil, Trash2 } from 'lucide-react'
 import type { RelationView } from '../../../../shared/views/project.ts'
 import { Button, IconButton, Kbd, Reading } from '../../../widgets/index.ts'
 import { describeTypes } from './schema.ts'
+import { useFactCount } from './useFactCount.ts'
 
 export type RelationAction = 'edit' | 'merge' | 'remove' | 'restore'
 
@@ -9,6 +10,10 @@ interface RelationTableProps {
   readonly label: string
   readonly relations: readonly RelationView[]
   readonly onAction: (action: RelationAction, relation: RelationView) => void
+}
+
+function FactCount({ relation }: { relation: string }) {
+  return <td className="numeric">{useFactCount(relation)?.toLocaleString('en')}</td>
 }
 
 export function RelationTable({ label, relations, onAction }: RelationTableProps) {
@@ -41,11 +46,8 @@ export function RelationTable({ label, relations, onAction }: RelationTableProps
           <th>Types</th>
           <th>Reading</th>
           <th className="numeric">Labels</th>
-          <th
-            className="numeric"
-            title="Seeds, and facts that were proposed or imported. Labels accept facts too."
-          >
-            Found facts
+          <th className="numeric" title="Seeds, and accepted and pending facts">
+            Facts
           </th>
           <th aria-label="Actions" />
         </tr>
@@ -65,7 +67,7 @@ export function RelationTable({ label, relations, onAction }: RelationTableProps
               <Reading relation={relation} first="head" second="tail" />
             </td>
             <td className="numeric">{relation.labels.toLocaleString('en')}</td>
-            <td className="numeric">{relation.facts.toLocaleString('en')}</td>
+            <FactCount relation={relation.name} />
             <td>
               <div className="row">{listActions(relation)}</div>
             </td>

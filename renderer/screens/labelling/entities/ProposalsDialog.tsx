@@ -26,6 +26,7 @@ const answersPerRound = 12
 function createReviewer(first: Review, onChange: (review: Review) => void) {
   let review = first
   const passed = new Set<string>()
+  const answers: { type: string; term: ProposedTerm; as: string | null | undefined }[] = []
   const update = (change: Partial<Review>) => onChange((review = { ...review, ...change }))
   const inTurn = createTurns((error) => update({ failure: toMessage(error) }))
 
@@ -46,10 +47,22 @@ function createReviewer(first: Review, onChange: (review: Review) => void) {
         if (!first) return
         if (as !== undefined) await call('proposals.answer', { type: review.type, term: first.term, as })
         passed.add(first.term)
+        answers.push({ type: review.type, term: first, as })
         update({ terms: rest, accepted: review.accepted + Number(typeof as === 'string'), failure: null })
         if (rest.length === 0) await propose(review.type)
       })
     },
+    /** Takes the last answer of this dialog back, and shows its term again. */
+    undo: () =>
+      void inTurn(async () => {
+        const last = answers.pop()
+        if (!last) return
+        const { type, term, as } = last
+        if (as !== undefined) await call('history.undo', {})
+        passed.delete(term.term)
+        const terms = [term, ...(type === review.type ? (review.terms ?? []) : [])]
+        update({ type, terms, accepted: review.accepted - Number(typeof as === 'string'), failure: null })
+      }),
     finish: () => inTurn(() => call('teaching.apply', {})),
   }
 }
@@ -89,6 +102,7 @@ export function ProposalsDialog({ offered, onClose }: { offered: readonly string
           Backspace: () => reviewer.answer(null),
           Space: () => reviewer.answer(undefined),
           ArrowRight: () => reviewer.turnTo(nextType),
+          'Mod+KeyZ': reviewer.undo,
         }[chord]
     if (!act) return
     event.preventDefault()

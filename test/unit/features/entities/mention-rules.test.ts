@@ -73,3 +73,16 @@ it('lists an entity under its commonest type', async () => {
     { type: 'Place', mentions: 3 },
   ])
 })
+
+it('names an entity without the capital that only a sentence’s start gave it', async () => {
+  const { workspace, store } = await analysed('Aphids spread. We sprayed the aphids. Then Orrin sold orrin.')
+  await workspace.invoke('mentions.find', {
+    kind: 'terms',
+    terms: ['aphids', 'orrin'],
+    matchCase: false,
+    type: 'T',
+  })
+  expect(
+    store.column(`SELECT name FROM entities WHERE normal_name IN ('aphids', 'orrin') ORDER BY normal_name`),
+  ).toEqual(['aphids', 'Orrin'])
+})

@@ -229,3 +229,33 @@ it('a seed may leave out a firm’s legal form', async () => {
     await workspace.invoke('facts.list', { relation: 'bought', status: 'seed', offset: 0, limit: 9 }),
   ).toMatchObject([{ head: 'Orrin Systems, Inc.', tail: 'Apex AG' }])
 })
+
+it('an export quotes where a fact was found, and not every sentence with its names', async () => {
+  const lines = [
+    'Austen] wrote [Emma',
+    'Scott] wrote [Ivanhoe',
+    'Hardy] wrote [Tess',
+    'Hardy] never read [Tess',
+  ]
+  const workspace = await workspaceWith(lines.map((line): Line => [`[${line}].`]))
+  const { store } = workspace.session
+  const seeds = [
+    { head: 'Austen', tail: 'Emma' },
+    { head: 'Scott', tail: 'Ivanhoe' },
+  ]
+  curate(store, { relation, seeds, rejects: [] })
+  await bootstrap({ project: store.path, relation, method: 'dipre' }, context)
+  const { text } = await exportFacts(workspace, 'facts-csv')
+  expect(text).toContain('Hardy wrote Tess.')
+  expect(text).not.toContain('never read')
+})
+
+it('a merged relation takes the argument types of both, turned round if it was', async () => {
+  const workspace = await openWorkspace()
+  await workspace.invoke('relations.add', { name: 'eats', headTypes: ['Pest'], tailTypes: ['Plant'] })
+  await workspace.invoke('relations.add', { name: 'hosts', headTypes: ['Tree'], tailTypes: ['Pest'] })
+  await workspace.invoke('relations.merge', { name: 'hosts', into: 'eats', reversed: true })
+  expect(await workspace.invoke('relations.list', {})).toMatchObject([
+    { headTypes: ['Pest'], tailTypes: ['Plant', 'Tree'] },
+  ])
+})

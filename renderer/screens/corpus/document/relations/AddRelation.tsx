@@ -4,7 +4,7 @@ import type { DocumentEntity } from '../../../../../shared/views/document-relati
 import { call, useRelations } from '../../../../api/index.ts'
 import { useCommand, useRunCommand } from '../../../../commands/index.ts'
 import { Reading, useToasts } from '../../../../widgets/index.ts'
-import { classForChoice } from '../../../labelling/choices.ts'
+import { classForChoice, fits } from '../../../labelling/choices.ts'
 import { RelationPicker } from '../../relations/RelationPicker.tsx'
 import type { Reader } from '../useReader.ts'
 import { DocumentEntityPicker } from './EntityPicker.tsx'
@@ -75,6 +75,7 @@ export function AddRelation({
           reversed={isReversed(relation)}
         />
       )}
+      fits={(relation) => fits(relation, { first, second }, isReversed(relation))}
       onChoose={add}
       onClose={close}
     />
