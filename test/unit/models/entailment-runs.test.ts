@@ -49,7 +49,7 @@ it('replays the queue by the judgements, where the readings’ words mislead', a
   const workspace = await openWorkspace()
   await workspace.invoke('relations.add', { name: 'wrote', reading: '{head} wrote {tail}' })
   const lines = Array.from({ length: 30 }, (_, n): Line =>
-    n === 17 ? ['[Ann] wrote [Odes].', 'wrote(e1,e2)'] : [`[Bo] never wrote [Ode${n}].`, 'Other'],
+    n === 17 ? ['[Ann] wrote [Odes].', 'wrote(e1,e2)'] : [`[Bo] nearly wrote [Ode${n}].`, 'Other'],
   )
   await workspace.invoke('import.run', { paths: [semevalFile(lines)], split: 'train' })
   const { store } = workspace.session
