@@ -130,6 +130,10 @@ export interface FactSummary {
   readonly rounds: number
 }
 
+/** A relation's facts, less the rejected ones. */
+export const countStandingFacts = ({ counts }: FactSummary): number =>
+  counts.seed + counts.accepted + counts.pending
+
 export interface NamePair {
   readonly head: string
   readonly tail: string

@@ -1,5 +1,6 @@
 /** The command that lists and edits a project's relations. */
 import { createRelationNamer } from '../../../../shared/relations.ts'
+import { countStandingFacts } from '../../../../shared/views/facts.ts'
 import { projectArgument, under, wholeNumber, type Cli } from '../../options.ts'
 import { table, warn } from '../../output.ts'
 import { readingOption, warnOfMissingSlots } from './readings.ts'
@@ -55,7 +56,12 @@ export function addRelationCommands(cli: Cli): void {
         const known = (await workspace.invoke('types.list', {})).map((type) => type.name)
         warnOfUnknownTypes([...(headTypes ?? []), ...(tailTypes ?? [])], known)
       }
-      const relations = await workspace.invoke('relations.list', {})
+      const relations = await Promise.all(
+        (await workspace.invoke('relations.list', {})).map(async (each) => ({
+          ...each,
+          facts: countStandingFacts(await workspace.invoke('facts.summary', { relation: each.name })),
+        })),
+      )
       const types = (names: readonly string[]) => names.join(', ') || 'any'
       const nameRelation = createRelationNamer(relations)
       const rows = relations.map((each) => [
