@@ -64,7 +64,7 @@ const readSplit = (cell: string) =>
 const heldBack = 5_000_000
 
 const getPairKey = ({ document: { text, mentions } }: DocumentItem) =>
-  [text, ...mentions.map(({ spans }) => JSON.stringify(spans)).sort()].join('\n')
+  [text.replace(/\s/g, ' '), ...mentions.map(({ spans }) => JSON.stringify(spans)).sort()].join('\n')
 
 /** Rows that give one pair a further relation, or another annotator's label, are one document. A glance joins only neighbours. */
 export async function* joinRepeats(

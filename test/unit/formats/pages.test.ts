@@ -19,7 +19,7 @@ function sourceAt({ text, source }: DocumentRecord, words: string): string {
 }
 
 describe('plain text', () => {
-  it('has its divided words joined, and its wrapped lines with them', async () => {
+  it.each(['\r\n', '\r'])('has its divided words joined, and its lines that %j wraps', async (end) => {
     const lines = [
       'The Mill',
       '',
@@ -28,8 +28,8 @@ describe('plain text', () => {
       'burgh in 1841, and was then a well-',
       'known man.',
     ]
-    expect((await read('a.txt', lines.join('\r\n'))).text).toBe(
-      'The Mill\r\n\r\nIt was built by Mr. William Henderson, who was born in the town of Edinburgh in 1841, and was then a well-known man.',
+    expect((await read('a.txt', lines.join(end))).text).toBe(
+      `The Mill${end}${end}It was built by Mr. William Henderson, who was born in the town of Edinburgh in 1841, and was then a well-known man.`,
     )
     expect((await read('a.txt', 'He was a well-\nknown man.')).text).toBe('He was a well-\nknown man.')
   })

@@ -153,7 +153,7 @@ test('each annotator’s rows label the same pairs, though they are far apart an
     'id,text,head,tail,relation,annotator',
     '1,Ann met Bo.,Ann,Bo,met,first',
     '2,Cy met Di.,Cy,Di,met,first',
-    '3,Ann met Bo.,Ann,Bo,knows,second',
+    '3,Ann\u00a0met Bo.,Ann,Bo,knows,second',
     '4,Cy met Di.,Di,Cy,met,second',
   ])
   expect(documents.map(({ pairs }) => pairs[0].labels)).toMatchObject([
