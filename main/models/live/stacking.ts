@@ -86,7 +86,7 @@ const prior = {
   relationSpreads: { judgement: 0.1, bias: 0.4 },
   /** The prior's trust in the judgements fades on this scale of labels, and so does the lift of the bias. */
   fadingLabels: 200,
-  biasLift: 1.5,
+  biasLift: 0.8,
   /**
    * The labels at which each has half its size. Without the last, one label could take a relation's judgements out of
    * play, and a few labels would score below none.
