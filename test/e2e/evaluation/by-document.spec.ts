@@ -16,7 +16,8 @@ test('a run by document has DocRED’s scores, and is compared by document', asy
   await page.getByRole('tab', { name: 'Slices' }).click()
   const scores = page.getByRole('table', { name: 'Scores by document' })
   await expect(scores.getByRole('row', { name: /within a sentence/ })).toContainText('100.0')
-  await expect(scores.getByRole('row', { name: /across sentences/ })).toContainText('0.0–0.0')
+  // Wilson's interval for none of twelve.
+  await expect(scores.getByRole('row', { name: /across sentences/ })).toContainText('0.0–24.2')
   await expectAccessible(page)
   await expectNothingClipped(page)
 
