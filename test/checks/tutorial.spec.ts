@@ -49,7 +49,7 @@ async function compareModels(app: App) {
   }
   await picture(app, 'models')
   await page.keyboard.press('c')
-  await page.getByRole('region', { name: 'Difference' }).waitFor()
+  await page.getByRole('list', { name: 'Differences' }).getByRole('listitem').first().waitFor()
   await picture(app, 'compare')
 
   const path = join(scratchFolder(), 'report.html')
