@@ -1,8 +1,7 @@
 /** The features by which a pronoun's candidate antecedents are ranked. Retrain after any change to them. */
 import { builtInTypes } from '../../../shared/entity-types.ts'
 import { slice, type Token } from '../../../shared/text.ts'
-import { lookUp } from '../entities/lexicon.ts'
-import { shippedTagger } from '../entities/tagger.ts'
+import { lookUpSupersense } from '../entities/supersenses.ts'
 import type { SentenceText } from '../mentions/sentence.ts'
 import { getNounGender } from './gender.ts'
 import type { Markable, PronounClass } from './markables.ts'
@@ -26,9 +25,6 @@ export interface Candidate {
 }
 
 const isPersonal = (pronounClass?: PronounClass) => pronounClass === 'male' || pronounClass === 'female'
-
-/** The number of WordNet's lexicographer file, such as 18 for people. */
-const lookUpSupersense = (lemma: string) => lookUp(shippedTagger().lexicon, lemma).field
 
 const bucket = (value: number, edges: readonly number[]) => edges.filter((edge) => value >= edge).length
 

@@ -1,7 +1,6 @@
 /** Terms that a contract or a press release defines for a name: Orrin Inc. ("Orrin" or the "Company"). */
 import { contains, slice, type Span } from '../../../shared/text.ts'
-import { lookUp } from '../entities/lexicon.ts'
-import { shippedTagger } from '../entities/tagger.ts'
+import { groupField, lookUpSupersense, peopleField } from '../entities/supersenses.ts'
 import type { FoundMention, SentenceText } from './sentence.ts'
 
 /** Its span takes in the brackets. */
@@ -26,14 +25,12 @@ function findDefinedName<Name extends Span>(text: string, bracket: number, names
   return fitting.findLast((name) => getGap(name).includes(',')) ?? fitting.at(-1)
 }
 
-/** WordNet's lexicographer files for groups and for people. */
-const roleFields = ['14', '18']
+const roleFields = [groupField, peopleField]
 
 /** Whether a term that nothing introduces is a short name or a role, and not a title as in Tolstoy ("War and Peace"). */
 function standsFor(term: string, name: string): boolean {
   const words = term.toLowerCase().split(' ')
-  const isRole =
-    words.length <= 2 && roleFields.includes(lookUp(shippedTagger().lexicon, words.at(-1)!).field)
+  const isRole = words.length <= 2 && roleFields.includes(lookUpSupersense(words.at(-1)!))
   return name.includes(term) || !/\p{Ll}/u.test(term) || (isRole && words[0] !== 'the')
 }
 

@@ -4,8 +4,7 @@
  * type.
  */
 import { slice, squeeze, type Span } from '../../../shared/text.ts'
-import { lookUp } from '../entities/lexicon.ts'
-import { shippedTagger } from '../entities/tagger.ts'
+import { lookUpSupersense } from '../entities/supersenses.ts'
 import type { Marked } from './marked.ts'
 import { typeAfter } from './names.ts'
 import { naturalOrder, recased } from './personal-names.ts'
@@ -97,5 +96,5 @@ function typeOfDefinition(phrase: string): string | undefined {
     .split(/\s(?:of|in|on|at|for|from|by|with|near|that|which|who|and|\w+ed)\b/)
   const noun = /(\p{L}+)\s*$/u.exec(head)?.[1] ?? ''
   if (/^(?:country|state|nation|republic|kingdom|village)$/.test(noun)) return 'Place'
-  return typesByField[lookUp(shippedTagger().lexicon, noun).field]
+  return typesByField[lookUpSupersense(noun)]
 }

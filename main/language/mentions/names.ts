@@ -6,6 +6,7 @@ import { overlaps, slice, type Span } from '../../../shared/text.ts'
 import { getAbbreviation } from '../abbreviations.ts'
 import { closedClassOf } from '../closed-classes.ts'
 import { lookUp } from '../entities/lexicon.ts'
+import { peopleField } from '../entities/supersenses.ts'
 import {
   entityTypes,
   shippedTagger,
@@ -29,8 +30,7 @@ interface Word extends Span {
 /** The placeholder for a span that is already a mention, whose capitals would mislead the tagger. */
 const standIn = 'this'
 
-/** WordNet's lexicographer files for people, and for locations and natural objects. */
-const peopleField = '18'
+/** WordNet's lexicographer files for locations and natural objects. */
 const placeFields = ['15', '17']
 
 /** Common abbreviations of reference books. Those of verbs are expanded only before "at" or "in". */

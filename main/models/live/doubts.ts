@@ -2,8 +2,7 @@
  * Signs that a sentence does not state what its words suggest. They are rare, so a model with few labels has seen none.
  * It therefore starts from a prior against each, which labels overrule where the sign makes no difference.
  */
-import { lookUp } from '../../language/entities/lexicon.ts'
-import { shippedTagger } from '../../language/entities/tagger.ts'
+import { lookUpSupersense, peopleField } from '../../language/entities/supersenses.ts'
 import type { Point } from '../../math/dual.ts'
 import type { ParsedToken } from '../syntax.ts'
 import { VectorBuilder } from './vector-builder.ts'
@@ -29,9 +28,6 @@ function isNegated(tokens: readonly ParsedToken[], path: Path): boolean {
   return tokens.some(negatesPath) || path.some((at) => isDenied(tokens[at]!))
 }
 
-/** WordNet's lexicographer file for people. */
-const peopleField = '18'
-
 /** "Reed's wife was born in Leeds" says nothing of Reed and Leeds. */
 const isOfRelative = (tokens: readonly ParsedToken[], path: Path): boolean =>
   [path, path.toReversed()].some((order) => {
@@ -40,7 +36,7 @@ const isOfRelative = (tokens: readonly ParsedToken[], path: Path): boolean =>
       owner?.deprel === 'nmod:poss' &&
       relative?.deprel.startsWith('nsubj') === true &&
       verb?.upos === 'VERB' &&
-      lookUp(shippedTagger().lexicon, relative.lemma).field === peopleField
+      lookUpSupersense(relative.lemma) === peopleField
     )
   })
 

@@ -1,6 +1,7 @@
 import { CircleAlert, Play } from 'lucide-react'
 import { useRef, useState } from 'react'
 import { z } from 'zod'
+import { isCancellation } from '../../../shared/errors.ts'
 import { noEncoder } from '../../../shared/encoders.ts'
 import { llmModel } from '../../../shared/llm.ts'
 import { plural } from '../../../shared/text.ts'
@@ -11,7 +12,6 @@ import { useCommand } from '../../commands/index.ts'
 import { recall, saveLocally } from '../../memory.ts'
 import { useNavigation } from '../../navigation.tsx'
 import { Button, Field, Input, Notice, Panel, Segmented, useToasts } from '../../widgets/index.ts'
-import { getCode } from '../common/JobDialog.tsx'
 import { JobProgress, useJob } from '../corpus/jobs.tsx'
 import { useSettled } from '../corpus/useSettled.ts'
 import { Catalogue } from './Catalogue.tsx'
@@ -93,7 +93,7 @@ export function TrainForm({ models, initial, project, onTrained }: TrainFormProp
   const estimate = useApiQuery('runs.estimate', valid && isSettled && !busy && !obstacle ? request : null, {
     quiet: true,
   })
-  const failure = (getCode(train.error) === 'cancelled' ? null : train.error) ?? estimate.error
+  const failure = (isCancellation(train.error) ? null : train.error) ?? estimate.error
 
   function start() {
     rememberServer(settings)
